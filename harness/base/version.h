@@ -1,0 +1,7 @@
+#pragma once
+
+// Part of every store key: raise it with any change to how programs are built or run.
+#define PEGMARK_VERSION "1.0.0"
+
+// The `format` of suites, results and results folders.
+#define PEGMARK_FORMAT 1

@@ -1,0 +1,51 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # The tests use these variables; bats sets the others.
+# Shared by every end-to-end test. Each test starts in an empty folder of its own.
+
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+PEGMARK=${PEGMARK:-$ROOT/build/pegmark}
+PROGRAMS=$ROOT/build/programs
+GREAT13=$ROOT/cases.yaml
+SAMPLES=$ROOT/cases/great13/samples
+
+# One cache for the whole run, so that C++ tests share a precompiled header.
+export XDG_CACHE_HOME=$BATS_RUN_TMPDIR/cache
+unset NO_COLOR
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+pegmark() {
+    "$PEGMARK" "$@"
+}
+
+# Skips a test whose subject is not the sanitized build, where it would only run a second time.
+static_build_only() {
+    [[ $PEGMARK == "$ROOT/build/pegmark" ]] || skip "runs once, with the static build"
+}
+
+# has TEXT, lacks TEXT: what the last `run` printed.
+has() {
+    [[ $output == *"$1"* ]] || { echo "missing from the output: $1" && return 1; }
+}
+
+lacks() {
+    [[ $output != *"$1"* ]] || { echo "must not be in the output: $1" && return 1; }
+}
+
+# same ACTUAL EXPECTED
+same() {
+    [[ $1 == "$2" ]] || { printf 'expected: %s\n  actual: %s\n' "$2" "$1" && return 1; }
+}
+
+# json FILTER EXPECTED: the JSON that the last `run` printed, through jq.
+json() {
+    same "$(jq --raw-output --compact-output "$1" <<<"$output")" "$2"
+}
+
+# printed: what the last `run` printed, for a pipe.
+printed() {
+    printf '%s\n' "$output"
+}

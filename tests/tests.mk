@@ -1,0 +1,37 @@
+# `make test`: the unit tests under ASan and UBSan, then tests/cli against both builds.
+
+# The scratch root of every run is /tmp, where a test that drops privileges can reach it.
+TEST_ENVIRONMENT := TMPDIR=/tmp ASAN_OPTIONS=abort_on_error=1 G_SLICE=always-malloc \
+	UBSAN_OPTIONS=halt_on_error=1:abort_on_error=1:print_stacktrace=1 G_DEBUG=fatal-criticals
+UNIT_SOURCES := $(wildcard tests/unit/*.c tests/unit/*/*.c)
+CLI_TESTS ?= $(wildcard tests/cli/*.bats)
+TEST_PROGRAMS := $(patsubst tests/programs/%.c,build/programs/%,$(wildcard tests/programs/*.c))
+
+.PHONY: test test-unit test-cli test-cli-sanitized test-programs
+test:
+	@.ci/packages install build test
+	@$(MAKE) all build/sanitized/pegmark build/sanitized/unit-tests test-programs
+	@$(MAKE) test-unit
+	@$(MAKE) --output-sync=target test-cli test-cli-sanitized
+
+test-unit: build/sanitized/unit-tests
+	$(TEST_ENVIRONMENT) $< $(if $(FILTER),--filter '$(FILTER)')
+
+test-cli: all test-programs
+	@PEGMARK=$(CURDIR)/build/pegmark $(TEST_ENVIRONMENT) tests/cli/run static $(CLI_TESTS)
+
+test-cli-sanitized: all test-programs build/sanitized/pegmark
+	@PEGMARK=$(CURDIR)/build/sanitized/pegmark $(TEST_ENVIRONMENT) tests/cli/run sanitized $(CLI_TESTS)
+
+test-programs: $(TEST_PROGRAMS)
+
+build/sanitized/tests/%.o: DIALECT += -Itests/unit
+build/sanitized/tests/%.o: WARNINGS := -Wall -Wextra
+build/sanitized/unit-tests: $(patsubst %.c,build/sanitized/%.o,$(UNIT_SOURCES) \
+		$(filter-out harness/cli/%,$(HARNESS)))
+	@echo "link $@"
+	@$(CC) $(SANITIZE) -o $@ $^ $(LIBRARIES) -lcriterion
+
+build/programs/%: tests/programs/%.c
+	@mkdir -p $(@D)
+	@$(CC) -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -O1 -o $@ $< -Wl,--as-needed -lseccomp -pthread
