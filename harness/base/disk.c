@@ -1,0 +1,114 @@
+#include "base/disk.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+GBytes *disk_read(const char *path, size_t max_bytes, GError **error)
+{
+    struct stat status;
+    char *content = NULL;
+    size_t length = 0;
+    g_autoptr(GError) cause = NULL;
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+        fail_errno(error, FAULT_CALLER, "cannot read %s", path);
+    else if (!S_ISREG(status.st_mode))
+        fail(error, FAULT_CALLER, "cannot read %s: it is %s", path,
+             S_ISDIR(status.st_mode) ? "a folder" : "not a regular file");
+    else if ((size_t)status.st_size > max_bytes)
+        fail(error, FAULT_CALLER, "%s is larger than the limit of %zu KB", path, max_bytes / 1024);
+    else if (!g_file_get_contents(path, &content, &length, &cause))
+        fail(error, FAULT_HOST, "%s", cause->message);
+    else
+        return g_bytes_new_take(content, length);
+    return NULL;
+}
+
+bool disk_write(const char *path, Slice content, int mode, GError **error)
+{
+    g_autoptr(GBytes) present = disk_read(path, content.length, NULL);
+    if (present && slice_equal(slice_of_bytes(present), content))
+        return true;
+
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return fail_errno(error, FAULT_HOST, "cannot make the folder %s", folder);
+
+    struct stat status;
+    if (stat(path, &status) == 0)
+        mode = (int)(status.st_mode & 0777);
+    g_autoptr(GError) cause = NULL;
+    GFileSetContentsFlags flags =
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+    if (!g_file_set_contents_full(path, content.data, (gssize)content.length, flags, mode, &cause))
+        return fail(error, FAULT_HOST, "cannot write %s: %s", path, cause->message);
+    return true;
+}
+
+static DIR *open_folder(int parent, const char *name)
+{
+    fchmodat(parent, name, 0700, AT_SYMLINK_NOFOLLOW);
+    int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    return descriptor < 0 ? NULL : fdopendir(descriptor);
+}
+
+static bool remove_leaf(int parent, const char *name)
+{
+    return unlinkat(parent, name, 0) == 0 || errno == ENOENT ||
+           unlinkat(parent, name, AT_REMOVEDIR) == 0;
+}
+
+static const char *next_name(DIR *folder)
+{
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (!g_str_equal(entry->d_name, ".") && !g_str_equal(entry->d_name, ".."))
+            return entry->d_name;
+    return NULL;
+}
+
+// Empties the folder `name` of `top`, moving what cannot be removed at once up into `top`.
+static bool hoist_contents(int top, const char *name)
+{
+    DIR *folder = open_folder(top, name);
+    if (!folder)
+        return false;
+    bool emptied = true;
+    for (const char *child; emptied && (child = next_name(folder));) {
+        if (remove_leaf(dirfd(folder), child))
+            continue;
+        g_autofree char *unused_name = g_uuid_string_random();
+        fchmodat(dirfd(folder), child, 0700, AT_SYMLINK_NOFOLLOW);
+        emptied = renameat(dirfd(folder), child, top, unused_name) == 0;
+    }
+    closedir(folder);
+    return emptied;
+}
+
+// A program can nest folders deeper than any path or stack reaches, so the tree is flattened
+// from the top instead of walked.
+bool disk_remove(int parent, const char *name)
+{
+    if (remove_leaf(parent, name))
+        return true;
+    DIR *top = open_folder(parent, name);
+    if (!top)
+        return false;
+    for (bool progress = true; progress; rewinddir(top)) {
+        progress = false;
+        for (const char *child; (child = next_name(top));)
+            if (remove_leaf(dirfd(top), child) ||
+                (hoist_contents(dirfd(top), child) && remove_leaf(dirfd(top), child)))
+                progress = true;
+    }
+    closedir(top);
+    return remove_leaf(parent, name);
+}
+
+bool disk_is_within(const char *path, const char *folder)
+{
+    size_t length = g_str_equal(folder, "/") ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+}

@@ -1,0 +1,19 @@
+// Whole-file operations, with errors that name the path and say whose fault they are.
+#pragma once
+
+#include "base/error.h"
+#include "base/slice.h"
+
+// The bytes of a regular file of at most `max_bytes`. Anything else is the caller's fault.
+GBytes *disk_read(const char *path, size_t max_bytes, GError **error);
+
+// Replaces `path` in one step, making its folders first. `mode` applies to a new file. A file
+// that already holds `content` is left alone.
+bool disk_write(const char *path, Slice content, int mode, GError **error);
+
+// Removes a file or a whole folder, whatever its modes and depth, following no link. True if
+// `name` is gone afterwards. `parent` is a descriptor of a folder, or AT_FDCWD.
+bool disk_remove(int parent, const char *name);
+
+// Whether `path` is `folder` or lies beneath it. Both must be canonical.
+bool disk_is_within(const char *path, const char *folder);

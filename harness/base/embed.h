@@ -1,0 +1,7 @@
+// Puts a file from an assets/ folder into the program, so that the one binary is all there is.
+#pragma once
+
+// Defines `name` as a string that holds the file at `path`, given from the repository's root.
+#define EMBED_TEXT(name, path)                                                                     \
+    __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection");        \
+    extern const char name[] /* NOLINT(bugprone-macro-parentheses): a declarator */

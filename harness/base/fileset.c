@@ -1,0 +1,122 @@
+#include "base/fileset.h"
+
+#include "base/digest.h"
+
+struct FileSet {
+    GArray *files;
+};
+
+static void file_clear(void *data)
+{
+    File *file = data;
+    g_free(file->name);
+    g_bytes_unref(file->content);
+}
+
+FileSet *fileset_new(void)
+{
+    FileSet *files = g_new(FileSet, 1);
+    files->files = g_array_new(FALSE, FALSE, sizeof(File));
+    g_array_set_clear_func(files->files, file_clear);
+    return files;
+}
+
+void fileset_free(FileSet *files)
+{
+    if (!files)
+        return;
+    g_array_unref(files->files);
+    g_free(files);
+}
+
+size_t fileset_count(const FileSet *files)
+{
+    return files ? files->files->len : 0;
+}
+
+const File *fileset_at(const FileSet *files, size_t index)
+{
+    return &g_array_index(files->files, File, index);
+}
+
+// Whether `name` is present; `index` is where it is or belongs.
+static bool locate(const FileSet *files, const char *name, size_t *index)
+{
+    size_t low = 0;
+    for (size_t high = fileset_count(files); low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (strcmp(fileset_at(files, middle)->name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *index = low;
+    return low < fileset_count(files) && g_str_equal(fileset_at(files, low)->name, name);
+}
+
+void fileset_put(FileSet *files, const char *name, GBytes *content)
+{
+    File file = {g_strdup(name), g_bytes_ref(content)};
+    size_t index;
+    if (locate(files, name, &index))
+        g_array_remove_index(files->files, (guint)index);
+    g_array_insert_val(files->files, (guint)index, file);
+}
+
+void fileset_put_all(FileSet *files, const FileSet *more)
+{
+    for (size_t i = 0; i < fileset_count(more); i++)
+        fileset_put(files, fileset_at(more, i)->name, fileset_at(more, i)->content);
+}
+
+GBytes *fileset_get(const FileSet *files, const char *name)
+{
+    size_t index;
+    return locate(files, name, &index) ? fileset_at(files, index)->content : NULL;
+}
+
+bool fileset_name_is_safe(const char *name)
+{
+    g_autofree char *framed = g_strconcat("/", name, "/", NULL);
+    return !strstr(framed, "//") && !strstr(framed, "/./") && !strstr(framed, "/../");
+}
+
+void fileset_digest(const FileSet *files, GChecksum *digest)
+{
+    digest_add_number(digest, (int64_t)fileset_count(files));
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        digest_add_string(digest, fileset_at(files, i)->name);
+        digest_add(digest, slice_of_bytes(fileset_at(files, i)->content));
+    }
+}
+
+GVariant *bytes_to_variant(GBytes *bytes)
+{
+    if (!bytes)
+        return g_variant_new_array(G_VARIANT_TYPE_BYTE, NULL, 0);
+    return g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytes, TRUE);
+}
+
+GVariant *fileset_to_variant(const FileSet *files)
+{
+    GVariantBuilder builder;
+    g_variant_builder_init(&builder, G_VARIANT_TYPE(FILESET_VARIANT));
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        g_variant_builder_add(&builder, "(^ay@ay)", file->name, bytes_to_variant(file->content));
+    }
+    return g_variant_builder_end(&builder);
+}
+
+FileSet *fileset_from_variant(GVariant *variant)
+{
+    FileSet *files = fileset_new();
+    for (size_t i = 0; i < g_variant_n_children(variant); i++) {
+        const char *name;
+        g_autoptr(GVariant) content = NULL;
+        g_variant_get_child(variant, i, "(^&ay@ay)", &name, &content);
+        g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(content);
+        fileset_put(files, name, bytes);
+    }
+    return files;
+}

@@ -1,0 +1,39 @@
+// Files held in memory: a submission, a built program, the data files of a case.
+#pragma once
+
+#include "base/slice.h"
+
+typedef struct {
+    char *name; // relative, with "/" between folders; see fileset_name_is_safe()
+    GBytes *content;
+} File;
+
+// Always sorted by name, and no name twice. Functions that only read take NULL as empty.
+typedef struct FileSet FileSet;
+
+FileSet *fileset_new(void);
+void fileset_free(FileSet *files);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FileSet, fileset_free)
+
+// These add or replace, and take references of their own.
+void fileset_put(FileSet *files, const char *name, GBytes *content);
+void fileset_put_all(FileSet *files, const FileSet *more);
+
+size_t fileset_count(const FileSet *files);
+const File *fileset_at(const FileSet *files, size_t index);
+
+// The content of `name`, borrowed, or NULL.
+GBytes *fileset_get(const FileSet *files, const char *name);
+
+// Whether `name` stays inside a folder: not absolute, and no part of it empty, "." or "..".
+bool fileset_name_is_safe(const char *name);
+
+void fileset_digest(const FileSet *files, GChecksum *digest);
+
+// For sending and storing. The variant is floating.
+#define FILESET_VARIANT "a(ayay)"
+GVariant *fileset_to_variant(const FileSet *files);
+FileSet *fileset_from_variant(GVariant *variant);
+
+// A floating "ay" that shares `bytes`; NULL counts as empty.
+GVariant *bytes_to_variant(GBytes *bytes);

@@ -1,0 +1,41 @@
+#include "base/slice.h"
+
+#include <string.h>
+
+Slice slice_of_bytes(GBytes *bytes)
+{
+    size_t length = 0;
+    const char *data = bytes ? g_bytes_get_data(bytes, &length) : NULL;
+    return (Slice){data ? data : "", length};
+}
+
+Slice slice_of_string(const char *string)
+{
+    return string ? (Slice){string, strlen(string)} : (Slice){"", 0};
+}
+
+bool slice_equal(Slice a, Slice b)
+{
+    return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
+}
+
+bool slice_contains(Slice haystack, const char *needle)
+{
+    return memmem(haystack.data, haystack.length, needle, strlen(needle)) != NULL;
+}
+
+bool slice_next_line(Slice *rest, Slice *line)
+{
+    if (rest->length == 0)
+        return false;
+    const char *newline = memchr(rest->data, '\n', rest->length);
+    *line = (Slice){rest->data, newline ? (size_t)(newline - rest->data) : rest->length};
+    size_t taken = line->length + (newline != NULL);
+    *rest = (Slice){rest->data + taken, rest->length - taken};
+    return true;
+}
+
+GBytes *bytes_from_string(const char *string)
+{
+    return g_bytes_new(string, strlen(string));
+}

@@ -1,0 +1,23 @@
+// A borrowed run of bytes, which may hold NUL and need not be text.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *data; // never NULL
+    size_t length;
+} Slice;
+
+// NULL gives an empty slice.
+Slice slice_of_bytes(GBytes *bytes);
+Slice slice_of_string(const char *string);
+
+bool slice_equal(Slice a, Slice b);
+bool slice_contains(Slice haystack, const char *needle);
+
+// Takes the next line, without its newline, off the front of `rest`. False when `rest` is empty.
+bool slice_next_line(Slice *rest, Slice *line);
+
+// A copy of `string`, without its terminator.
+GBytes *bytes_from_string(const char *string);

@@ -1,0 +1,67 @@
+#include "base/text.h"
+
+static bool is_safe(gunichar character)
+{
+    if (character < 0x7f)
+        return character >= ' ' || character == '\n' || character == '\t';
+    GUnicodeType type = g_unichar_type(character);
+    bool is_noncharacter = (character & 0xfffe) == 0xfffe;
+    return type != G_UNICODE_CONTROL && type != G_UNICODE_FORMAT &&
+           type != G_UNICODE_LINE_SEPARATOR && type != G_UNICODE_PARAGRAPH_SEPARATOR &&
+           !is_noncharacter;
+}
+
+static void append_byte_escape(GString *text, unsigned char byte)
+{
+    if (byte == '\r')
+        g_string_append(text, "\\r");
+    else if (byte == '\0')
+        g_string_append(text, "\\0");
+    else
+        g_string_append_printf(text, "\\x%02x", byte);
+}
+
+void text_append(GString *text, Slice bytes)
+{
+    const char *end = bytes.data + bytes.length;
+    for (const char *at = bytes.data; at < end;) {
+        unsigned char byte = (unsigned char)*at;
+        gunichar character = byte < 0x80 ? byte : g_utf8_get_char_validated(at, end - at);
+        bool valid = g_unichar_validate(character);
+        if (valid && is_safe(character))
+            g_string_append_unichar(text, character);
+        else if (valid && character >= 0x80)
+            g_string_append_printf(text, "\\u%04x", character);
+        else
+            append_byte_escape(text, byte);
+        at = valid ? g_utf8_next_char(at) : at + 1;
+    }
+}
+
+char *text_from_bytes(Slice bytes, size_t max_bytes)
+{
+    size_t length = MIN(bytes.length, max_bytes);
+    // Step back over at most three continuation bytes, so that the cut splits no character.
+    for (int step = 0; step < 3 && length > 0 && length < bytes.length; step++)
+        length -= (bytes.data[length] & 0xc0) == 0x80;
+
+    GString *text = g_string_sized_new(length);
+    text_append(text, (Slice){bytes.data, length});
+    if (length < bytes.length)
+        g_string_append(text, "…");
+    return g_string_free(text, FALSE);
+}
+
+char *text_label(const char *string)
+{
+    GString *text = g_string_new(NULL);
+    text_append(text, slice_of_string(string));
+    g_string_replace(text, "\n", "\\n", 0);
+    g_string_replace(text, "\t", "\\t", 0);
+    return g_string_free(text, FALSE);
+}
+
+const char *text_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,19 @@
+// The one place where bytes become text.
+//
+// "Safe text" is valid UTF-8 with no control or invisible formatting character but newline and
+// tab. It cannot steer a terminal, and is legal in JSON and XML once their own escaper has run.
+#pragma once
+
+#include "base/slice.h"
+
+// Appends `bytes` as safe text. What is not safe is spelled out: \r, \0, \x1b, \xff, \u200b.
+void text_append(GString *text, Slice bytes);
+
+// Safe text of at most the first `max_bytes` of `bytes`. A cut is marked with "…".
+char *text_from_bytes(Slice bytes, size_t max_bytes);
+
+// Safe text on one line, for names and labels: newline and tab are spelled out too.
+char *text_label(const char *string);
+
+// "" for 1 and "s" otherwise, as in printf("%zu case%s", count, text_plural(count)).
+const char *text_plural(size_t count);

@@ -1,0 +1,22 @@
+#include "base/text.h"
+
+#include <criterion/criterion.h>
+
+Test(text, spells_out_what_could_steer_a_terminal_or_hide)
+{
+    static const char bytes[] = "é\t\n\0\r\033[2J\xff\xc2\x9b\xe2\x80\x8b\xef\xbf\xbe\xe2\x80";
+    g_autofree char *text = text_from_bytes((Slice){bytes, sizeof bytes - 1}, 100);
+    cr_assert_str_eq(text, "é\t\n\\0\\r\\x1b[2J\\xff\\u009b\\u200b\\ufffe\\xe2\\x80");
+}
+
+Test(text, is_cut_between_characters)
+{
+    g_autofree char *text = text_from_bytes(slice_of_string("ab€cd"), 4);
+    cr_assert_str_eq(text, "ab…");
+}
+
+Test(text, keeps_a_label_on_one_line)
+{
+    g_autofree char *text = text_label("a\nb\tc");
+    cr_assert_str_eq(text, "a\\nb\\tc");
+}
