@@ -1,0 +1,45 @@
+// The languages that need no configuration. To add one, add a row in language.c.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// What a runtime needs for itself, on top of a case's limits.
+typedef struct {
+    int64_t cpu_ms, memory_mb, threads;
+    bool vast_address_space; // it reserves far more memory than it uses
+} Allowance;
+
+// Lists end with NULL. In `compile` and `run`, these words are filled in:
+//   {flags}    the suite's build.flags      {sources}  the source files
+//   {program}  the built program's folder   {main}     the file that holds main
+//   {class}    that file as a Java class    {memory}   the case's memory limit in KB
+typedef struct {
+    const char *name;  // as in a suite's `languages`
+    const char *title; // as in a sentence
+    const char *extensions[7];
+    const char *package; // the Debian package that provides it
+    const char *version[3];
+    const char *compile[16];
+    const char *run[12];
+    const char *product;       // a glob for what `compile` leaves that `run` needs
+    const char *main_pattern;  // finds the start of a program in source without comments
+    const char *empty_program; // compiles on any working host
+    const char *out_of_memory; // what the runtime prints on stderr when it dies of that, or NULL
+    Allowance allowance;
+    bool native; // made by GCC: it has DWARF, sanitizers and the C preprocessor
+} Language;
+
+// The table in order of precedence, and NULL past its end.
+const Language *language_at(size_t index);
+
+// These give NULL if there is no such language.
+const Language *language_named(const char *name);
+const Language *language_of_file(const char *file_name);
+
+// Whether C or C++ sources usually include a file of this name.
+bool language_is_header(const char *file_name);
+
+// Whether these bytes start like something that Linux can execute: ELF or "#!".
+bool language_is_executable(const char *content, size_t length);

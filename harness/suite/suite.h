@@ -1,0 +1,113 @@
+// A suite: the cases of one assignment, checked and with every file that they name read in.
+// Nothing changes a suite once it is loaded.
+#pragma once
+
+#include "base/fileset.h"
+#include "base/pattern.h"
+#include "base/points.h"
+#include "sandbox/limits.h"
+#include "suite/compare_rules.h"
+
+// Where something was written, counted from 1.
+typedef struct {
+    const char *file;
+    size_t line, column;
+} Place;
+
+// One text that a run must produce.
+typedef struct {
+    char *name;   // "stdout", "stderr", or the name of a file that the program writes
+    GBytes *text; // NULL only under SUITE_FOR_RECORDING, for a file that does not exist yet
+    char *path;   // the file that holds the text, or NULL if it is written in the suite
+    Place place;
+} Expectation;
+
+#define EXIT_CODE_ANY (-1)
+
+// The suite's defaults are already merged in.
+typedef struct {
+    char *name;
+    char *description, *hint; // or NULL
+    Points points;
+    bool hidden;
+    Place place;
+
+    GBytes *input;  // never NULL
+    GStrv args;     // never NULL
+    FileSet *files; // put into the working folder
+    Limits limits;
+
+    Expectation *expect;        // stdout, or NULL if it is not graded; a checker's ANSWER
+    Expectation *expect_stderr; // or NULL
+    GPtrArray *output_files;    // of Expectation
+    int exit_code;              // or EXIT_CODE_ANY
+    char *checker;              // the path of an executable or of sources, or NULL
+    const CompareRules *compare;
+} Case;
+
+// A hidden case that a student kit names but does not contain.
+typedef struct {
+    char *name;
+    Points points;
+} WithheldCase;
+
+typedef enum {
+    FORBID_ARRAY = 1 << 0,
+    FORBID_VECTOR = 1 << 1,
+    FORBID_STRING = 1 << 2,
+    FORBID_GLOBAL = 1 << 3,
+} Forbid;
+
+typedef struct {
+    char *name;
+    Forbid forbid;
+    Points penalty;
+    Pattern *penalize_if_named; // NULL: every finding is penalized
+    char *message;              // or NULL
+} Rule;
+
+typedef struct {
+    GStrv flags;     // never NULL
+    FileSet *files;  // the instructor's, laid over the submission
+    char *command;   // a line for /bin/sh, or NULL
+    char *run;       // a line for /bin/sh, or NULL; always set if `command` is
+    GStrv languages; // names from the language table, or NULL for any submission
+} BuildSettings;
+
+typedef struct {
+    GStrv steps; // braces expanded; NULL without `explore`
+    char *end;   // or NULL
+} Explore;
+
+// Paths are ready to open: they are joined to the folder of the file that named them.
+typedef struct {
+    char *path;
+    char *name;
+    char *sha256;      // of the suite's files and all the files that were read for it
+    char *reference;   // or NULL
+    char *hidden_file; // or NULL
+    BuildSettings build;
+    Explore explore;
+    GPtrArray *cases;        // of Case: the main file's, then the hidden file's
+    GPtrArray *withheld;     // of WithheldCase
+    GPtrArray *rules;        // of Rule
+    Case *defaults;          // a nameless case with only the suite's own settings
+    char *hidden_visibility; // how Gradescope shows hidden cases: "visible" unless set
+    GPtrArray *paths;        // every file or folder that the suite is or names, each once
+} Suite;
+
+typedef enum {
+    SUITE_FOR_GRADING,
+    SUITE_FOR_RECORDING, // there may be no cases yet, and expected files may be missing
+} SuitePurpose;
+
+// A mistake in the suite is a FAULT_CALLER that reads "file:line:column: what; how to fix it".
+Suite *suite_load(const char *path, SuitePurpose purpose, GError **error);
+void suite_free(Suite *suite);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
+
+// NULL if there is none of that name.
+const Case *suite_find_case(const Suite *suite, const char *name);
+
+// The points of `cases`, without `withheld`.
+Points suite_max_score(const Suite *suite);
