@@ -1,0 +1,280 @@
+#include "report/draw.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+#define BLANKS " \t"
+#define SPACE_SIGN "·"
+#define TAB_SIGN "→"
+#define LABEL_INDENT (DRAW_INDENT + 2)
+#define MAX_DIALOGUE_LINES 12
+
+// The left part of a drawing, which holds a label and a line number.
+typedef struct {
+    Pen *pen;
+    int digits;
+    bool used_space_sign, used_tab_sign;
+} Drawing;
+
+// How one side of a row is drawn.
+typedef struct {
+    const char *label;
+    Style style, marked_style;
+} Look;
+
+static size_t bar_column(const Drawing *drawing)
+{
+    return LABEL_INDENT + strlen("expected ") + (size_t)drawing->digits + 1;
+}
+
+static void start_line(Drawing *drawing, Style style, const char *label, size_t line)
+{
+    Pen *pen = drawing->pen;
+    pen_indent(pen, LABEL_INDENT);
+    pen_print(pen, style, "%s", label);
+    if (line) {
+        pen_indent(pen, bar_column(drawing) - (size_t)drawing->digits - 1);
+        pen_print(pen, STYLE_FAINT, "%*zu", drawing->digits, line);
+    }
+    pen_indent(pen, bar_column(drawing));
+}
+
+static void draw_gap(Drawing *drawing)
+{
+    pen_line(drawing->pen, bar_column(drawing), STYLE_FAINT, "⋮");
+}
+
+static char *without_blanks(const char *text)
+{
+    GString *kept = g_string_new(text);
+    g_string_replace(kept, " ", "", 0);
+    g_string_replace(kept, "\t", "", 0);
+    return g_string_free(kept, FALSE);
+}
+
+static bool mark_has_blank_edge(const RowSide *side)
+{
+    return side->mark_end > side->mark_start && (strchr(BLANKS, side->text[side->mark_start]) ||
+                                                 strchr(BLANKS, side->text[side->mark_end - 1]));
+}
+
+bool row_needs_visible_blanks(const Row *row)
+{
+    const char *expected = row->expected.text ?: "";
+    const char *actual = row->actual.text ?: "";
+    // Beside the signs themselves, signs for blanks would make different lines look the same.
+    g_autofree char *both = g_strconcat(expected, actual, NULL);
+    if (strstr(both, SPACE_SIGN) || strstr(both, TAB_SIGN))
+        return false;
+
+    g_autofree char *bare_expected = without_blanks(expected);
+    g_autofree char *bare_actual = without_blanks(actual);
+    if (g_str_equal(bare_expected, bare_actual))
+        return true;
+    return row->kind == ROW_CHANGED && (strchr(both, '\t') || mark_has_blank_edge(&row->expected) ||
+                                        mark_has_blank_edge(&row->actual));
+}
+
+static void draw_part(Drawing *drawing, Style style, Slice part, bool visible_blanks)
+{
+    g_autoptr(GString) text = g_string_new_len(part.data, (gssize)part.length);
+    if (visible_blanks) {
+        drawing->used_space_sign |= g_string_replace(text, " ", SPACE_SIGN, 0) > 0;
+        drawing->used_tab_sign |= g_string_replace(text, "\t", TAB_SIGN, 0) > 0;
+    }
+    pen_write(drawing->pen, style, (Slice){text->str, text->len});
+}
+
+// The columns of a drawn line that hold its mark. Both are 0 if the line is blank or had to wrap.
+typedef struct {
+    size_t start, end;
+} Span;
+
+static Span draw_side(Drawing *drawing, const Row *row, const RowSide *side, Look look)
+{
+    Pen *pen = drawing->pen;
+    start_line(drawing, look.style, look.label, side == &row->actual ? row->line : 0);
+    if (!*side->text) {
+        pen_line(pen, pen->column + 2, STYLE_FAINT, "(a blank line)");
+        return (Span){0};
+    }
+
+    bool visible = row_needs_visible_blanks(row);
+    Slice marked = {side->text + side->mark_start, side->mark_end - side->mark_start};
+    size_t start_byte = pen->out->len;
+    pen_quote(pen);
+    draw_part(drawing, look.style, (Slice){side->text, side->mark_start}, visible);
+    Span span = {.start = pen->column};
+    draw_part(drawing, look.marked_style, marked, visible);
+    span.end = pen->column;
+    draw_part(drawing, look.style, slice_of_string(side->text + side->mark_end), visible);
+    if (strchr(pen->out->str + start_byte, '\n'))
+        span = (Span){0};
+    pen_end_line(pen);
+    return span;
+}
+
+static void draw_changed(Drawing *drawing, const Row *row)
+{
+    Span expected =
+        draw_side(drawing, row, &row->expected, (Look){"expected", STYLE_GOOD, STYLE_GOOD_MARKED});
+    Span actual =
+        draw_side(drawing, row, &row->actual, (Look){"printed", STYLE_BAD, STYLE_BAD_MARKED});
+    if (!expected.start || !actual.start)
+        return;
+    if (actual.end > actual.start || expected.end > expected.start) {
+        // Where characters are only missing, one caret points at their place.
+        g_autofree char *carets = g_strnfill(MAX(actual.end - actual.start, 1), '^');
+        pen_line(drawing->pen, actual.start, STYLE_BAD, "%s", carets);
+    }
+}
+
+static void draw_row(Drawing *drawing, const Row *row)
+{
+    switch (row->kind) {
+    case ROW_SAME:
+        start_line(drawing, STYLE_PLAIN, "", row->line);
+        pen_quote(drawing->pen);
+        pen_write(drawing->pen, STYLE_PLAIN, slice_of_string(row->actual.text));
+        pen_end_line(drawing->pen);
+        break;
+    case ROW_CHANGED:
+        draw_changed(drawing, row);
+        break;
+    case ROW_MISSING:
+        draw_side(drawing, row, &row->expected, (Look){"missing", STYLE_GOOD, STYLE_GOOD});
+        break;
+    case ROW_EXTRA:
+        draw_side(drawing, row, &row->actual, (Look){"extra", STYLE_BAD, STYLE_BAD});
+        break;
+    case ROW_GAP:
+        draw_gap(drawing);
+        break;
+    }
+    if (row->note)
+        pen_line(drawing->pen, bar_column(drawing), STYLE_WARNING, "↳ %s", row->note);
+}
+
+// The pieces of one line of a dialogue.
+typedef struct {
+    DialoguePiece *const *pieces;
+    size_t count;
+    bool has_input, has_answer; // something was typed; something was printed after that
+} DialogueLine;
+
+static GArray *split_dialogue(const GPtrArray *dialogue)
+{
+    GArray *lines = g_array_new(FALSE, TRUE, sizeof(DialogueLine));
+    DialoguePiece *const *pieces = (DialoguePiece *const *)dialogue->pdata;
+    DialogueLine *line = NULL;
+    for (guint i = 0; i < dialogue->len; i++) {
+        if (!line || line->pieces[0]->line != pieces[i]->line) {
+            g_array_set_size(lines, lines->len + 1);
+            line = &g_array_index(lines, DialogueLine, lines->len - 1);
+            line->pieces = &pieces[i];
+        }
+        line->count++;
+        line->has_input |= pieces[i]->typed;
+        line->has_answer |= line->has_input && !pieces[i]->typed && *pieces[i]->text;
+    }
+    return lines;
+}
+
+static void draw_dialogue_line(Drawing *drawing, const DialogueLine *line)
+{
+    start_line(drawing, STYLE_TYPED, line->has_input ? "‹typed›" : "", line->pieces[0]->line);
+    pen_quote(drawing->pen);
+    for (size_t i = 0; i < line->count; i++) {
+        const DialoguePiece *piece = line->pieces[i];
+        if (piece->typed)
+            pen_print(drawing->pen, STYLE_TYPED, "‹%s›", piece->text);
+        else
+            pen_write(drawing->pen, STYLE_PLAIN, slice_of_string(piece->text));
+    }
+    pen_end_line(drawing->pen);
+}
+
+// Draws the last lines before `end_line`, and the last typed input however far back it is.
+static void draw_dialogue(Drawing *drawing, const GPtrArray *dialogue, size_t end_line)
+{
+    g_autoptr(GArray) array = split_dialogue(dialogue);
+    const DialogueLine *lines = &g_array_index(array, DialogueLine, 0);
+    size_t count = 0;
+    size_t last_input = SIZE_MAX;
+    for (; count < array->len; count++) {
+        // The diff shows the differing line itself, but not input that was typed within it.
+        size_t number = lines[count].pieces[0]->line;
+        if (number > end_line || (number == end_line && !lines[count].has_answer))
+            break;
+        if (lines[count].has_input)
+            last_input = count;
+    }
+
+    size_t first = count - MIN(count, MAX_DIALOGUE_LINES);
+    if (last_input < first) {
+        draw_dialogue_line(drawing, &lines[last_input]);
+        if (last_input + 1 < first)
+            draw_gap(drawing);
+    }
+    for (size_t i = first; i < count; i++)
+        draw_dialogue_line(drawing, &lines[i]);
+}
+
+static int digits_needed(const Difference *difference, const GPtrArray *dialogue)
+{
+    size_t last = 0;
+    for (guint i = 0; difference && i < difference->rows->len; i++)
+        last = MAX(last, ((const Row *)difference->rows->pdata[i])->line);
+    for (guint i = 0; dialogue && i < dialogue->len; i++)
+        last = MAX(last, ((const DialoguePiece *)dialogue->pdata[i])->line);
+    return g_snprintf(NULL, 0, "%zu", last);
+}
+
+static void draw_legend(const Drawing *drawing, const Difference *difference)
+{
+    Pen *pen = drawing->pen;
+    if (drawing->used_space_sign)
+        pen_line(pen, LABEL_INDENT, STYLE_FAINT, "(" SPACE_SIGN " stands for a space)");
+    if (drawing->used_tab_sign)
+        pen_line(pen, LABEL_INDENT, STYLE_FAINT, "(" TAB_SIGN " stands for a tab)");
+    if (difference->count > difference->shown) {
+        size_t more = difference->count - difference->shown;
+        pen_line(pen, LABEL_INDENT, STYLE_FAINT, "… and %zu more difference%s", more,
+                 text_plural(more));
+    }
+}
+
+void draw_difference(Pen *pen, const Difference *difference, const GPtrArray *dialogue)
+{
+    Drawing drawing = {.pen = pen, .digits = digits_needed(difference, dialogue)};
+    bool has_dialogue =
+        dialogue && dialogue->len > 0 && (!difference || g_str_equal(difference->source, "stdout"));
+    if (has_dialogue)
+        draw_dialogue(&drawing, dialogue, difference ? difference->line : SIZE_MAX);
+    if (!difference)
+        return;
+
+    bool replaced = has_dialogue;
+    for (guint i = 0; i < difference->rows->len; i++) {
+        const Row *row = difference->rows->pdata[i];
+        replaced &= row->kind == ROW_SAME || row->kind == ROW_GAP;
+        if (!replaced)
+            draw_row(&drawing, row);
+    }
+    draw_legend(&drawing, difference);
+}
+
+void draw_quotation(Pen *pen, const char *label, const char *text)
+{
+    Slice quoted = slice_of_string(text);
+    quoted.length -= g_str_has_suffix(text, "\n");
+    pen_indent(pen, DRAW_INDENT);
+    pen_print(pen, STYLE_STRONG, "%s", label);
+    if (memchr(quoted.data, '\n', quoted.length))
+        pen_end_line(pen);
+    pen_indent(pen, MAX(pen->column + 1, LABEL_INDENT));
+    pen_quote(pen);
+    pen_write(pen, STYLE_PLAIN, quoted);
+    pen_end_line(pen);
+}

@@ -1,0 +1,196 @@
+#include "report/feedback.h"
+
+#include "base/text.h"
+#include "report/draw.h"
+
+const char *verdict_words(Verdict verdict)
+{
+    static const char *const words[] = {
+        [VERDICT_PASS] = "passed",
+        [VERDICT_WRONG_OUTPUT] = "wrong output",
+        [VERDICT_WRONG_EXIT] = "wrong exit code",
+        [VERDICT_CRASH] = "crashed",
+        [VERDICT_TIMEOUT] = "timed out",
+        [VERDICT_OUTPUT_LIMIT] = "too much output",
+        [VERDICT_MEMORY_LIMIT] = "too much memory",
+        [VERDICT_BUILD_FAILED] = "build failed",
+        [VERDICT_NO_SUBMISSION] = "no submission",
+        [VERDICT_NOT_RUN] = "not run",
+        [VERDICT_ERROR] = "could not be graded",
+    };
+    return words[verdict];
+}
+
+const char *feedback_headline(const CaseResult *graded)
+{
+    const char *diagnosis = graded->failure ? graded->failure->diagnosis : NULL;
+    return diagnosis ?: verdict_words(graded->verdict);
+}
+
+char *feedback_mistake_key(const CaseResult *graded)
+{
+    const Failure *failure = graded->failure;
+    if (!failure)
+        return NULL;
+    const Difference *difference = failure->difference;
+    if (difference && graded->verdict == VERDICT_WRONG_OUTPUT)
+        // Safe text holds no \r, which can thus stand for a side that has no line.
+        return g_strdup_printf("%s\n%zu\n%s\n%s", difference->source, difference->line,
+                               difference->expected ?: "\r", difference->actual ?: "\r");
+    if (!failure->diagnosis)
+        return NULL;
+    return g_strdup_printf("%s\r%s", verdict_name(graded->verdict), failure->diagnosis);
+}
+
+static void write_labelled(Pen *pen, const char *label, const char *text)
+{
+    if (!text)
+        return;
+    g_autofree char *trimmed = g_strchomp(g_strdup(text));
+    pen_indent(pen, DRAW_INDENT);
+    pen_print(pen, STYLE_STRONG, "%s", label);
+    pen_indent(pen, pen->column + 1);
+    pen_print(pen, STYLE_PLAIN, "%s", trimmed);
+    pen_end_line(pen);
+}
+
+// "After you typed `ida`, line 22 should be different:"
+static void introduce_difference(Pen *pen, const Difference *difference)
+{
+    pen_indent(pen, DRAW_INDENT);
+    if (difference->after_input) {
+        pen_print(pen, STYLE_PLAIN, "After you typed ");
+        pen_print(pen, STYLE_TYPED, "`%s`", difference->after_input);
+        pen_print(pen, STYLE_PLAIN, ", ");
+    }
+    pen_print(pen, STYLE_PLAIN, "%s %zu", difference->after_input ? "line" : "Line",
+              difference->line);
+    if (!g_str_equal(difference->source, "stdout"))
+        pen_print(pen, STYLE_PLAIN, " of %s", difference->source);
+    if (!difference->expected)
+        pen_print(pen, STYLE_PLAIN, " should not be there:");
+    else if (!difference->actual)
+        pen_print(pen, STYLE_PLAIN, " is missing:");
+    else
+        pen_print(pen, STYLE_PLAIN, " should be different:");
+    pen_end_line(pen);
+}
+
+void feedback_failure(Pen *pen, const Failure *failure)
+{
+    if (failure->args && *failure->args)
+        draw_quotation(pen, "Arguments", failure->args);
+    if (failure->input && *failure->input)
+        draw_quotation(pen, "Input", failure->input);
+    if (failure->diagnosis)
+        pen_line(pen, DRAW_INDENT, STYLE_WARNING, "%s", failure->diagnosis);
+
+    if (failure->difference)
+        introduce_difference(pen, failure->difference);
+    else if (failure->dialogue && failure->dialogue->len > 0)
+        pen_line(pen, DRAW_INDENT, STYLE_PLAIN, "The run ended like this:");
+    draw_difference(pen, failure->difference, failure->dialogue);
+
+    if (failure->stderr_text && *failure->stderr_text)
+        draw_quotation(pen, "Error output (stderr)", failure->stderr_text);
+    if (failure->staff_note)
+        draw_quotation(pen, "For staff", failure->staff_note);
+    write_labelled(pen, "Hint:", failure->hint);
+    if (failure->reproduce) {
+        // A command that is broken over lines cannot be pasted.
+        Pen unwrapped = *pen;
+        unwrapped.columns = 0;
+        write_labelled(&unwrapped, "Try it:", failure->reproduce);
+    }
+}
+
+static void write_build_message(Pen *pen, const Result *result)
+{
+    if (!result->build_message)
+        return;
+    const CaseResult *first = result->cases->len ? result->cases->pdata[0] : NULL;
+    bool is_missing = first && first->verdict == VERDICT_NO_SUBMISSION;
+    pen_line(pen, 0, STYLE_BAD,
+             is_missing ? "✗ There is nothing to grade" : "✗ The program could not be built");
+    draw_quotation(pen, "", result->build_message);
+    pen_end_line(pen);
+}
+
+static void write_finding(Pen *pen, const Finding *finding)
+{
+    Style style = finding->review ? STYLE_WARNING : STYLE_BAD;
+    pen_print(pen, style, finding->review ? "?" : "✗");
+    pen_indent(pen, DRAW_INDENT);
+    pen_print(pen, STYLE_STRONG, "%s", finding->rule);
+    if (finding->file)
+        pen_print(pen, STYLE_PLAIN, " at %s:%zu", finding->file, finding->line);
+    if (finding->penalty)
+        pen_print(pen, style, ": -%s point%s", points_format(finding->penalty).text,
+                  finding->penalty == POINTS_ONE ? "" : "s");
+    else if (finding->review)
+        pen_print(pen, style, ": no points taken; staff will review it");
+    else
+        pen_print(pen, style, ": no further points taken");
+    pen_end_line(pen);
+    if (finding->message)
+        pen_line(pen, DRAW_INDENT, STYLE_PLAIN, "%s", finding->message);
+}
+
+static void write_adjustment(Pen *pen, const Adjustment *adjustment)
+{
+    pen_print(pen, STYLE_STRONG, "±");
+    pen_indent(pen, DRAW_INDENT);
+    pen_print(pen, STYLE_STRONG, "Adjusted by %s%s", adjustment->points > 0 ? "+" : "",
+              points_format(adjustment->points).text);
+    if (adjustment->note && *adjustment->note)
+        pen_print(pen, STYLE_PLAIN, ": %s", adjustment->note);
+    pen_end_line(pen);
+}
+
+static void write_note(Pen *pen, const char *label, Style style, const char *text)
+{
+    pen_print(pen, style, "%s", label);
+    pen_line(pen, pen->column + 1, STYLE_PLAIN, "%s", text);
+}
+
+void feedback_remarks(Pen *pen, const Result *result)
+{
+    write_build_message(pen, result);
+    for (guint i = 0; i < result->findings->len; i++)
+        write_finding(pen, result->findings->pdata[i]);
+    for (guint i = 0; i < result->adjustments->len; i++)
+        write_adjustment(pen, result->adjustments->pdata[i]);
+    for (guint i = 0; i < result->notes->len; i++)
+        write_note(pen, "Note:", STYLE_WARNING, result->notes->pdata[i]);
+    if (result->findings->len + result->adjustments->len + result->notes->len > 0)
+        pen_end_line(pen);
+}
+
+void feedback_total(Pen *pen, const Result *result)
+{
+    if (result->error) {
+        write_note(pen, "No score:", STYLE_BAD, result->error);
+        pen_line(pen, 0, STYLE_PLAIN, "The fault is not in the submission.");
+        return;
+    }
+
+    size_t withheld = 0;
+    Points withheld_points = 0;
+    for (guint i = 0; i < result->cases->len; i++) {
+        const CaseResult *graded = result->cases->pdata[i];
+        if (graded->verdict == VERDICT_NOT_RUN) {
+            withheld++;
+            withheld_points += graded->max_score;
+        }
+    }
+    pen_print(pen, STYLE_STRONG, "Score: ");
+    pen_print(pen, result_is_perfect(result) ? STYLE_GOOD : STYLE_STRONG, "%s/%s",
+              points_format(result_score(result)).text,
+              points_format(result_max_score(result)).text);
+    if (withheld)
+        pen_print(pen, STYLE_PLAIN,
+                  " on the public cases; %zu hidden case%s worth %s point%s %s not run", withheld,
+                  text_plural(withheld), points_format(withheld_points).text,
+                  withheld_points == POINTS_ONE ? "" : "s", withheld == 1 ? "was" : "were");
+    pen_end_line(pen);
+}

@@ -1,0 +1,24 @@
+// The parts of the text report that other formats carry as plain text.
+#pragma once
+
+#include "report/pen.h"
+
+// As in a sentence: "wrong output".
+const char *verdict_words(Verdict verdict);
+
+// The diagnosis of a case that did not pass, or else its verdict in words.
+const char *feedback_headline(const CaseResult *graded);
+
+// Equal for two cases that failed in the same way: with the same wrong line in the same place, or
+// else with the same diagnosis. NULL where nothing is known that could be the same.
+char *feedback_mistake_key(const CaseResult *graded);
+
+// All that is known of one failure, from its input to the command that reproduces it.
+void feedback_failure(Pen *pen, const Failure *failure);
+
+// What concerns the whole submission: the build, findings, adjustments and notes. Each part that
+// there is ends with a blank line.
+void feedback_remarks(Pen *pen, const Result *result);
+
+// The score, or why there is none.
+void feedback_total(Pen *pen, const Result *result);

@@ -1,0 +1,123 @@
+#include "report/json.h"
+
+#include "base/version.h"
+#include "report/report.h"
+
+// Enough for every sum of points, and few enough that 0.1 stays 0.1.
+#define POINTS_DIGITS 15
+
+json_t *json_points(Points points)
+{
+    if (points % POINTS_ONE == 0)
+        return json_integer(points / POINTS_ONE);
+    return json_real((double)points / POINTS_ONE);
+}
+
+static int append_chunk(const char *chunk, size_t length, void *out)
+{
+    g_string_append_len(out, chunk, (gssize)length);
+    return 0;
+}
+
+void json_print(GString *out, const json_t *value, size_t flags)
+{
+    flags |= JSON_ENCODE_ANY | JSON_REAL_PRECISION(POINTS_DIGITS);
+    // Jansson gives NULL for a string that is not UTF-8, which safe text always is.
+    if (json_dump_callback(value, append_chunk, out, flags) != 0)
+        g_error("a value cannot be written as JSON");
+}
+
+void json_print_document(GString *out, const json_t *document)
+{
+    json_print(out, document, JSON_INDENT(2));
+    g_string_append_c(out, '\n');
+}
+
+// In the formats below, "s?" is a string or null, and "s*" and "o*" leave the key out for NULL.
+
+json_t *difference_to_json(const Difference *difference)
+{
+    if (!difference)
+        return NULL;
+    return json_pack("{ss sI ss? ss? ss?}", "source", difference->source, "line",
+                     (json_int_t)difference->line, "expected", difference->expected, "actual",
+                     difference->actual, "after_input", difference->after_input);
+}
+
+static json_t *failure_to_json(const Failure *failure)
+{
+    return json_pack("{ss* ss* ss ss? so? ss* ss* ss* ss*}", "description", failure->description,
+                     "args", failure->args, "input", failure->input ?: "", "diagnosis",
+                     failure->diagnosis, "difference", difference_to_json(failure->difference),
+                     "stderr", failure->stderr_text, "hint", failure->hint, "reproduce",
+                     failure->reproduce, "staff_note", failure->staff_note);
+}
+
+static json_t *case_to_json(const void *data)
+{
+    const CaseResult *graded = data;
+    json_t *score = graded->verdict == VERDICT_ERROR ? json_null() : json_points(graded->score);
+    json_t *object = json_pack("{ss sb ss so so}", "name", graded->name, "hidden", graded->hidden,
+                               "verdict", verdict_name(graded->verdict), "score", score,
+                               "max_score", json_points(graded->max_score));
+    if (graded->failure)
+        json_object_update_new(object, failure_to_json(graded->failure));
+    return object;
+}
+
+static json_t *finding_to_json(const void *data)
+{
+    const Finding *finding = data;
+    json_t *line = finding->file ? json_integer((json_int_t)finding->line) : json_null();
+    return json_pack("{ss ss? so ss? so sb ss?}", "rule", finding->rule, "file", finding->file,
+                     "line", line, "name", finding->name, "penalty", json_points(finding->penalty),
+                     "review", finding->review, "message", finding->message);
+}
+
+static json_t *adjustment_to_json(const void *data)
+{
+    const Adjustment *adjustment = data;
+    return json_pack("{so ss}", "points", json_points(adjustment->points), "note",
+                     adjustment->note ?: "");
+}
+
+static json_t *note_to_json(const void *note)
+{
+    return json_string(note);
+}
+
+static json_t *list_to_json(const GPtrArray *items, json_t *(*convert)(const void *))
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < items->len; i++)
+        json_array_append_new(list, convert(items->pdata[i]));
+    return list;
+}
+
+json_t *result_to_json(const Result *result)
+{
+    json_t *object = result->student ? json_pack("{ss ss? sb}", "student", result->student, "name",
+                                                 result->name, "late", result->late)
+                                     : json_object();
+    json_t *score = result->error ? json_null() : json_points(result_score(result));
+    json_object_update_new(
+        object,
+        json_pack("{si ss? ss? so so ss* ss? ss? ss? ss* so so so}", "format", PEGMARK_FORMAT,
+                  "suite", result->suite, "submission", result->submission, "score", score,
+                  "max_score", json_points(result_max_score(result)), "error", result->error,
+                  "submission_sha256", result->submission_sha256, "suite_sha256",
+                  result->suite_sha256, "compiler", result->compiler, "build_message",
+                  result->build_message, "cases", list_to_json(result->cases, case_to_json),
+                  "findings", list_to_json(result->findings, finding_to_json), "notes",
+                  list_to_json(result->notes, note_to_json)));
+    if (result->student)
+        json_object_set_new(object, "adjustments",
+                            list_to_json(result->adjustments, adjustment_to_json));
+    return object;
+}
+
+void report_json(GString *out, const Result *result, G_GNUC_UNUSED const ReportOptions *options)
+{
+    g_autoptr(json_t) document = result_to_json(result);
+    json_print_document(out, document);
+}

@@ -1,0 +1,117 @@
+// JUnit XML. A deduction, and an error that no case stands for, each become a test case too.
+#include "report/feedback.h"
+
+typedef enum {
+    OUTCOME_PASSED,
+    OUTCOME_FAILURE,
+    OUTCOME_ERROR,
+    OUTCOME_SKIPPED,
+    OUTCOMES
+} Outcome;
+
+typedef struct {
+    GString *body;
+    const char *suite;
+    size_t counts[OUTCOMES];
+} TestSuite;
+
+typedef struct {
+    const char *name;
+    Outcome outcome;
+    const char *type, *message, *details;
+    Points score, max_score;
+} TestCase;
+
+G_GNUC_PRINTF(2, 3) static void append_escaped(GString *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
+    va_end(arguments);
+    g_string_append(out, markup);
+}
+
+static void append_points(GString *out, int indent, Points score, Points max_score)
+{
+    g_string_append_printf(out,
+                           "%*s<properties><property name=\"score\" value=\"%s\"/>"
+                           "<property name=\"max_score\" value=\"%s\"/></properties>\n",
+                           indent, "", points_format(score).text, points_format(max_score).text);
+}
+
+static void add_test_case(TestSuite *suite, TestCase test)
+{
+    static const char *const elements[] = {
+        [OUTCOME_FAILURE] = "failure", [OUTCOME_ERROR] = "error", [OUTCOME_SKIPPED] = "skipped"};
+    suite->counts[test.outcome]++;
+    append_escaped(suite->body, "    <testcase name=\"%s\" classname=\"%s\">\n", test.name,
+                   suite->suite);
+    if (test.outcome != OUTCOME_ERROR)
+        append_points(suite->body, 6, test.score, test.max_score);
+    if (test.outcome != OUTCOME_PASSED)
+        append_escaped(suite->body, "      <%s type=\"%s\" message=\"%s\">%s</%s>\n",
+                       elements[test.outcome], test.type, test.message, test.details ?: "",
+                       elements[test.outcome]);
+    g_string_append(suite->body, "    </testcase>\n");
+}
+
+static Outcome outcome_of(Verdict verdict)
+{
+    switch (verdict) {
+    case VERDICT_PASS:
+        return OUTCOME_PASSED;
+    case VERDICT_NOT_RUN:
+        return OUTCOME_SKIPPED;
+    case VERDICT_ERROR:
+        return OUTCOME_ERROR;
+    default:
+        return OUTCOME_FAILURE;
+    }
+}
+
+static void add_case(TestSuite *suite, const CaseResult *graded)
+{
+    g_autoptr(GString) details = g_string_new(NULL);
+    if (graded->failure)
+        feedback_failure(&(Pen){.out = details}, graded->failure);
+    add_test_case(suite, (TestCase){graded->name, outcome_of(graded->verdict),
+                                    verdict_name(graded->verdict), feedback_headline(graded),
+                                    details->str, graded->score, graded->max_score});
+}
+
+void report_junit(GString *out, const Result *result, G_GNUC_UNUSED const ReportOptions *options)
+{
+    g_autoptr(GString) body = g_string_new(NULL);
+    TestSuite suite = {.body = body, .suite = result->suite ?: "pegmark"};
+    for (guint i = 0; i < result->cases->len; i++)
+        add_case(&suite, result->cases->pdata[i]);
+    for (guint i = 0; i < result->findings->len; i++) {
+        const Finding *finding = result->findings->pdata[i];
+        if (finding->penalty)
+            add_test_case(&suite, (TestCase){finding->rule, OUTCOME_FAILURE, "penalty",
+                                             finding->message ?: "", .score = -finding->penalty});
+    }
+    if (result->error && suite.counts[OUTCOME_ERROR] == 0)
+        add_test_case(&suite, (TestCase){"pegmark", OUTCOME_ERROR, verdict_name(VERDICT_ERROR),
+                                         .message = result->error});
+
+    g_autoptr(GString) remarks = g_string_new(NULL);
+    Pen pen = {.out = remarks};
+    feedback_remarks(&pen, result);
+    feedback_total(&pen, result);
+
+    const size_t *counts = suite.counts;
+    g_autofree char *totals =
+        g_strdup_printf("tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\"",
+                        counts[OUTCOME_PASSED] + counts[OUTCOME_FAILURE] + counts[OUTCOME_ERROR] +
+                            counts[OUTCOME_SKIPPED],
+                        counts[OUTCOME_FAILURE], counts[OUTCOME_ERROR], counts[OUTCOME_SKIPPED]);
+    g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    g_string_append_printf(out, "<testsuites %s>\n  <testsuite %s", totals, totals);
+    append_escaped(out, " name=\"%s\">\n", suite.suite);
+    if (!result->error)
+        append_points(out, 4, result_score(result), result_max_score(result));
+    g_string_append(out, body->str);
+    append_escaped(out, "    <system-out>%s</system-out>\n", remarks->str);
+    g_string_append(out, "  </testsuite>\n</testsuites>\n");
+}

@@ -1,0 +1,145 @@
+#include "report/pen.h"
+
+#define TAB_COLUMNS 8
+#define BAR "│ "
+#define BAR_COLUMNS 2
+
+static void switch_style(Pen *pen, Style from, Style to)
+{
+    static const char *const codes[] = {
+        [STYLE_PLAIN] = "0",    [STYLE_STRONG] = "1",         [STYLE_FAINT] = "2",
+        [STYLE_GOOD] = "32",    [STYLE_BAD] = "31",           [STYLE_WARNING] = "33",
+        [STYLE_TYPED] = "1;36", [STYLE_GOOD_MARKED] = "7;32", [STYLE_BAD_MARKED] = "7;31",
+    };
+    if (pen->colour && from != to)
+        g_string_append_printf(pen->out, "\033[%sm", codes[to]);
+}
+
+Pen pen_new(GString *out, const ReportOptions *options)
+{
+    return (Pen){.out = out, .colour = options->colour, .columns = options->columns};
+}
+
+static size_t character_width(const char *at)
+{
+    if ((unsigned char)*at < 0x80)
+        return 1;
+    gunichar character = g_utf8_get_char(at);
+    if (g_unichar_iszerowidth(character))
+        return 0;
+    return g_unichar_iswide(character) ? 2 : 1;
+}
+
+size_t pen_width(Slice text)
+{
+    size_t width = 0;
+    for (const char *at = text.data; at < text.data + text.length; at = g_utf8_next_char(at))
+        width += character_width(at);
+    return width;
+}
+
+static void pad(Pen *pen, size_t column)
+{
+    for (; pen->column < column; pen->column++)
+        g_string_append_c(pen->out, ' ');
+}
+
+void pen_indent(Pen *pen, size_t column)
+{
+    pad(pen, column);
+    pen->margin = pen->column;
+}
+
+void pen_quote(Pen *pen)
+{
+    switch_style(pen, STYLE_PLAIN, STYLE_FAINT);
+    g_string_append(pen->out, BAR);
+    switch_style(pen, STYLE_FAINT, STYLE_PLAIN);
+    pen->column += BAR_COLUMNS;
+    pen->margin = pen->column;
+    pen->quoting = true;
+}
+
+void pen_end_line(Pen *pen)
+{
+    while (pen->column-- > 0 && pen->out->str[pen->out->len - 1] == ' ')
+        g_string_truncate(pen->out, pen->out->len - 1);
+    g_string_append_c(pen->out, '\n');
+    pen->column = pen->margin = 0;
+    pen->quoting = false;
+}
+
+static void continue_on_next_line(Pen *pen, Style style)
+{
+    Pen before = *pen;
+    switch_style(pen, style, STYLE_PLAIN);
+    pen_end_line(pen);
+    if (before.quoting) {
+        pad(pen, before.margin - BAR_COLUMNS);
+        pen_quote(pen);
+    } else {
+        pen_indent(pen, before.margin);
+    }
+    switch_style(pen, STYLE_PLAIN, style);
+}
+
+// The columns that must be free for what starts at `at`: a word stays whole outside a quotation.
+static size_t room_needed(const Pen *pen, Slice text, const char *at)
+{
+    if (pen->quoting || at == text.data || at[-1] != ' ')
+        return character_width(at);
+    const char *end = at;
+    while (end < text.data + text.length && !g_ascii_isspace(*end))
+        end++;
+    return pen_width((Slice){at, (size_t)(end - at)});
+}
+
+static bool must_wrap(const Pen *pen, Slice text, const char *at)
+{
+    return pen->columns && pen->column > pen->margin && (pen->quoting || *at != ' ') &&
+           pen->column + room_needed(pen, text, at) > pen->columns;
+}
+
+void pen_write(Pen *pen, Style style, Slice text)
+{
+    if (text.length == 0)
+        return;
+    switch_style(pen, STYLE_PLAIN, style);
+    for (const char *at = text.data; at < text.data + text.length; at = g_utf8_next_char(at)) {
+        if (*at == '\n' || must_wrap(pen, text, at))
+            continue_on_next_line(pen, style);
+        if (*at == '\t') {
+            pad(pen, pen->column + TAB_COLUMNS - (pen->column - pen->margin) % TAB_COLUMNS);
+        } else if (*at != '\n') {
+            for (const char *byte = at; byte < g_utf8_next_char(at); byte++)
+                g_string_append_c(pen->out, *byte);
+            pen->column += character_width(at);
+        }
+    }
+    switch_style(pen, style, STYLE_PLAIN);
+}
+
+G_GNUC_PRINTF(3, 0)
+static void print_list(Pen *pen, Style style, const char *format, va_list arguments)
+{
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    pen_write(pen, style, slice_of_string(text));
+}
+
+void pen_print(Pen *pen, Style style, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_list(pen, style, format, arguments);
+    va_end(arguments);
+}
+
+void pen_line(Pen *pen, size_t indent, Style style, const char *format, ...)
+{
+    pen_indent(pen, indent);
+    va_list arguments;
+    va_start(arguments, format);
+    print_list(pen, style, format, arguments);
+    va_end(arguments);
+    pen_end_line(pen);
+}

@@ -1,0 +1,144 @@
+// The report that a student reads, on a terminal or as a feedback file.
+#include "base/text.h"
+#include "report/draw.h"
+#include "report/feedback.h"
+
+#include <string.h>
+
+#define MAX_ALIGNED_NAME_COLUMNS 40
+
+static void write_title(Pen *pen, const Result *result)
+{
+    const char *who = result->name ?: result->student ?: result->submission;
+    pen_indent(pen, 0);
+    if (result->suite)
+        pen_print(pen, STYLE_STRONG, "%s", result->suite);
+    if (who)
+        pen_print(pen, STYLE_PLAIN, "%s%s", result->suite ? " — " : "", who);
+    if (result->late)
+        pen_print(pen, STYLE_WARNING, " (late)");
+    pen_end_line(pen);
+    pen_end_line(pen);
+}
+
+static char *spell_points(const CaseResult *graded)
+{
+    bool has_score = graded->verdict != VERDICT_NOT_RUN && graded->verdict != VERDICT_ERROR;
+    return g_strdup_printf("%s/%s", has_score ? points_format(graded->score).text : "-",
+                           points_format(graded->max_score).text);
+}
+
+static void write_case_line(Pen *pen, const CaseResult *graded, size_t slash_column,
+                            size_t verdict_column)
+{
+    bool passed = graded->verdict == VERDICT_PASS;
+    bool skipped = graded->verdict == VERDICT_NOT_RUN;
+    Style style = passed ? STYLE_GOOD : skipped ? STYLE_FAINT : STYLE_BAD;
+    g_autofree char *points = spell_points(graded);
+
+    pen_indent(pen, DRAW_INDENT);
+    pen_print(pen, style, passed ? "✓" : skipped ? "-" : "✗");
+    pen_indent(pen, pen->column + 1);
+    pen_print(pen, STYLE_PLAIN, "%s  ", graded->name);
+    pen_indent(pen, slash_column - strcspn(points, "/"));
+    pen_print(pen, STYLE_PLAIN, "%s  ", points);
+    pen_indent(pen, verdict_column);
+    if (!passed)
+        pen_print(pen, style, "%s%s", verdict_words(graded->verdict), graded->hidden ? " " : "");
+    if (graded->hidden)
+        pen_print(pen, STYLE_FAINT, "(hidden)");
+    pen_end_line(pen);
+}
+
+static void write_case_lines(Pen *pen, const GPtrArray *cases)
+{
+    size_t name_columns = 0;
+    size_t before_slash = 0;
+    size_t from_slash = 0;
+    for (guint i = 0; i < cases->len; i++) {
+        const CaseResult *graded = cases->pdata[i];
+        g_autofree char *points = spell_points(graded);
+        name_columns = MAX(name_columns, pen_width(slice_of_string(graded->name)));
+        before_slash = MAX(before_slash, strcspn(points, "/"));
+        from_slash = MAX(from_slash, strlen(strchr(points, '/')));
+    }
+    size_t slash_column =
+        DRAW_INDENT + 2 + MIN(name_columns, MAX_ALIGNED_NAME_COLUMNS) + 2 + before_slash;
+    for (guint i = 0; i < cases->len; i++)
+        write_case_line(pen, cases->pdata[i], slash_column, slash_column + from_slash + 2);
+    if (cases->len > 0)
+        pen_end_line(pen);
+}
+
+// The explained cases in groups (arrays of CaseResult) that made one mistake, in the suite's order.
+static GPtrArray *group_by_mistake(const GPtrArray *cases)
+{
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < cases->len; i++) {
+        CaseResult *graded = cases->pdata[i];
+        if (!graded->failure)
+            continue;
+        g_autofree char *key = feedback_mistake_key(graded);
+        GPtrArray *group = key ? g_hash_table_lookup(by_key, key) : NULL;
+        if (!group) {
+            group = g_ptr_array_new();
+            g_ptr_array_add(groups, group);
+            if (key)
+                g_hash_table_insert(by_key, g_steal_pointer(&key), group);
+        }
+        g_ptr_array_add(group, graded);
+    }
+    return groups;
+}
+
+// Names the cases of a group after the first, and gives each hint that the first did not.
+static void write_followers(Pen *pen, const GPtrArray *group)
+{
+    size_t count = group->len - 1;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 1; i < group->len; i++)
+        g_string_append_printf(names, "%s%s", i > 1 ? ", " : "",
+                               ((const CaseResult *)group->pdata[i])->name);
+    pen_line(pen, DRAW_INDENT, STYLE_STRONG, "%zu more case%s fail%s in the same way: %s", count,
+             text_plural(count), count == 1 ? "s" : "", names->str);
+
+    g_autoptr(GHashTable) given = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < group->len; i++) {
+        const CaseResult *graded = group->pdata[i];
+        char *hint = graded->failure->hint;
+        if (hint && g_hash_table_add(given, hint) && i > 0) {
+            g_autofree char *trimmed = g_strchomp(g_strdup(hint));
+            pen_line(pen, DRAW_INDENT + 2, STYLE_FAINT, "Hint for %s: %s", graded->name, trimmed);
+        }
+    }
+}
+
+static void write_group(Pen *pen, const GPtrArray *group)
+{
+    const CaseResult *first = group->pdata[0];
+    pen_print(pen, STYLE_BAD, "✗");
+    pen_indent(pen, DRAW_INDENT);
+    pen_print(pen, STYLE_STRONG, "%s", first->name);
+    if (first->failure->description) {
+        g_autofree char *trimmed = g_strchomp(g_strdup(first->failure->description));
+        pen_print(pen, STYLE_PLAIN, ": %s", trimmed);
+    }
+    pen_end_line(pen);
+    feedback_failure(pen, first->failure);
+    if (group->len > 1)
+        write_followers(pen, group);
+    pen_end_line(pen);
+}
+
+void report_text(GString *out, const Result *result, const ReportOptions *options)
+{
+    Pen pen = pen_new(out, options);
+    write_title(&pen, result);
+    write_case_lines(&pen, result->cases);
+    g_autoptr(GPtrArray) groups = group_by_mistake(result->cases);
+    for (guint i = 0; i < groups->len; i++)
+        write_group(&pen, groups->pdata[i]);
+    feedback_remarks(&pen, result);
+    feedback_total(&pen, result);
+}
