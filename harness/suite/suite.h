@@ -7,12 +7,14 @@
 #include "base/points.h"
 #include "sandbox/limits.h"
 #include "suite/compare_rules.h"
+#include "suite/document.h"
 
-// Where something was written, counted from 1.
-typedef struct {
-    const char *file;
-    size_t line, column;
-} Place;
+// The limits of the YAML files themselves are in document.h.
+enum {
+    SUITE_MAX_FILE_BYTES = 64 * 1024 * 1024,    // each file that a suite names
+    SUITE_MAX_TOTAL_BYTES = 1024 * 1024 * 1024, // all of them together
+    SUITE_MAX_NAME_CHARACTERS = 200,
+};
 
 // One text that a run must produce.
 typedef struct {
@@ -20,17 +22,19 @@ typedef struct {
     GBytes *text; // NULL only under SUITE_FOR_RECORDING, for a file that does not exist yet
     char *path;   // the file that holds the text, or NULL if it is written in the suite
     Place place;
+    const Node *node; // the text or the path, as it was written
 } Expectation;
 
 #define EXIT_CODE_ANY (-1)
 
 // The suite's defaults are already merged in.
 typedef struct {
-    char *name;
+    char *name;               // safe text on one line, but it may hold blanks, quotes and slashes
     char *description, *hint; // or NULL
     Points points;
     bool hidden;
     Place place;
+    const Node *node; // the case as it was written; NULL for the defaults
 
     GBytes *input;  // never NULL
     GStrv args;     // never NULL
@@ -94,11 +98,14 @@ typedef struct {
     Case *defaults;          // a nameless case with only the suite's own settings
     char *hidden_visibility; // how Gradescope shows hidden cases: "visible" unless set
     GPtrArray *paths;        // every file or folder that the suite is or names, each once
+
+    const Document *document, *hidden_document; // the latter may be NULL
+    Arena *arena;                               // owns all of the above
 } Suite;
 
 typedef enum {
     SUITE_FOR_GRADING,
-    SUITE_FOR_RECORDING, // there may be no cases yet, and expected files may be missing
+    SUITE_FOR_RECORDING, // cases, what they expect and the hidden file may all be missing
 } SuitePurpose;
 
 // A mistake in the suite is a FAULT_CALLER that reads "file:line:column: what; how to fix it".
@@ -111,3 +118,12 @@ const Case *suite_find_case(const Suite *suite, const char *name);
 
 // The points of `cases`, without `withheld`.
 Points suite_max_score(const Suite *suite);
+
+// Whether the case says anything about what a program must do.
+bool case_grades_something(const Case *test);
+
+// What is wrong with `name` as the name of a case, and how to fix it; or NULL.
+const char *suite_name_mistake(const char *name);
+
+// The path that `typed` means when it is written in `file`.
+char *suite_path_beside(const char *file, const char *typed);

@@ -1,0 +1,23 @@
+// One owner for everything that lives as long as a suite, so that cases can share their parts.
+#pragma once
+
+#include "base/slice.h"
+
+typedef struct Arena Arena;
+
+Arena *arena_new(void);
+void arena_free(Arena *arena);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arena, arena_free)
+
+// These take `object` over and return it. NULL is passed through.
+void *arena_keep(Arena *arena, void *object, GDestroyNotify destroy);
+GBytes *arena_keep_bytes(Arena *arena, GBytes *object);
+
+// A zeroed `Type`.
+#define ARENA_NEW(arena, Type) ((Type *)arena_keep(arena, g_new0(Type, 1), g_free))
+
+// An empty array that does not own its elements.
+GPtrArray *arena_array(Arena *arena);
+
+// A copy of `text` with a terminator.
+char *arena_text(Arena *arena, Slice text);

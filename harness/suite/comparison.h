@@ -1,0 +1,7 @@
+// Reads the `compare` keys. See reader.h for how mistakes are reported.
+#pragma once
+
+#include "suite/reader.h"
+
+// The keys of `field`, laid over `inherited`.
+const CompareRules *read_comparison(Reader *reader, Field field, const CompareRules *inherited);

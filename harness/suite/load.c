@@ -1,0 +1,183 @@
+// The top of a suite, and its small sections.
+#include "base/digest.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "language/language.h"
+#include "suite/braces.h"
+#include "suite/cases.h"
+#include "suite/named_files.h"
+#include "suite/numbers.h"
+
+// Comes before the check of the keys: a newer suite is likely to have keys that are unknown here.
+static const Node *read_top(Reader *reader, const Document *document, SectionId section)
+{
+    reader->document = document;
+    Field format = field(document->root, "format");
+    int64_t number = read_integer(reader, format, 1, G_MAXINT, PEGMARK_FORMAT);
+    if (number > PEGMARK_FORMAT)
+        reader_fail(reader, format.node->place,
+                    "this suite has format %d, and pegmark " PEGMARK_VERSION
+                    " reads formats up to %d; install a newer pegmark",
+                    (int)number, PEGMARK_FORMAT);
+    return read_section(reader, (Field){"", document->root}, section);
+}
+
+static char *read_command(Reader *reader, Field field)
+{
+    char *command = read_string(reader, field);
+    if (command && !*command)
+        reader_fail(reader, field.node->place, "`%s` is empty; write a command", field.key);
+    return command;
+}
+
+static GStrv read_languages(Reader *reader, Field list)
+{
+    if (!list.node)
+        return NULL;
+    size_t count = field_count(list);
+    if (count == 0)
+        reader_fail(reader, list.node->place,
+                    "`languages` is empty, so nothing could be graded; name some, or remove it");
+    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (size_t i = 0; language_at(i); i++)
+        g_ptr_array_add(known, (char *)language_at(i)->name);
+    GStrv names = arena_keep(reader->arena, g_new0(char *, count + 1), g_free);
+    for (size_t i = 0; i < count; i++)
+        names[i] = known->pdata[read_word(reader, field_item(list, i), (void *)known->pdata, 0)];
+    return names;
+}
+
+static void read_build(Reader *reader, const Node *top, BuildSettings *build)
+{
+    const Node *map = read_section(reader, field(top, "build"), SECTION_BUILD);
+    build->flags = read_arguments(reader, field(map, "flags"), ARENA_NEW(reader->arena, char *));
+    build->files = read_fileset(reader, field(map, "files"), NULL);
+    build->command = read_command(reader, field(map, "command"));
+    build->run = read_command(reader, field(top, "run"));
+    build->languages = read_languages(reader, field(top, "languages"));
+    if (build->command && !build->run)
+        reader_fail(reader, node_key(map, "command")->place,
+                    "`build.command` does not say how to start the program; add `run` at the top "
+                    "of the suite, as in `run: ./a.out`");
+}
+
+static void *read_rule(Reader *reader, Field item)
+{
+    const Node *map = read_section(reader, item, SECTION_RULE);
+    Rule *rule = ARENA_NEW(reader->arena, Rule);
+    rule->name = read_name(reader, required_field(reader, map, "name"));
+    Field forbid = required_field(reader, map, "forbid");
+    for (size_t i = 0; i < field_count(forbid); i++)
+        rule->forbid |= 1 << read_word(reader, field_item(forbid, i), FORBID_WORDS, 0);
+    if (forbid.node && !rule->forbid)
+        reader_fail(reader, forbid.node->place, "`forbid` is empty; write a list such as [array]");
+    rule->penalty = read_points(reader, field(map, "penalty"), 0);
+    rule->penalize_if_named = read_pattern(reader, field(map, "penalize_if_named"));
+    rule->message = read_string(reader, field(map, "message"));
+    return rule;
+}
+
+static GPtrArray *read_rules(Reader *reader, Field list)
+{
+    GPtrArray *rules = read_list(reader, list, read_rule);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < rules->len && !reader->error; i++) {
+        const Rule *rule = rules->pdata[i];
+        if (!g_hash_table_add(names, rule->name))
+            reader_fail(reader, field_item(list, i).node->place,
+                        "duplicate rule name `%s`; rename one of the two", rule->name);
+    }
+    return rules;
+}
+
+static void read_explore(Reader *reader, Field section, Explore *explore)
+{
+    const Node *map = read_section(reader, section, SECTION_EXPLORE);
+    explore->end = read_string(reader, field(map, "end"));
+    Field steps = field(map, "steps");
+    if (steps.node && field_count(steps) == 0)
+        reader_fail(reader, steps.node->place, "`steps` is empty; list some, or remove it");
+    g_auto(Expansion) expansion = {0};
+    for (size_t i = 0; i < field_count(steps); i++) {
+        Field step = field_item(steps, i);
+        const char *pattern = read_string(reader, step);
+        g_autoptr(GError) cause = NULL;
+        if (pattern && !braces_expand(pattern, &expansion, &cause))
+            reader_fail(reader, step.node->place, "%s", cause->message);
+    }
+    if (expansion.words) {
+        GStrv words = (GStrv)g_ptr_array_free(g_steal_pointer(&expansion.words), FALSE);
+        explore->steps = arena_keep(reader->arena, words, (GDestroyNotify)g_strfreev);
+    }
+}
+
+static char *read_hidden_visibility(Reader *reader, Field section)
+{
+    const Node *map = read_section(reader, section, SECTION_GRADESCOPE);
+    int index = read_word(reader, field(map, "hidden_visibility"), VISIBILITY_WORDS, 0);
+    return arena_text(reader->arena, slice_of_string(VISIBILITY_WORDS[index]));
+}
+
+// Without a name, a suite is called after its folder.
+static char *read_suite_name(Reader *reader, Field field)
+{
+    if (field.node)
+        return read_name(reader, field);
+    g_autofree char *path = g_canonicalize_filename(reader->document->path, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(folder);
+    return arena_keep(reader->arena, text_label(name), g_free);
+}
+
+static void read_hidden_file(Reader *reader, Field file, Suite *suite)
+{
+    suite->hidden_file = read_path(reader, file);
+    if (!suite->hidden_file || reader_awaits_file(reader, suite->hidden_file))
+        return;
+    suite->hidden_document = read_document(reader, file);
+    if (!suite->hidden_document)
+        return;
+    reader->secret = true;
+    const Node *top = read_top(reader, suite->hidden_document, SECTION_HIDDEN_FILE);
+    g_ptr_array_extend(suite->cases, read_cases(reader, field(top, "cases")), NULL, NULL);
+}
+
+static void read_suite(Reader *reader, Suite *suite)
+{
+    const Node *top = read_top(reader, suite->document, SECTION_SUITE);
+    suite->name = read_suite_name(reader, field(top, "name"));
+    suite->reference = read_path(reader, field(top, "reference"));
+    read_build(reader, top, &suite->build);
+    reader->defaults = suite->defaults = read_case_defaults(reader, top);
+    suite->cases = read_cases(reader, field(top, "cases"));
+    suite->withheld = read_withheld_cases(reader, field(top, "withheld"));
+    suite->rules = read_rules(reader, field(top, "rules"));
+    read_explore(reader, field(top, "explore"), &suite->explore);
+    suite->hidden_visibility = read_hidden_visibility(reader, field(top, "gradescope"));
+    read_hidden_file(reader, field(top, "hidden_file"), suite);
+
+    const Node *cases = node_key(top, "cases");
+    if (reader->purpose == SUITE_FOR_GRADING && suite->cases->len + suite->withheld->len == 0)
+        reader_fail(reader, cases ? cases->place : suite->defaults->place,
+                    "the suite has no cases; write one under `cases:`, or run `pegmark add`");
+}
+
+Suite *suite_load(const char *path, SuitePurpose purpose, GError **error)
+{
+    g_autoptr(Suite) suite = g_new0(Suite, 1);
+    suite->arena = arena_new();
+    suite->path = arena_text(suite->arena, slice_of_string(path));
+    g_auto(Reader) reader;
+    reader_init(&reader, suite->arena, purpose);
+    suite->document = reader_open(&reader, path);
+    if (suite->document)
+        read_suite(&reader, suite);
+    if (reader.error) {
+        g_propagate_error(error, g_steal_pointer(&reader.error));
+        return NULL;
+    }
+    suite->paths = reader.paths;
+    suite->sha256 =
+        arena_keep(suite->arena, digest_finish(g_steal_pointer(&reader.digest)), g_free);
+    return g_steal_pointer(&suite);
+}

@@ -1,0 +1,215 @@
+#include "suite/named_files.h"
+
+#include "base/digest.h"
+#include "base/disk.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_FILES_IN_A_LIST = 1000
+};
+
+static char *note_path(Reader *reader, const char *path)
+{
+    void *known;
+    if (g_hash_table_lookup_extended(reader->contents, path, &known, NULL))
+        return known;
+    char *kept = arena_text(reader->arena, slice_of_string(path));
+    g_hash_table_insert(reader->contents, kept, NULL);
+    g_ptr_array_add(reader->paths, kept);
+    return kept;
+}
+
+char *read_path(Reader *reader, Field field)
+{
+    const char *typed = read_string(reader, field);
+    if (!typed)
+        return NULL;
+    if (!*typed) {
+        reader_fail(reader, field.node->place, "`%s` is empty; write a path", field.key);
+        return NULL;
+    }
+    g_autofree char *path = suite_path_beside(reader->document->path, typed);
+    return note_path(reader, path);
+}
+
+static void refuse_path(Reader *reader, Field field, const char *path, const char *reason)
+{
+    const char *advice = "paths are relative to the file that names them";
+    if (strchr(field.node->text, '\\'))
+        advice = "write paths with / between folders";
+    else if (access(path, F_OK) != 0 &&
+             (g_str_has_prefix(field.key, "expect") || g_str_equal(field.key, "output_files")))
+        advice = "correct the path, or let `pegmark record` write the file";
+    reader_fail(reader, field.node->place, "cannot read %s: %s; %s",
+                reader->secret ? "the file named here" : path, reason, advice);
+}
+
+// Why `path` is no readable file of at most `max_bytes`, in words that do not repeat it; or NULL.
+static const char *obstacle(Reader *reader, const char *path, size_t max_bytes)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+        return g_strerror(errno);
+    if (!S_ISREG(status.st_mode))
+        return S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file";
+    size_t size = (size_t)status.st_size;
+    if (size <= max_bytes && reader->content_bytes + size <= SUITE_MAX_TOTAL_BYTES)
+        return NULL;
+    char *limit = g_strdup_printf("it is past the limit of %zu MB, or of %d MB for all files",
+                                  max_bytes >> 20, SUITE_MAX_TOTAL_BYTES >> 20);
+    return arena_keep(reader->arena, limit, g_free);
+}
+
+static GBytes *load(Reader *reader, char *path, size_t max_bytes)
+{
+    GBytes *content = arena_keep_bytes(reader->arena, disk_read(path, max_bytes, &reader->error));
+    if (content) {
+        g_hash_table_insert(reader->contents, path, content);
+        reader->content_bytes += g_bytes_get_size(content);
+        digest_add(reader->digest, slice_of_bytes(content));
+    }
+    return content;
+}
+
+static GBytes *load_once(Reader *reader, Field field, char *path, size_t max_bytes)
+{
+    if (reader->error || !path)
+        return NULL;
+    GBytes *content = g_hash_table_lookup(reader->contents, path);
+    if (content)
+        return content;
+    const char *reason = obstacle(reader, path, max_bytes);
+    if (reason)
+        refuse_path(reader, field, path, reason);
+    return reason ? NULL : load(reader, path, max_bytes);
+}
+
+GBytes *read_file(Reader *reader, Field field)
+{
+    return load_once(reader, field, read_path(reader, field), SUITE_MAX_FILE_BYTES);
+}
+
+bool reader_awaits_file(const Reader *reader, const char *path)
+{
+    return reader->purpose == SUITE_FOR_RECORDING && access(path, F_OK) != 0 && errno == ENOENT;
+}
+
+const Document *read_document(Reader *reader, Field field)
+{
+    char *path = read_path(reader, field);
+    GBytes *saved = load_once(reader, field, path, DOCUMENT_MAX_BYTES);
+    return saved ? document_parse(reader->arena, path, saved, &reader->error) : NULL;
+}
+
+const Document *reader_open(Reader *reader, const char *path)
+{
+    GBytes *saved = load(reader, note_path(reader, path), DOCUMENT_MAX_BYTES);
+    return saved ? document_parse(reader->arena, path, saved, &reader->error) : NULL;
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+// A checker decides verdicts, so the files in its folder count towards the suite's digest.
+static void digest_folder(Reader *reader, Field field, const char *path)
+{
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    if (!folder) {
+        refuse_path(reader, field, path, "the folder cannot be listed");
+        return;
+    }
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(folder));)
+        if (*name != '.')
+            g_ptr_array_add(files, g_build_filename(path, name, NULL));
+    g_ptr_array_sort(files, compare_paths);
+    for (guint i = 0; i < files->len; i++) {
+        g_autoptr(GBytes) content = disk_read(files->pdata[i], SUITE_MAX_FILE_BYTES, NULL);
+        if (content)
+            digest_add(reader->digest, slice_of_bytes(content));
+    }
+}
+
+char *read_checker(Reader *reader, Field field, char *fallback)
+{
+    const char *typed = read_string(reader, field);
+    if (!typed || (!*typed && !node_is_blank(field.node)))
+        return typed ? NULL : fallback;
+    guint known_paths = reader->paths->len;
+    char *path = read_path(reader, field);
+    if (!path || !g_file_test(path, G_FILE_TEST_IS_DIR))
+        load_once(reader, field, path, SUITE_MAX_FILE_BYTES);
+    else if (reader->paths->len > known_paths)
+        digest_folder(reader, field, path);
+    return path;
+}
+
+// Why `name` cannot join `names` in one folder, or NULL. In `names`, folders map to NULL.
+static const char *claim_name(Reader *reader, GHashTable *names, char *name)
+{
+    if (!fileset_name_is_safe(name) || strlen(name) > NAME_MAX)
+        return "is not a file within the working folder; use a name such as data.txt";
+    bool taken = !g_hash_table_insert(names, name, name);
+    for (const char *slash = name; !taken && (slash = strchr(slash + 1, '/'));) {
+        char *folder = arena_text(reader->arena, (Slice){name, slash - name});
+        taken = g_hash_table_lookup(names, folder);
+        g_hash_table_insert(names, folder, NULL);
+    }
+    return taken ? "clashes with another file of this list; name them with {name: path}" : NULL;
+}
+
+static void add_named_file(Reader *reader, GHashTable *names, const Node *key, Field path,
+                           NamedFileFunction *add, void *data)
+{
+    char *typed = read_string(reader, path);
+    if (!typed)
+        return;
+    char *name = key ? key->text : arena_keep(reader->arena, g_path_get_basename(typed), g_free);
+    const char *mistake = claim_name(reader, names, name);
+    Place place = (key ?: path.node)->place;
+    if (mistake)
+        reader_fail(reader, place, "%s %s", reader_quote(reader, name), mistake);
+    else if (g_hash_table_size(names) > MAX_FILES_IN_A_LIST)
+        reader_fail(reader, place, "`%s` is past the limit of %d files; use fewer", path.key,
+                    MAX_FILES_IN_A_LIST);
+    else
+        add(reader, name, path, data);
+}
+
+void read_named_files(Reader *reader, Field list, NamedFileFunction *add, void *data)
+{
+    if (!list.node)
+        return;
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < field_count(list); i++) {
+        Field item = field_item(list, i);
+        const Node *map = item.node->kind == NODE_MAP ? item.node : NULL;
+        if (!map)
+            add_named_file(reader, names, NULL, item, add, data);
+        for (size_t k = 0; map && k < map->count; k++)
+            add_named_file(reader, names, map->keys[k], (Field){list.key, map->items[k]}, add,
+                           data);
+    }
+}
+
+static void add_to_fileset(Reader *reader, char *name, Field path, void *files)
+{
+    GBytes *content = read_file(reader, path);
+    if (content)
+        fileset_put(files, name, content);
+}
+
+FileSet *read_fileset(Reader *reader, Field field, FileSet *fallback)
+{
+    if (!field.node && fallback)
+        return fallback;
+    FileSet *files = arena_keep(reader->arena, fileset_new(), (GDestroyNotify)fileset_free);
+    read_named_files(reader, field, add_to_fileset, files);
+    return files;
+}

@@ -1,0 +1,15 @@
+// The numbers of a suite, each within its range. See reader.h for how mistakes are reported.
+#pragma once
+
+#include "suite/reader.h"
+
+int64_t read_integer(Reader *reader, Field field, int64_t min, int64_t max, int64_t fallback);
+
+// Never negative.
+Points read_points(Reader *reader, Field field, Points fallback);
+
+// The keys of `limits`, laid over `limits`.
+Limits read_limits(Reader *reader, Field field, Limits limits);
+
+// Sets the tolerance of `rules` from `0.01`, `1e-6`, `1%` or `none`.
+void read_tolerance(Reader *reader, Field field, CompareRules *rules);

@@ -1,0 +1,78 @@
+// Gives the nodes of a suite their types.
+//
+// A reader remembers the first mistake and ignores later ones, and every read_*() returns a usable
+// value regardless: its `fallback`, NULL or an empty list, as it does for an absent key. So a
+// section is read as a plain list of assignments, with one check at the very end.
+#pragma once
+
+#include "base/pattern.h"
+#include "base/points.h"
+#include "suite/document.h"
+#include "suite/suite.h"
+#include "suite/vocabulary.h"
+
+typedef struct {
+    Arena *arena; // owns all that is returned
+    SuitePurpose purpose;
+    const Case *defaults;
+    const Document *document; // the file being read
+    bool secret;              // a hidden case is being read: quote nothing
+    GError *error;
+
+    GHashTable *patterns;  // source to Pattern
+    GHashTable *contents;  // path to GBytes, or to NULL if it is only named
+    GHashTable *templates; // the GBytes whose {{patterns}} are checked
+    GHashTable *names;     // of cases, to the Node that gave them
+    GPtrArray *paths;      // the keys of `contents`, in order
+    size_t content_bytes;
+    GChecksum *digest;
+} Reader;
+
+void reader_init(Reader *reader, Arena *arena, SuitePurpose purpose);
+void reader_clear(Reader *reader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
+
+void reader_fail(Reader *reader, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+// For a message: `text` in backquotes, short and safe, or "(hidden)".
+const char *reader_quote(Reader *reader, const char *text);
+
+// A value, with the key that a message calls it by. `node` is NULL if the key is absent.
+typedef struct {
+    const char *key;
+    const Node *node;
+} Field;
+
+Field field(const Node *map, const char *key);
+
+// A field that `map` must have.
+Field required_field(Reader *reader, const Node *map, const char *key);
+
+// The map, if it has only the keys of `section`.
+const Node *read_section(Reader *reader, Field field, SectionId section);
+
+// A single value counts as a list of one.
+size_t field_count(Field list);
+Field field_item(Field list, size_t index);
+
+// What `read` makes of each item, none of which may be blank.
+typedef void *ItemFunction(Reader *reader, Field item);
+GPtrArray *read_list(Reader *reader, Field list, ItemFunction *read);
+
+GBytes *read_bytes(Reader *reader, Field field);
+char *read_string(Reader *reader, Field field);
+
+// A name for a case, a rule or the suite; see suite_name_mistake().
+char *read_name(Reader *reader, Field field);
+
+// A list of strings, or one string that is split as a shell would.
+GStrv read_arguments(Reader *reader, Field field, GStrv fallback);
+
+// The index of one of `words`.
+int read_word(Reader *reader, Field field, const char *const *words, int fallback);
+bool read_boolean(Reader *reader, Field field, bool fallback);
+
+Pattern *read_pattern(Reader *reader, Field field);
+
+// Passes on a mistake that base/pattern.h found at `place`.
+void reader_fail_pattern(Reader *reader, Place place, const GError *cause);

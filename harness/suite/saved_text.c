@@ -1,0 +1,30 @@
+#include "suite/saved_text.h"
+
+#define UTF8_MARK "\xef\xbb\xbf"
+
+static bool starts_with(Slice bytes, const char *mark)
+{
+    return bytes.length >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
+}
+
+static bool is_utf16(Slice bytes)
+{
+    return starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff");
+}
+
+bool saved_text_open(const char *file, Slice saved, Slice *text, GError **error)
+{
+    size_t mark_length = starts_with(saved, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+    *text = (Slice){saved.data + mark_length, saved.length - mark_length};
+    return !is_utf16(saved) ||
+           fail_at(error, (Place){file, 1, 1}, "this file is saved as UTF-16; save it as UTF-8");
+}
+
+GBytes *saved_text_wrap(GBytes *text)
+{
+    Slice bytes = slice_of_bytes(text);
+    if (!starts_with(bytes, UTF8_MARK) && !is_utf16(bytes))
+        return g_bytes_ref(text);
+    GString *saved = g_string_new(UTF8_MARK);
+    return g_string_free_to_bytes(g_string_append_len(saved, bytes.data, (gssize)bytes.length));
+}

@@ -1,0 +1,56 @@
+#include "suite/suite.h"
+
+#include "base/text.h"
+
+void suite_free(Suite *suite)
+{
+    if (!suite)
+        return;
+    arena_free(suite->arena);
+    g_free(suite);
+}
+
+const Case *suite_find_case(const Suite *suite, const char *name)
+{
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const Case *test = suite->cases->pdata[i];
+        if (g_str_equal(test->name, name))
+            return test;
+    }
+    return NULL;
+}
+
+Points suite_max_score(const Suite *suite)
+{
+    Points total = 0;
+    for (guint i = 0; i < suite->cases->len; i++)
+        total += ((const Case *)suite->cases->pdata[i])->points;
+    return total;
+}
+
+bool case_grades_something(const Case *test)
+{
+    return test->expect || test->expect_stderr || test->output_files->len > 0 || test->checker ||
+           test->exit_code != EXIT_CODE_ANY;
+}
+
+const char *suite_name_mistake(const char *name)
+{
+    g_autofree char *label = text_label(name);
+    if (!*name)
+        return "the name is empty; write one, in quotes if it starts with #";
+    if (!g_str_equal(label, name))
+        return "the name holds a line break, a tab or an invisible character; remove that";
+    if (*name == ' ' || g_str_has_suffix(name, " "))
+        return "the name starts or ends with a space; remove that";
+    if (g_utf8_strlen(name, -1) > SUITE_MAX_NAME_CHARACTERS)
+        return "the name is past the limit of 200 characters; shorten it";
+    return NULL;
+}
+
+char *suite_path_beside(const char *file, const char *typed)
+{
+    const char *slash = strrchr(file, '/');
+    int folder_length = slash && !g_path_is_absolute(typed) ? (int)(slash + 1 - file) : 0;
+    return g_strdup_printf("%.*s%s", folder_length, file, typed);
+}

@@ -1,0 +1,10 @@
+// YAML's syntax errors, in words that say what to change.
+#pragma once
+
+#include "suite/document.h"
+
+#include <yaml.h>
+
+// Sets `error` from the failed `parser`, which stopped at byte `offset`, and returns false.
+bool syntax_fail(const Document *document, const yaml_parser_t *parser, size_t offset,
+                 GError **error);

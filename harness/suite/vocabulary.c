@@ -1,0 +1,135 @@
+#include "suite/vocabulary.h"
+
+#include <glib.h>
+
+enum {
+    MAX_WORD_LENGTH = 32
+};
+
+const Section SECTIONS[SECTION_COUNT] = {
+    [SECTION_CASE] = {"case",
+                      "in a case",
+                      {"name", "description", "hint", "points", "hidden", "input", "input_file",
+                       "args", "files", "expect", "expect_file", "expect_stderr",
+                       "expect_stderr_file", "output_files", "exit_code", "checker", "compare",
+                       "limits"}},
+    [SECTION_SUITE] = {"suite",
+                       "at the top of the suite",
+                       {"format", "name", "reference", "hidden_file", "cases", "limits", "compare",
+                        "args", "files", "checker", "build", "run", "languages", "rules", "explore",
+                        "withheld", "gradescope"},
+                       .allows_extensions = true},
+    [SECTION_LIMITS] = {"limits", "under `limits`", {"time", "memory", "output", "processes"}},
+    [SECTION_COMPARE] = {"compare",
+                         "under `compare`",
+                         {"skip_until", "ignore_lines", "replace", "whitespace", "blank_lines",
+                          "letter_case", "patterns", "tolerance", "order"}},
+    [SECTION_BUILD] = {"build", "under `build`", {"flags", "files", "command"}},
+    [SECTION_RULE] = {"rule",
+                      "in a rule",
+                      {"name", "forbid", "penalty", "penalize_if_named", "message"}},
+    [SECTION_REPLACEMENT] = {"replacement", "in an item of `replace`", {"pattern", "with"}},
+    [SECTION_EXPLORE] = {"explore", "under `explore`", {"steps", "end"}},
+    [SECTION_GRADESCOPE] = {"gradescope", "under `gradescope`", {"hidden_visibility"}},
+    [SECTION_WITHHELD] = {"withheld", "in an item of `withheld`", {"name", "points"}},
+    [SECTION_HIDDEN_FILE] = {"hidden_file",
+                             "at the top of the hidden file",
+                             {"format", "cases"},
+                             .allows_extensions = true},
+};
+
+const char *const WHITESPACE_WORDS[] = {"trailing", "exact", "collapse", "ignore", NULL};
+const char *const KEEP_OR_IGNORE_WORDS[] = {"keep", "ignore", NULL};
+const char *const ORDER_WORDS[] = {"keep", "any", NULL};
+const char *const FORBID_WORDS[] = {"array", "vector", "string", "global", NULL};
+const char *const VISIBILITY_WORDS[] = {"visible", "hidden", "after_due_date", "after_published",
+                                        NULL};
+
+// What other tools call the same things.
+static const struct {
+    const char *typed, *meant;
+} synonyms[] = {
+    {"stdin", "input"},
+    {"stdout", "expect"},
+    {"output", "expect"},
+    {"expected_output", "expect"},
+    {"stderr", "expect_stderr"},
+    {"score", "points"},
+    {"weight", "points"},
+    {"timeout", "time"},
+    {"timeout", "limits"},
+    {"tests", "cases"},
+    {"arguments", "args"},
+    {"solution", "reference"},
+    {"title", "name"},
+    {"secret", "hidden"},
+    {"ignore_case", "letter_case"},
+    {"cpp", "c++"},
+};
+
+// Edits from one word to the other; swapping two neighbours is one edit.
+static int distance(const char *a, const char *b)
+{
+    int edits[MAX_WORD_LENGTH + 1][MAX_WORD_LENGTH + 1] = {0};
+    size_t a_length = strnlen(a, MAX_WORD_LENGTH), b_length = strnlen(b, MAX_WORD_LENGTH);
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            int best = (int)(i + j);
+            if (i > 0 && j > 0) {
+                best = MIN(edits[i - 1][j], edits[i][j - 1]) + 1;
+                best = MIN(best, edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, edits[i - 2][j - 2] + 1);
+            edits[i][j] = best;
+        }
+    }
+    return edits[a_length][b_length];
+}
+
+const char *vocabulary_nearest(const char *const *words, const char *typed)
+{
+    g_autofree char *lower = g_ascii_strdown(typed, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++)
+        if (g_str_equal(lower, synonyms[i].typed) && g_strv_contains(words, synonyms[i].meant))
+            return synonyms[i].meant;
+
+    const char *nearest = NULL;
+    int fewest = (int)strnlen(lower, MAX_WORD_LENGTH) / 4 + 2;
+    for (; *words; words++) {
+        int edits = distance(lower, *words);
+        if (edits < fewest) {
+            fewest = edits;
+            nearest = *words;
+        }
+    }
+    return nearest;
+}
+
+char *vocabulary_advise_word(const char *const *words, const char *typed)
+{
+    const char *nearest = vocabulary_nearest(words, typed);
+    if (nearest)
+        return g_strdup_printf("did you mean `%s`?", nearest);
+    g_autofree char *all = g_strjoinv(", ", (char **)words);
+    return g_strdup_printf("use one of: %s", all);
+}
+
+char *vocabulary_advise_key(const Section *section, const char *typed)
+{
+    if (g_str_has_prefix(typed, "\u00a0"))
+        return g_strdup("it is indented with no-break spaces, so use ordinary ones");
+    if (strchr(typed, ':'))
+        return g_strdup("put a space after the colon");
+
+    const Section *home = NULL;
+    for (size_t i = 0; !home && i < SECTION_COUNT; i++)
+        if (g_strv_contains(SECTIONS[i].keys, typed))
+            home = &SECTIONS[i];
+    if (!home)
+        return vocabulary_advise_word(section->keys, typed);
+    const char *nearest = vocabulary_nearest(section->keys, typed);
+    if (nearest)
+        return g_strdup_printf("did you mean `%s`? This one belongs %s", nearest, home->where);
+    return g_strdup_printf("it belongs %s", home->where);
+}
