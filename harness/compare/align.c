@@ -1,0 +1,136 @@
+// Myers's O(ND) search, in windows. A window ends after so many edits; the path that got furthest
+// is kept, and the next window starts at its end. Once the budget is spent, windows are tiny.
+#include "compare/align.h"
+
+#define WINDOW_EDITS_MAX 1024
+#define WINDOW_EDITS_MIN 2
+#define BUDGET_BASE 4000000
+#define BUDGET_PER_ITEM 2
+
+#define UNREACHED (-1)
+
+// Within a window, x counts expected items and y actual ones; diagonal k is where x - y = k.
+typedef struct {
+    AlignEqual *equal;
+    AlignPair *pair;
+    void *data;
+    Hunk rest;
+    int64_t budget;
+    int32_t *furthest; // the greatest x for each number of edits and each diagonal
+} Search;
+
+typedef struct {
+    int32_t edits, diagonal;
+} PathEnd;
+
+static int32_t *furthest(const Search *search, int32_t edits, int32_t diagonal)
+{
+    return &search->furthest[edits * (edits + 1) / 2 + (diagonal + edits) / 2];
+}
+
+// The x at which a path enters a diagonal with its last edit, and the diagonal that it came from.
+static int32_t enter(const Search *search, PathEnd end, int32_t *from)
+{
+    int32_t k = end.diagonal;
+    *from = 0;
+    if (end.edits == 0)
+        return 0;
+    int32_t by_extra = k < end.edits ? *furthest(search, end.edits - 1, k + 1) : UNREACHED;
+    int32_t by_missing = k > -end.edits ? *furthest(search, end.edits - 1, k - 1) : UNREACHED;
+    if (by_extra - k > (int32_t)search->rest.actual.count)
+        by_extra = UNREACHED;
+    if (by_missing != UNREACHED && ++by_missing > (int32_t)search->rest.expected.count)
+        by_missing = UNREACHED;
+    *from = by_missing > by_extra ? k - 1 : k + 1;
+    return MAX(by_missing, by_extra);
+}
+
+static int32_t follow_equal_items(Search *search, int32_t x, int32_t diagonal)
+{
+    Range expected = search->rest.expected, actual = search->rest.actual;
+    for (; x < (int32_t)expected.count && x - diagonal < (int32_t)actual.count; x++) {
+        size_t cost = 1;
+        bool equal =
+            search->equal(search->data, expected.start + x, actual.start + x - diagonal, &cost);
+        search->budget -= (int64_t)cost;
+        if (!equal)
+            break;
+    }
+    return x;
+}
+
+static PathEnd search_window(Search *search)
+{
+    int64_t everything = (int64_t)search->rest.expected.count + search->rest.actual.count;
+    for (int32_t edits = 0;; edits++) {
+        PathEnd best = {edits, 0};
+        int64_t best_progress = -1;
+        for (int32_t k = -edits; k <= edits; k += 2) {
+            int32_t from, x = enter(search, (PathEnd){edits, k}, &from);
+            if (x != UNREACHED)
+                x = follow_equal_items(search, x, k);
+            *furthest(search, edits, k) = x;
+            search->budget--;
+            int64_t progress = x == UNREACHED ? -1 : 2 * (int64_t)x - k;
+            if (progress > best_progress ||
+                (progress == best_progress && ABS(k) < ABS(best.diagonal))) {
+                best.diagonal = k;
+                best_progress = progress;
+            }
+        }
+        if (best_progress == everything ||
+            edits >= (search->budget > 0 ? WINDOW_EDITS_MAX : WINDOW_EDITS_MIN))
+            return best;
+    }
+}
+
+static void keep_path(Search *search, PathEnd end)
+{
+    int32_t diagonals[WINDOW_EDITS_MAX + 1], entries[WINDOW_EDITS_MAX + 1];
+    for (int32_t edits = end.edits, k = end.diagonal; edits >= 0; edits--) {
+        diagonals[edits] = k;
+        entries[edits] = enter(search, (PathEnd){edits, k}, &k);
+    }
+    Range *expected = &search->rest.expected, *actual = &search->rest.actual;
+    for (int32_t edits = 0; edits <= end.edits; edits++) {
+        int32_t k = diagonals[edits];
+        for (int32_t x = entries[edits]; x < *furthest(search, edits, k); x++)
+            search->pair(search->data, expected->start + x, actual->start + x - k);
+    }
+    uint32_t x = *furthest(search, end.edits, end.diagonal), y = x - end.diagonal;
+    *expected = (Range){expected->start + x, expected->count - x};
+    *actual = (Range){actual->start + y, actual->count - y};
+}
+
+void align(Hunk whole, AlignEqual *equal, AlignPair *pair, void *data)
+{
+    size_t items = (size_t)whole.expected.count + whole.actual.count;
+    size_t rows = MIN(items, WINDOW_EDITS_MAX) + 1;
+    g_autofree int32_t *table = g_new(int32_t, rows * (rows + 1) / 2);
+    Search search = {equal, pair, data, whole, BUDGET_BASE + BUDGET_PER_ITEM * (int64_t)items,
+                     table};
+    while (search.rest.expected.count > 0 && search.rest.actual.count > 0)
+        keep_path(&search, search_window(&search));
+}
+
+static Range range_before(Range range, uint32_t item)
+{
+    return (Range){range.start, item - range.start};
+}
+
+static Range range_after(Range range, uint32_t item)
+{
+    return (Range){item + 1, range.start + range.count - item - 1};
+}
+
+void hunks_split_last(GArray *hunks, uint32_t expected, uint32_t actual)
+{
+    Hunk last = g_array_index(hunks, Hunk, hunks->len - 1);
+    Hunk halves[] = {{range_before(last.expected, expected), range_before(last.actual, actual)},
+                     {range_after(last.expected, expected), range_after(last.actual, actual)}};
+    g_array_set_size(hunks, hunks->len - 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(halves); i++) {
+        if (halves[i].expected.count > 0 || halves[i].actual.count > 0)
+            g_array_append_val(hunks, halves[i]);
+    }
+}

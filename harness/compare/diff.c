@@ -1,0 +1,267 @@
+// Each distinct expected line gets a small integer, its kind. A printed line only looks its kind
+// up, so a program cannot flood the table.
+#include "compare/diff.h"
+
+#include "compare/matcher.h"
+
+#include <string.h>
+
+#define KIND_UNEXPECTED 0
+
+// What asking the matcher costs beyond the bytes of the two lines, in comparisons of kinds.
+#define MATCHER_COST 100
+
+typedef struct {
+    DiffSide *side;
+    LineReader *reader;
+    GArray *kinds;      // of uint32_t, for each line
+    uint32_t end;       // the lines from here on are blank ones at the very end
+    GArray *candidates; // of uint32_t: the lines that are worth aligning
+} Input;
+
+typedef struct {
+    Diff *diff;
+    Matcher *matcher;
+    bool kinds_decide; // lines are equal just if their kinds are
+    uint32_t kind_count;
+    Input expected, actual;
+} Work;
+
+Line diff_line(const DiffSide *side, size_t index)
+{
+    return index < side->lines->len ? g_array_index(side->lines, Line, index) : NO_LINE;
+}
+
+static uint32_t at(const GArray *numbers, uint32_t index)
+{
+    return g_array_index(numbers, uint32_t, index);
+}
+
+static Input input_new(DiffSide *side, Matcher *matcher, Slice text)
+{
+    LineReader *reader = line_reader_new(matcher->rules, text, &matcher->effort);
+    *side = (DiffSide){g_array_new(FALSE, FALSE, sizeof(Line)), reader->start};
+    return (Input){side, reader, g_array_new(FALSE, FALSE, sizeof(uint32_t)), 0,
+                   g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+}
+
+static void input_clear(Input *input)
+{
+    line_reader_free(input->reader);
+    g_array_unref(input->kinds);
+    g_array_unref(input->candidates);
+}
+
+static void input_add_current(Input *input, uint32_t kind)
+{
+    g_array_append_val(input->side->lines, input->reader->line);
+    g_array_append_val(input->kinds, kind);
+    if (input->reader->key.length > 0)
+        input->end = input->kinds->len;
+}
+
+static guint key_hash(const void *key)
+{
+    const Slice *slice = key;
+    guint hash = 2166136261; // FNV-1a
+    for (size_t i = 0; i < slice->length; i++)
+        hash = (hash ^ (guchar)slice->data[i]) * 16777619;
+    return hash;
+}
+
+static gboolean key_equal(const void *a, const void *b)
+{
+    return slice_equal(*(const Slice *)a, *(const Slice *)b);
+}
+
+// A slice and its bytes in one block.
+static Slice *key_copy(Slice key)
+{
+    Slice *copy = g_malloc(sizeof(Slice) + key.length);
+    *copy = (Slice){memcpy(copy + 1, key.data, key.length), key.length};
+    return copy;
+}
+
+static void read_lines(Work *work)
+{
+    g_autoptr(GHashTable) kinds = g_hash_table_new_full(key_hash, key_equal, g_free, NULL);
+    work->kind_count = KIND_UNEXPECTED + 1;
+    for (LineReader *reader = work->expected.reader; line_reader_next(reader);) {
+        uint32_t kind = GPOINTER_TO_UINT(g_hash_table_lookup(kinds, &reader->key));
+        if (kind == KIND_UNEXPECTED) {
+            kind = work->kind_count++;
+            g_hash_table_insert(kinds, key_copy(reader->key), GUINT_TO_POINTER(kind));
+        }
+        input_add_current(&work->expected, kind);
+        if (work->matcher->rules->patterns && pattern_is_template(reader->text))
+            work->kinds_decide = false;
+    }
+    for (LineReader *reader = work->actual.reader; line_reader_next(reader);)
+        input_add_current(&work->actual,
+                          GPOINTER_TO_UINT(g_hash_table_lookup(kinds, &reader->key)));
+}
+
+static bool lines_equal(Work *work, uint32_t expected, uint32_t actual, size_t *cost)
+{
+    if (work->kinds_decide)
+        return at(work->expected.kinds, expected) == at(work->actual.kinds, actual);
+    Line wanted = diff_line(work->expected.side, expected);
+    Line printed = diff_line(work->actual.side, actual);
+    *cost = MATCHER_COST + wanted.length + printed.length;
+    line_reader_revisit(work->expected.reader, wanted);
+    line_reader_revisit(work->actual.reader, printed);
+    return matcher_accepts(work->matcher, work->expected.reader, work->actual.reader);
+}
+
+static bool candidates_equal(void *data, uint32_t expected, uint32_t actual, size_t *cost)
+{
+    Work *work = data;
+    return lines_equal(work, at(work->expected.candidates, expected),
+                       at(work->actual.candidates, actual), cost);
+}
+
+static void pair_candidates(void *data, uint32_t expected, uint32_t actual)
+{
+    Work *work = data;
+    hunks_split_last(work->diff->hunks, at(work->expected.candidates, expected),
+                     at(work->actual.candidates, actual));
+}
+
+static uint32_t *count_kinds(const Work *work, const Input *input, Range range)
+{
+    uint32_t *counts = g_new0(uint32_t, work->kind_count);
+    for (uint32_t i = range.start; i < range.start + range.count; i++)
+        counts[at(input->kinds, i)]++;
+    return counts;
+}
+
+// A line that the other side lacks altogether is a difference wherever it stands. Leaving such
+// lines out makes a flood of debugging output, or a wholly different text, cost nothing to align.
+static Range choose_candidates(const Work *work, Input *input, Range range, const Input *other,
+                               Range other_range)
+{
+    g_autofree uint32_t *other_counts = count_kinds(work, other, other_range);
+    for (uint32_t i = range.start; i < range.start + range.count; i++) {
+        if (!work->kinds_decide || other_counts[at(input->kinds, i)] > 0)
+            g_array_append_val(input->candidates, i);
+    }
+    return (Range){0, input->candidates->len};
+}
+
+static void drop_blank_end(Input *input, uint32_t but_keep)
+{
+    input->end = MAX(input->end, but_keep);
+    g_array_set_size(input->side->lines, input->end);
+}
+
+// Whether the one line left of the output is an unfinished start of the next expected line.
+static bool ends_within_line(Work *work, Hunk rest)
+{
+    Line last = diff_line(work->actual.side, rest.actual.start);
+    if (rest.actual.count != 1 || rest.expected.count < 2 || line_ending(last).length > 0)
+        return false;
+    line_reader_revisit(work->expected.reader, diff_line(work->expected.side, rest.expected.start));
+    line_reader_revisit(work->actual.reader, last);
+    Slice wanted = work->expected.reader->key, printed = work->actual.reader->key;
+    return slice_equal(printed, (Slice){wanted.data, MIN(wanted.length, printed.length)});
+}
+
+static void diff_in_order(Work *work)
+{
+    Diff *diff = work->diff;
+    size_t cost;
+    uint32_t same = 0, shorter = MIN(work->expected.kinds->len, work->actual.kinds->len);
+    while (same < shorter && lines_equal(work, same, same, &cost))
+        same++;
+    if (work->matcher->effort.gave_up && !diff->gave_up) {
+        diff->gave_up = true;
+        diff->gave_up_at = diff_line(&diff->actual, same).number;
+    }
+    drop_blank_end(&work->expected, same);
+    drop_blank_end(&work->actual, same);
+
+    Hunk rest = {{same, work->expected.end - same}, {same, work->actual.end - same}};
+    if (rest.expected.count == 0 && rest.actual.count == 0)
+        return;
+    diff->cut_short = rest.actual.count == 0 || ends_within_line(work, rest);
+    while (!diff->cut_short && rest.expected.count > 0 && rest.actual.count > 0 &&
+           lines_equal(work, same + rest.expected.count - 1, same + rest.actual.count - 1, &cost)) {
+        rest.expected.count--;
+        rest.actual.count--;
+    }
+    g_array_append_val(diff->hunks, rest);
+    if (diff->cut_short)
+        return;
+    Hunk candidates = {
+        choose_candidates(work, &work->expected, rest.expected, &work->actual, rest.actual),
+        choose_candidates(work, &work->actual, rest.actual, &work->expected, rest.expected)};
+    align(candidates, candidates_equal, pair_candidates, work);
+}
+
+// The runs (Range) of lines for which `other` has no partner left.
+static GArray *find_unpartnered(const Work *work, const Input *input, const Input *other)
+{
+    g_autofree uint32_t *partners = count_kinds(work, other, (Range){0, other->end});
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(Range));
+    for (uint32_t i = 0; i < input->end; i++) {
+        Range *last = runs->len > 0 ? &g_array_index(runs, Range, runs->len - 1) : NULL;
+        if (partners[at(input->kinds, i)] > 0)
+            partners[at(input->kinds, i)]--;
+        else if (last && last->start + last->count == i)
+            last->count++;
+        else
+            g_array_append_vals(runs, &(Range){i, 1}, 1);
+    }
+    return runs;
+}
+
+static void diff_in_any_order(Work *work)
+{
+    drop_blank_end(&work->expected, 0);
+    drop_blank_end(&work->actual, 0);
+    g_autoptr(GArray) extra = find_unpartnered(work, &work->actual, &work->expected);
+    g_autoptr(GArray) missing = find_unpartnered(work, &work->expected, &work->actual);
+    for (guint i = 0; i < extra->len; i++) {
+        Hunk hunk = {.actual = g_array_index(extra, Range, i)};
+        g_array_append_val(work->diff->hunks, hunk);
+    }
+    for (guint i = 0; i < missing->len; i++) {
+        Hunk hunk = {g_array_index(missing, Range, i), {work->actual.end, 0}};
+        g_array_append_val(work->diff->hunks, hunk);
+    }
+}
+
+static bool lacks_last_newline(Slice text)
+{
+    return text.length > 0 && text.data[text.length - 1] != '\n';
+}
+
+Diff *diff_new(const CompareRules *rules, Slice expected, Slice actual)
+{
+    Diff *diff = g_new0(Diff, 1);
+    diff->hunks = g_array_new(FALSE, FALSE, sizeof(Hunk));
+    g_autoptr(Matcher) matcher = matcher_new(rules);
+    Work work = {diff, matcher, .kinds_decide = rules->tolerance_kind == TOLERANCE_NONE};
+    work.expected = input_new(&diff->expected, matcher, expected);
+    work.actual = input_new(&diff->actual, matcher, actual);
+
+    // Where any line may come last, the lack of a last newline is the text's, not that line's.
+    work.expected.reader->assume_line_ended = work.actual.reader->assume_line_ended =
+        rules->any_order && lacks_last_newline(expected) && lacks_last_newline(actual);
+
+    read_lines(&work);
+    diff->gave_up = matcher->effort.gave_up;
+    diff->gave_up_at = work.actual.reader->gave_up_at;
+    (rules->any_order ? diff_in_any_order : diff_in_order)(&work);
+    input_clear(&work.expected);
+    input_clear(&work.actual);
+    return diff;
+}
+
+void diff_free(Diff *diff)
+{
+    g_array_unref(diff->expected.lines);
+    g_array_unref(diff->actual.lines);
+    g_array_unref(diff->hunks);
+    g_free(diff);
+}
