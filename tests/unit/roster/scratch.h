@@ -1,0 +1,53 @@
+// For tests that work with files: each runs in an empty folder of its own.
+#pragma once
+
+#include "base/disk.h"
+#include "roster/submission.h"
+
+#include <criterion/criterion.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <unistd.h>
+
+static inline void scratch_enter(void)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+    g_autofree char *folder = g_dir_make_tmp("pegmark-test-XXXXXX", NULL);
+    cr_assert_eq(chdir(folder), 0);
+}
+
+static inline void scratch_leave(void)
+{
+    g_autofree char *folder = g_get_current_dir();
+    disk_remove(AT_FDCWD, folder);
+}
+
+static inline void put(const char *path, const char *content)
+{
+    cr_assert(disk_write(path, slice_of_string(content), 0644, NULL));
+}
+
+static inline void shell(const char *script)
+{
+    int status = -1;
+    const char *command[] = {"/bin/sh", "-ec", script, NULL};
+    g_spawn_sync(NULL, (char **)command, NULL, 0, NULL, NULL, NULL, NULL, &status, NULL);
+    cr_assert_eq(status, 0, "%s", script);
+}
+
+// `expected` lists the names in order, with a space between them.
+static inline void expect_files(const Submission *submission, const char *expected)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t i = 0; i < fileset_count(submission->files); i++)
+        g_string_append_printf(names, "%s%s", i ? " " : "", fileset_at(submission->files, i)->name);
+    cr_expect_str_eq(names->str, expected);
+}
+
+static inline void expect_note(const GPtrArray *notes, const char *part)
+{
+    bool found = false;
+    for (size_t i = 0; i < notes->len; i++)
+        found |= strstr(notes->pdata[i], part) != NULL;
+    cr_expect(found, "no note says: %s", part);
+}
