@@ -177,8 +177,6 @@ static Walk visit_header(struct archive *archive, struct archive_entry *header, 
         entry.reason = LINK;
     else if (type != AE_IFREG && type != AE_IFDIR)
         entry.reason = SPECIAL;
-    else if (archive_entry_is_encrypted(header))
-        entry.reason = "it is protected by a password";
     entry.kind = entry.reason ? ENTRY_REFUSED : type == AE_IFDIR ? ENTRY_FOLDER : ENTRY_FILE;
     return visit(&entry, context);
 }
@@ -194,6 +192,8 @@ static bool walk_headers(struct archive *archive, ArchiveBudget *budget, Visitor
             return true;
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
             return fail_damaged(archive, error);
+        if (archive_entry_is_encrypted(header))
+            return fail(error, FAULT_CALLER, "it is protected by a password");
         if (budget->entries == 0)
             return fail(error, FAULT_CALLER, "it has too many entries");
         // Skipping a compressed entry costs as much as reading it, and headers can be huge too.

@@ -7,21 +7,17 @@
 
 #define MB ((size_t)1024 * 1024)
 
-enum {
-    MAGIC_BYTES = 4
-};
-
 typedef enum {
     SHELF_SOURCES,
     SHELF_PACKED,
     SHELF_OTHER,
-    SHELF_COUNT
+    SHELF_NONE
 } Shelf;
 
 static const struct {
     const char *title;
     size_t max_mb, file_max_mb;
-} shelves[SHELF_COUNT] = {
+} shelves[SHELF_NONE] = {
     {"source files", SUBMISSION_SOURCES_MAX_MB, SUBMISSION_SOURCES_MAX_MB},
     {"archives and programs", SUBMISSION_PACKED_MAX_MB, SUBMISSION_PACKED_MAX_MB},
     {"other files", SUBMISSION_OTHER_MAX_MB, SUBMISSION_OTHER_FILE_MAX_MB},
@@ -36,7 +32,7 @@ struct Intake {
     FileSet *files; // of the folder or archive that is being walked
     struct {
         size_t bytes, files;
-    } used[SHELF_COUNT];
+    } used[SHELF_NONE];
     size_t entries;
     ArchiveBudget archive_budget;
     Notes notes;
@@ -124,6 +120,21 @@ static bool is_compiled(Slice content)
     return language_is_executable(content.data, content.length) && content.data[0] != '#';
 }
 
+static Shelf shelf_for(Role role, const GByteArray *magic)
+{
+    if (role == ROLE_SOURCE)
+        return SHELF_SOURCES;
+    if (role == ROLE_ARCHIVE || is_compiled((Slice){(const char *)magic->data, magic->len}))
+        return SHELF_PACKED;
+    return role == ROLE_DOCUMENT ? SHELF_NONE : SHELF_OTHER;
+}
+
+size_t intake_max_bytes(const char *name, const GByteArray *magic)
+{
+    Shelf shelf = shelf_for(role_of(name), magic);
+    return shelf == SHELF_NONE ? 0 : shelves[shelf].file_max_mb * MB;
+}
+
 static Walk take_file(Intake *intake, const Entry *entry, Role role)
 {
     g_autoptr(GError) cause = NULL;
@@ -131,16 +142,11 @@ static Walk take_file(Intake *intake, const Entry *entry, Role role)
     if (!entry_read(entry, content, MAGIC_BYTES, &cause))
         return read_failed(intake, entry, cause);
 
-    Shelf shelf = SHELF_OTHER;
-    if (role == ROLE_SOURCE) {
-        shelf = SHELF_SOURCES;
-    } else if (role == ROLE_ARCHIVE || is_compiled((Slice){(char *)content->data, content->len})) {
-        shelf = SHELF_PACKED;
-    } else if (role == ROLE_DOCUMENT) {
+    Shelf shelf = shelf_for(role, content);
+    if (shelf == SHELF_NONE) {
         leave_out(&intake->asides, entry->name, "it is neither source code nor a Linux program");
         return WALK_ON;
     }
-
     size_t room = MIN(shelves[shelf].max_mb * MB - intake->used[shelf].bytes,
                       shelves[shelf].file_max_mb * MB);
     if ((size_t)entry->size > room || intake->used[shelf].files == SUBMISSION_MAX_FILES)
@@ -167,7 +173,8 @@ Walk intake_visit(const Entry *entry, void *context)
     if (intake->problem)
         return WALK_STOP;
 
-    Role role = role_of(entry->name);
+    g_autofree char *name = g_strconcat(entry->name, entry->kind == ENTRY_FOLDER ? "/" : "", NULL);
+    Role role = role_of(name);
     if (role == ROLE_CLUTTER && fileset_name_is_safe(entry->name)) {
         leave_out(&intake->asides, entry->name, "it is hidden, a backup or a product of a build");
         return WALK_PAST;

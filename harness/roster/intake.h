@@ -27,6 +27,12 @@ Intake *intake_new(void);
 // A Visitor whose context is an Intake.
 Walk intake_visit(const Entry *entry, void *intake);
 
+// How much of a file's start tells whether it is a program.
+#define MAGIC_BYTES 4
+
+// Of a file that is larger than this, an intake reads only `magic`, the first MAGIC_BYTES.
+size_t intake_max_bytes(const char *name, const GByteArray *magic);
+
 void intake_note(Intake *intake, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Frees `intake`. It fails if the host would not let it read something that may have mattered.

@@ -6,13 +6,16 @@
 #include <glib.h>
 
 static const char *const clutter[] = {
-    ".*",           "*~",          "#*#",
-    "*.bak",        "*.orig",      "*.swp",
-    "*.o",          "*.gch",       "*.pyc",
-    "*.class",      "*.dSYM",      "__MACOSX",
-    "__pycache__",  "CMakeFiles",  "cmake-build-*",
-    "node_modules", "venv",        "site-packages",
-    "Thumbs.db",    "desktop.ini", "*:Zone.Identifier",
+    ".*",           "*~",          "*.bak",         "*.dSYM",
+    "__MACOSX",     "__pycache__", "CMakeFiles",    "cmake-build-*",
+    "node_modules", "venv",        "site-packages", NULL,
+};
+
+// A folder of such a name may well be a person's: "j.o".
+static const char *const clutter_files[] = {
+    "#*#",   "*.orig",  "*.swp",     "*.o",         "*.gch",
+    "*.pyc", "*.class", "Thumbs.db", "desktop.ini", "*:Zone.Identifier",
+    NULL,
 };
 
 // The first row that fits counts, in any letter case.
@@ -26,16 +29,23 @@ static const struct {
     {ROLE_DOCUMENT,
      {".pdf", ".doc",  ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".xlsx", ".png",
       ".jpg", ".jpeg", ".heic", ".mov", ".mp4", ".mkv",   ".exe", ".obj",  ".pdb",  ".ilk"}},
-    {ROLE_PROSE, {".txt", ".md", ".html"}},
+    {ROLE_PROSE, {".txt", ".md", ".html", ".csv"}},
 };
+
+static bool matches_any(const char *const *globs, const char *name)
+{
+    for (; *globs; globs++)
+        if (fnmatch(*globs, name, 0) == 0)
+            return true;
+    return false;
+}
 
 static bool is_clutter(const char *name)
 {
     g_auto(GStrv) parts = g_strsplit(name, "/", -1);
     for (char **part = parts; *part; part++)
-        for (size_t i = 0; i < G_N_ELEMENTS(clutter); i++)
-            if (fnmatch(clutter[i], *part, 0) == 0)
-                return true;
+        if (matches_any(clutter, *part) || (!part[1] && matches_any(clutter_files, *part)))
+            return true;
     return false;
 }
 

@@ -14,6 +14,7 @@ typedef enum {
 } Role;
 
 // `name` is relative, and every folder in it counts: all that lies in clutter is clutter.
+// A folder's own name ends in a slash.
 Role role_of(const char *name);
 
 // How long `name` is without its extension, if that is one that role_of() knows.

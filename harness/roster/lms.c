@@ -1,0 +1,132 @@
+#include "roster/lms.h"
+
+#include "roster/blackboard.h"
+#include "roster/gradescope.h"
+#include "roster/role.h"
+
+// In order of precedence.
+static const Lms systems[] = {
+    {
+        .title = "Gradescope",
+        .patterns = {"(?<id>submission_(?<upload>\\d+))/(?<file>)"},
+        .index_file = GRADESCOPE_INDEX,
+        .refine = gradescope_refine,
+    },
+    {
+        .title = "Moodle",
+        .patterns = {"(?<name>.*?)_(?<id>\\d+)_assignsubmission_[a-z]+_?(?<file>[^/]*)/?"},
+    },
+    {
+        .title = "Blackboard",
+        .patterns = {"(?<id>.+?)_attempt_(?<attempt>\\d{4}(?:-\\d\\d){5})"
+                     "(?:\\.txt|_(?<file>[^/]+)/?)"},
+        .refine = blackboard_refine,
+    },
+    {
+        .title = "Canvas",
+        .patterns = {"(?<late>LATE_)?anon_(?<id>[[:alnum:]]+)_(?<upload>\\d+)_(?<file>[^/]+)/?",
+                     "(?<name>.*?)(?<late>_LATE)?_(?<id>\\d+)_(?<upload>\\d+)_(?<file>[^/]+)/?",
+                     "(?<name>.*?)(?<late>_LATE)?_(?<id>\\d+)_(?<file>(?:text|link)\\.html)"},
+        .needs_majority = true,
+        .renames_uploads = true,
+    },
+};
+
+Claim *claim_new(size_t entry)
+{
+    Claim *claim = g_new0(Claim, 1);
+    claim->entry = entry;
+    return claim;
+}
+
+void claim_free(void *data)
+{
+    Claim *claim = data;
+    g_free(claim->id);
+    g_free(claim->name);
+    g_free(claim->file);
+    g_free(claim);
+}
+
+// NULL if the group took no part in the match.
+static char *fetch(const GMatchInfo *match, const char *group)
+{
+    int start = -1;
+    g_match_info_fetch_named_pos(match, group, &start, NULL);
+    return start < 0 ? NULL : g_match_info_fetch_named(match, group);
+}
+
+// The group's digits as one number, so that a date and time sorts too.
+static int64_t fetch_number(const GMatchInfo *match, const char *group)
+{
+    g_autofree char *text = fetch(match, group);
+    int64_t number = 0;
+    for (const char *at = text; at && *at && number < INT64_MAX / 10; at++)
+        if (g_ascii_isdigit(*at))
+            number = number * 10 + (*at - '0');
+    return number;
+}
+
+static Claim *parse_name(const GPtrArray *patterns, const Listing *listing, size_t entry)
+{
+    const char *name = listing->names->pdata[entry];
+    // What macOS and editors put beside a file has that file's name in its own.
+    if (name[0] == '.' || strlen(name) > NAME_MAX + 1)
+        return NULL;
+    for (size_t i = 0; i < patterns->len; i++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!g_regex_match(patterns->pdata[i], name, 0, &match))
+            continue;
+        g_autofree char *late = fetch(match, "late");
+        Claim *claim = claim_new(entry);
+        claim->id = fetch(match, "id");
+        claim->name = fetch(match, "name");
+        claim->file = fetch(match, "file");
+        claim->late = late != NULL;
+        claim->attempt = fetch_number(match, "attempt");
+        claim->upload = fetch_number(match, "upload");
+        return claim;
+    }
+    return NULL;
+}
+
+// Adds the claims that `lms` would make, and tells whether to believe them.
+static bool try_system(const Lms *lms, const Listing *listing, GPtrArray *claims)
+{
+    g_autoptr(GPtrArray) patterns = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
+    for (const char *const *pattern = lms->patterns; *pattern; pattern++) {
+        g_autofree char *whole = g_strdup_printf("\\A(?:%s)\\z", *pattern);
+        g_ptr_array_add(patterns, g_regex_new(whole, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL));
+    }
+
+    // Numbers that many names share, as in lab_2024_01_NAME, are not the ids of an upload.
+    g_autoptr(GHashTable) uploads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    size_t others = 0;
+    bool has_index = !lms->index_file;
+    for (size_t i = 0; i < listing->names->len; i++) {
+        const char *name = listing->names->pdata[i];
+        has_index = has_index || g_str_equal(name, lms->index_file);
+        Claim *claim = parse_name(patterns, listing, i);
+        if (claim) {
+            g_ptr_array_add(claims, claim);
+            char *upload = g_strdup_printf("%s %jd", claim->id, (intmax_t)claim->upload);
+            others += !g_hash_table_add(uploads, upload);
+        } else {
+            Role role = role_of(name);
+            others += role != ROLE_CLUTTER && role != ROLE_DOCUMENT && role != ROLE_PROSE;
+        }
+    }
+    return has_index && g_hash_table_size(uploads) > (lms->needs_majority ? others : 0);
+}
+
+bool lms_claim(const Listing *listing, const Lms **lms, GPtrArray *claims, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(systems); i++) {
+        *lms = &systems[i];
+        if (try_system(*lms, listing, claims))
+            return !(*lms)->refine || (*lms)->refine(listing, claims, error);
+        g_ptr_array_set_size(claims, 0);
+    }
+    *lms = NULL;
+    return true;
+}

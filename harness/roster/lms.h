@@ -1,0 +1,47 @@
+// Whose files are whose, in the downloads of learning management systems. To add a system, add a
+// row in lms.c. Nothing here touches the disk.
+#pragma once
+
+#include "base/error.h"
+#include "base/slice.h"
+
+#include <stdint.h>
+
+// The top level of a download.
+typedef struct {
+    const GPtrArray *names; // a folder's ends in a slash
+    // The start of the file at `index`, or NULL.
+    GBytes *(*read)(size_t index, size_t max_bytes, void *context);
+    void *context;
+} Listing;
+
+#define NO_ENTRY SIZE_MAX
+
+// One entry is one student's. An entry has several claims if a group handed it in.
+typedef struct {
+    size_t entry; // an index into the listing, or NO_ENTRY where the download lacks it
+    char *id;     // never empty; NULL for an entry that is the system's own and nobody's
+    char *name;   // the student's, or NULL
+    char *file;   // the entry's name in the submission: "" for a folder that is all of it,
+                  // and NULL for the system's note on an attempt
+    bool late;
+    int64_t attempt; // greater is newer
+    int64_t upload;  // the same, for one file within an attempt
+} Claim;
+
+Claim *claim_new(size_t entry);
+void claim_free(void *claim);
+
+typedef struct {
+    const char *title;
+    // Named groups fill the fields of a Claim. The first pattern that matches counts.
+    const char *patterns[4];
+    // Corrects the claims with what the names alone do not tell, or is NULL.
+    bool (*refine)(const Listing *listing, GPtrArray *claims, GError **error);
+    const char *index_file; // a file that every such download has, or NULL
+    bool needs_majority;    // other names can fit the patterns by chance
+    bool renames_uploads;   // see roster/uploads.h
+} Lms;
+
+// Adds the Claims on `listing` to `claims`, and sets `lms`, to NULL if the names are no system's.
+bool lms_claim(const Listing *listing, const Lms **lms, GPtrArray *claims, GError **error);
