@@ -21,10 +21,21 @@ const char *verdict_words(Verdict verdict)
     return words[verdict];
 }
 
+bool verdict_has_score(Verdict verdict)
+{
+    return verdict != VERDICT_NOT_RUN && verdict != VERDICT_ERROR;
+}
+
 const char *feedback_headline(const CaseResult *graded)
 {
     const char *diagnosis = graded->failure ? graded->failure->diagnosis : NULL;
     return diagnosis ?: verdict_words(graded->verdict);
+}
+
+size_t feedback_mistake_line(const CaseResult *graded)
+{
+    const Difference *difference = graded->failure ? graded->failure->difference : NULL;
+    return difference && graded->verdict == VERDICT_WRONG_OUTPUT ? difference->line : 0;
 }
 
 char *feedback_mistake_key(const CaseResult *graded)
@@ -32,11 +43,10 @@ char *feedback_mistake_key(const CaseResult *graded)
     const Failure *failure = graded->failure;
     if (!failure)
         return NULL;
-    const Difference *difference = failure->difference;
-    if (difference && graded->verdict == VERDICT_WRONG_OUTPUT)
-        // Safe text holds no \r, which can thus stand for a side that has no line.
-        return g_strdup_printf("%s\n%zu\n%s\n%s", difference->source, difference->line,
-                               difference->expected ?: "\r", difference->actual ?: "\r");
+    // Safe text holds no \r, which can thus stand for a side that has no line.
+    if (feedback_mistake_line(graded))
+        return g_strjoin("\n", failure->difference->source, failure->difference->expected ?: "\r",
+                         failure->difference->actual ?: "\r", NULL);
     if (!failure->diagnosis)
         return NULL;
     return g_strdup_printf("%s\r%s", verdict_name(graded->verdict), failure->diagnosis);

@@ -13,6 +13,14 @@ json_t *json_points(Points points)
     return json_real((double)points / POINTS_ONE);
 }
 
+json_t *json_list(const GPtrArray *items, json_t *(*convert)(const void *item))
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < items->len; i++)
+        json_array_append_new(list, convert(items->pdata[i]));
+    return list;
+}
+
 static int append_chunk(const char *chunk, size_t length, void *out)
 {
     g_string_append_len(out, chunk, (gssize)length);
@@ -44,7 +52,7 @@ json_t *difference_to_json(const Difference *difference)
                      difference->actual, "after_input", difference->after_input);
 }
 
-static json_t *failure_to_json(const Failure *failure)
+json_t *failure_to_json(const Failure *failure)
 {
     return json_pack("{ss* ss* ss ss? so? ss* ss* ss* ss*}", "description", failure->description,
                      "args", failure->args, "input", failure->input ?: "", "diagnosis",
@@ -86,33 +94,32 @@ static json_t *note_to_json(const void *note)
     return json_string(note);
 }
 
-static json_t *list_to_json(const GPtrArray *items, json_t *(*convert)(const void *))
+json_t *result_to_json_without_cases(const Result *result)
 {
-    json_t *list = json_array();
-    for (guint i = 0; i < items->len; i++)
-        json_array_append_new(list, convert(items->pdata[i]));
-    return list;
+    json_t *object = json_pack("{si}", "format", PEGMARK_FORMAT);
+    if (result->student)
+        json_object_update_new(object,
+                               json_pack("{ss ss? sb so}", "student", result->student, "name",
+                                         result->name, "late", result->late, "adjustments",
+                                         json_list(result->adjustments, adjustment_to_json)));
+    json_t *score = result->error ? json_null() : json_points(result_score(result));
+    json_object_update_new(object, json_pack("{ss? ss? so so ss*}", "suite", result->suite,
+                                             "submission", result->submission, "score", score,
+                                             "max_score", json_points(result_max_score(result)),
+                                             "error", result->error));
+    json_object_update_new(object, json_pack("{ss? ss? ss? ss*}", "submission_sha256",
+                                             result->submission_sha256, "suite_sha256",
+                                             result->suite_sha256, "compiler", result->compiler,
+                                             "build_message", result->build_message));
+    json_object_set_new(object, "notes", json_list(result->notes, note_to_json));
+    json_object_set_new(object, "findings", json_list(result->findings, finding_to_json));
+    return object;
 }
 
 json_t *result_to_json(const Result *result)
 {
-    json_t *object = result->student ? json_pack("{ss ss? sb}", "student", result->student, "name",
-                                                 result->name, "late", result->late)
-                                     : json_object();
-    json_t *score = result->error ? json_null() : json_points(result_score(result));
-    json_object_update_new(
-        object,
-        json_pack("{si ss? ss? so so ss* ss? ss? ss? ss* so so so}", "format", PEGMARK_FORMAT,
-                  "suite", result->suite, "submission", result->submission, "score", score,
-                  "max_score", json_points(result_max_score(result)), "error", result->error,
-                  "submission_sha256", result->submission_sha256, "suite_sha256",
-                  result->suite_sha256, "compiler", result->compiler, "build_message",
-                  result->build_message, "cases", list_to_json(result->cases, case_to_json),
-                  "findings", list_to_json(result->findings, finding_to_json), "notes",
-                  list_to_json(result->notes, note_to_json)));
-    if (result->student)
-        json_object_set_new(object, "adjustments",
-                            list_to_json(result->adjustments, adjustment_to_json));
+    json_t *object = result_to_json_without_cases(result);
+    json_object_set_new(object, "cases", json_list(result->cases, case_to_json));
     return object;
 }
 

@@ -10,6 +10,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 // A number that json_print() spells exactly: 3, 0.1, 12.125.
 json_t *json_points(Points points);
 
+// An array of each item, converted.
+json_t *json_list(const GPtrArray *items, json_t *(*convert)(const void *item));
+
 // Appends `value` under Jansson's `flags`, such as JSON_COMPACT.
 void json_print(GString *out, const json_t *value, size_t flags);
 
@@ -19,5 +22,7 @@ void json_print_document(GString *out, const json_t *document);
 // The object that `check --format json` prints; for a student of a class, with the added fields.
 json_t *result_to_json(const Result *result);
 
-// The `difference` of a case in it, or NULL for NULL.
+// Its parts: all but `cases`, what a failure adds to a case, and a `difference` (NULL for NULL).
+json_t *result_to_json_without_cases(const Result *result);
+json_t *failure_to_json(const Failure *failure);
 json_t *difference_to_json(const Difference *difference);

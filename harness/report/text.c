@@ -23,7 +23,7 @@ static void write_title(Pen *pen, const Result *result)
 
 static char *spell_points(const CaseResult *graded)
 {
-    bool has_score = graded->verdict != VERDICT_NOT_RUN && graded->verdict != VERDICT_ERROR;
+    bool has_score = verdict_has_score(graded->verdict);
     return g_strdup_printf("%s/%s", has_score ? points_format(graded->score).text : "-",
                            points_format(graded->max_score).text);
 }
@@ -79,7 +79,9 @@ static GPtrArray *group_by_mistake(const GPtrArray *cases)
         CaseResult *graded = cases->pdata[i];
         if (!graded->failure)
             continue;
-        g_autofree char *key = feedback_mistake_key(graded);
+        g_autofree char *mistake = feedback_mistake_key(graded);
+        g_autofree char *key =
+            mistake ? g_strdup_printf("%zu %s", feedback_mistake_line(graded), mistake) : NULL;
         GPtrArray *group = key ? g_hash_table_lookup(by_key, key) : NULL;
         if (!group) {
             group = g_ptr_array_new();

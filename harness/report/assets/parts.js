@@ -1,0 +1,187 @@
+// The pieces of the page that do not depend on its state. Text only ever becomes a text node.
+"use strict";
+
+/**
+ * @typedef {[before: string, marked: string, after: string]} Side
+ * @typedef {{line: number, expected: ?Side, actual: ?Side, blanks: boolean, note?: string}} Change
+ * @typedef {Change | [line: number, same: string] | null} Row  null is a gap
+ * @typedef {{source: string, line: number, after_input: ?string}} Difference
+ * @typedef {{description?: string, args?: string, input: string, diagnosis: ?string,
+ *     difference: ?Difference, rows?: Row[], more?: number, stderr?: string, hint?: string,
+ *     staff_note?: string}} Failure
+ * @typedef {[verdict: number, score: number, failure: ?number]} Mark  verdict 0 is a pass
+ * @typedef {{rule: string, file: ?string, line: ?number, penalty: number, review: boolean,
+ *     message: ?string}} Finding
+ * @typedef {{student: string, name: ?string, late: boolean, score: ?number, suite: ?string,
+ *     submission: ?string, compiler: ?string, error?: string, build_message?: string,
+ *     trouble: ?string, notes: string[], findings: Finding[],
+ *     adjustments: {points: number, note: string}[], marks: Mark[]}} Student
+ * @typedef {{name: string, hidden: boolean, points: number, ran: number, passed: number}} Case
+ * @typedef {{case: number, students: number, first_line: number, last_line: number,
+ *     warning?: string}} Place
+ * @typedef {{description: string, students: number[], places: Place[]}} Mistake
+ * @typedef {{max_score: number, mean: number, median: number, full_marks: number,
+ *     verdicts: string[], cases: Case[], mistakes: Mistake[]}} Overview
+ * @typedef {{overview: Overview, students: Student[], failures: Failure[]}} Report
+ * @typedef {Node | string | null | undefined | false} Child  the last three add nothing
+ */
+
+/** @type {(selector: string, ...children: Child[]) => HTMLElement} "tag" or "tag.class" */
+function make(selector, ...children) {
+    const [tag, ...classes] = selector.split(".");
+    const element = document.createElement(tag);
+    element.classList.add(...classes);
+    for (const child of children)
+        if (child) element.append(child);
+    return element;
+}
+
+/** @type {(selector: string, action: () => void, ...children: Child[]) => HTMLElement} */
+function clickable(selector, action, ...children) {
+    const element = make(selector, ...children);
+    element.addEventListener("click", action);
+    return element;
+}
+
+/** @type {(text: string, ...children: Child[]) => HTMLElement} */
+function wideCell(text, ...children) {
+    const cell = make("td", text && make("i", text), ...children);
+    cell.setAttribute("colspan", "9");
+    return cell;
+}
+
+/** @type {(count: number, noun: string) => string} */
+function counted(count, noun) {
+    return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @type {(tone: string, text: string) => HTMLElement} */
+function tag(tone, text) {
+    return make(`span.tag.${tone}`, text);
+}
+
+/** @type {(text: string) => Child[]} Sets what stands in backticks as code. */
+function sentence(text) {
+    const parts = text.split("`");
+    // An odd number of backticks means that one of them is the student's own.
+    return parts.length % 2 ? parts.map((part, i) => i % 2 ? make("code", part) : part) : [text];
+}
+
+/** @type {(label: string, text?: string) => Child} */
+function quotation(label, text) {
+    return text && make("div", make("small", label), make("pre", text));
+}
+
+/**
+ * Fills `parent` with a page of items at a time, so that a long list costs nothing until wanted.
+ * @type {<T>(parent: HTMLElement, items: T[], size: number, draw: (item: T) => Node) => void}
+ */
+function showPaged(parent, items, size, draw) {
+    /** @type {(content: Child) => HTMLElement} */
+    const line = content =>
+        parent.tagName === "TBODY" ? make("tr", wideCell("", content)) : make("div", content);
+    /** @type {(start: number, end: number) => void} */
+    const show = (start, end) => {
+        parent.append(...items.slice(start, end).map(draw));
+        if (end >= items.length) return;
+        const next = Math.min(items.length, end * 10);
+        const more = line(clickable("button.action", () => {
+            more.remove();
+            show(end, next);
+        }, `Show ${next - end} more`));
+        parent.append(more);
+    };
+    parent.replaceChildren(...items.length ? [] : [line(make("span.faint", "None."))]);
+    show(0, size);
+}
+
+/** @type {(summary: Child[], draw: () => Child[]) => HTMLDetailsElement} Drawn when opened. */
+function disclosure(summary, draw) {
+    const details = document.createElement("details");
+    details.append(make("summary", ...summary));
+    details.addEventListener("toggle", () => details.append(make("div", ...draw())), {once: true});
+    return details;
+}
+
+/** @type {(side: ?Side, tone: string, blanks: boolean) => HTMLElement} */
+function diffCell(side, tone, blanks) {
+    if (!side) return make("td.plain", make("i", "no line"));
+    const [before, marked, after] =
+        side.map(part => blanks ? part.replaceAll(" ", "·").replaceAll("\t", "→") : part);
+    const isBlank = !before && !marked && !after;
+    return make(
+        `td.${tone}`, before, marked && make("mark", marked), after,
+        isBlank && make("i", "a blank line"));
+}
+
+/** @type {(row: Row) => HTMLElement[]} */
+function diffRows(row) {
+    if (!row) return [make("tr", make("td", "⋮"), make("td"), make("td"))];
+    if (Array.isArray(row))
+        return [make("tr", make("td", `${row[0]}`), make("td", row[1]), make("td", row[1]))];
+    const sides = make(
+        "tr", make("td", row.actual && `${row.line}`), diffCell(row.expected, "good", row.blanks),
+        diffCell(row.actual, "bad", row.blanks));
+    return row.note ? [sides, make("tr", make("td"), wideCell(row.note))] : [sides];
+}
+
+/** @type {(failure: Failure) => Child[]} */
+function diffView({difference, rows, more}) {
+    if (!difference || !rows) return [];
+    const typed = difference.after_input ? `, after the input ${difference.after_input}` : "";
+    const titles = ["Line", "Expected", "Printed"].map(title => make("th", title));
+    return [
+        make("small", `First difference: line ${difference.line} of ${difference.source}${typed}`),
+        make("table.diff", make("tr", ...titles), ...rows.flatMap(diffRows)),
+        !!more && make("p.faint", `… and ${counted(more, "more difference")}`),
+    ];
+}
+
+/** @type {(failure: Failure) => Child[]} */
+function failureView(failure) {
+    return [
+        failure.diagnosis && make("p", ...sentence(failure.diagnosis)),
+        quotation("Arguments", failure.args),
+        quotation("Input", failure.input),
+        ...diffView(failure),
+        quotation("Error output (stderr)", failure.stderr),
+        quotation("The checker's note for staff", failure.staff_note),
+    ];
+}
+
+/** @type {(student: Student) => string} */
+function nameOf(student) {
+    return student.name || student.student;
+}
+
+/** @type {(student: Student) => string} */
+function studentAddress(student) {
+    return `#student=${encodeURIComponent(student.student)}`;
+}
+
+/** @type {(student: Student) => HTMLElement} */
+function studentLink(student) {
+    const link = make("a", nameOf(student));
+    link.setAttribute("href", studentAddress(student));
+    return link;
+}
+
+/** @type {(finding: Finding) => HTMLElement} */
+function findingOutcome({penalty, review}) {
+    if (review) return tag("warn", "review");
+    return penalty ? tag("bad", `−${penalty}`) : tag("plain", "already penalized");
+}
+
+/** @type {(student: Student) => [tone: string, text: string][]} */
+function statusOf({trouble, late, findings, adjustments, notes}) {
+    /** @type {[boolean, string, string][]} */
+    const all = [
+        [!!trouble, "bad", trouble ?? ""],
+        [findings.some(finding => finding.penalty), "bad", "penalty"],
+        [findings.some(finding => finding.review), "warn", "review"],
+        [late, "warn", "late"],
+        [adjustments.length > 0, "plain", "adjusted"],
+        [notes.length > 0, "plain", "notes"],
+    ];
+    return all.filter(([applies]) => applies).map(([, tone, text]) => [tone, text]);
+}

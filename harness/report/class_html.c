@@ -1,0 +1,184 @@
+// report.html: a page, its style and its script around the class as JSON, from which the script
+// draws only what is looked at. The types at the top of assets/parts.js describe that JSON.
+#include "base/embed.h"
+#include "report/class.h"
+#include "report/draw.h"
+#include "report/feedback.h"
+#include "report/json.h"
+#include "report/tally.h"
+
+#include <string.h>
+
+EMBED_TEXT(report_page, "harness/report/assets/report.html");
+EMBED_TEXT(report_style, "harness/report/assets/report.css");
+EMBED_TEXT(report_parts_script, "harness/report/assets/parts.js");
+EMBED_TEXT(report_script, "harness/report/assets/report.js");
+
+// Appends `value`, which it takes, so that no text in it can end the script element around it.
+static void append_json(GString *out, json_t *value)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_print(text, value, JSON_COMPACT);
+    json_decref(value);
+    for (const char *at = text->str; *at;) {
+        size_t length = strcspn(at, "<");
+        g_string_append_len(out, at, (gssize)length);
+        for (at += length; *at == '<'; at++)
+            g_string_append(out, "\\u003c");
+    }
+}
+
+// The text before, in and after the mark.
+static json_t *side_to_json(const RowSide *side)
+{
+    if (!side->text)
+        return json_null();
+    return json_pack("[s% s% s]", side->text, side->mark_start, side->text + side->mark_start,
+                     side->mark_end - side->mark_start, side->text + side->mark_end);
+}
+
+static json_t *row_to_json(const void *data)
+{
+    const Row *row = data;
+    if (row->kind == ROW_GAP)
+        return json_null();
+    if (row->kind == ROW_SAME)
+        return json_pack("[I s]", (json_int_t)row->line, row->actual.text);
+    return json_pack("{sI so so sb ss*}", "line", (json_int_t)row->line, "expected",
+                     side_to_json(&row->expected), "actual", side_to_json(&row->actual), "blanks",
+                     row_needs_visible_blanks(row), "note", row->note);
+}
+
+static json_t *failure_with_rows(const Failure *failure)
+{
+    json_t *object = failure_to_json(failure);
+    const Difference *difference = failure->difference;
+    if (difference) {
+        json_object_set_new(object, "rows", json_list(difference->rows, row_to_json));
+        json_object_set_new(object, "more",
+                            json_integer((json_int_t)(difference->count - difference->shown)));
+    }
+    // A command names its student's files, and would keep equal failures apart.
+    json_object_del(object, "reproduce");
+    return object;
+}
+
+// Students mostly fail alike, so each distinct failure is written once.
+typedef struct {
+    GHashTable *numbers; // a failure's JSON to its place in `texts`
+    GPtrArray *texts;
+} FailureList;
+
+static json_t *failure_number(FailureList *list, const Failure *failure)
+{
+    if (!failure)
+        return json_null();
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_json(text, failure_with_rows(failure));
+    void *number;
+    if (!g_hash_table_lookup_extended(list->numbers, text->str, NULL, &number)) {
+        char *kept = g_strdup(text->str);
+        number = GUINT_TO_POINTER(list->texts->len);
+        g_ptr_array_add(list->texts, kept);
+        g_hash_table_insert(list->numbers, kept, number);
+    }
+    return json_integer(GPOINTER_TO_UINT(number));
+}
+
+static json_t *marks_to_json(const Tally *tally, FailureList *failures, const Result *result)
+{
+    g_autofree const CaseResult **cases = tally_align(tally, result);
+    json_t *marks = json_array();
+    for (guint i = 0; i < tally->cases->len; i++) {
+        const CaseResult *graded = cases[i] ?: &(CaseResult){.verdict = VERDICT_NOT_RUN};
+        json_array_append_new(marks,
+                              json_pack("[i o o]", graded->verdict, json_points(graded->score),
+                                        failure_number(failures, graded->failure)));
+    }
+    return marks;
+}
+
+static json_t *student_to_json(const Tally *tally, FailureList *failures, const Result *result)
+{
+    json_t *object = result_to_json_without_cases(result);
+    json_object_update_new(object, json_pack("{ss? so}", "trouble", student_trouble(result),
+                                             "marks", marks_to_json(tally, failures, result)));
+    return object;
+}
+
+static json_t *case_to_json(const void *data)
+{
+    const CaseTally *counts = data;
+    return json_pack("{ss sb so sI sI}", "name", counts->sample->name, "hidden",
+                     counts->sample->hidden, "points", json_points(counts->sample->max_score),
+                     "ran", (json_int_t)counts->ran, "passed", (json_int_t)counts->passed);
+}
+
+static json_t *place_to_json(const MistakePlace *place)
+{
+    g_autofree char *warning = place->suspect ? mistake_place_warning(place) : NULL;
+    return json_pack("{sI sI sI sI ss*}", "case", (json_int_t)place->in->index, "students",
+                     (json_int_t)place->students, "first_line", (json_int_t)place->first_line,
+                     "last_line", (json_int_t)place->last_line, "warning", warning);
+}
+
+static json_t *mistake_to_json(const void *data)
+{
+    const Mistake *mistake = data;
+    json_t *students = json_array();
+    for (guint i = 0; i < mistake->students->len; i++)
+        json_array_append_new(students, json_integer(g_array_index(mistake->students, guint, i)));
+    json_t *places = json_array();
+    for (guint i = 0; i < mistake->places->len; i++)
+        json_array_append_new(places,
+                              place_to_json(&g_array_index(mistake->places, MistakePlace, i)));
+    g_autofree char *description = mistake_describe(mistake);
+    return json_pack("{ss so so}", "description", description, "students", students, "places",
+                     places);
+}
+
+static json_t *overview_to_json(const Tally *tally)
+{
+    json_t *verdicts = json_array();
+    for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_ERROR; verdict++)
+        json_array_append_new(verdicts, json_string(verdict_words(verdict)));
+    return json_pack("{so so so sI so so so}", "max_score", json_points(tally->max_score), "mean",
+                     json_points(tally->mean), "median", json_points(tally->median), "full_marks",
+                     (json_int_t)tally->full_marks, "verdicts", verdicts, "cases",
+                     json_list(tally->cases, case_to_json), "mistakes",
+                     json_list(tally->mistakes, mistake_to_json));
+}
+
+static void write_data(GString *out, const GPtrArray *results)
+{
+    g_autoptr(Tally) tally = tally_new(results);
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+
+    g_string_append(out, "{\"overview\":");
+    append_json(out, overview_to_json(tally));
+    g_string_append(out, ",\n\"students\":[");
+    for (guint i = 0; i < results->len; i++) {
+        g_string_append(out, i ? ",\n" : "\n");
+        append_json(out, student_to_json(tally, &(FailureList){numbers, texts}, results->pdata[i]));
+    }
+    g_string_append(out, "],\n\"failures\":[");
+    for (guint i = 0; i < texts->len; i++) {
+        g_string_append(out, i ? ",\n" : "\n");
+        g_string_append(out, texts->pdata[i]);
+    }
+    g_string_append(out, "]}");
+}
+
+void report_class_html(GString *out, const GPtrArray *results)
+{
+    const char *head_end = strstr(report_page, "</head>");
+    const char *body_end = strstr(report_page, "</body>");
+    g_string_append_len(out, report_page, head_end - report_page);
+    g_string_append_printf(out, "<style>\n%s</style>\n", report_style);
+    g_string_append_len(out, head_end, body_end - head_end);
+    g_string_append(out, "<script id=\"data\" type=\"application/json\">");
+    write_data(out, results);
+    g_string_append_printf(out, "</script>\n<script>\n%s\n%s</script>\n%s", report_parts_script,
+                           report_script, body_end);
+}

@@ -1,0 +1,204 @@
+// results.json, written and read one student at a time: a tree of the whole class would take
+// several times the memory of its text.
+#include "base/text.h"
+#include "base/version.h"
+#include "report/class.h"
+#include "report/json.h"
+
+#include <math.h>
+
+void report_class_json(GString *out, const GPtrArray *results)
+{
+    g_string_append_printf(out, "{\"format\": %d, \"students\": [", PEGMARK_FORMAT);
+    for (guint i = 0; i < results->len; i++) {
+        g_autoptr(json_t) student = result_to_json(results->pdata[i]);
+        g_string_append(out, i ? ",\n" : "\n");
+        json_print(out, student, 0);
+    }
+    g_string_append(out, "\n]}\n");
+}
+
+// The file may have been edited, so its strings are made safe again. NULL for all but a string.
+static char *text_from_json(const json_t *string)
+{
+    if (!json_is_string(string))
+        return NULL;
+    return text_from_bytes(slice_of_string(json_string_value(string)), SIZE_MAX);
+}
+
+static char *text_at(const json_t *object, const char *key)
+{
+    return text_from_json(json_object_get(object, key));
+}
+
+static bool read_points(const json_t *object, const char *key, Points *points)
+{
+    const json_t *number = json_object_get(object, key);
+    double thousandths = json_number_value(number) * POINTS_ONE;
+    if (!json_is_number(number) || fabs(thousandths) > (double)POINTS_MAX)
+        return false;
+    *points = llround(thousandths);
+    return true;
+}
+
+static bool read_verdict(const json_t *name, Verdict *verdict)
+{
+    for (*verdict = VERDICT_PASS; *verdict <= VERDICT_ERROR; (*verdict)++)
+        if (g_strcmp0(json_string_value(name), verdict_name(*verdict)) == 0)
+            return true;
+    return false;
+}
+
+static bool read_case(const json_t *object, GPtrArray *cases)
+{
+    CaseResult *graded = g_new0(CaseResult, 1);
+    g_ptr_array_add(cases, graded);
+    graded->name = text_at(object, "name");
+    graded->hidden = json_is_true(json_object_get(object, "hidden"));
+    return graded->name && read_verdict(json_object_get(object, "verdict"), &graded->verdict) &&
+           read_points(object, "max_score", &graded->max_score) &&
+           (graded->verdict == VERDICT_ERROR || read_points(object, "score", &graded->score));
+}
+
+static bool read_finding(const json_t *object, GPtrArray *findings)
+{
+    Finding *finding = g_new0(Finding, 1);
+    g_ptr_array_add(findings, finding);
+    finding->rule = text_at(object, "rule");
+    finding->file = text_at(object, "file");
+    finding->line = (size_t)json_integer_value(json_object_get(object, "line"));
+    finding->name = text_at(object, "name");
+    finding->review = json_is_true(json_object_get(object, "review"));
+    finding->message = text_at(object, "message");
+    return finding->rule && read_points(object, "penalty", &finding->penalty);
+}
+
+static bool read_adjustment(const json_t *object, GPtrArray *adjustments)
+{
+    Adjustment *adjustment = g_new0(Adjustment, 1);
+    g_ptr_array_add(adjustments, adjustment);
+    adjustment->note = text_at(object, "note");
+    return read_points(object, "points", &adjustment->points);
+}
+
+static bool read_note(const json_t *string, GPtrArray *notes)
+{
+    g_ptr_array_add(notes, text_from_json(string));
+    return json_is_string(string);
+}
+
+static bool read_list(const json_t *object, const char *key,
+                      bool (*read_item)(const json_t *, GPtrArray *), GPtrArray *items)
+{
+    const json_t *list = json_object_get(object, key);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!read_item(json_array_get(list, i), items))
+            return false;
+    return json_is_array(list);
+}
+
+static bool read_student(const json_t *object, GPtrArray *results)
+{
+    Result *result = result_new();
+    g_ptr_array_add(results, result);
+    result->student = text_at(object, "student");
+    result->name = text_at(object, "name");
+    result->late = json_is_true(json_object_get(object, "late"));
+    result->suite = text_at(object, "suite");
+    result->submission = text_at(object, "submission");
+    result->suite_sha256 = text_at(object, "suite_sha256");
+    result->submission_sha256 = text_at(object, "submission_sha256");
+    result->compiler = text_at(object, "compiler");
+    result->build_message = text_at(object, "build_message");
+    result->error = text_at(object, "error");
+    return result->student && read_list(object, "cases", read_case, result->cases) &&
+           read_list(object, "findings", read_finding, result->findings) &&
+           read_list(object, "adjustments", read_adjustment, result->adjustments) &&
+           read_list(object, "notes", read_note, result->notes);
+}
+
+static void advance(Slice *rest, size_t bytes)
+{
+    *rest = (Slice){rest->data + bytes, rest->length - bytes};
+}
+
+static void skip_space(Slice *rest)
+{
+    while (rest->length > 0 && g_ascii_isspace(*rest->data))
+        advance(rest, 1);
+}
+
+static bool take_mark(Slice *rest, char mark)
+{
+    skip_space(rest);
+    bool found = rest->length > 0 && *rest->data == mark;
+    advance(rest, found);
+    return found;
+}
+
+static json_t *take_value(Slice *rest)
+{
+    json_error_t status;
+    json_t *value =
+        json_loadb(rest->data, rest->length, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &status);
+    if (value)
+        advance(rest, (size_t)status.position);
+    return value;
+}
+
+static bool take_students(Slice *rest, GPtrArray *results)
+{
+    if (!take_mark(rest, '['))
+        return false;
+    if (take_mark(rest, ']'))
+        return true;
+    do {
+        g_autoptr(json_t) student = take_value(rest);
+        if (!read_student(student, results))
+            return false;
+    } while (take_mark(rest, ','));
+    return take_mark(rest, ']');
+}
+
+// Sets `format` as soon as it is seen, since another format explains any trouble after it.
+static bool take_document(Slice *rest, GPtrArray *results, json_int_t *format)
+{
+    bool has_students = false;
+    if (!take_mark(rest, '{'))
+        return false;
+    do {
+        g_autoptr(json_t) key = take_value(rest);
+        if (!json_is_string(key) || !take_mark(rest, ':'))
+            return false;
+        if (g_str_equal(json_string_value(key), "students")) {
+            if (!take_students(rest, results))
+                return false;
+            has_students = true;
+            continue;
+        }
+        g_autoptr(json_t) value = take_value(rest);
+        if (!value)
+            return false;
+        if (g_str_equal(json_string_value(key), "format"))
+            *format = json_integer_value(value);
+    } while (take_mark(rest, ','));
+    bool closed = take_mark(rest, '}');
+    skip_space(rest);
+    return closed && has_students && rest->length == 0;
+}
+
+GPtrArray *report_class_read(Slice json, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+    json_int_t format = 0;
+    bool is_whole = take_document(&json, results, &format);
+    if (is_whole && format == PEGMARK_FORMAT)
+        return g_steal_pointer(&results);
+    if (format > PEGMARK_FORMAT)
+        fail(error, FAULT_CALLER, "%s was written by a newer pegmark; use that one", path);
+    else
+        fail(error, FAULT_CALLER,
+             "%s is damaged, or is not pegmark's; restore it, or move it away to start afresh",
+             path);
+    return NULL;
+}

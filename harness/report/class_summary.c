@@ -1,0 +1,186 @@
+// The class at a glance, for a terminal.
+#include "base/text.h"
+#include "report/class.h"
+#include "report/draw.h"
+#include "report/tally.h"
+
+#define BAR_COLUMNS 20
+#define MAX_ALIGNED_NAME_COLUMNS 40
+#define MAX_CASES 30
+#define MAX_MISTAKES 5
+#define MAX_WARNINGS 5
+#define MAX_NAMES 8
+
+static void write_more(Pen *pen, size_t count, size_t shown)
+{
+    if (count > shown)
+        pen_line(pen, DRAW_INDENT, STYLE_FAINT, "… and %zu more in report.html", count - shown);
+}
+
+static void write_heading(Pen *pen, const char *heading)
+{
+    pen_end_line(pen);
+    pen_line(pen, 0, STYLE_STRONG, "%s", heading);
+}
+
+static void write_scores(Pen *pen, const Tally *tally, const GPtrArray *results)
+{
+    const Result *first = results->len ? results->pdata[0] : NULL;
+    if (first && first->suite)
+        pen_print(pen, STYLE_STRONG, "%s — ", first->suite);
+    pen_line(pen, 0, STYLE_STRONG, "%u student%s", results->len, text_plural(results->len));
+    const GArray *scores = tally->scores;
+    if (scores->len > 0)
+        pen_line(
+            pen, DRAW_INDENT, STYLE_PLAIN,
+            "Out of %s: mean %s, median %s, lowest %s, highest %s; %zu with full marks",
+            points_format(tally->max_score).text, points_format(tally->mean).text,
+            points_format(tally->median).text, points_format(g_array_index(scores, Points, 0)).text,
+            points_format(g_array_index(scores, Points, scores->len - 1)).text, tally->full_marks);
+}
+
+static void write_bar(Pen *pen, size_t part, size_t whole)
+{
+    size_t filled = part * BAR_COLUMNS / whole;
+    g_autoptr(GString) bar = g_string_new(NULL);
+    for (size_t i = 0; i < BAR_COLUMNS; i++)
+        g_string_append(bar, i < filled ? "█" : "░");
+    pen_print(pen, 2 * part >= whole ? STYLE_GOOD : STYLE_BAD, "%s", bar->str);
+}
+
+static void write_pass_rates(Pen *pen, const GPtrArray *cases)
+{
+    size_t shown = MIN(cases->len, MAX_CASES);
+    size_t name_columns = 0;
+    size_t most_ran = 0;
+    for (size_t i = 0; i < shown; i++) {
+        const CaseTally *counts = cases->pdata[i];
+        name_columns = MAX(name_columns, pen_width(slice_of_string(counts->sample->name)));
+        most_ran = MAX(most_ran, counts->ran);
+    }
+    if (most_ran == 0)
+        return;
+
+    write_heading(pen, "Passed, of the programs that ran");
+    for (size_t i = 0; i < shown; i++) {
+        const CaseTally *counts = cases->pdata[i];
+        size_t ran = MAX(counts->ran, 1);
+        pen_indent(pen, DRAW_INDENT);
+        pen_print(pen, STYLE_PLAIN, "%s  ", counts->sample->name);
+        pen_indent(pen, DRAW_INDENT + MIN(name_columns, MAX_ALIGNED_NAME_COLUMNS) + 2);
+        write_bar(pen, counts->passed, ran);
+        pen_print(pen, STYLE_PLAIN, " %3zu%%  %zu/%zu", counts->passed * 100 / ran, counts->passed,
+                  counts->ran);
+        pen_end_line(pen);
+    }
+    write_more(pen, cases->len, shown);
+}
+
+static void write_mistakes(Pen *pen, const GPtrArray *mistakes)
+{
+    for (guint i = 0; i < MIN(mistakes->len, MAX_MISTAKES); i++) {
+        const Mistake *mistake = mistakes->pdata[i];
+        if (mistake->students->len < 2)
+            break;
+        if (i == 0)
+            write_heading(pen, "Commonest mistakes");
+        g_autofree char *description = mistake_describe(mistake);
+        pen_indent(pen, DRAW_INDENT);
+        pen_print(pen, STYLE_FAINT, "•");
+        pen_line(pen, DRAW_INDENT + 2, STYLE_PLAIN, "%s", description);
+    }
+}
+
+static void write_warnings(Pen *pen, const GPtrArray *mistakes)
+{
+    size_t count = 0;
+    for (guint i = 0; i < mistakes->len; i++) {
+        const GArray *places = ((const Mistake *)mistakes->pdata[i])->places;
+        for (guint j = 0; j < places->len; j++) {
+            const MistakePlace *place = &g_array_index(places, MistakePlace, j);
+            if (!place->suspect || count++ >= MAX_WARNINGS)
+                continue;
+            if (count == 1)
+                write_heading(pen, "Warnings");
+            g_autofree char *warning = mistake_place_warning(place);
+            pen_line(pen, DRAW_INDENT, STYLE_WARNING, "%s", warning);
+        }
+    }
+    write_more(pen, count, MAX_WARNINGS);
+}
+
+static bool has_no_score(const Result *result)
+{
+    return result->error;
+}
+
+static bool has_nothing_to_run(const Result *result)
+{
+    return !result->error && student_trouble(result);
+}
+
+static bool has_penalty(const Result *result)
+{
+    return student_penalty(result) > 0;
+}
+
+static bool is_late(const Result *result)
+{
+    return result->late;
+}
+
+// Appends the first few of the students for whom `applies` holds, and returns how many there are.
+static size_t list_students(GString *names, const GPtrArray *results,
+                            bool (*applies)(const Result *))
+{
+    size_t count = 0;
+    for (guint i = 0; i < results->len; i++) {
+        if (!applies(results->pdata[i]) || count++ >= MAX_NAMES)
+            continue;
+        g_autofree char *label = student_label(results->pdata[i]);
+        g_string_append_printf(names, "%s%s", count > 1 ? ", " : "", label);
+    }
+    if (count > MAX_NAMES)
+        g_string_append_printf(names, " and %zu more", count - MAX_NAMES);
+    return count;
+}
+
+static void write_attention(Pen *pen, const GPtrArray *results)
+{
+    static const struct {
+        const char *words;
+        Style style;
+        bool (*applies)(const Result *);
+    } kinds[] = {
+        {"without a score", STYLE_BAD, has_no_score},
+        {"with no program that builds", STYLE_BAD, has_nothing_to_run},
+        {"penalized by a rule", STYLE_WARNING, has_penalty},
+        {"with findings to review", STYLE_WARNING, student_needs_review},
+        {"late", STYLE_PLAIN, is_late},
+    };
+    size_t listed = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_autoptr(GString) names = g_string_new(NULL);
+        size_t count = list_students(names, results, kinds[i].applies);
+        if (count == 0)
+            continue;
+        if (listed++ == 0)
+            write_heading(pen, "Worth a look");
+        pen_indent(pen, DRAW_INDENT);
+        pen_print(pen, kinds[i].style, "%zu %s:", count, kinds[i].words);
+        pen->margin += 2;
+        pen_print(pen, STYLE_PLAIN, " %s", names->str);
+        pen_end_line(pen);
+    }
+}
+
+void report_class_summary(GString *out, const GPtrArray *results, const ReportOptions *options)
+{
+    Pen pen = pen_new(out, options);
+    g_autoptr(Tally) tally = tally_new(results);
+    write_scores(&pen, tally, results);
+    write_pass_rates(&pen, tally->cases);
+    write_mistakes(&pen, tally->mistakes);
+    write_warnings(&pen, tally->mistakes);
+    write_attention(&pen, results);
+}

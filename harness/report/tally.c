@@ -1,0 +1,270 @@
+#include "report/tally.h"
+
+#include "base/text.h"
+#include "report/feedback.h"
+
+// A case is suspect when this share of those who ran it, and this many, make one mistake in it.
+#define SUSPECT_PERCENT 80
+#define SUSPECT_MIN_STUDENTS 3
+#define MAX_QUOTED_BYTES 100
+
+static bool program_ran(Verdict verdict)
+{
+    return verdict != VERDICT_BUILD_FAILED && verdict != VERDICT_NO_SUBMISSION &&
+           verdict_has_score(verdict);
+}
+
+static CaseTally *count_case(Tally *tally, const CaseResult *graded)
+{
+    CaseTally *counts = g_hash_table_lookup(tally->by_name, graded->name);
+    if (!counts) {
+        counts = g_new(CaseTally, 1);
+        *counts = (CaseTally){.sample = graded, .index = tally->cases->len};
+        g_ptr_array_add(tally->cases, counts);
+        g_hash_table_insert(tally->by_name, graded->name, counts);
+    }
+    counts->ran += program_ran(graded->verdict);
+    counts->passed += graded->verdict == VERDICT_PASS;
+    return counts;
+}
+
+static void mistake_free(void *data)
+{
+    Mistake *mistake = data;
+    g_array_unref(mistake->students);
+    g_array_unref(mistake->places);
+    g_free(mistake);
+}
+
+// Finds a tally's mistakes and their places while it is being made.
+typedef struct {
+    GHashTable *mistakes; // by key
+    GHashTable *places;   // by the case's index and the key: an index into Mistake.places
+} MistakeIndex;
+
+static Mistake *find_mistake(Tally *tally, MistakeIndex *index, const char *key,
+                             const CaseResult *graded)
+{
+    Mistake *mistake = g_hash_table_lookup(index->mistakes, key);
+    if (!mistake) {
+        mistake = g_new(Mistake, 1);
+        *mistake = (Mistake){graded, g_array_new(FALSE, FALSE, sizeof(guint)),
+                             g_array_new(FALSE, FALSE, sizeof(MistakePlace))};
+        g_ptr_array_add(tally->mistakes, mistake);
+        g_hash_table_insert(index->mistakes, g_strdup(key), mistake);
+    }
+    return mistake;
+}
+
+static MistakePlace *find_place(Mistake *mistake, MistakeIndex *index, const char *key,
+                                const CaseTally *counts)
+{
+    char *place_key = g_strdup_printf("%zu %s", counts->index, key);
+    void *position = GUINT_TO_POINTER(mistake->places->len);
+    void *known;
+    if (g_hash_table_lookup_extended(index->places, place_key, NULL, &known))
+        position = known;
+    else
+        g_array_append_vals(mistake->places, &(MistakePlace){counts, .first_line = SIZE_MAX}, 1);
+    g_hash_table_insert(index->places, place_key, position);
+    return &g_array_index(mistake->places, MistakePlace, GPOINTER_TO_UINT(position));
+}
+
+static void count_mistake(Tally *tally, MistakeIndex *index, guint student,
+                          const CaseResult *graded, const CaseTally *counts)
+{
+    g_autofree char *key = feedback_mistake_key(graded);
+    if (!key || !program_ran(graded->verdict))
+        return;
+    Mistake *mistake = find_mistake(tally, index, key, graded);
+    GArray *students = mistake->students;
+    if (students->len == 0 || g_array_index(students, guint, students->len - 1) != student)
+        g_array_append_val(students, student);
+
+    MistakePlace *place = find_place(mistake, index, key, counts);
+    size_t line = feedback_mistake_line(graded);
+    place->students++;
+    place->first_line = MIN(place->first_line, line);
+    place->last_line = MAX(place->last_line, line);
+}
+
+static void mark_suspects(const Mistake *mistake)
+{
+    for (guint i = 0; i < mistake->places->len; i++) {
+        MistakePlace *place = &g_array_index(mistake->places, MistakePlace, i);
+        place->suspect = place->students >= SUSPECT_MIN_STUDENTS &&
+                         place->students * 100 >= place->in->ran * SUSPECT_PERCENT;
+    }
+}
+
+static int more_students_first(const void *a, const void *b)
+{
+    return (int)(*(Mistake *const *)b)->students->len - (int)(*(Mistake *const *)a)->students->len;
+}
+
+static int lower_points_first(const void *a, const void *b)
+{
+    return (*(const Points *)a > *(const Points *)b) - (*(const Points *)a < *(const Points *)b);
+}
+
+static void count_scores(Tally *tally, const GPtrArray *results)
+{
+    Points sum = 0;
+    for (guint i = 0; i < results->len; i++) {
+        const Result *result = results->pdata[i];
+        Points max_score = result_max_score(result);
+        tally->max_score = MAX(tally->max_score, max_score);
+        if (result->error)
+            continue;
+        Points score = result_score(result);
+        g_array_append_val(tally->scores, score);
+        tally->full_marks += score >= max_score;
+        sum += score;
+    }
+    guint count = tally->scores->len;
+    if (count == 0)
+        return;
+    g_array_sort(tally->scores, lower_points_first);
+    const Points *scores = &g_array_index(tally->scores, Points, 0);
+    const Points hundredth = POINTS_ONE / 100;
+    tally->mean = (sum / count + hundredth / 2) / hundredth * hundredth;
+    tally->median = (scores[(count - 1) / 2] + scores[count / 2]) / 2;
+}
+
+Tally *tally_new(const GPtrArray *results)
+{
+    Tally *tally = g_new0(Tally, 1);
+    tally->scores = g_array_new(FALSE, FALSE, sizeof(Points));
+    tally->cases = g_ptr_array_new_with_free_func(g_free);
+    tally->mistakes = g_ptr_array_new_with_free_func(mistake_free);
+    tally->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    count_scores(tally, results);
+
+    g_autoptr(GHashTable) mistakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint student = 0; student < results->len; student++) {
+        const GPtrArray *cases = ((const Result *)results->pdata[student])->cases;
+        for (guint i = 0; i < cases->len; i++)
+            count_mistake(tally, &(MistakeIndex){mistakes, places}, student, cases->pdata[i],
+                          count_case(tally, cases->pdata[i]));
+    }
+    for (guint i = 0; i < tally->mistakes->len; i++)
+        mark_suspects(tally->mistakes->pdata[i]);
+    g_ptr_array_sort(tally->mistakes, more_students_first);
+    return tally;
+}
+
+void tally_free(Tally *tally)
+{
+    if (!tally)
+        return;
+    g_array_unref(tally->scores);
+    g_ptr_array_unref(tally->cases);
+    g_ptr_array_unref(tally->mistakes);
+    g_hash_table_unref(tally->by_name);
+    g_free(tally);
+}
+
+const CaseResult **tally_align(const Tally *tally, const Result *result)
+{
+    const CaseResult **aligned = g_new0(const CaseResult *, tally->cases->len);
+    for (guint i = 0; i < result->cases->len; i++) {
+        const CaseResult *graded = result->cases->pdata[i];
+        const CaseTally *counts = g_hash_table_lookup(tally->by_name, graded->name);
+        aligned[counts->index] = graded;
+    }
+    return aligned;
+}
+
+static char *quote_line(const char *line)
+{
+    if (!line)
+        return NULL;
+    g_autofree char *cut = text_from_bytes(slice_of_string(line), MAX_QUOTED_BYTES);
+    return *line ? g_strdup_printf("`%s`", cut) : g_strdup("a blank line");
+}
+
+// " on line 17 of out.txt", with as much of it as holds for everyone.
+static char *spell_place(const Mistake *mistake, const char *source)
+{
+    size_t line = g_array_index(mistake->places, MistakePlace, 0).first_line;
+    bool one_line = true;
+    for (guint i = 0; i < mistake->places->len; i++) {
+        const MistakePlace *place = &g_array_index(mistake->places, MistakePlace, i);
+        one_line &= place->first_line == line && place->last_line == line;
+    }
+    GString *text = g_string_new(NULL);
+    if (one_line)
+        g_string_append_printf(text, " on line %zu", line);
+    if (!g_str_equal(source, "stdout"))
+        g_string_append_printf(text, " %s %s", one_line ? "of" : "in", source);
+    return g_string_free(text, FALSE);
+}
+
+char *mistake_describe(const Mistake *mistake)
+{
+    guint count = mistake->students->len;
+    g_autofree char *who = g_strdup_printf("%u student%s", count, text_plural(count));
+    const char *s = count == 1 ? "s" : "";
+    if (!feedback_mistake_line(mistake->sample))
+        return g_strdup_printf("%s: %s", who, feedback_headline(mistake->sample));
+
+    const Difference *difference = mistake->sample->failure->difference;
+    g_autofree char *expected = quote_line(difference->expected);
+    g_autofree char *actual = quote_line(difference->actual);
+    g_autofree char *place = spell_place(mistake, difference->source);
+    if (!actual)
+        return g_strdup_printf("%s leave%s out %s%s", who, s, expected ?: "a line", place);
+    if (!expected)
+        return g_strdup_printf("%s add%s %s%s", who, s, actual, place);
+    return g_strdup_printf("%s print%s %s%s instead of %s", who, s, actual, place, expected);
+}
+
+char *mistake_place_warning(const MistakePlace *place)
+{
+    return g_strdup_printf("%zu of %zu students fail %s in the same way; check the case, and what "
+                           "the assignment says about it",
+                           place->students, place->in->ran, place->in->sample->name);
+}
+
+const char *student_trouble(const Result *result)
+{
+    if (result->error)
+        return "no score";
+    const CaseResult *first = result->cases->len ? result->cases->pdata[0] : NULL;
+    if (first &&
+        (first->verdict == VERDICT_BUILD_FAILED || first->verdict == VERDICT_NO_SUBMISSION))
+        return verdict_words(first->verdict);
+    return NULL;
+}
+
+char *student_label(const Result *result)
+{
+    if (!result->name || !*result->name || g_str_equal(result->name, result->student))
+        return g_strdup(result->student);
+    return g_strdup_printf("%s (%s)", result->name, result->student);
+}
+
+Points student_penalty(const Result *result)
+{
+    Points sum = 0;
+    for (guint i = 0; i < result->findings->len; i++)
+        sum += ((const Finding *)result->findings->pdata[i])->penalty;
+    return sum;
+}
+
+Points student_adjustment(const Result *result)
+{
+    Points sum = 0;
+    for (guint i = 0; i < result->adjustments->len; i++)
+        sum += ((const Adjustment *)result->adjustments->pdata[i])->points;
+    return sum;
+}
+
+bool student_needs_review(const Result *result)
+{
+    for (guint i = 0; i < result->findings->len; i++)
+        if (((const Finding *)result->findings->pdata[i])->review)
+            return true;
+    return false;
+}
