@@ -20,15 +20,15 @@ typedef enum {
 
 static const struct {
     const char *words, *sign;
-    Style style;
+    Ink ink;
 } LOOKS[CHANGES] = {
-    [CHANGE_GAINED] = {"gained", "↑", STYLE_GOOD},
-    [CHANGE_LOST] = {"lost", "↓", STYLE_BAD},
-    [CHANGE_NONE] = {"unchanged", "=", STYLE_PLAIN},
-    [CHANGE_SCORED] = {"now with a score", "+", STYLE_GOOD},
-    [CHANGE_UNSCORED] = {"now without a score", "!", STYLE_BAD},
-    [CHANGE_NEW] = {"new", "+", STYLE_PLAIN},
-    [CHANGE_GONE] = {"gone", "-", STYLE_WARNING},
+    [CHANGE_GAINED] = {"gained", "↑", INK_GOOD},
+    [CHANGE_LOST] = {"lost", "↓", INK_BAD},
+    [CHANGE_NONE] = {"unchanged", "=", INK_PLAIN},
+    [CHANGE_SCORED] = {"now with a score", "+", INK_GOOD},
+    [CHANGE_UNSCORED] = {"now without a score", "!", INK_BAD},
+    [CHANGE_NEW] = {"new", "+", INK_PLAIN},
+    [CHANGE_GONE] = {"gone", "-", INK_WARNING},
 };
 
 // One of the two may be NULL.
@@ -45,9 +45,9 @@ static Change classify(const Result *before, const Result *after)
 static void write_reason(Pen *pen, Points gain, const char *reason)
 {
     pen_indent(pen, REASON_INDENT);
-    pen_print(pen, gain > 0 ? STYLE_GOOD : STYLE_BAD, "%s%s", gain > 0 ? "+" : "",
+    pen_print(pen, gain > 0 ? INK_GOOD : INK_BAD, "%s%s", gain > 0 ? "+" : "",
               points_format(gain).text);
-    pen_line(pen, pen->column + 1, STYLE_PLAIN, "%s", reason);
+    pen_line(pen, pen->column + 1, INK_PLAIN, "%s", reason);
 }
 
 // One of the two may be NULL.
@@ -120,7 +120,7 @@ static void write_sum_reason(Pen *pen, const char *what, Points before, Points a
 static void write_reasons(Pen *pen, const Result *before, const Result *after)
 {
     if (g_strcmp0(before->submission_sha256, after->submission_sha256) != 0)
-        pen_line(pen, REASON_INDENT, STYLE_PLAIN, "the submission changed");
+        pen_line(pen, REASON_INDENT, INK_PLAIN, "the submission changed");
     write_case_reasons(pen, before->cases, after->cases);
     write_sum_reason(pen, "penalty", -student_penalty(before), -student_penalty(after));
     write_sum_reason(pen, "adjustment", student_adjustment(before), student_adjustment(after));
@@ -156,19 +156,19 @@ static void write_student(Pen *pen, size_t *counts, const Result *before, const 
     const Result *latest = after ?: before;
     g_autofree char *label = student_label(latest);
     pen_indent(pen, DRAW_INDENT);
-    pen_print(pen, LOOKS[change].style, "%s", LOOKS[change].sign);
+    pen_print(pen, LOOKS[change].ink, "%s", LOOKS[change].sign);
     pen_indent(pen, DRAW_INDENT + 2);
-    pen_print(pen, STYLE_STRONG, "%s", label);
+    pen_print(pen, INK_STRONG, "%s", label);
     if (before && after)
-        pen_print(pen, STYLE_PLAIN, ": %s → %s", spell_score(before).text, spell_score(after).text);
+        pen_print(pen, INK_PLAIN, ": %s → %s", spell_score(before).text, spell_score(after).text);
     else
-        pen_print(pen, STYLE_PLAIN, ": %s, with %s", LOOKS[change].words, spell_score(latest).text);
+        pen_print(pen, INK_PLAIN, ": %s, with %s", LOOKS[change].words, spell_score(latest).text);
     pen_end_line(pen);
 
     if (before && after && !before->error && !after->error)
         write_reasons(pen, before, after);
     if (in_doubt)
-        pen_line(pen, REASON_INDENT, STYLE_WARNING,
+        pen_line(pen, REASON_INDENT, INK_WARNING,
                  "Check the adjustment of %s: the score without it moved from %s to %s",
                  points_format(student_adjustment(after)).text,
                  points_format(unadjusted_score(before)).text,
@@ -187,14 +187,14 @@ static Points highest_maximum(const GPtrArray *results)
 
 static void write_heading(Pen *pen, const size_t *counts, Points old_maximum, Points new_maximum)
 {
-    pen_print(pen, STYLE_STRONG, "Since the last grading:");
+    pen_print(pen, INK_STRONG, "Since the last grading:");
     for (Change change = 0; change < CHANGES; change++)
         if (change <= CHANGE_NONE || counts[change] > 0)
-            pen_print(pen, STYLE_PLAIN, "%s %zu %s", change ? "," : "", counts[change],
+            pen_print(pen, INK_PLAIN, "%s %zu %s", change ? "," : "", counts[change],
                       LOOKS[change].words);
     pen_end_line(pen);
     if (old_maximum != new_maximum)
-        pen_line(pen, DRAW_INDENT, STYLE_WARNING, "The maximum went from %s to %s",
+        pen_line(pen, DRAW_INDENT, INK_WARNING, "The maximum went from %s to %s",
                  points_format(old_maximum).text, points_format(new_maximum).text);
 }
 

@@ -14,25 +14,25 @@
 static void write_more(Pen *pen, size_t count, size_t shown)
 {
     if (count > shown)
-        pen_line(pen, DRAW_INDENT, STYLE_FAINT, "… and %zu more in report.html", count - shown);
+        pen_line(pen, DRAW_INDENT, INK_FAINT, "… and %zu more in report.html", count - shown);
 }
 
 static void write_heading(Pen *pen, const char *heading)
 {
     pen_end_line(pen);
-    pen_line(pen, 0, STYLE_STRONG, "%s", heading);
+    pen_line(pen, 0, INK_STRONG, "%s", heading);
 }
 
 static void write_scores(Pen *pen, const Tally *tally, const GPtrArray *results)
 {
     const Result *first = results->len ? results->pdata[0] : NULL;
     if (first && first->suite)
-        pen_print(pen, STYLE_STRONG, "%s — ", first->suite);
-    pen_line(pen, 0, STYLE_STRONG, "%u student%s", results->len, text_plural(results->len));
+        pen_print(pen, INK_STRONG, "%s — ", first->suite);
+    pen_line(pen, 0, INK_STRONG, "%u student%s", results->len, text_plural(results->len));
     const GArray *scores = tally->scores;
     if (scores->len > 0)
         pen_line(
-            pen, DRAW_INDENT, STYLE_PLAIN,
+            pen, DRAW_INDENT, INK_PLAIN,
             "Out of %s: mean %s, median %s, lowest %s, highest %s; %zu with full marks",
             points_format(tally->max_score).text, points_format(tally->mean).text,
             points_format(tally->median).text, points_format(g_array_index(scores, Points, 0)).text,
@@ -45,7 +45,7 @@ static void write_bar(Pen *pen, size_t part, size_t whole)
     g_autoptr(GString) bar = g_string_new(NULL);
     for (size_t i = 0; i < BAR_COLUMNS; i++)
         g_string_append(bar, i < filled ? "█" : "░");
-    pen_print(pen, 2 * part >= whole ? STYLE_GOOD : STYLE_BAD, "%s", bar->str);
+    pen_print(pen, 2 * part >= whole ? INK_GOOD : INK_BAD, "%s", bar->str);
 }
 
 static void write_pass_rates(Pen *pen, const GPtrArray *cases)
@@ -66,10 +66,10 @@ static void write_pass_rates(Pen *pen, const GPtrArray *cases)
         const CaseTally *counts = cases->pdata[i];
         size_t ran = MAX(counts->ran, 1);
         pen_indent(pen, DRAW_INDENT);
-        pen_print(pen, STYLE_PLAIN, "%s  ", counts->sample->name);
+        pen_print(pen, INK_PLAIN, "%s  ", counts->sample->name);
         pen_indent(pen, DRAW_INDENT + MIN(name_columns, MAX_ALIGNED_NAME_COLUMNS) + 2);
         write_bar(pen, counts->passed, ran);
-        pen_print(pen, STYLE_PLAIN, " %3zu%%  %zu/%zu", counts->passed * 100 / ran, counts->passed,
+        pen_print(pen, INK_PLAIN, " %3zu%%  %zu/%zu", counts->passed * 100 / ran, counts->passed,
                   counts->ran);
         pen_end_line(pen);
     }
@@ -86,8 +86,8 @@ static void write_mistakes(Pen *pen, const GPtrArray *mistakes)
             write_heading(pen, "Commonest mistakes");
         g_autofree char *description = mistake_describe(mistake);
         pen_indent(pen, DRAW_INDENT);
-        pen_print(pen, STYLE_FAINT, "•");
-        pen_line(pen, DRAW_INDENT + 2, STYLE_PLAIN, "%s", description);
+        pen_print(pen, INK_FAINT, "•");
+        pen_line(pen, DRAW_INDENT + 2, INK_PLAIN, "%s", description);
     }
 }
 
@@ -103,7 +103,7 @@ static void write_warnings(Pen *pen, const GPtrArray *mistakes)
             if (count == 1)
                 write_heading(pen, "Warnings");
             g_autofree char *warning = mistake_place_warning(place);
-            pen_line(pen, DRAW_INDENT, STYLE_WARNING, "%s", warning);
+            pen_line(pen, DRAW_INDENT, INK_WARNING, "%s", warning);
         }
     }
     write_more(pen, count, MAX_WARNINGS);
@@ -149,14 +149,14 @@ static void write_attention(Pen *pen, const GPtrArray *results)
 {
     static const struct {
         const char *words;
-        Style style;
+        Ink ink;
         bool (*applies)(const Result *);
     } kinds[] = {
-        {"without a score", STYLE_BAD, has_no_score},
-        {"with no program that builds", STYLE_BAD, has_nothing_to_run},
-        {"penalized by a rule", STYLE_WARNING, has_penalty},
-        {"with findings to review", STYLE_WARNING, student_needs_review},
-        {"late", STYLE_PLAIN, is_late},
+        {"without a score", INK_BAD, has_no_score},
+        {"with no program that builds", INK_BAD, has_nothing_to_run},
+        {"penalized by a rule", INK_WARNING, has_penalty},
+        {"with findings to review", INK_WARNING, student_needs_review},
+        {"late", INK_PLAIN, is_late},
     };
     size_t listed = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
@@ -167,9 +167,9 @@ static void write_attention(Pen *pen, const GPtrArray *results)
         if (listed++ == 0)
             write_heading(pen, "Worth a look");
         pen_indent(pen, DRAW_INDENT);
-        pen_print(pen, kinds[i].style, "%zu %s:", count, kinds[i].words);
+        pen_print(pen, kinds[i].ink, "%zu %s:", count, kinds[i].words);
         pen->margin += 2;
-        pen_print(pen, STYLE_PLAIN, " %s", names->str);
+        pen_print(pen, INK_PLAIN, " %s", names->str);
         pen_end_line(pen);
     }
 }

@@ -20,7 +20,7 @@ typedef struct {
 // How one side of a row is drawn.
 typedef struct {
     const char *label;
-    Style style, marked_style;
+    Ink ink, marked_ink;
 } Look;
 
 static size_t bar_column(const Drawing *drawing)
@@ -28,21 +28,21 @@ static size_t bar_column(const Drawing *drawing)
     return LABEL_INDENT + strlen("expected ") + (size_t)drawing->digits + 1;
 }
 
-static void start_line(Drawing *drawing, Style style, const char *label, size_t line)
+static void start_line(Drawing *drawing, Ink ink, const char *label, size_t line)
 {
     Pen *pen = drawing->pen;
     pen_indent(pen, LABEL_INDENT);
-    pen_print(pen, style, "%s", label);
+    pen_print(pen, ink, "%s", label);
     if (line) {
         pen_indent(pen, bar_column(drawing) - (size_t)drawing->digits - 1);
-        pen_print(pen, STYLE_FAINT, "%*zu", drawing->digits, line);
+        pen_print(pen, INK_FAINT, "%*zu", drawing->digits, line);
     }
     pen_indent(pen, bar_column(drawing));
 }
 
 static void draw_gap(Drawing *drawing)
 {
-    pen_line(drawing->pen, bar_column(drawing), STYLE_FAINT, "⋮");
+    pen_line(drawing->pen, bar_column(drawing), INK_FAINT, "⋮");
 }
 
 static char *without_blanks(const char *text)
@@ -76,14 +76,14 @@ bool row_needs_visible_blanks(const Row *row)
                                         mark_has_blank_edge(&row->actual));
 }
 
-static void draw_part(Drawing *drawing, Style style, Slice part, bool visible_blanks)
+static void draw_part(Drawing *drawing, Ink ink, Slice part, bool visible_blanks)
 {
     g_autoptr(GString) text = g_string_new_len(part.data, (gssize)part.length);
     if (visible_blanks) {
         drawing->used_space_sign |= g_string_replace(text, " ", SPACE_SIGN, 0) > 0;
         drawing->used_tab_sign |= g_string_replace(text, "\t", TAB_SIGN, 0) > 0;
     }
-    pen_write(drawing->pen, style, (Slice){text->str, text->len});
+    pen_write(drawing->pen, ink, (Slice){text->str, text->len});
 }
 
 // The columns of a drawn line that hold its mark. Both are 0 if the line is blank or had to wrap.
@@ -94,9 +94,9 @@ typedef struct {
 static Span draw_side(Drawing *drawing, const Row *row, const RowSide *side, Look look)
 {
     Pen *pen = drawing->pen;
-    start_line(drawing, look.style, look.label, side == &row->actual ? row->line : 0);
+    start_line(drawing, look.ink, look.label, side == &row->actual ? row->line : 0);
     if (!*side->text) {
-        pen_line(pen, pen->column + 2, STYLE_FAINT, "(a blank line)");
+        pen_line(pen, pen->column + 2, INK_FAINT, "(a blank line)");
         return (Span){0};
     }
 
@@ -104,11 +104,11 @@ static Span draw_side(Drawing *drawing, const Row *row, const RowSide *side, Loo
     Slice marked = {side->text + side->mark_start, side->mark_end - side->mark_start};
     size_t start_byte = pen->out->len;
     pen_quote(pen);
-    draw_part(drawing, look.style, (Slice){side->text, side->mark_start}, visible);
+    draw_part(drawing, look.ink, (Slice){side->text, side->mark_start}, visible);
     Span span = {.start = pen->column};
-    draw_part(drawing, look.marked_style, marked, visible);
+    draw_part(drawing, look.marked_ink, marked, visible);
     span.end = pen->column;
-    draw_part(drawing, look.style, slice_of_string(side->text + side->mark_end), visible);
+    draw_part(drawing, look.ink, slice_of_string(side->text + side->mark_end), visible);
     if (strchr(pen->out->str + start_byte, '\n'))
         span = (Span){0};
     pen_end_line(pen);
@@ -118,15 +118,14 @@ static Span draw_side(Drawing *drawing, const Row *row, const RowSide *side, Loo
 static void draw_changed(Drawing *drawing, const Row *row)
 {
     Span expected =
-        draw_side(drawing, row, &row->expected, (Look){"expected", STYLE_GOOD, STYLE_GOOD_MARKED});
-    Span actual =
-        draw_side(drawing, row, &row->actual, (Look){"printed", STYLE_BAD, STYLE_BAD_MARKED});
+        draw_side(drawing, row, &row->expected, (Look){"expected", INK_GOOD, INK_GOOD_MARKED});
+    Span actual = draw_side(drawing, row, &row->actual, (Look){"printed", INK_BAD, INK_BAD_MARKED});
     if (!expected.start || !actual.start)
         return;
     if (actual.end > actual.start || expected.end > expected.start) {
         // Where characters are only missing, one caret points at their place.
         g_autofree char *carets = g_strnfill(MAX(actual.end - actual.start, 1), '^');
-        pen_line(drawing->pen, actual.start, STYLE_BAD, "%s", carets);
+        pen_line(drawing->pen, actual.start, INK_BAD, "%s", carets);
     }
 }
 
@@ -134,26 +133,26 @@ static void draw_row(Drawing *drawing, const Row *row)
 {
     switch (row->kind) {
     case ROW_SAME:
-        start_line(drawing, STYLE_PLAIN, "", row->line);
+        start_line(drawing, INK_PLAIN, "", row->line);
         pen_quote(drawing->pen);
-        pen_write(drawing->pen, STYLE_PLAIN, slice_of_string(row->actual.text));
+        pen_write(drawing->pen, INK_PLAIN, slice_of_string(row->actual.text));
         pen_end_line(drawing->pen);
         break;
     case ROW_CHANGED:
         draw_changed(drawing, row);
         break;
     case ROW_MISSING:
-        draw_side(drawing, row, &row->expected, (Look){"missing", STYLE_GOOD, STYLE_GOOD});
+        draw_side(drawing, row, &row->expected, (Look){"missing", INK_GOOD, INK_GOOD});
         break;
     case ROW_EXTRA:
-        draw_side(drawing, row, &row->actual, (Look){"extra", STYLE_BAD, STYLE_BAD});
+        draw_side(drawing, row, &row->actual, (Look){"extra", INK_BAD, INK_BAD});
         break;
     case ROW_GAP:
         draw_gap(drawing);
         break;
     }
     if (row->note)
-        pen_line(drawing->pen, bar_column(drawing), STYLE_WARNING, "↳ %s", row->note);
+        pen_line(drawing->pen, bar_column(drawing), INK_WARNING, "↳ %s", row->note);
 }
 
 // The pieces of one line of a dialogue.
@@ -183,14 +182,14 @@ static GArray *split_dialogue(const GPtrArray *dialogue)
 
 static void draw_dialogue_line(Drawing *drawing, const DialogueLine *line)
 {
-    start_line(drawing, STYLE_TYPED, line->has_input ? "‹typed›" : "", line->pieces[0]->line);
+    start_line(drawing, INK_TYPED, line->has_input ? "‹typed›" : "", line->pieces[0]->line);
     pen_quote(drawing->pen);
     for (size_t i = 0; i < line->count; i++) {
         const DialoguePiece *piece = line->pieces[i];
         if (piece->typed)
-            pen_print(drawing->pen, STYLE_TYPED, "‹%s›", piece->text);
+            pen_print(drawing->pen, INK_TYPED, "‹%s›", piece->text);
         else
-            pen_write(drawing->pen, STYLE_PLAIN, slice_of_string(piece->text));
+            pen_write(drawing->pen, INK_PLAIN, slice_of_string(piece->text));
     }
     pen_end_line(drawing->pen);
 }
@@ -235,12 +234,12 @@ static void draw_legend(const Drawing *drawing, const Difference *difference)
 {
     Pen *pen = drawing->pen;
     if (drawing->used_space_sign)
-        pen_line(pen, LABEL_INDENT, STYLE_FAINT, "(" SPACE_SIGN " stands for a space)");
+        pen_line(pen, LABEL_INDENT, INK_FAINT, "(" SPACE_SIGN " stands for a space)");
     if (drawing->used_tab_sign)
-        pen_line(pen, LABEL_INDENT, STYLE_FAINT, "(" TAB_SIGN " stands for a tab)");
+        pen_line(pen, LABEL_INDENT, INK_FAINT, "(" TAB_SIGN " stands for a tab)");
     if (difference->count > difference->shown) {
         size_t more = difference->count - difference->shown;
-        pen_line(pen, LABEL_INDENT, STYLE_FAINT, "… and %zu more difference%s", more,
+        pen_line(pen, LABEL_INDENT, INK_FAINT, "… and %zu more difference%s", more,
                  text_plural(more));
     }
 }
@@ -270,11 +269,11 @@ void draw_quotation(Pen *pen, const char *label, const char *text)
     Slice quoted = slice_of_string(text);
     quoted.length -= g_str_has_suffix(text, "\n");
     pen_indent(pen, DRAW_INDENT);
-    pen_print(pen, STYLE_STRONG, "%s", label);
+    pen_print(pen, INK_STRONG, "%s", label);
     if (memchr(quoted.data, '\n', quoted.length))
         pen_end_line(pen);
     pen_indent(pen, MAX(pen->column + 1, LABEL_INDENT));
     pen_quote(pen);
-    pen_write(pen, STYLE_PLAIN, quoted);
+    pen_write(pen, INK_PLAIN, quoted);
     pen_end_line(pen);
 }

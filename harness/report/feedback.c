@@ -58,9 +58,9 @@ static void write_labelled(Pen *pen, const char *label, const char *text)
         return;
     g_autofree char *trimmed = g_strchomp(g_strdup(text));
     pen_indent(pen, DRAW_INDENT);
-    pen_print(pen, STYLE_STRONG, "%s", label);
+    pen_print(pen, INK_STRONG, "%s", label);
     pen_indent(pen, pen->column + 1);
-    pen_print(pen, STYLE_PLAIN, "%s", trimmed);
+    pen_print(pen, INK_PLAIN, "%s", trimmed);
     pen_end_line(pen);
 }
 
@@ -69,20 +69,20 @@ static void introduce_difference(Pen *pen, const Difference *difference)
 {
     pen_indent(pen, DRAW_INDENT);
     if (difference->after_input) {
-        pen_print(pen, STYLE_PLAIN, "After you typed ");
-        pen_print(pen, STYLE_TYPED, "`%s`", difference->after_input);
-        pen_print(pen, STYLE_PLAIN, ", ");
+        pen_print(pen, INK_PLAIN, "After you typed ");
+        pen_print(pen, INK_TYPED, "`%s`", difference->after_input);
+        pen_print(pen, INK_PLAIN, ", ");
     }
-    pen_print(pen, STYLE_PLAIN, "%s %zu", difference->after_input ? "line" : "Line",
+    pen_print(pen, INK_PLAIN, "%s %zu", difference->after_input ? "line" : "Line",
               difference->line);
     if (!g_str_equal(difference->source, "stdout"))
-        pen_print(pen, STYLE_PLAIN, " of %s", difference->source);
+        pen_print(pen, INK_PLAIN, " of %s", difference->source);
     if (!difference->expected)
-        pen_print(pen, STYLE_PLAIN, " should not be there:");
+        pen_print(pen, INK_PLAIN, " should not be there:");
     else if (!difference->actual)
-        pen_print(pen, STYLE_PLAIN, " is missing:");
+        pen_print(pen, INK_PLAIN, " is missing:");
     else
-        pen_print(pen, STYLE_PLAIN, " should be different:");
+        pen_print(pen, INK_PLAIN, " should be different:");
     pen_end_line(pen);
 }
 
@@ -93,12 +93,12 @@ void feedback_failure(Pen *pen, const Failure *failure)
     if (failure->input && *failure->input)
         draw_quotation(pen, "Input", failure->input);
     if (failure->diagnosis)
-        pen_line(pen, DRAW_INDENT, STYLE_WARNING, "%s", failure->diagnosis);
+        pen_line(pen, DRAW_INDENT, INK_WARNING, "%s", failure->diagnosis);
 
     if (failure->difference)
         introduce_difference(pen, failure->difference);
     else if (failure->dialogue && failure->dialogue->len > 0)
-        pen_line(pen, DRAW_INDENT, STYLE_PLAIN, "The run ended like this:");
+        pen_line(pen, DRAW_INDENT, INK_PLAIN, "The run ended like this:");
     draw_difference(pen, failure->difference, failure->dialogue);
 
     if (failure->stderr_text && *failure->stderr_text)
@@ -120,7 +120,7 @@ static void write_build_message(Pen *pen, const Result *result)
         return;
     const CaseResult *first = result->cases->len ? result->cases->pdata[0] : NULL;
     bool is_missing = first && first->verdict == VERDICT_NO_SUBMISSION;
-    pen_line(pen, 0, STYLE_BAD,
+    pen_line(pen, 0, INK_BAD,
              is_missing ? "✗ There is nothing to grade" : "✗ The program could not be built");
     draw_quotation(pen, "", result->build_message);
     pen_end_line(pen);
@@ -128,39 +128,39 @@ static void write_build_message(Pen *pen, const Result *result)
 
 static void write_finding(Pen *pen, const Finding *finding)
 {
-    Style style = finding->review ? STYLE_WARNING : STYLE_BAD;
-    pen_print(pen, style, finding->review ? "?" : "✗");
+    Ink ink = finding->review ? INK_WARNING : INK_BAD;
+    pen_print(pen, ink, finding->review ? "?" : "✗");
     pen_indent(pen, DRAW_INDENT);
-    pen_print(pen, STYLE_STRONG, "%s", finding->rule);
+    pen_print(pen, INK_STRONG, "%s", finding->rule);
     if (finding->file)
-        pen_print(pen, STYLE_PLAIN, " at %s:%zu", finding->file, finding->line);
+        pen_print(pen, INK_PLAIN, " at %s:%zu", finding->file, finding->line);
     if (finding->penalty)
-        pen_print(pen, style, ": -%s point%s", points_format(finding->penalty).text,
+        pen_print(pen, ink, ": -%s point%s", points_format(finding->penalty).text,
                   finding->penalty == POINTS_ONE ? "" : "s");
     else if (finding->review)
-        pen_print(pen, style, ": no points taken; staff will review it");
+        pen_print(pen, ink, ": no points taken; staff will review it");
     else
-        pen_print(pen, style, ": no further points taken");
+        pen_print(pen, ink, ": no further points taken");
     pen_end_line(pen);
     if (finding->message)
-        pen_line(pen, DRAW_INDENT, STYLE_PLAIN, "%s", finding->message);
+        pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s", finding->message);
 }
 
 static void write_adjustment(Pen *pen, const Adjustment *adjustment)
 {
-    pen_print(pen, STYLE_STRONG, "±");
+    pen_print(pen, INK_STRONG, "±");
     pen_indent(pen, DRAW_INDENT);
-    pen_print(pen, STYLE_STRONG, "Adjusted by %s%s", adjustment->points > 0 ? "+" : "",
+    pen_print(pen, INK_STRONG, "Adjusted by %s%s", adjustment->points > 0 ? "+" : "",
               points_format(adjustment->points).text);
     if (adjustment->note && *adjustment->note)
-        pen_print(pen, STYLE_PLAIN, ": %s", adjustment->note);
+        pen_print(pen, INK_PLAIN, ": %s", adjustment->note);
     pen_end_line(pen);
 }
 
-static void write_note(Pen *pen, const char *label, Style style, const char *text)
+static void write_note(Pen *pen, const char *label, Ink ink, const char *text)
 {
-    pen_print(pen, style, "%s", label);
-    pen_line(pen, pen->column + 1, STYLE_PLAIN, "%s", text);
+    pen_print(pen, ink, "%s", label);
+    pen_line(pen, pen->column + 1, INK_PLAIN, "%s", text);
 }
 
 void feedback_remarks(Pen *pen, const Result *result)
@@ -171,7 +171,7 @@ void feedback_remarks(Pen *pen, const Result *result)
     for (guint i = 0; i < result->adjustments->len; i++)
         write_adjustment(pen, result->adjustments->pdata[i]);
     for (guint i = 0; i < result->notes->len; i++)
-        write_note(pen, "Note:", STYLE_WARNING, result->notes->pdata[i]);
+        write_note(pen, "Note:", INK_WARNING, result->notes->pdata[i]);
     if (result->findings->len + result->adjustments->len + result->notes->len > 0)
         pen_end_line(pen);
 }
@@ -179,8 +179,8 @@ void feedback_remarks(Pen *pen, const Result *result)
 void feedback_total(Pen *pen, const Result *result)
 {
     if (result->error) {
-        write_note(pen, "No score:", STYLE_BAD, result->error);
-        pen_line(pen, 0, STYLE_PLAIN, "The fault is not in the submission.");
+        write_note(pen, "No score:", INK_BAD, result->error);
+        pen_line(pen, 0, INK_PLAIN, "The fault is not in the submission.");
         return;
     }
 
@@ -193,12 +193,12 @@ void feedback_total(Pen *pen, const Result *result)
             withheld_points += graded->max_score;
         }
     }
-    pen_print(pen, STYLE_STRONG, "Score: ");
-    pen_print(pen, result_is_perfect(result) ? STYLE_GOOD : STYLE_STRONG, "%s/%s",
+    pen_print(pen, INK_STRONG, "Score: ");
+    pen_print(pen, result_is_perfect(result) ? INK_GOOD : INK_STRONG, "%s/%s",
               points_format(result_score(result)).text,
               points_format(result_max_score(result)).text);
     if (withheld)
-        pen_print(pen, STYLE_PLAIN,
+        pen_print(pen, INK_PLAIN,
                   " on the public cases; %zu hidden case%s worth %s point%s %s not run", withheld,
                   text_plural(withheld), points_format(withheld_points).text,
                   withheld_points == POINTS_ONE ? "" : "s", withheld == 1 ? "was" : "were");

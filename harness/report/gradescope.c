@@ -8,7 +8,7 @@ static json_t *test_to_json(const CaseResult *graded, guint number, const Report
     g_autoptr(GString) output = g_string_new(NULL);
     Pen pen = {.out = output};
     if (!passed)
-        pen_line(&pen, 0, STYLE_PLAIN, "✗ %s", verdict_words(graded->verdict));
+        pen_line(&pen, 0, INK_PLAIN, "✗ %s", verdict_words(graded->verdict));
     if (graded->failure)
         feedback_failure(&pen, graded->failure);
 

@@ -4,12 +4,12 @@
 #define BAR "│ "
 #define BAR_COLUMNS 2
 
-static void switch_style(Pen *pen, Style from, Style to)
+static void switch_ink(Pen *pen, Ink from, Ink to)
 {
     static const char *const codes[] = {
-        [STYLE_PLAIN] = "0",    [STYLE_STRONG] = "1",         [STYLE_FAINT] = "2",
-        [STYLE_GOOD] = "32",    [STYLE_BAD] = "31",           [STYLE_WARNING] = "33",
-        [STYLE_TYPED] = "1;36", [STYLE_GOOD_MARKED] = "7;32", [STYLE_BAD_MARKED] = "7;31",
+        [INK_PLAIN] = "0",    [INK_STRONG] = "1",         [INK_FAINT] = "2",
+        [INK_GOOD] = "32",    [INK_BAD] = "31",           [INK_WARNING] = "33",
+        [INK_TYPED] = "1;36", [INK_GOOD_MARKED] = "7;32", [INK_BAD_MARKED] = "7;31",
     };
     if (pen->colour && from != to)
         g_string_append_printf(pen->out, "\033[%sm", codes[to]);
@@ -52,9 +52,9 @@ void pen_indent(Pen *pen, size_t column)
 
 void pen_quote(Pen *pen)
 {
-    switch_style(pen, STYLE_PLAIN, STYLE_FAINT);
+    switch_ink(pen, INK_PLAIN, INK_FAINT);
     g_string_append(pen->out, BAR);
-    switch_style(pen, STYLE_FAINT, STYLE_PLAIN);
+    switch_ink(pen, INK_FAINT, INK_PLAIN);
     pen->column += BAR_COLUMNS;
     pen->margin = pen->column;
     pen->quoting = true;
@@ -69,10 +69,10 @@ void pen_end_line(Pen *pen)
     pen->quoting = false;
 }
 
-static void continue_on_next_line(Pen *pen, Style style)
+static void continue_on_next_line(Pen *pen, Ink ink)
 {
     Pen before = *pen;
-    switch_style(pen, style, STYLE_PLAIN);
+    switch_ink(pen, ink, INK_PLAIN);
     pen_end_line(pen);
     if (before.quoting) {
         pad(pen, before.margin - BAR_COLUMNS);
@@ -80,7 +80,7 @@ static void continue_on_next_line(Pen *pen, Style style)
     } else {
         pen_indent(pen, before.margin);
     }
-    switch_style(pen, STYLE_PLAIN, style);
+    switch_ink(pen, INK_PLAIN, ink);
 }
 
 // The columns that must be free for what starts at `at`: a word stays whole outside a quotation.
@@ -100,14 +100,14 @@ static bool must_wrap(const Pen *pen, Slice text, const char *at)
            pen->column + room_needed(pen, text, at) > pen->columns;
 }
 
-void pen_write(Pen *pen, Style style, Slice text)
+void pen_write(Pen *pen, Ink ink, Slice text)
 {
     if (text.length == 0)
         return;
-    switch_style(pen, STYLE_PLAIN, style);
+    switch_ink(pen, INK_PLAIN, ink);
     for (const char *at = text.data; at < text.data + text.length; at = g_utf8_next_char(at)) {
         if (*at == '\n' || must_wrap(pen, text, at))
-            continue_on_next_line(pen, style);
+            continue_on_next_line(pen, ink);
         if (*at == '\t') {
             pad(pen, pen->column + TAB_COLUMNS - (pen->column - pen->margin) % TAB_COLUMNS);
         } else if (*at != '\n') {
@@ -116,30 +116,30 @@ void pen_write(Pen *pen, Style style, Slice text)
             pen->column += character_width(at);
         }
     }
-    switch_style(pen, style, STYLE_PLAIN);
+    switch_ink(pen, ink, INK_PLAIN);
 }
 
 G_GNUC_PRINTF(3, 0)
-static void print_list(Pen *pen, Style style, const char *format, va_list arguments)
+static void print_list(Pen *pen, Ink ink, const char *format, va_list arguments)
 {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
-    pen_write(pen, style, slice_of_string(text));
+    pen_write(pen, ink, slice_of_string(text));
 }
 
-void pen_print(Pen *pen, Style style, const char *format, ...)
+void pen_print(Pen *pen, Ink ink, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    print_list(pen, style, format, arguments);
+    print_list(pen, ink, format, arguments);
     va_end(arguments);
 }
 
-void pen_line(Pen *pen, size_t indent, Style style, const char *format, ...)
+void pen_line(Pen *pen, size_t indent, Ink ink, const char *format, ...)
 {
     pen_indent(pen, indent);
     va_list arguments;
     va_start(arguments, format);
-    print_list(pen, style, format, arguments);
+    print_list(pen, ink, format, arguments);
     va_end(arguments);
     pen_end_line(pen);
 }

@@ -7,16 +7,16 @@
 #include "report/report.h"
 
 typedef enum {
-    STYLE_PLAIN,
-    STYLE_STRONG,
-    STYLE_FAINT,
-    STYLE_GOOD,
-    STYLE_BAD,
-    STYLE_WARNING,
-    STYLE_TYPED,
-    STYLE_GOOD_MARKED,
-    STYLE_BAD_MARKED,
-} Style;
+    INK_PLAIN,
+    INK_STRONG,
+    INK_FAINT,
+    INK_GOOD,
+    INK_BAD,
+    INK_WARNING,
+    INK_TYPED,
+    INK_GOOD_MARKED,
+    INK_BAD_MARKED,
+} Ink;
 
 typedef struct {
     GString *out;
@@ -31,8 +31,8 @@ typedef struct {
 Pen pen_new(GString *out, const ReportOptions *options);
 
 // Outside a quotation, lines wrap between words.
-void pen_write(Pen *pen, Style style, Slice text);
-void pen_print(Pen *pen, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void pen_write(Pen *pen, Ink ink, Slice text);
+void pen_print(Pen *pen, Ink ink, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 // Adds spaces up to `column`, and puts the margin there.
 void pen_indent(Pen *pen, size_t column);
@@ -43,7 +43,7 @@ void pen_quote(Pen *pen);
 void pen_end_line(Pen *pen);
 
 // A whole line that starts, and goes on, at `indent`.
-void pen_line(Pen *pen, size_t indent, Style style, const char *format, ...) G_GNUC_PRINTF(4, 5);
+void pen_line(Pen *pen, size_t indent, Ink ink, const char *format, ...) G_GNUC_PRINTF(4, 5);
 
 // How many columns of a terminal safe text without tabs and newlines takes.
 size_t pen_width(Slice text);

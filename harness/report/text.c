@@ -12,11 +12,11 @@ static void write_title(Pen *pen, const Result *result)
     const char *who = result->name ?: result->student ?: result->submission;
     pen_indent(pen, 0);
     if (result->suite)
-        pen_print(pen, STYLE_STRONG, "%s", result->suite);
+        pen_print(pen, INK_STRONG, "%s", result->suite);
     if (who)
-        pen_print(pen, STYLE_PLAIN, "%s%s", result->suite ? " — " : "", who);
+        pen_print(pen, INK_PLAIN, "%s%s", result->suite ? " — " : "", who);
     if (result->late)
-        pen_print(pen, STYLE_WARNING, " (late)");
+        pen_print(pen, INK_WARNING, " (late)");
     pen_end_line(pen);
     pen_end_line(pen);
 }
@@ -33,20 +33,20 @@ static void write_case_line(Pen *pen, const CaseResult *graded, size_t slash_col
 {
     bool passed = graded->verdict == VERDICT_PASS;
     bool skipped = graded->verdict == VERDICT_NOT_RUN;
-    Style style = passed ? STYLE_GOOD : skipped ? STYLE_FAINT : STYLE_BAD;
+    Ink ink = passed ? INK_GOOD : skipped ? INK_FAINT : INK_BAD;
     g_autofree char *points = spell_points(graded);
 
     pen_indent(pen, DRAW_INDENT);
-    pen_print(pen, style, passed ? "✓" : skipped ? "-" : "✗");
+    pen_print(pen, ink, passed ? "✓" : skipped ? "-" : "✗");
     pen_indent(pen, pen->column + 1);
-    pen_print(pen, STYLE_PLAIN, "%s  ", graded->name);
+    pen_print(pen, INK_PLAIN, "%s  ", graded->name);
     pen_indent(pen, slash_column - strcspn(points, "/"));
-    pen_print(pen, STYLE_PLAIN, "%s  ", points);
+    pen_print(pen, INK_PLAIN, "%s  ", points);
     pen_indent(pen, verdict_column);
     if (!passed)
-        pen_print(pen, style, "%s%s", verdict_words(graded->verdict), graded->hidden ? " " : "");
+        pen_print(pen, ink, "%s%s", verdict_words(graded->verdict), graded->hidden ? " " : "");
     if (graded->hidden)
-        pen_print(pen, STYLE_FAINT, "(hidden)");
+        pen_print(pen, INK_FAINT, "(hidden)");
     pen_end_line(pen);
 }
 
@@ -102,7 +102,7 @@ static void write_followers(Pen *pen, const GPtrArray *group)
     for (guint i = 1; i < group->len; i++)
         g_string_append_printf(names, "%s%s", i > 1 ? ", " : "",
                                ((const CaseResult *)group->pdata[i])->name);
-    pen_line(pen, DRAW_INDENT, STYLE_STRONG, "%zu more case%s fail%s in the same way: %s", count,
+    pen_line(pen, DRAW_INDENT, INK_STRONG, "%zu more case%s fail%s in the same way: %s", count,
              text_plural(count), count == 1 ? "s" : "", names->str);
 
     g_autoptr(GHashTable) given = g_hash_table_new(g_str_hash, g_str_equal);
@@ -111,7 +111,7 @@ static void write_followers(Pen *pen, const GPtrArray *group)
         char *hint = graded->failure->hint;
         if (hint && g_hash_table_add(given, hint) && i > 0) {
             g_autofree char *trimmed = g_strchomp(g_strdup(hint));
-            pen_line(pen, DRAW_INDENT + 2, STYLE_FAINT, "Hint for %s: %s", graded->name, trimmed);
+            pen_line(pen, DRAW_INDENT + 2, INK_FAINT, "Hint for %s: %s", graded->name, trimmed);
         }
     }
 }
@@ -119,12 +119,12 @@ static void write_followers(Pen *pen, const GPtrArray *group)
 static void write_group(Pen *pen, const GPtrArray *group)
 {
     const CaseResult *first = group->pdata[0];
-    pen_print(pen, STYLE_BAD, "✗");
+    pen_print(pen, INK_BAD, "✗");
     pen_indent(pen, DRAW_INDENT);
-    pen_print(pen, STYLE_STRONG, "%s", first->name);
+    pen_print(pen, INK_STRONG, "%s", first->name);
     if (first->failure->description) {
         g_autofree char *trimmed = g_strchomp(g_strdup(first->failure->description));
-        pen_print(pen, STYLE_PLAIN, ": %s", trimmed);
+        pen_print(pen, INK_PLAIN, ": %s", trimmed);
     }
     pen_end_line(pen);
     feedback_failure(pen, first->failure);
