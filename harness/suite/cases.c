@@ -4,6 +4,7 @@
 #include "suite/named_files.h"
 #include "suite/numbers.h"
 #include "suite/saved_text.h"
+#include "suite/templates.h"
 
 enum {
     MAX_EXIT_CODE = 255
@@ -163,6 +164,7 @@ static void *read_case(Reader *reader, Field item)
         test->input = read_input(reader, map, test->input);
         read_settings(reader, map, test);
         read_expectations(reader, map, test);
+        check_templates(reader, test);
     }
     reader->secret = in_hidden_file;
     return test;

@@ -243,5 +243,6 @@ Pattern *read_pattern(Reader *reader, Field field)
 
 void reader_fail_pattern(Reader *reader, Place place, const GError *cause)
 {
-    reader_fail(reader, place, "%s", cause->message);
+    const char *advice = "; correct it, and put a \\ before a sign that stands for itself";
+    reader_fail(reader, place, "%s%s", cause->message, strstr(cause->message, "; ") ? "" : advice);
 }

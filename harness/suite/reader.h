@@ -21,7 +21,7 @@ typedef struct {
 
     GHashTable *patterns;  // source to Pattern
     GHashTable *contents;  // path to GBytes, or to NULL if it is only named
-    GHashTable *templates; // the GBytes whose {{patterns}} are checked
+    GHashTable *templates; // the paths and nodes whose {{patterns}} are checked
     GHashTable *names;     // of cases, to the Node that gave them
     GPtrArray *paths;      // the keys of `contents`, in order
     size_t content_bytes;

@@ -1,0 +1,71 @@
+// Runs each test in an empty folder of its own, and loads suites that are written there.
+#pragma once
+
+#include "base/disk.h"
+#include "suite/suite.h"
+
+#include <criterion/criterion.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static inline void scratch_enter(void)
+{
+    g_autofree char *folder = g_dir_make_tmp("pegmark-suite-XXXXXX", NULL);
+    cr_assert(folder && chdir(folder) == 0);
+    g_setenv("SCRATCH_FOLDER", folder, TRUE);
+}
+
+static inline void scratch_leave(void)
+{
+    disk_remove(AT_FDCWD, g_getenv("SCRATCH_FOLDER"));
+}
+
+#define SCRATCH_SUITE(name) TestSuite(name, .init = scratch_enter, .fini = scratch_leave)
+
+static inline void put(const char *path, const char *text)
+{
+    cr_assert(disk_write(path, slice_of_string(text), 0644, NULL));
+}
+
+static inline Suite *load_for(SuitePurpose purpose, const char *yaml)
+{
+    put("cases.yaml", yaml);
+    g_autoptr(GError) error = NULL;
+    Suite *suite = suite_load("cases.yaml", purpose, &error);
+    cr_assert_not_null(suite, "%s", error ? error->message : "");
+    return suite;
+}
+
+static inline Suite *load(const char *yaml)
+{
+    return load_for(SUITE_FOR_GRADING, yaml);
+}
+
+// The message with which `yaml` is refused.
+static inline char *refusal(const char *yaml)
+{
+    put("cases.yaml", yaml);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Suite) suite = suite_load("cases.yaml", SUITE_FOR_GRADING, &error);
+    cr_assert_null(suite, "accepted: %.200s", yaml);
+    cr_expect_eq(error_fault(error), FAULT_CALLER);
+    return g_strdup(error->message);
+}
+
+static inline void expect_refusal(const char *yaml, const char *place, const char *words)
+{
+    g_autofree char *message = refusal(yaml);
+    cr_expect(strstr(message, place) && strstr(message, words) && strstr(message, "; "),
+              "wanted %s and \"%s\", got: %s", place, words, message);
+}
+
+static inline const Case *case_at(const Suite *suite, guint index)
+{
+    cr_assert(index < suite->cases->len);
+    return suite->cases->pdata[index];
+}
+
+static inline bool holds(GBytes *bytes, const char *text)
+{
+    return bytes && slice_equal(slice_of_bytes(bytes), slice_of_string(text));
+}
