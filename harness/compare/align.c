@@ -113,24 +113,15 @@ void align(Hunk whole, AlignEqual *equal, AlignPair *pair, void *data)
         keep_path(&search, search_window(&search));
 }
 
-static Range range_before(Range range, uint32_t item)
+static Range range_take_through(Range *rest, uint32_t item)
 {
-    return (Range){range.start, item - range.start};
+    Range before = {rest->start, item - rest->start};
+    *rest = (Range){item + 1, rest->count - before.count - 1};
+    return before;
 }
 
-static Range range_after(Range range, uint32_t item)
+Hunk hunk_take_through(Hunk *rest, uint32_t expected, uint32_t actual)
 {
-    return (Range){item + 1, range.start + range.count - item - 1};
-}
-
-void hunks_split_last(GArray *hunks, uint32_t expected, uint32_t actual)
-{
-    Hunk last = g_array_index(hunks, Hunk, hunks->len - 1);
-    Hunk halves[] = {{range_before(last.expected, expected), range_before(last.actual, actual)},
-                     {range_after(last.expected, expected), range_after(last.actual, actual)}};
-    g_array_set_size(hunks, hunks->len - 1);
-    for (size_t i = 0; i < G_N_ELEMENTS(halves); i++) {
-        if (halves[i].expected.count > 0 || halves[i].actual.count > 0)
-            g_array_append_val(hunks, halves[i]);
-    }
+    return (Hunk){range_take_through(&rest->expected, expected),
+                  range_take_through(&rest->actual, actual)};
 }

@@ -22,6 +22,5 @@ typedef void AlignPair(void *data, uint32_t expected, uint32_t actual);
 // can be, up to about a thousand differences. Past that they may be fewer, and time stays linear.
 void align(Hunk whole, AlignEqual *equal, AlignPair *pair, void *data);
 
-// Cuts a pair of equal items out of the last of `hunks` (Hunk), which must hold both. Starting
-// from one hunk of everything, this turns the pairs of align() into the differences between them.
-void hunks_split_last(GArray *hunks, uint32_t expected, uint32_t actual);
+// Takes a pair of items off the front of `rest`, and returns what stood before them.
+Hunk hunk_take_through(Hunk *rest, uint32_t expected, uint32_t actual);

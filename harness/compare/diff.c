@@ -25,6 +25,7 @@ typedef struct {
     bool kinds_decide; // lines are equal just if their kinds are
     uint32_t kind_count;
     Input expected, actual;
+    Hunk rest; // what is not aligned yet
 } Work;
 
 Line diff_line(const DiffSide *side, size_t index)
@@ -120,11 +121,17 @@ static bool candidates_equal(void *data, uint32_t expected, uint32_t actual, siz
                        at(work->actual.candidates, actual), cost);
 }
 
+static void add_hunk(Diff *diff, Hunk hunk)
+{
+    if (hunk.expected.count > 0 || hunk.actual.count > 0)
+        g_array_append_val(diff->hunks, hunk);
+}
+
 static void pair_candidates(void *data, uint32_t expected, uint32_t actual)
 {
     Work *work = data;
-    hunks_split_last(work->diff->hunks, at(work->expected.candidates, expected),
-                     at(work->actual.candidates, actual));
+    add_hunk(work->diff, hunk_take_through(&work->rest, at(work->expected.candidates, expected),
+                                           at(work->actual.candidates, actual)));
 }
 
 static uint32_t *count_kinds(const Work *work, const Input *input, Range range)
@@ -166,6 +173,21 @@ static bool ends_within_line(Work *work, Hunk rest)
     return slice_equal(printed, (Slice){wanted.data, MIN(wanted.length, printed.length)});
 }
 
+static void align_rest(Work *work)
+{
+    Range *expected = &work->rest.expected, *actual = &work->rest.actual;
+    size_t cost;
+    while (expected->count > 0 && actual->count > 0 &&
+           lines_equal(work, expected->start + expected->count - 1,
+                       actual->start + actual->count - 1, &cost)) {
+        expected->count--;
+        actual->count--;
+    }
+    Hunk candidates = {choose_candidates(work, &work->expected, *expected, &work->actual, *actual),
+                       choose_candidates(work, &work->actual, *actual, &work->expected, *expected)};
+    align(candidates, candidates_equal, pair_candidates, work);
+}
+
 static void diff_in_order(Work *work)
 {
     Diff *diff = work->diff;
@@ -184,24 +206,17 @@ static void diff_in_order(Work *work)
     if (rest.expected.count == 0 && rest.actual.count == 0)
         return;
     diff->cut_short = rest.actual.count == 0 || ends_within_line(work, rest);
-    while (!diff->cut_short && rest.expected.count > 0 && rest.actual.count > 0 &&
-           lines_equal(work, same + rest.expected.count - 1, same + rest.actual.count - 1, &cost)) {
-        rest.expected.count--;
-        rest.actual.count--;
-    }
-    g_array_append_val(diff->hunks, rest);
-    if (diff->cut_short)
-        return;
-    Hunk candidates = {
-        choose_candidates(work, &work->expected, rest.expected, &work->actual, rest.actual),
-        choose_candidates(work, &work->actual, rest.actual, &work->expected, rest.expected)};
-    align(candidates, candidates_equal, pair_candidates, work);
+    work->rest = rest;
+    if (!diff->cut_short)
+        align_rest(work);
+    add_hunk(diff, work->rest);
 }
 
-// The runs (Range) of lines for which `other` has no partner left.
+// The runs (Range) of lines for which `other` has no partner left. A blank line at the very end
+// needs no partner, but may be one.
 static GArray *find_unpartnered(const Work *work, const Input *input, const Input *other)
 {
-    g_autofree uint32_t *partners = count_kinds(work, other, (Range){0, other->end});
+    g_autofree uint32_t *partners = count_kinds(work, other, (Range){0, other->kinds->len});
     GArray *runs = g_array_new(FALSE, FALSE, sizeof(Range));
     for (uint32_t i = 0; i < input->end; i++) {
         Range *last = runs->len > 0 ? &g_array_index(runs, Range, runs->len - 1) : NULL;
@@ -221,14 +236,10 @@ static void diff_in_any_order(Work *work)
     drop_blank_end(&work->actual, 0);
     g_autoptr(GArray) extra = find_unpartnered(work, &work->actual, &work->expected);
     g_autoptr(GArray) missing = find_unpartnered(work, &work->expected, &work->actual);
-    for (guint i = 0; i < extra->len; i++) {
-        Hunk hunk = {.actual = g_array_index(extra, Range, i)};
-        g_array_append_val(work->diff->hunks, hunk);
-    }
-    for (guint i = 0; i < missing->len; i++) {
-        Hunk hunk = {g_array_index(missing, Range, i), {work->actual.end, 0}};
-        g_array_append_val(work->diff->hunks, hunk);
-    }
+    for (guint i = 0; i < extra->len; i++)
+        add_hunk(work->diff, (Hunk){.actual = g_array_index(extra, Range, i)});
+    for (guint i = 0; i < missing->len; i++)
+        add_hunk(work->diff, (Hunk){g_array_index(missing, Range, i), {work->actual.end, 0}});
 }
 
 static bool lacks_last_newline(Slice text)

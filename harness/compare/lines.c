@@ -25,17 +25,24 @@ bool line_take(Slice *rest, Line *line)
     return true;
 }
 
-static bool is_blank(char byte)
+bool is_blank(char byte)
 {
     return byte == ' ' || byte == '\t';
 }
 
-static Slice trim_end(Slice text)
+Slice trim_end(Slice text)
 {
     while (text.length > 0 &&
            (is_blank(text.data[text.length - 1]) || text.data[text.length - 1] == '\r'))
         text.length--;
     return text;
+}
+
+size_t character_start(Slice text, size_t offset)
+{
+    for (int step = 0; step < 3 && offset > 0 && offset < text.length; step++)
+        offset -= (text.data[offset] & 0xc0) == 0x80;
+    return offset;
 }
 
 // Appends the character at `at` in lower case, and returns how many bytes it took.

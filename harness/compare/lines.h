@@ -19,6 +19,15 @@ Slice line_ending(Line line);
 // Takes the next line off `rest`, and numbers it one above what `line` held.
 bool line_take(Slice *rest, Line *line);
 
+// A space or a tab.
+bool is_blank(char byte);
+
+// Without the blanks and carriage returns at its end.
+Slice trim_end(Slice text);
+
+// The offset at which the UTF-8 character around `offset` starts.
+size_t character_start(Slice text, size_t offset);
+
 // Appends what is left of `content` under `whitespace` and `letter_case`. If `origins` is given,
 // it gets a uint32_t for each byte appended: the offset in `content` of the character behind it.
 void line_normalize(const CompareRules *rules, Slice content, GString *key, GArray *origins);
