@@ -1,0 +1,218 @@
+#!/usr/bin/env python3
+"""Writes a class of distinct, beginner-style C++ solutions to Great 13, for the benchmark.
+
+Usage: make_class.py DIR COUNT [--seed N]
+
+Every third solution loses points under cases.yaml; the others earn all 55. A solution depends only
+on the seed and on its own number, so a larger class starts with the smaller one.
+"""
+
+import argparse
+import random
+from pathlib import Path
+
+POSITIONS = "ABCDEFGHIJKLM"
+LINES = "ABE ACG ADI BCD BFJ BGL CGK DGJ DHL EFG EJM FGH GHI GKM ILM JKL".split()
+ROWS = [
+    ("       ", "A", "          A    "),
+    ("     ", "BCD", "      B C D  "),
+    ("   ", "EFGHI", "  E F G H I"),
+    ("     ", "JKL", "      J K L  "),
+    ("       ", "M", "          M    "),
+]
+
+# Each mistake is a piece of the correct source and what takes its place.
+MISTAKES = [
+    ('"Exiting"', '"Exiting."'),
+    ("blank. Retry", "blank. Please retry"),
+    ("Congratulations, you did it!", "Congratulations you did it!"),
+    ("    moveNumber = 1;\n", ""),
+    ("from == 'J' && over == 'K' && to == 'L'", "from == 'J' && over == 'K' && to == 'I'"),
+]
+
+
+class Style:
+    """The habits of one author."""
+
+    def __init__(self, chance: random.Random) -> None:
+        self.peg_prefix = chance.choice(["p", "peg", "pos", "spot", "hole", "piece"])
+        self.display = chance.choice(["displayBoard", "printBoard", "showBoard", "draw"])
+        self.reset = chance.choice(["resetBoard", "newGame", "initialize", "setUp"])
+        self.newline = chance.choice(["endl", "endl", '"\\n"'])
+        self.headers = chance.choice([[], [], ["cctype"], ["string"], ["cctype", "cstdlib"]])
+        self.moves = LINES + [line[::-1] for line in LINES]
+        chance.shuffle(self.moves)
+
+    def peg(self, position: str) -> str:
+        return self.peg_prefix + position
+
+    def say(self, *lines: str) -> str:
+        """A statement that prints each of `lines` and a newline."""
+        parts = [f'"{line}" << {self.newline}' if line else self.newline for line in lines]
+        return f"cout << {' << '.join(parts)};"
+
+
+def write_board(style: Style) -> str:
+    pegs = [style.peg(position) for position in POSITIONS]
+    declarations = "\n".join(f"char {peg};" for peg in pegs)
+    resets = "\n".join(f"    {peg} = '{'.' if peg[-1] == 'G' else '#'}';" for peg in pegs)
+    counts = "\n".join(f"    if ({peg} == '#')\n        count++;" for peg in pegs)
+    rows = "\n".join(
+        f'    cout << "{indent}" << '
+        + ' << " " << '.join(map(style.peg, positions))
+        + f' << "{legend}" << {style.newline};'
+        for indent, positions, legend in ROWS
+    )
+    return f"""// The board
+{declarations}
+int moveNumber = 1;
+
+// Shows the pegs next to their letters
+void {style.display}()
+{{
+    {style.say("", "     Board    Position ")}
+{rows}
+    {style.say("")}
+}}
+
+// Puts the pegs where they start
+void {style.reset}()
+{{
+{resets}
+    moveNumber = 1;
+}}
+
+// Counts the pegs that are left
+int countPegs()
+{{
+    int count = 0;
+{counts}
+    return count;
+}}
+"""
+
+
+def write_moves(style: Style) -> str:
+    branches = "\n".join(
+        f"""    {"else " if index else ""}if (from == '{a}' && over == '{b}' && to == '{c}')
+    {{
+        // {a} jumps over {b} and lands on {c}
+        jumpPeg({style.peg(a)}, {style.peg(b)}, {style.peg(c)});
+    }}"""
+        for index, (a, b, c) in enumerate(style.moves)
+    )
+    return f"""// Checks the three pegs, and moves if it can
+void jumpPeg(char &source, char &middle, char &destination)
+{{
+    if (source != '#')
+    {{
+        {style.say("", "   *** Source must have a piece. Please retry", "")}
+        return;
+    }}
+    if (middle != '#')
+    {{
+        {style.say("", "   *** Must jump a piece. Please retry", "")}
+        return;
+    }}
+    if (destination != '.')
+    {{
+        {style.say("", "   *** Destination must be blank. Retry", "")}
+        return;
+    }}
+    source = '.';
+    middle = '.';
+    destination = '#';
+    moveNumber++;
+    {style.display}();
+}}
+
+// Finds out which move was typed
+void makeMove(char from, char over, char to)
+{{
+{branches}
+    else
+    {{
+        {style.say("", "   *** Pieces must be adjacent. Please retry", "")}
+    }}
+}}
+"""
+
+
+def write_main(style: Style, name: str) -> str:
+    return f"""int main()
+{{
+    char from = ' ';
+    char over = ' ';
+    char to = ' ';
+
+    {style.say(f"Author: {name}", "Welcome to Great 13. Leave one peg to win.")}
+    {style.reset}();
+    {style.display}();
+
+    while (countPegs() > 1)
+    {{
+        cout << moveNumber << ". Enter positions from, jump, and to (e.g. EFG): ";
+        if (!(cin >> from))
+        {{
+            break;
+        }}
+        from = toupper(from);
+        if (from == 'X')
+        {{
+            {style.say("Exiting")}
+            break;
+        }}
+        if (from == 'R')
+        {{
+            {style.say("", "   *** Restarting")}
+            {style.reset}();
+            {style.display}();
+            continue;
+        }}
+        cin >> over >> to;
+        makeMove(from, toupper(over), toupper(to));
+    }}
+
+    if (countPegs() == 1)
+    {{
+        {style.say("", "Congratulations, you did it!")}
+    }}
+    else
+    {{
+        {style.say("", "Better luck next time.")}
+    }}
+    {style.say("Done.")}
+    return 0;
+}}
+"""
+
+
+def write_solution(name: str, wrong: bool, chance: random.Random) -> str:
+    style = Style(chance)
+    includes = "".join(f"#include <{header}>\n" for header in ["iostream", *style.headers])
+    heading = f"// Program 2: Great 13\n// Generated sample {name}\n{includes}using namespace std;\n"
+    source = "\n".join([heading, write_board(style), write_moves(style), write_main(style, name)])
+    if wrong:
+        right, mistaken = chance.choice(MISTAKES)
+        assert source.count(right) == 1, right
+        source = source.replace(right, mistaken)
+    return source
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Writes a class of Great 13 solutions.")
+    parser.add_argument("folder", metavar="DIR", type=Path)
+    parser.add_argument("count", metavar="COUNT", type=int)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for number in range(1, options.count + 1):
+        name = f"student-{number:04}"
+        chance = random.Random(f"{options.seed} {name}")
+        source = write_solution(name, number % 3 == 0, chance)
+        (options.folder / f"{name}.cpp").write_text(source)
+
+
+if __name__ == "__main__":
+    main()
