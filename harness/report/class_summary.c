@@ -9,7 +9,7 @@
 #define MAX_CASES 30
 #define MAX_MISTAKES 5
 #define MAX_WARNINGS 5
-#define MAX_NAMES 8
+#define MAX_NAMES 5
 
 static void write_more(Pen *pen, size_t count, size_t shown)
 {

@@ -138,7 +138,7 @@ static void write_finding(Pen *pen, const Finding *finding)
         pen_print(pen, ink, ": -%s point%s", points_format(finding->penalty).text,
                   finding->penalty == POINTS_ONE ? "" : "s");
     else if (finding->review)
-        pen_print(pen, ink, ": no points taken; staff will review it");
+        pen_print(pen, ink, ": for staff review");
     else
         pen_print(pen, ink, ": no further points taken");
     pen_end_line(pen);

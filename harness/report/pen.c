@@ -1,8 +1,8 @@
 #include "report/pen.h"
 
 #define TAB_COLUMNS 8
-#define BAR "│ "
-#define BAR_COLUMNS 2
+#define BAR "│"
+#define BAR_COLUMNS 2 // with the space after it
 
 static void switch_ink(Pen *pen, Ink from, Ink to)
 {
@@ -55,6 +55,7 @@ void pen_quote(Pen *pen)
     switch_ink(pen, INK_PLAIN, INK_FAINT);
     g_string_append(pen->out, BAR);
     switch_ink(pen, INK_FAINT, INK_PLAIN);
+    g_string_append_c(pen->out, ' ');
     pen->column += BAR_COLUMNS;
     pen->margin = pen->column;
     pen->quoting = true;
