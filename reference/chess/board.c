@@ -7,11 +7,11 @@ static const Step jumps[] = {{1, 2},   {2, 1},   {2, -1}, {1, -2},
                              {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}};
 
 const PieceRules piece_rules[PIECE_COUNT] = {
-    [KING] = {"king", 'K', .slides = false, compass, 8},
-    [QUEEN] = {"queen", 'Q', .slides = true, compass, 8},
-    [ROOK] = {"rook", 'R', .slides = true, compass, 4},
-    [BISHOP] = {"bishop", 'B', .slides = true, compass + 4, 4},
-    [KNIGHT] = {"knight", 'N', .slides = false, jumps, 8},
+    [KING] = {"king", compass, 8, 'K', .slides = false},
+    [QUEEN] = {"queen", compass, 8, 'Q', .slides = true},
+    [ROOK] = {"rook", compass, 4, 'R', .slides = true},
+    [BISHOP] = {"bishop", compass + 4, 4, 'B', .slides = true},
+    [KNIGHT] = {"knight", jumps, 8, 'N', .slides = false},
 };
 
 int board_step(const Board *board, int square, Step step)

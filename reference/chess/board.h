@@ -32,10 +32,10 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    char letter;
-    bool slides;
     const Step *steps;
     int step_count;
+    char letter;
+    bool slides;
 } PieceRules;
 
 extern const PieceRules piece_rules[PIECE_COUNT];

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-#define SLOT_BITS 20
+#define SUCCESSORS_MAX (8 * MASK_SQUARES) // a square is entered from at most 8 directions
+#define SLOT_BITS 21
 #define SLOT_COUNT (1U << SLOT_BITS)
 _Static_assert(SLOT_COUNT >= 2 * SWAP_POSITIONS_MAX, "the hash table must stay half empty");
 
@@ -19,6 +20,7 @@ typedef struct {
     const Board *board;
     bool peaceful;
     Mask attacks[MASK_SQUARES];
+    Mask hidden[MASK_SQUARES][MASK_SQUARES]; // from the first square, by a piece on the second
     int last_node;
     Node nodes[SWAP_POSITIONS_MAX + 1];
     int slots[SLOT_COUNT];
@@ -29,12 +31,16 @@ static Position opposite(Position position)
     return (Position){.white = position.black, .black = position.white};
 }
 
+static Mask first_slot(Position position)
+{
+    Mask hash = position.white * 0x9E3779B97F4A7C15U;
+    return ((hash ^ (hash >> 32) ^ position.black) * 0xD6E8FEB86659FD93U) >> (64 - SLOT_BITS);
+}
+
 // The slot that holds the position's node, or else the empty one where it belongs.
 static int *slot_of(Search *search, Position position)
 {
-    Mask hash = position.white * 0x9E3779B97F4A7C15U;
-    hash = (hash ^ (hash >> 32) ^ position.black) * 0xD6E8FEB86659FD93U;
-    for (Mask i = hash >> (64 - SLOT_BITS);; i = (i + 1) % SLOT_COUNT) {
+    for (Mask i = first_slot(position);; i = (i + 1) % SLOT_COUNT) {
         int node = search->slots[i];
         const Position *held = &search->nodes[node].position;
         if (!node || (held->white == position.white && held->black == position.black))
@@ -63,39 +69,58 @@ static Mask attacked_by(const Search *search, Mask pieces)
     return attacked;
 }
 
-static Mask destinations(const Search *search, int from, Mask occupied)
+static void map_lines(Search *search, int from)
 {
-    const PieceRules *rules = &piece_rules[search->board->piece];
-    if (!rules->slides)
-        return search->attacks[from] & ~occupied;
-    Mask reached = 0;
-    for (int i = 0; i < rules->step_count; i++) {
-        int to = from;
-        while ((to = board_step(search->board, to, rules->steps[i])) != NO_SQUARE &&
-               !(occupied & MASK_OF(to)))
-            reached |= MASK_OF(to);
+    const Board *board = search->board;
+    const PieceRules *rules = &piece_rules[board->piece];
+    search->attacks[from] = squares_mask(&board->attacks[from]);
+    for (int i = 0; rules->slides && i < rules->step_count; i++) {
+        Step step = rules->steps[i];
+        for (int near = from; near != NO_SQUARE; near = board_step(board, near, step))
+            for (int far = near; far != NO_SQUARE; far = board_step(board, far, step))
+                search->hidden[from][near] |= MASK_OF(far);
     }
-    return reached;
 }
 
-// Discovers all that is one move from a node. False if there is no room.
-static bool expand(Search *search, int node)
+static Mask destinations(const Search *search, int from, Mask occupied)
 {
-    Position now = search->nodes[node].position;
+    Mask reached = search->attacks[from];
+    for (Mask blockers = reached & occupied; blockers; blockers &= blockers - 1)
+        reached &= ~search->hidden[from][MASK_FIRST(blockers)];
+    return reached & ~occupied;
+}
+
+// Lists the positions that are one move away, and returns how many there are.
+static int list_successors(const Search *search, Position now, Position *successors)
+{
     Mask occupied = now.white | now.black;
     Mask closed_to_white = search->peaceful ? attacked_by(search, now.black) : 0;
     Mask closed_to_black = search->peaceful ? attacked_by(search, now.white) : 0;
+    int count = 0;
     for (Mask pieces = occupied; pieces; pieces &= pieces - 1) {
         int from = MASK_FIRST(pieces);
         bool is_white = now.white & MASK_OF(from);
         Mask closed = is_white ? closed_to_white : closed_to_black;
         for (Mask to = destinations(search, from, occupied) & ~closed; to; to &= to - 1) {
-            Position next = now;
-            *(is_white ? &next.white : &next.black) ^= MASK_OF(from) | MASK_OF(MASK_FIRST(to));
-            if (!discover(search, next, node))
-                return false;
+            Mask move = MASK_OF(from) | MASK_OF(MASK_FIRST(to));
+            successors[count++] = is_white ? (Position){now.white ^ move, now.black}
+                                           : (Position){now.white, now.black ^ move};
         }
     }
+    return count;
+}
+
+// False if there is no room.
+static bool expand(Search *search, int node)
+{
+    Position successors[SUCCESSORS_MAX];
+    int count = list_successors(search, search->nodes[node].position, successors);
+    // Most of the time goes on waiting for memory, so ask for all of it at once.
+    for (int i = 0; i < count; i++)
+        __builtin_prefetch(&search->nodes[search->slots[first_slot(successors[i])]]);
+    for (int i = 0; i < count; i++)
+        if (!discover(search, successors[i], node))
+            return false;
     return true;
 }
 
@@ -160,7 +185,7 @@ SwapOutcome swap_solve(const Board *board, const SwapPuzzle *puzzle, SwapSolutio
     search->board = board;
     search->peaceful = puzzle->peaceful;
     for (int square = 0; square < board->size; square++)
-        search->attacks[square] = squares_mask(&board->attacks[square]);
+        map_lines(search, square);
 
     Position start = puzzle->start;
     bool peace_is_broken = puzzle->peaceful && (attacked_by(search, start.white) & start.black);

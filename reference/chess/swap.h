@@ -4,7 +4,7 @@
 #include "board.h"
 
 // The most positions that one search keeps.
-#define SWAP_POSITIONS_MAX 500000
+#define SWAP_POSITIONS_MAX 1000000
 
 typedef struct {
     Mask white, black;
