@@ -40,8 +40,8 @@ void board_set_peg(char position, bool present)
 
 void board_reset(void)
 {
-    for (char position = 'A'; position <= 'M'; position++)
-        board_set_peg(position, position != 'G');
+    for (int position = 'A'; position <= 'M'; position++)
+        board_set_peg((char)position, position != 'G');
 }
 
 int board_count_pegs(void)
