@@ -6,7 +6,6 @@
 // A case is suspect when this share of those who ran it, and this many, make one mistake in it.
 #define SUSPECT_PERCENT 80
 #define SUSPECT_MIN_STUDENTS 3
-#define MAX_QUOTED_BYTES 100
 
 static bool program_ran(Verdict verdict)
 {
@@ -180,8 +179,7 @@ static char *quote_line(const char *line)
 {
     if (!line)
         return NULL;
-    g_autofree char *cut = text_from_bytes(slice_of_string(line), MAX_QUOTED_BYTES);
-    return *line ? g_strdup_printf("`%s`", cut) : g_strdup("a blank line");
+    return *line ? g_strdup_printf("`%s`", line) : g_strdup("a blank line");
 }
 
 // " on line 17 of out.txt", with as much of it as holds for everyone.
@@ -201,6 +199,17 @@ static char *spell_place(const Mistake *mistake, const char *source)
     return g_string_free(text, FALSE);
 }
 
+// How the first wrong line differs, if it looks like the right one.
+static const char *first_note(const Difference *difference)
+{
+    for (guint i = 0; i < difference->rows->len; i++) {
+        const Row *row = difference->rows->pdata[i];
+        if (row->kind == ROW_CHANGED)
+            return row->note;
+    }
+    return NULL;
+}
+
 char *mistake_describe(const Mistake *mistake)
 {
     guint count = mistake->students->len;
@@ -217,7 +226,9 @@ char *mistake_describe(const Mistake *mistake)
         return g_strdup_printf("%s leave%s out %s%s", who, s, expected ?: "a line", place);
     if (!expected)
         return g_strdup_printf("%s add%s %s%s", who, s, actual, place);
-    return g_strdup_printf("%s print%s %s%s instead of %s", who, s, actual, place, expected);
+    const char *note = first_note(difference);
+    return g_strdup_printf("%s print%s %s%s instead of %s%s%s", who, s, actual, place, expected,
+                           note ? ": " : "", note ?: "");
 }
 
 char *mistake_place_warning(const MistakePlace *place)

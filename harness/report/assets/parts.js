@@ -22,7 +22,7 @@
  * @typedef {{description: string, students: number[], places: Place[]}} Mistake
  * @typedef {{max_score: number, mean: number, median: number, full_marks: number,
  *     verdicts: string[], cases: Case[], mistakes: Mistake[]}} Overview
- * @typedef {{overview: Overview, students: Student[], failures: Failure[]}} Report
+ * @typedef {{overview: Overview, students: Student[], failures: Failure[]}} ClassData
  * @typedef {Node | string | null | undefined | false} Child  the last three add nothing
  */
 

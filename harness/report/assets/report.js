@@ -12,7 +12,7 @@ function byId(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @type {Report} */
+/** @type {ClassData} */
 const {overview, students, failures} = JSON.parse(byId("data").textContent ?? "");
 const dialog = /** @type {HTMLDialogElement} */ (byId("student"));
 const search = /** @type {HTMLInputElement} */ (byId("search"));
