@@ -72,8 +72,10 @@ double likeness_score(Slice a, Slice b)
     size_t shared = 0;
     for (size_t i = 0; i <= two->len; i++) {
         uint16_t *left = &unpaired[bigram_at(two, i)];
-        shared += *left > 0;
-        *left -= *left > 0;
+        if (*left > 0) {
+            --*left;
+            shared++;
+        }
     }
     return 2.0 * (double)shared / (double)(one->len + two->len + 2);
 }

@@ -11,7 +11,7 @@
 #define WORD_BEFORE_MAX_BYTES 20
 
 #define NO_CHARACTER ((gunichar)-1)
-#define STRAY_BYTE 0x110000 // plus a byte that is not valid UTF-8
+#define STRAY_BYTE 0x110000u // plus a byte that is not valid UTF-8
 
 typedef struct {
     gunichar character;
