@@ -14,9 +14,9 @@
 typedef struct {
     DiffSide *side;
     LineReader *reader;
-    GArray *kinds;      // of uint32_t, for each line
-    uint32_t end;       // the lines from here on are blank ones at the very end
-    GArray *candidates; // of uint32_t: the lines that are worth aligning
+    uint32_t *kinds;      // of each line
+    uint32_t end;         // the lines from here on are blank ones at the very end
+    uint32_t *candidates; // the lines that are worth aligning
 } Input;
 
 typedef struct {
@@ -30,35 +30,33 @@ typedef struct {
 
 Line diff_line(const DiffSide *side, size_t index)
 {
-    return index < side->lines->len ? g_array_index(side->lines, Line, index) : NO_LINE;
-}
-
-static uint32_t at(const GArray *numbers, uint32_t index)
-{
-    return g_array_index(numbers, uint32_t, index);
+    return index < side->count ? side->lines[index] : NO_LINE;
 }
 
 static Input input_new(DiffSide *side, Matcher *matcher, Slice text)
 {
+    size_t capacity = 1;
+    for (size_t i = 0; i < text.length; i++)
+        capacity += text.data[i] == '\n';
     LineReader *reader = line_reader_new(matcher->rules, text, &matcher->effort);
-    *side = (DiffSide){g_array_new(FALSE, FALSE, sizeof(Line)), reader->start};
-    return (Input){side, reader, g_array_new(FALSE, FALSE, sizeof(uint32_t)), 0,
-                   g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    *side = (DiffSide){g_new(Line, capacity), 0, reader->start};
+    return (Input){side, reader, g_new(uint32_t, capacity), 0, g_new(uint32_t, capacity)};
 }
 
 static void input_clear(Input *input)
 {
     line_reader_free(input->reader);
-    g_array_unref(input->kinds);
-    g_array_unref(input->candidates);
+    g_free(input->kinds);
+    g_free(input->candidates);
 }
 
 static void input_add_current(Input *input, uint32_t kind)
 {
-    g_array_append_val(input->side->lines, input->reader->line);
-    g_array_append_val(input->kinds, kind);
+    DiffSide *side = input->side;
+    side->lines[side->count] = input->reader->line;
+    input->kinds[side->count++] = kind;
     if (input->reader->key.length > 0)
-        input->end = input->kinds->len;
+        input->end = side->count;
 }
 
 static guint key_hash(const void *key)
@@ -105,7 +103,7 @@ static void read_lines(Work *work)
 static bool lines_equal(Work *work, uint32_t expected, uint32_t actual, size_t *cost)
 {
     if (work->kinds_decide)
-        return at(work->expected.kinds, expected) == at(work->actual.kinds, actual);
+        return work->expected.kinds[expected] == work->actual.kinds[actual];
     Line wanted = diff_line(work->expected.side, expected);
     Line printed = diff_line(work->actual.side, actual);
     *cost = MATCHER_COST + wanted.length + printed.length;
@@ -117,8 +115,8 @@ static bool lines_equal(Work *work, uint32_t expected, uint32_t actual, size_t *
 static bool candidates_equal(void *data, uint32_t expected, uint32_t actual, size_t *cost)
 {
     Work *work = data;
-    return lines_equal(work, at(work->expected.candidates, expected),
-                       at(work->actual.candidates, actual), cost);
+    return lines_equal(work, work->expected.candidates[expected], work->actual.candidates[actual],
+                       cost);
 }
 
 static void add_hunk(Diff *diff, Hunk hunk)
@@ -130,15 +128,15 @@ static void add_hunk(Diff *diff, Hunk hunk)
 static void pair_candidates(void *data, uint32_t expected, uint32_t actual)
 {
     Work *work = data;
-    add_hunk(work->diff, hunk_take_through(&work->rest, at(work->expected.candidates, expected),
-                                           at(work->actual.candidates, actual)));
+    add_hunk(work->diff, hunk_take_through(&work->rest, work->expected.candidates[expected],
+                                           work->actual.candidates[actual]));
 }
 
 static uint32_t *count_kinds(const Work *work, const Input *input, Range range)
 {
     uint32_t *counts = g_new0(uint32_t, work->kind_count);
     for (uint32_t i = range.start; i < range.start + range.count; i++)
-        counts[at(input->kinds, i)]++;
+        counts[input->kinds[i]]++;
     return counts;
 }
 
@@ -148,17 +146,12 @@ static Range choose_candidates(const Work *work, Input *input, Range range, cons
                                Range other_range)
 {
     g_autofree uint32_t *other_counts = count_kinds(work, other, other_range);
+    Range chosen = {0, 0};
     for (uint32_t i = range.start; i < range.start + range.count; i++) {
-        if (!work->kinds_decide || other_counts[at(input->kinds, i)] > 0)
-            g_array_append_val(input->candidates, i);
+        if (!work->kinds_decide || other_counts[input->kinds[i]] > 0)
+            input->candidates[chosen.count++] = i;
     }
-    return (Range){0, input->candidates->len};
-}
-
-static void drop_blank_end(Input *input, uint32_t but_keep)
-{
-    input->end = MAX(input->end, but_keep);
-    g_array_set_size(input->side->lines, input->end);
+    return chosen;
 }
 
 // Whether the one line left of the output is an unfinished start of the next expected line.
@@ -192,17 +185,17 @@ static void diff_in_order(Work *work)
 {
     Diff *diff = work->diff;
     size_t cost;
-    uint32_t same = 0, shorter = MIN(work->expected.kinds->len, work->actual.kinds->len);
+    uint32_t same = 0, shorter = MIN(diff->expected.count, diff->actual.count);
     while (same < shorter && lines_equal(work, same, same, &cost))
         same++;
     if (work->matcher->effort.gave_up && !diff->gave_up) {
         diff->gave_up = true;
         diff->gave_up_at = diff_line(&diff->actual, same).number;
     }
-    drop_blank_end(&work->expected, same);
-    drop_blank_end(&work->actual, same);
+    diff->expected.count = MAX(work->expected.end, same);
+    diff->actual.count = MAX(work->actual.end, same);
 
-    Hunk rest = {{same, work->expected.end - same}, {same, work->actual.end - same}};
+    Hunk rest = {{same, diff->expected.count - same}, {same, diff->actual.count - same}};
     if (rest.expected.count == 0 && rest.actual.count == 0)
         return;
     diff->cut_short = rest.actual.count == 0 || ends_within_line(work, rest);
@@ -216,12 +209,12 @@ static void diff_in_order(Work *work)
 // needs no partner, but may be one.
 static GArray *find_unpartnered(const Work *work, const Input *input, const Input *other)
 {
-    g_autofree uint32_t *partners = count_kinds(work, other, (Range){0, other->kinds->len});
+    g_autofree uint32_t *partners = count_kinds(work, other, (Range){0, other->side->count});
     GArray *runs = g_array_new(FALSE, FALSE, sizeof(Range));
     for (uint32_t i = 0; i < input->end; i++) {
         Range *last = runs->len > 0 ? &g_array_index(runs, Range, runs->len - 1) : NULL;
-        if (partners[at(input->kinds, i)] > 0)
-            partners[at(input->kinds, i)]--;
+        if (partners[input->kinds[i]] > 0)
+            partners[input->kinds[i]]--;
         else if (last && last->start + last->count == i)
             last->count++;
         else
@@ -232,10 +225,10 @@ static GArray *find_unpartnered(const Work *work, const Input *input, const Inpu
 
 static void diff_in_any_order(Work *work)
 {
-    drop_blank_end(&work->expected, 0);
-    drop_blank_end(&work->actual, 0);
     g_autoptr(GArray) extra = find_unpartnered(work, &work->actual, &work->expected);
     g_autoptr(GArray) missing = find_unpartnered(work, &work->expected, &work->actual);
+    work->diff->expected.count = work->expected.end;
+    work->diff->actual.count = work->actual.end;
     for (guint i = 0; i < extra->len; i++)
         add_hunk(work->diff, (Hunk){.actual = g_array_index(extra, Range, i)});
     for (guint i = 0; i < missing->len; i++)
@@ -271,8 +264,8 @@ Diff *diff_new(const CompareRules *rules, Slice expected, Slice actual)
 
 void diff_free(Diff *diff)
 {
-    g_array_unref(diff->expected.lines);
-    g_array_unref(diff->actual.lines);
+    g_free(diff->expected.lines);
+    g_free(diff->actual.lines);
     g_array_unref(diff->hunks);
     g_free(diff);
 }

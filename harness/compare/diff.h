@@ -5,8 +5,9 @@
 #include "compare/lines.h"
 
 typedef struct {
-    GArray *lines; // of Line: those that count under the rules
-    Line start;    // the line that matched `skip_until`, or NO_LINE
+    Line *lines; // those that count under the rules
+    uint32_t count;
+    Line start; // the line that matched `skip_until`, or NO_LINE
 } DiffSide;
 
 typedef struct {

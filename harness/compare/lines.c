@@ -59,7 +59,7 @@ static size_t append_folded(GString *key, const char *at, size_t available)
     return (size_t)(g_utf8_next_char(at) - at);
 }
 
-void line_normalize(const CompareRules *rules, Slice content, GString *key, GArray *origins)
+void line_normalize(const CompareRules *rules, Slice content, GString *key, uint32_t *origins)
 {
     if (rules->whitespace != WHITESPACE_EXACT)
         content = trim_end(content);
@@ -80,7 +80,7 @@ void line_normalize(const CompareRules *rules, Slice content, GString *key, GArr
             at++;
         }
         for (size_t i = length_before; origins && i < key->len; i++)
-            g_array_append_val(origins, origin);
+            origins[i] = origin;
     }
 }
 

@@ -29,8 +29,9 @@ Slice trim_end(Slice text);
 size_t character_start(Slice text, size_t offset);
 
 // Appends what is left of `content` under `whitespace` and `letter_case`. If `origins` is given,
-// it gets a uint32_t for each byte appended: the offset in `content` of the character behind it.
-void line_normalize(const CompareRules *rules, Slice content, GString *key, GArray *origins);
+// it gets for each byte of `key` the offset in `content` of the character behind it. No key is
+// more than twice as long as its content.
+void line_normalize(const CompareRules *rules, Slice content, GString *key, uint32_t *origins);
 
 typedef struct {
     Line line;  // the current one, or NO_LINE past the end

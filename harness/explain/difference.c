@@ -67,7 +67,7 @@ static void add_changes_in_context(Difference *difference, const Evidence *evide
         next = change.position + (change.actual.number > 0);
     }
     if (changes->shown == changes->count)
-        add_context(difference, diff, next, MIN(next + CONTEXT_LINES, diff->actual.lines->len));
+        add_context(difference, diff, next, MIN(next + CONTEXT_LINES, diff->actual.count));
 }
 
 // Where a pattern gave up, nothing is known but the line on which it did.

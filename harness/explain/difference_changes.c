@@ -117,7 +117,7 @@ static Changes changes_in_any_order(const Diff *diff)
         }
     }
     for (guint i = 0; i < missing->len; i++)
-        add(&changes, (Change){g_array_index(missing, Line, i), NO_LINE, diff->actual.lines->len});
+        add(&changes, (Change){g_array_index(missing, Line, i), NO_LINE, diff->actual.count});
     return changes;
 }
 
@@ -138,7 +138,7 @@ Changes changes_at_start(const Diff *diff, Slice actual)
         g_array_append_val(lines, line);
     int nearest = find_nearest(lines, diff->expected.start);
 
-    Change change = {diff->expected.start, NO_LINE, diff->actual.lines->len};
+    Change change = {diff->expected.start, NO_LINE, diff->actual.count};
     if (nearest >= 0)
         change.actual = g_array_index(lines, Line, nearest);
     return (Changes){.first = {change}, .shown = 1, .count = 1};
@@ -148,7 +148,7 @@ size_t change_line_number(const Diff *diff, Change change)
 {
     if (change.actual.number > 0)
         return change.actual.number;
-    if (change.position < diff->actual.lines->len)
+    if (change.position < diff->actual.count)
         return diff_line(&diff->actual, change.position).number;
     return diff_line(&diff->actual, (size_t)change.position - 1).number + 1;
 }

@@ -4,20 +4,23 @@
 #include "compare/numbers.h"
 #include "explain/difference_note.h"
 
+// A longer line still gets its marks and its note.
+#define SLIP_LINE_MAX_BYTES 65536
+
 // What the rules leave of a line, with the way back to it.
 typedef struct {
     Slice line;
     GString *buffer;
-    GArray *origins; // as in line_normalize()
+    uint32_t *origins; // as in line_normalize()
     Slice bytes;
 } Key;
 
 static Key key_of(const CompareRules *rules, Slice line)
 {
-    Key key = {line, g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(uint32_t)), {"", 0}};
+    Key key = {line, g_string_new(NULL), g_new(uint32_t, 2 * line.length + 1), {"", 0}};
     line_normalize(rules, line, key.buffer, key.origins);
-    uint32_t end = (uint32_t)(rules->whitespace == WHITESPACE_EXACT ? line : trim_end(line)).length;
-    g_array_append_val(key.origins, end);
+    key.origins[key.buffer->len] =
+        (uint32_t)(rules->whitespace == WHITESPACE_EXACT ? line : trim_end(line)).length;
     key.bytes = (Slice){key.buffer->str, key.buffer->len};
     return key;
 }
@@ -25,14 +28,13 @@ static Key key_of(const CompareRules *rules, Slice line)
 static void key_clear(Key *key)
 {
     g_string_free(key->buffer, TRUE);
-    g_array_unref(key->origins);
+    g_free(key->origins);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Key, key_clear)
 
 static Marked mark(const Key *key, size_t start, size_t end)
 {
-    return (Marked){key->line, g_array_index(key->origins, uint32_t, start),
-                    g_array_index(key->origins, uint32_t, end)};
+    return (Marked){key->line, key->origins[start], key->origins[end]};
 }
 
 // The length of the equal bytes at the front, in whole characters.
@@ -55,36 +57,41 @@ static size_t common_end(Slice a, Slice b, size_t at_most)
 }
 
 // Lines that the rules make equal can still be wrong, through `replace` or `skip_until`. Then
-// every byte is looked at.
-static CompareRules rules_that_part(const CompareRules *rules, Slice expected, Slice actual)
+// every byte is looked at, and the result is false.
+static bool make_keys(const CompareRules *rules, Slice expected, Slice actual, Key *wanted,
+                      Key *printed)
 {
-    g_autoptr(GString) wanted = g_string_new(NULL);
-    g_autoptr(GString) printed = g_string_new(NULL);
-    line_normalize(rules, expected, wanted, NULL);
-    line_normalize(rules, actual, printed, NULL);
-    return g_string_equal(wanted, printed) ? (CompareRules){.whitespace = WHITESPACE_EXACT}
-                                           : *rules;
+    static const CompareRules exact = {.whitespace = WHITESPACE_EXACT};
+    *wanted = key_of(rules, expected);
+    *printed = key_of(rules, actual);
+    if (!slice_equal(wanted->bytes, printed->bytes))
+        return true;
+    key_clear(wanted);
+    key_clear(printed);
+    *wanted = key_of(&exact, expected);
+    *printed = key_of(&exact, actual);
+    return false;
 }
 
-static void set_marks(Contrast *contrast, const CompareRules *suite_rules)
+static void set_marks(Contrast *contrast, const CompareRules *rules)
 {
-    CompareRules rules =
-        rules_that_part(suite_rules, contrast->expected.bytes, contrast->actual.bytes);
-    g_auto(Key) wanted = key_of(&rules, contrast->expected.bytes);
-    g_auto(Key) printed = key_of(&rules, contrast->actual.bytes);
+    g_auto(Key) wanted;
+    g_auto(Key) printed;
+    bool by_the_rules =
+        make_keys(rules, contrast->expected.bytes, contrast->actual.bytes, &wanted, &printed);
     Slice e = wanted.bytes, a = printed.bytes;
 
     size_t e_start = common_start(e, a), a_start = e_start;
     NumberPair parting;
-    if (rules.tolerance_kind != TOLERANCE_NONE && contrast->kind != CONTRAST_PATTERN &&
-        !numbers_match(&rules, e, a, &parting)) {
+    if (by_the_rules && rules->tolerance_kind != TOLERANCE_NONE &&
+        contrast->kind != CONTRAST_PATTERN && !numbers_match(rules, e, a, &parting)) {
         e_start = character_start(e, (size_t)(parting.expected.data - e.data));
         a_start = character_start(a, (size_t)(parting.actual.data - a.data));
         if (parting.expected.length > 0) {
             contrast->expected = mark(&wanted, e_start, e_start + parting.expected.length);
             contrast->actual = mark(&printed, a_start, a_start + parting.actual.length);
             // With `replace`, these may be numbers that it masks.
-            if (!rules.replace)
+            if (!rules->replace)
                 contrast->kind = CONTRAST_NUMBER;
             return;
         }
@@ -95,8 +102,7 @@ static void set_marks(Contrast *contrast, const CompareRules *suite_rules)
 }
 
 // Judges the two texts as they are after `replace`.
-static void classify(Contrast *contrast, const CompareRules *suite_rules, Slice expected,
-                     Slice actual)
+static void classify(Contrast *contrast, const CompareRules *rules, Slice expected, Slice actual)
 {
     static const Overlook fewest_first[] = {
         OVERLOOK_SPACING,
@@ -107,14 +113,15 @@ static void classify(Contrast *contrast, const CompareRules *suite_rules, Slice 
         OVERLOOK_LETTER_CASE | OVERLOOK_PUNCTUATION,
         OVERLOOK_ALL,
     };
-    CompareRules rules = rules_that_part(suite_rules, expected, actual);
-    g_auto(Key) wanted = key_of(&rules, expected);
-    g_auto(Key) printed = key_of(&rules, actual);
+    g_auto(Key) wanted;
+    g_auto(Key) printed;
+    make_keys(rules, expected, actual, &wanted, &printed);
     if (slice_equal(wanted.bytes, printed.bytes))
         return;
     contrast->note =
         note_on_characters(wanted.bytes, printed.bytes, common_start(wanted.bytes, printed.bytes));
-    if (!likeness_equal(wanted.bytes, printed.bytes, OVERLOOK_ALL))
+    if (wanted.bytes.length > SLIP_LINE_MAX_BYTES || printed.bytes.length > SLIP_LINE_MAX_BYTES ||
+        !likeness_equal(wanted.bytes, printed.bytes, OVERLOOK_ALL))
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(fewest_first) && contrast->kind != CONTRAST_SLIP; i++) {
         contrast->overlook = fewest_first[i];

@@ -84,7 +84,7 @@ static char *wrong_order(const Words *words)
     const Evidence *evidence = words->evidence;
     CompareRules rules = *evidence->rules;
     if (rules.any_order || rules.patterns || rules.tolerance_kind != TOLERANCE_NONE ||
-        evidence->diff->expected.lines->len != evidence->diff->actual.lines->len)
+        evidence->diff->expected.count != evidence->diff->actual.count)
         return NULL;
     // A blank line in the wrong place is better told as one that is missing or extra.
     Line moved = words->first.actual.number > 0 ? words->first.actual : words->first.expected;
@@ -120,7 +120,7 @@ static char *line_missing(const Words *words)
     if (words->first.actual.number > 0)
         return NULL;
     g_autofree char *where = evidence->rules->any_order ? g_strconcat("from ", words->output, NULL)
-                             : words->first.position < evidence->diff->actual.lines->len
+                             : words->first.position < evidence->diff->actual.count
                                  ? g_strconcat("before ", words->line, NULL)
                                  : g_strconcat("at the end of ", words->output, NULL);
     if (evidence->changes.run > 1)

@@ -73,7 +73,7 @@ static inline bool diff_applied_gives_the_other_side(Slice expected, Slice actua
                      hunk.actual.start + hunk.actual.count);
         next = hunk.expected.start + hunk.expected.count;
     }
-    append_lines(patched, &diff->expected, next, diff->expected.lines->len);
+    append_lines(patched, &diff->expected, next, diff->expected.count);
     return slice_equal((Slice){patched->str, patched->len}, actual);
 }
 
