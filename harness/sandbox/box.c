@@ -1,0 +1,176 @@
+#include "sandbox/box.h"
+
+#include "base/disk.h"
+#include "sandbox/identity.h"
+#include "sandbox/landlock.h"
+#include "sandbox/namespaces.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#define SCRATCH_BYTES (64 * MB)
+#define COLLECTED_BYTES_MAX (256 * MB)
+enum {
+    COLLECTED_FILES_MAX = 10000,
+    COLLECTED_DEPTH_MAX = 32,
+};
+
+// Another user cannot follow a symbolic link into root's home, but can read a hard link.
+static void link_shared_files(const Box *box)
+{
+    if (!(box->layers & LAYER_OTHER_USER)) {
+        G_GNUC_UNUSED int optional = symlink(box->shared_folder, BOX_SHARED);
+        return;
+    }
+    g_autoptr(GDir) folder = g_dir_open(box->shared_folder, 0, NULL);
+    if (!folder || mkdir(BOX_SHARED, 0755) != 0)
+        return;
+    for (const char *name; (name = g_dir_read_name(folder));) {
+        g_autofree char *from = g_build_filename(box->shared_folder, name, NULL);
+        g_autofree char *to = g_build_filename(BOX_SHARED, name, NULL);
+        G_GNUC_UNUSED int optional = link(from, to);
+    }
+}
+
+bool box_make_on_host(Box *box, GError **error)
+{
+    char *path = g_strdup("/tmp/pegmark-XXXXXX");
+    box->path = path;
+    if (!mkdtemp(path) || chdir(path) != 0)
+        return fail_errno(error, FAULT_HOST, "cannot make a folder in /tmp");
+    if (box->layers & LAYER_OTHER_USER && (chown(".", 0, box->group) != 0 || chmod(".", 0750) != 0))
+        return fail_errno(error, FAULT_HOST, "cannot open %s to the sandbox's user", path);
+    if (*box->shared_folder)
+        link_shared_files(box);
+    return true;
+}
+
+static bool write_file(const char *path, Slice content)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0755);
+    if (file < 0)
+        return false;
+    ssize_t written = 0;
+    for (size_t done = 0; written >= 0 && done < content.length; done += (size_t)written)
+        written = write(file, content.data + done, content.length - done);
+    return close(file) == 0 && written >= 0;
+}
+
+// With an `owner`, the files and their folders become its user's.
+static bool lay_out(const char *folder, const FileSet *files, const Box *owner, GError **error)
+{
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        g_autofree char *path = g_build_filename(folder, file->name, NULL);
+        g_autofree char *parent = g_path_get_dirname(path);
+        bool done = fileset_name_is_safe(file->name) && g_mkdir_with_parents(parent, 0755) == 0 &&
+                    write_file(path, slice_of_bytes(file->content));
+        for (char *slash; done && owner && (slash = strrchr(path, '/')); *slash = '\0')
+            done = chown(path, owner->user, owner->group) == 0;
+        if (!done)
+            return fail_errno(error, FAULT_HOST, "cannot put a file into the sandbox");
+    }
+    return true;
+}
+
+bool box_furnish(Box *box, const FileSet *program, GError **error)
+{
+    if (mkdir(BOX_PROGRAM, 0755) != 0 || mkdir(BOX_WORK, 0755) != 0)
+        return fail_errno(error, FAULT_HOST, "cannot make a folder in %s", box->path);
+    return lay_out(BOX_PROGRAM, program, NULL, error);
+}
+
+static bool renew_work_on_host(const Box *box)
+{
+    return disk_remove(AT_FDCWD, BOX_WORK) && mkdir(BOX_WORK, 0755) == 0 &&
+           (!(box->layers & LAYER_OTHER_USER) || chown(BOX_WORK, box->user, box->group) == 0);
+}
+
+static int64_t work_bytes_for(const Command *command)
+{
+    int64_t bytes = SCRATCH_BYTES + 2 * command->file_bytes;
+    for (size_t i = 0; i < fileset_count(command->files); i++)
+        bytes += (int64_t)g_bytes_get_size(fileset_at(command->files, i)->content) + 4 * KB;
+    return bytes;
+}
+
+bool box_prepare(Box *box, const Command *command, GError **error)
+{
+    bool in_namespaces = box->layers & LAYER_NAMESPACES;
+    int64_t work_bytes = work_bytes_for(command);
+    if (!in_namespaces || !namespaces_work_is_pristine(box, work_bytes)) {
+        if (!(in_namespaces ? namespaces_renew_work(box, work_bytes) : renew_work_on_host(box)))
+            return fail_errno(error, FAULT_HOST, "cannot make a working folder in %s", box->path);
+        if (box->layers & LAYER_LANDLOCK && !landlock_make_rules(box))
+            return fail_errno(error, FAULT_HOST, "cannot set up Landlock");
+    }
+    return lay_out(BOX_WORK, command->files, box->layers & LAYER_OTHER_USER ? box : NULL, error);
+}
+
+typedef struct {
+    const char *const *wanted;
+    FileSet *files;
+    int64_t bytes;
+    bool too_much;
+} Collection;
+
+static bool is_wanted(const Collection *collection, const char *name)
+{
+    for (const char *const *wanted = collection->wanted; *wanted; wanted++)
+        if (g_str_equal(*wanted, name) || fnmatch(*wanted, name, 0) == 0)
+            return true;
+    return false;
+}
+
+// Only regular files and folders are looked at: a link could lead the supervisor, who sees more
+// than the program did, to a secret.
+static void collect_folder(Collection *collection, const char *path, int depth)
+{
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *entry; folder && !collection->too_much && (entry = g_dir_read_name(folder));) {
+        g_autofree char *child = g_build_filename(path, entry, NULL);
+        const char *name = child + sizeof BOX_WORK;
+        struct stat status;
+        if (lstat(child, &status) != 0)
+            continue;
+        if (S_ISDIR(status.st_mode) && depth < COLLECTED_DEPTH_MAX)
+            collect_folder(collection, child, depth + 1);
+        if (!S_ISREG(status.st_mode) || !is_wanted(collection, name))
+            continue;
+        collection->bytes += status.st_size;
+        collection->too_much = collection->bytes > COLLECTED_BYTES_MAX ||
+                               fileset_count(collection->files) == COLLECTED_FILES_MAX;
+        g_autoptr(GBytes) content =
+            collection->too_much ? NULL : disk_read(child, COLLECTED_BYTES_MAX, NULL);
+        if (content)
+            fileset_put(collection->files, name, content);
+    }
+}
+
+static bool host_disk_is_full(void)
+{
+    struct statvfs disk;
+    return statvfs(".", &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < MB;
+}
+
+bool box_collect(Box *box, const Command *command, Outcome *outcome, GError **error)
+{
+    Collection collection = {command->collect, fileset_new(), 0, false};
+    if (*command->collect)
+        collect_folder(&collection, BOX_WORK, 0);
+    outcome->files = collection.files;
+    if (collection.too_much)
+        outcome->end = END_FILE_LIMIT;
+
+    if ((box->layers & (LAYERS_HIDING_FILES | LAYER_OTHER_USER)) == LAYER_OTHER_USER)
+        identity_remove_leftovers(box);
+    // A program that could not write its files must not lose points for it.
+    if (!(box->layers & LAYER_NAMESPACES) && host_disk_is_full())
+        return fail(error, FAULT_HOST, "the disk that holds /tmp is full; free some space");
+    return true;
+}

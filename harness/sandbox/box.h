@@ -1,0 +1,40 @@
+// The box is the folder in which a supervisor's commands live: program/ and shared-files/, which
+// they may read, and work/, which is theirs for one run. It is the supervisor's current folder.
+#pragma once
+
+#include "sandbox/sandbox.h"
+
+#include <sys/stat.h>
+
+#define BOX_PROGRAM "program"
+#define BOX_SHARED "shared-files"
+#define BOX_WORK "work"
+
+typedef struct {
+    Layers layers;
+    SandboxStreams streams;
+    const char *shared_folder; // on the host, or ""
+    const char *path;
+    uid_t user; // whom commands run as, in the supervisor's own numbering
+    gid_t group;
+    time_t user_since; // when the user was borrowed
+
+    int child_signals; // a signalfd for SIGCHLD
+    int read_listener; // with a terminal: where reads of stdin are reported
+    int path_rules;    // with Landlock: the ruleset for the present work/, or 0
+
+    int64_t work_bytes;   // with namespaces: the size of the file system on work/, or 0
+    struct stat pristine; // ...and how its top looked when it was new
+} Box;
+
+// Without namespaces: makes a box in the host's /tmp, and enters it.
+bool box_make_on_host(Box *box, GError **error);
+
+// Fills program/.
+bool box_furnish(Box *box, const FileSet *program, GError **error);
+
+// Makes work/ hold the command's files, and no trace of an earlier run.
+bool box_prepare(Box *box, const Command *command, GError **error);
+
+// Adds to `outcome` the files that the command asks for. No process of the run may be left.
+bool box_collect(Box *box, const Command *command, Outcome *outcome, GError **error);

@@ -1,0 +1,233 @@
+#include "sandbox/monitor.h"
+
+#include "sandbox/channel.h"
+#include "sandbox/launch.h"
+#include "sandbox/processes.h"
+#include "sandbox/terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    MEASURE_EVERY_MS = 10,
+    QUEUEING_FACTOR_MAX = 10, // how far a busy host may stretch the wall limit
+};
+
+// What the monitor waits on. The first three are in the order of a program's own descriptors.
+enum {
+    INPUT,
+    OUTPUT,
+    ERRORS,
+    CHILD_ENDED,
+    READ_WAITING,
+    CHANNEL,
+    EVENT_COUNT,
+};
+
+typedef struct {
+    const Box *box;
+    const Limits *limits;
+    struct pollfd events[EVENT_COUNT]; // a descriptor is -1 once it is closed
+    Slice unsent;
+    GByteArray *taken[ERRORS + 1];
+    Terminal terminal;
+    pid_t first;
+    int64_t started_ms, measured_ms;
+    int64_t peak_memory_bytes;
+    End limit_reached; // END_EXIT while there is none
+} Run;
+
+static int64_t now_ms(void)
+{
+    return g_get_monotonic_time() / 1000;
+}
+
+static void close_stream(Run *run, int stream)
+{
+    if (run->events[stream].fd >= 0)
+        close(run->events[stream].fd);
+    run->events[stream].fd = -1;
+}
+
+static bool connect_pipe(Run *run, int stream, int *program_end)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    int own_end = ends[stream == INPUT];
+    *program_end = ends[stream != INPUT];
+    run->events[stream] = (struct pollfd){own_end, stream == INPUT ? POLLOUT : POLLIN, 0};
+    // The mode lets a program of another user open /dev/stdin and its like.
+    return fchmod(own_end, 0666) == 0 && fcntl(own_end, F_SETFL, O_NONBLOCK) == 0;
+}
+
+static bool connect_streams(Run *run, int streams[3])
+{
+    if (!connect_pipe(run, ERRORS, &streams[ERRORS]))
+        return false;
+    if (run->box->streams == SANDBOX_PIPES)
+        return connect_pipe(run, INPUT, &streams[INPUT]) &&
+               connect_pipe(run, OUTPUT, &streams[OUTPUT]);
+
+    if (!terminal_open(&run->terminal, run->unsent))
+        return false;
+    streams[INPUT] = fcntl(run->terminal.program_side, F_DUPFD_CLOEXEC, 0);
+    streams[OUTPUT] = fcntl(run->terminal.program_side, F_DUPFD_CLOEXEC, 0);
+    run->events[OUTPUT] = (struct pollfd){run->terminal.user_side, POLLIN, 0};
+    run->events[READ_WAITING] = (struct pollfd){run->box->read_listener, POLLIN, 0};
+    return true;
+}
+
+// A program that stops reading is within its rights: the rest of the input is dropped.
+static void feed(Run *run)
+{
+    ssize_t sent = write(run->events[INPUT].fd, run->unsent.data, run->unsent.length);
+    if (sent > 0)
+        run->unsent = (Slice){run->unsent.data + sent, run->unsent.length - (size_t)sent};
+    if (run->unsent.length == 0 || (sent < 0 && errno != EAGAIN))
+        close_stream(run, INPUT);
+}
+
+static void reach(Run *run, End limit)
+{
+    if (run->limit_reached == END_EXIT)
+        run->limit_reached = limit;
+}
+
+static void take(Run *run, int stream)
+{
+    while (run->events[stream].fd >= 0) {
+        guint8 chunk[16 * KB];
+        ssize_t length = read(run->events[stream].fd, chunk, sizeof chunk);
+        if (length < 0 && errno == EAGAIN)
+            return;
+        int64_t room = run->limits->output_bytes - run->taken[stream]->len;
+        g_byte_array_append(run->taken[stream], chunk, (guint)CLAMP(length, 0, room));
+        if (length > room) {
+            reach(run, END_OUTPUT_LIMIT);
+            return;
+        }
+        if (length <= 0)
+            close_stream(run, stream);
+    }
+}
+
+static void hold_to_limits(Run *run, Usage usage)
+{
+    run->peak_memory_bytes = MAX(run->peak_memory_bytes, usage.memory_bytes);
+    if (usage.memory_bytes > run->limits->memory_bytes)
+        reach(run, END_MEMORY_LIMIT);
+    if (usage.cpu_ms > run->limits->cpu_ms)
+        reach(run, END_CPU_LIMIT);
+}
+
+static void measure_if_due(Run *run)
+{
+    int64_t now = now_ms();
+    if (now - run->measured_ms < MEASURE_EVERY_MS)
+        return;
+    run->measured_ms = now;
+    Usage usage = processes_measure(run->box, run->first);
+    hold_to_limits(run, usage);
+
+    int64_t wall_ms = limits_wall_ms(run->limits);
+    if (now - run->started_ms > MIN(wall_ms + usage.queued_ms, wall_ms * QUEUEING_FACTOR_MAX))
+        reach(run, END_WALL_LIMIT);
+}
+
+static bool first_has_ended(const Run *run)
+{
+    struct signalfd_siginfo signal;
+    return read(run->box->child_signals, &signal, sizeof signal) > 0 &&
+           processes_first_has_ended(run->first);
+}
+
+// Until the first process ends, a limit is reached, or pegmark is gone. It does not wait for the
+// pipes to close, since a leftover child may hold them.
+static void follow(Run *run)
+{
+    const struct pollfd *events = run->events;
+    while (run->limit_reached == END_EXIT) {
+        poll(run->events, EVENT_COUNT, MEASURE_EVERY_MS);
+        if (events[CHANNEL].revents || (events[CHILD_ENDED].revents && first_has_ended(run)))
+            return;
+        if (events[INPUT].revents)
+            feed(run);
+        if (events[OUTPUT].revents || events[READ_WAITING].revents)
+            take(run, OUTPUT);
+        if (events[ERRORS].revents)
+            take(run, ERRORS);
+        if (events[READ_WAITING].revents & POLLIN)
+            terminal_answer_read(&run->terminal, run->box, run->taken[OUTPUT]->len);
+        measure_if_due(run);
+    }
+}
+
+static Outcome *finish(Run *run, int not_started)
+{
+    int status = 0;
+    Usage usage = processes_end(run->box, run->first, &status);
+    take(run, OUTPUT);
+    take(run, ERRORS);
+    hold_to_limits(run, usage);
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ)
+        reach(run, END_FILE_LIMIT);
+    for (int stream = INPUT; stream <= ERRORS; stream++)
+        close_stream(run, stream);
+
+    Outcome *outcome = g_new(Outcome, 1);
+    *outcome = (Outcome){
+        .end = run->limit_reached,
+        .cpu_ms = usage.cpu_ms,
+        .peak_memory_bytes = run->peak_memory_bytes,
+        .output = g_byte_array_free_to_bytes(run->taken[OUTPUT]),
+        .errors = g_byte_array_free_to_bytes(run->taken[ERRORS]),
+        .turns = run->box->streams == SANDBOX_TERMINAL ? terminal_finish(&run->terminal) : NULL,
+    };
+    if (not_started) {
+        outcome->end = END_NOT_STARTED;
+        outcome->code = not_started;
+    } else if (run->limit_reached == END_EXIT) {
+        outcome->end = WIFSIGNALED(status) ? END_SIGNAL : END_EXIT;
+        outcome->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+    }
+    return outcome;
+}
+
+Outcome *monitor_run(const Box *box, const Command *command, GError **error)
+{
+    Run run = {
+        .box = box,
+        .limits = &command->limits,
+        .unsent = slice_of_bytes(command->input),
+        .events[INPUT].fd = -1,
+        .events[READ_WAITING].fd = -1,
+        .events[CHILD_ENDED] = {box->child_signals, POLLIN, 0},
+        .events[CHANNEL] = {CHANNEL_DESCRIPTOR, POLLIN, 0},
+    };
+    int streams[3];
+    if (!connect_streams(&run, streams)) {
+        fail_errno(error, FAULT_HOST, "cannot connect to a program's input and output");
+        return NULL;
+    }
+    if (box->streams == SANDBOX_PIPES)
+        feed(&run);
+
+    int not_started = 0;
+    run.first = launch(box, command, streams, &not_started, error);
+    for (int stream = INPUT; stream <= ERRORS; stream++)
+        close(streams[stream]);
+    if (run.first < 0)
+        return NULL;
+
+    run.started_ms = run.measured_ms = now_ms();
+    run.taken[OUTPUT] = g_byte_array_new();
+    run.taken[ERRORS] = g_byte_array_new();
+    follow(&run);
+    return finish(&run, not_started);
+}

@@ -1,0 +1,154 @@
+// The supervisor is two processes. The outer one stays on the host: it holds the borrowed user id,
+// tries the inner one with namespaces and then without, and removes the box afterwards. The inner
+// one runs the commands; with namespaces it is their process 1, which they cannot signal or trace.
+#include "sandbox/supervisor.h"
+
+#include "base/disk.h"
+#include "sandbox/channel.h"
+#include "sandbox/identity.h"
+#include "sandbox/landlock.h"
+#include "sandbox/monitor.h"
+#include "sandbox/namespaces.h"
+#include "sandbox/syscalls.h"
+#include "sandbox/terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    EXIT_NO_NAMESPACES = 10,
+};
+
+static GVariant *answer_command(Box *box, GVariant *request, GError **error)
+{
+    g_autofree const char **argv = NULL;
+    g_autofree const char **environment = NULL;
+    g_autofree const char **collect = NULL;
+    g_autoptr(GVariant) packed_input = NULL;
+    g_autoptr(GVariant) packed_files = NULL;
+    Limits limits;
+    int64_t file_bytes;
+    gboolean vast;
+    g_variant_get(request, COMMAND_FORMAT("^a&ay"), &argv, &environment, &collect, &packed_input,
+                  &packed_files, &limits.cpu_ms, &limits.memory_bytes, &limits.output_bytes,
+                  &limits.processes, &file_bytes, &vast);
+    g_autoptr(GBytes) input = g_variant_get_data_as_bytes(packed_input);
+    g_autoptr(FileSet) files = fileset_from_variant(packed_files);
+    Command command = {argv, environment, input, files, collect, limits, file_bytes, vast};
+
+    if (!box_prepare(box, &command, error))
+        return NULL;
+    g_autoptr(Outcome) outcome = monitor_run(box, &command, error);
+    if (!outcome || !box_collect(box, &command, outcome, error))
+        return NULL;
+    return outcome_to_variant(outcome);
+}
+
+// What is set here, every command inherits.
+static bool set_up(Box *box, const FileSet *program, GError **error)
+{
+    if (!box_furnish(box, program, error))
+        return false;
+    if (box->layers & LAYER_NAMESPACES && !namespaces_seal())
+        return fail_errno(error, FAULT_HOST, "cannot make the sandbox's files read-only");
+
+    // Where the host allows, so that an uninitialized variable has the same value every time.
+    personality(ADDR_NO_RANDOMIZE);
+    prctl(PR_SET_DUMPABLE, 0);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+
+    sigset_t child_ended;
+    sigemptyset(&child_ended);
+    sigaddset(&child_ended, SIGCHLD);
+    box->child_signals = signalfd(-1, &child_ended, SFD_NONBLOCK | SFD_CLOEXEC);
+    if (box->child_signals < 0)
+        return fail_errno(error, FAULT_HOST, "cannot watch for programs that end");
+
+    if (box->layers & LAYER_LANDLOCK && landlock_version() < 1)
+        box->layers &= ~LAYER_LANDLOCK;
+    if (box->layers & LAYER_SECCOMP && !syscalls_allow_ordinary())
+        box->layers &= ~LAYER_SECCOMP;
+    return box->streams != SANDBOX_TERMINAL || terminal_intercept_reads(box, error);
+}
+
+static _Noreturn void serve(Box *box, const FileSet *program)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    g_autoptr(GError) error = NULL;
+    GVariant *answer = set_up(box, program, &error) ? g_variant_new_uint32(box->layers) : NULL;
+    while (answer && channel_send(CHANNEL_DESCRIPTOR, answer, &error)) {
+        g_autoptr(GVariant) request = channel_receive(CHANNEL_DESCRIPTOR, COMMAND_VARIANT, &error);
+        answer = request ? answer_command(box, request, &error) : NULL;
+    }
+    channel_send_error(CHANNEL_DESCRIPTOR, error);
+    _exit(0);
+}
+
+// False if the host has no namespaces to give.
+static bool serve_in_namespaces(Box box, const FileSet *program)
+{
+    pid_t inner = namespaces_fork(&box);
+    if (inner == 0) {
+        if (!namespaces_enter_root(&box))
+            _exit(EXIT_NO_NAMESPACES);
+        serve(&box, program);
+    }
+    int status = 0;
+    return inner > 0 && waitpid(inner, &status, 0) == inner &&
+           !(WIFEXITED(status) && WEXITSTATUS(status) == EXIT_NO_NAMESPACES);
+}
+
+static bool serve_on_host(Box *box, const FileSet *program, GError **error)
+{
+    box->layers &= ~LAYER_NAMESPACES;
+    if (!box_make_on_host(box, error))
+        return false;
+    pid_t inner = fork();
+    if (inner == 0)
+        serve(box, program);
+    bool served = inner > 0 || fail_errno(error, FAULT_HOST, "cannot start the sandbox");
+    if (served)
+        waitpid(inner, NULL, 0);
+    disk_remove(AT_FDCWD, box->path);
+    return served;
+}
+
+static bool supervise(GVariant *plan, GError **error)
+{
+    Box box = {.user = geteuid(), .group = getegid()};
+    g_autoptr(GVariant) packed_program = NULL;
+    g_variant_get(plan, PLAN_FORMAT("^&ay"), &box.layers, &box.streams, &box.shared_folder,
+                  &packed_program);
+    g_autoptr(FileSet) program = fileset_from_variant(packed_program);
+
+    if (box.layers & LAYER_OTHER_USER && !identity_borrow(&box))
+        box.layers &= ~LAYER_OTHER_USER;
+    if (box.layers & LAYER_NAMESPACES && serve_in_namespaces(box, program))
+        return true;
+    return serve_on_host(&box, program, error);
+}
+
+void supervisor_main(void)
+{
+    // Only the closing of the channel ends a supervisor, so that it always gets to tidy up.
+    sigset_t every_signal;
+    sigfillset(&every_signal);
+    sigprocmask(SIG_SETMASK, &every_signal, NULL);
+    fcntl(CHANNEL_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
+    prctl(PR_SET_NAME, SUPERVISOR_NAME);
+    umask(022);
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GVariant) plan = channel_receive(CHANNEL_DESCRIPTOR, PLAN_VARIANT, &error);
+    if (!plan || !supervise(plan, &error))
+        channel_send_error(CHANNEL_DESCRIPTOR, error);
+    _exit(0);
+}
