@@ -18,7 +18,8 @@ static const Language languages[] = {
         .main_pattern = C_MAIN,
         .empty_program = "int main() { return 0; }\n",
         .out_of_memory = "std::bad_alloc",
-        .native = true,
+        .uncaught = "terminate called after throwing an instance of '(.*)'",
+        .start = START_LINKED,
     },
     {
         .name = "c",
@@ -31,7 +32,7 @@ static const Language languages[] = {
         .product = "a.out",
         .main_pattern = C_MAIN,
         .empty_program = "int main(void) { return 0; }\n",
-        .native = true,
+        .start = START_LINKED,
     },
     {
         .name = "java",
@@ -44,12 +45,14 @@ static const Language languages[] = {
                     "{flags}", "{sources}"},
         .run = {"java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
                 "-Xlog:disable", "-Xmx{memory}k", "-Xss8m", "-Dfile.encoding=UTF-8", "-cp",
-                "{program}", "{class}"},
+                "{program}", "{main}"},
         .product = "*.class",
         .main_pattern = "\\bvoid\\s+main\\s*\\(",
         .empty_program = "class Empty {}\n",
         .out_of_memory = "java.lang.OutOfMemoryError",
+        .uncaught = "(?m)^Exception in thread \"main\" (.*)",
         .allowance = {.cpu_ms = 1000, .memory_mb = 128, .threads = 32, .vast_address_space = true},
+        .start = START_CLASS,
     },
     {
         .name = "python",
@@ -64,7 +67,9 @@ static const Language languages[] = {
         .main_pattern = "(?m)^if\\s+__name__\\s*==",
         .empty_program = "pass\n",
         .out_of_memory = "\nMemoryError",
+        .uncaught = "(?m)^Traceback .*\\n(?: .*\\n)*+(.+)\\n\\z",
         .allowance = {.cpu_ms = 200, .memory_mb = 16},
+        .start = START_SCRIPT,
     },
 };
 

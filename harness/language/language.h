@@ -11,10 +11,17 @@ typedef struct {
     bool vast_address_space; // it reserves far more memory than it uses
 } Allowance;
 
+// How the start of a program is found.
+typedef enum {
+    START_LINKED, // by GCC's linker; such a program also has DWARF and sanitizers
+    START_CLASS,  // the class that has main
+    START_SCRIPT, // the file that the others do not import
+} Start;
+
 // Lists end with NULL. In `compile` and `run`, these words are filled in:
 //   {flags}    the suite's build.flags      {sources}  the source files
-//   {program}  the built program's folder   {main}     the file that holds main
-//   {class}    that file as a Java class    {memory}   the case's memory limit in KB
+//   {program}  the built program's folder   {main}     the file or class that has main
+//   {memory}   the case's memory limit in KB
 typedef struct {
     const char *name;  // as in a suite's `languages`
     const char *title; // as in a sentence
@@ -27,8 +34,9 @@ typedef struct {
     const char *main_pattern;  // finds the start of a program in source without comments
     const char *empty_program; // compiles on any working host
     const char *out_of_memory; // what the runtime prints on stderr when it dies of that, or NULL
+    const char *uncaught;      // finds an uncaught exception on stderr, as group 1; or NULL
     Allowance allowance;
-    bool native; // made by GCC: it has DWARF, sanitizers and the C preprocessor
+    Start start;
 } Language;
 
 // The table in order of precedence, and NULL past its end.
