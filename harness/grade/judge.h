@@ -1,0 +1,25 @@
+// From a raw run to a verdict.
+#pragma once
+
+#include "grade/grader.h"
+#include "grade/result.h"
+
+// Strings are safe text or NULL.
+typedef struct {
+    Verdict verdict;
+
+    // For a wrong output that a comparison found: the first text that differs, and what the program
+    // gave for it (NULL for a file that it did not write). Borrowed from the case and the outcome.
+    const Expectation *mismatch;
+    GBytes *actual;
+
+    char *message;    // a checker's reason; with VERDICT_ERROR, what is wrong with the checker
+    char *staff_note; // what a checker said to staff alone
+} Judgement;
+
+void judgement_clear(Judgement *judgement);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Judgement, judgement_clear)
+
+// A broken checker is VERDICT_ERROR. An error is the host's.
+bool judge(Grader *grader, const Case *test, const Outcome *outcome, Judgement *judgement,
+           GError **error);
