@@ -1,0 +1,212 @@
+#include "explain/diagnosis.h"
+
+#include "base/points.h"
+#include "base/text.h"
+#include "compare/compare.h"
+#include "explain/repetition.h"
+#include "explain/replay.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <signal.h>
+
+#define KEPT_READING "The program kept reading after its input ended"
+enum {
+    EXCEPTION_BYTES_MAX = 200,
+};
+
+static char *size_in_words(int64_t bytes)
+{
+    if (bytes % KB)
+        return g_strdup_printf("%" PRId64 " bytes", bytes);
+    return g_strdup_printf("%" PRId64 " %s", bytes / (bytes % MB ? KB : MB),
+                           bytes % MB ? "KB" : "MB");
+}
+
+// Points are thousandths too.
+static PointsText seconds(int64_t milliseconds)
+{
+    return points_format(milliseconds);
+}
+
+static char *uncaught_exception(const Outcome *outcome)
+{
+    g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MB);
+    const Language *language;
+    for (size_t i = 0; (language = language_at(i)); i++) {
+        if (!language->uncaught)
+            continue;
+        g_autoptr(GRegex) regex = g_regex_new(language->uncaught, 0, 0, NULL);
+        g_autoptr(GMatchInfo) match = NULL;
+        if (g_regex_match(regex, errors, 0, &match)) {
+            g_autofree char *exception = g_match_info_fetch(match, 1);
+            return text_from_bytes(slice_of_string(exception), EXCEPTION_BYTES_MAX);
+        }
+    }
+    return NULL;
+}
+
+static const char *signal_in_words(int signal)
+{
+    static const struct {
+        int signal;
+        const char *words;
+    } table[] = {
+        {SIGSEGV, "a segmentation fault: it used memory that is not its own, as a bad index, a bad "
+                  "pointer or endless recursion does"},
+        {SIGBUS, "a bus error: it used memory through a bad pointer"},
+        {SIGFPE,
+         "an arithmetic error: it divided a whole number by zero, or took a remainder by it"},
+        {SIGABRT, "an abort: an assert failed, it called abort(), or it damaged its own memory"},
+        {SIGILL, "an illegal instruction, as when a function ends without returning its value"},
+        {SIGKILL, "a kill signal, which it sent itself or which came because the machine ran out "
+                  "of memory"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
+        if (table[i].signal == signal)
+            return table[i].words;
+    return NULL;
+}
+
+static char *diagnose_crash(const Outcome *outcome, const char *site)
+{
+    g_autofree char *start = g_strconcat("The program crashed", site ? " at " : NULL, site, NULL);
+    g_autofree char *exception = outcome->code == SIGABRT ? uncaught_exception(outcome) : NULL;
+    if (exception)
+        return g_strdup_printf("%s: nothing caught the exception %s.", start, exception);
+    const char *words = signal_in_words(outcome->code);
+    if (words)
+        return g_strdup_printf("%s with %s.", start, words);
+    return g_strdup_printf("%s with signal %d (%s).", start, outcome->code,
+                           g_strsignal(outcome->code));
+}
+
+// A program that reads all its input before it prints has merely finished reading.
+static bool kept_asking(const Outcome *replay)
+{
+    size_t printed;
+    return replay && replay_reached_end(replay, &printed) && printed > 0;
+}
+
+static char *diagnose_flood(const FailedCase *failed, const Outcome *replay)
+{
+    const Outcome *outcome = failed->outcome;
+    bool on_stderr = g_bytes_get_size(outcome->errors) > g_bytes_get_size(outcome->output);
+    g_autofree char *repeated =
+        repetition_find(slice_of_bytes(on_stderr ? outcome->errors : outcome->output));
+    g_autofree char *limit = size_in_words(failed->test->limits.output_bytes);
+    size_t printed;
+    if (repeated && replay && replay_reached_end(replay, &printed))
+        return g_strdup_printf(KEPT_READING ", and printed `%s` over and over; stop when a read "
+                                            "fails.",
+                               repeated);
+    if (repeated)
+        return g_strdup_printf("The program is stuck in a loop that prints `%s` over and over.",
+                               repeated);
+    return g_strdup_printf("The program printed more than the limit of %s%s.", limit,
+                           on_stderr ? " on stderr" : "");
+}
+
+static char *diagnose_spinning(const FailedCase *failed, const Outcome *replay)
+{
+    PointsText limit = seconds(failed->test->limits.cpu_ms);
+    size_t printed;
+    if (kept_asking(replay))
+        return g_strdup_printf(KEPT_READING ", and was stopped after %s s; stop when a read fails.",
+                               limit.text);
+    if (replay && replay_reached_end(replay, &printed))
+        return g_strdup_printf("The program was stopped after %s s: it is too slow, or it kept "
+                               "reading after its input ended.",
+                               limit.text);
+    g_autofree char *repeated = repetition_find(slice_of_bytes(failed->outcome->output));
+    if (repeated)
+        return g_strdup_printf("The program was stopped after %s s, in a loop that prints `%s` "
+                               "over and over.",
+                               limit.text, repeated);
+    return g_strdup_printf(
+        "The program was stopped after %s s: it is stuck in a loop, or too slow.", limit.text);
+}
+
+// Whether the first line that is missing from stdout stands on stderr.
+static bool went_to_stderr(const FailedCase *failed)
+{
+    const Case *test = failed->test;
+    Slice expected = slice_of_bytes(test->expect->text);
+    Slice errors = slice_of_bytes(failed->outcome->errors);
+    if (errors.length == 0 || test->expect_stderr)
+        return false;
+    Mismatch mismatch;
+    if (compare_matches(test->compare, expected, errors))
+        return true;
+    if (!compare_find_mismatch(test->compare, expected, slice_of_bytes(failed->outcome->output),
+                               &mismatch))
+        return false;
+    g_autofree char *missing =
+        g_strstrip(g_strndup(mismatch.expected.data, mismatch.expected.length));
+    for (Slice line; *missing && slice_next_line(&errors, &line);) {
+        g_autofree char *written = g_strstrip(g_strndup(line.data, line.length));
+        if (g_str_equal(written, missing))
+            return true;
+    }
+    return false;
+}
+
+static char *diagnose_exit(const FailedCase *failed, const Outcome *replay)
+{
+    const Judgement *judgement = failed->judgement;
+    const Case *test = failed->test;
+    if (judgement->verdict == VERDICT_ERROR)
+        return g_strdup(judgement->message);
+
+    g_autofree char *exception = failed->outcome->code ? uncaught_exception(failed->outcome) : NULL;
+    size_t printed;
+    if (exception && (strstr(exception, "EOFError") || strstr(exception, "NoSuchElement")) &&
+        replay && replay_reached_end(replay, &printed))
+        return g_strdup_printf(KEPT_READING ", which stopped it with %s.", exception);
+    if (exception)
+        return g_strdup_printf("The program stopped with an error: %s.", exception);
+
+    if (judgement->verdict == VERDICT_WRONG_EXIT)
+        return g_strdup_printf("The program exited with code %d, but should exit with %d.",
+                               failed->outcome->code, test->exit_code);
+    if (!judgement->mismatch)
+        return g_strdup(judgement->message ? judgement->message
+                                           : "The checker did not accept the output.");
+    g_autofree char *name = text_label(judgement->mismatch->name);
+    if (!judgement->actual)
+        return g_strdup_printf("The program did not write the file %s.", name);
+    if (judgement->mismatch == test->expect && went_to_stderr(failed))
+        return g_strdup("The program wrote to stderr (as cerr does) what belongs on stdout.");
+    return NULL;
+}
+
+char *diagnose(const FailedCase *failed, const Outcome *replay, const char *crash_site)
+{
+    const Outcome *outcome = failed->outcome;
+    const Limits *limits = &failed->test->limits;
+    g_autofree char *memory = size_in_words(limits->memory_bytes);
+    g_autofree char *output = size_in_words(limits->output_bytes);
+    switch (outcome->end) {
+    case END_EXIT:
+        return diagnose_exit(failed, replay);
+    case END_SIGNAL:
+        return diagnose_crash(outcome, crash_site);
+    case END_NOT_STARTED:
+        return g_strdup(
+            outcome->code == ENOENT
+                ? "The program could not be started: the interpreter that it names is "
+                  "not here, or its #! line has a Windows line end."
+                : "The program could not be started: it was not made for this machine.");
+    case END_CPU_LIMIT:
+        return diagnose_spinning(failed, replay);
+    case END_WALL_LIMIT:
+        return g_strdup("The program was stopped because it sat waiting or sleeping for too long.");
+    case END_MEMORY_LIMIT:
+        return g_strdup_printf("The program used more than the limit of %s of memory.", memory);
+    case END_OUTPUT_LIMIT:
+        return diagnose_flood(failed, replay);
+    case END_FILE_LIMIT:
+        return g_strdup_printf("The program wrote a file larger than the limit of %s.", output);
+    }
+    return NULL;
+}

@@ -1,0 +1,8 @@
+// The causes of a failure that lie in how the run went, rather than in the text that it printed.
+#pragma once
+
+#include "grade/grade.h"
+
+// One sentence of safe text, or NULL where the difference says it best. `replay` and `crash_site`
+// may be NULL.
+char *diagnose(const FailedCase *failed, const Outcome *replay, const char *crash_site);

@@ -1,0 +1,128 @@
+#include "explain/explain.h"
+
+#include "base/shell.h"
+#include "base/text.h"
+#include "explain/crash_site.h"
+#include "explain/diagnosis.h"
+#include "explain/difference.h"
+#include "explain/replay.h"
+
+enum {
+    QUOTED_BYTES_MAX = 2000,
+    // Of one submission. Later failures get the plain explanation.
+    REPLAYS_MAX = 20,
+    CRASH_SITES_MAX = 10,
+};
+
+typedef struct {
+    const ExplainOptions *options;
+    int replays, crash_sites;
+    Program *sanitized;
+} Explainer;
+
+// NULL for nothing.
+static char *quote(Slice bytes)
+{
+    return bytes.length ? text_from_bytes(bytes, QUOTED_BYTES_MAX) : NULL;
+}
+
+static char *reproducing_command(const Case *test, const ExplainOptions *options)
+{
+    g_autoptr(GString) line =
+        g_string_new(options->check_command ? options->check_command : "pegmark check");
+    shell_append_word(line, "--case");
+    shell_append_word(line, test->name);
+    if (test->hidden)
+        shell_append_word(line, "--reveal");
+    return text_label(line->str);
+}
+
+static Failure *describe_case(const FailedCase *failed, const ExplainOptions *options)
+{
+    const Case *test = failed->test;
+    g_autoptr(GString) args = g_string_new(NULL);
+    for (char **arg = test->args; *arg; arg++)
+        shell_append_word(args, *arg);
+
+    Failure *failure = g_new(Failure, 1);
+    *failure = (Failure){
+        .description = quote(slice_of_string(test->description)),
+        .hint = quote(slice_of_string(test->hint)),
+        .input = text_from_bytes(slice_of_bytes(test->input), QUOTED_BYTES_MAX),
+        .args = quote(slice_of_string(args->str)),
+        .reproduce = reproducing_command(test, options),
+        .stderr_text = quote(slice_of_bytes(failed->outcome->errors)),
+        .staff_note = g_strdup(failed->judgement->staff_note),
+    };
+    return failure;
+}
+
+// The text that the difference is looked for in. After a crash or a limit that is stdout, since
+// the trouble often starts with a wrong line.
+static const Expectation *text_at_fault(const FailedCase *failed)
+{
+    if (failed->outcome->end == END_EXIT)
+        return failed->judgement->mismatch;
+    return failed->test->checker || failed->outcome->end == END_NOT_STARTED ? NULL
+                                                                            : failed->test->expect;
+}
+
+static void add_difference(Failure *failure, const FailedCase *failed, const Outcome *replay)
+{
+    const Expectation *expected = text_at_fault(failed);
+    if (!expected)
+        return;
+    bool is_stdout = expected == failed->test->expect;
+    GBytes *actual =
+        is_stdout ? (replay ? replay : failed->outcome)->output : failed->judgement->actual;
+    g_autofree char *source = text_label(expected->name);
+    failure->difference =
+        difference_describe(failed->test->compare, source, slice_of_bytes(expected->text),
+                            slice_of_bytes(actual), &failure->diagnosis);
+}
+
+static bool wants_replay(const FailedCase *failed)
+{
+    const Expectation *expected = text_at_fault(failed);
+    return failed->outcome->end == END_EXIT ? expected && expected == failed->test->expect
+                                            : failed->outcome->end != END_NOT_STARTED;
+}
+
+static bool explain_case(void *state, const FailedCase *failed, Failure **explained, GError **error)
+{
+    Explainer *explainer = state;
+    const ExplainOptions *options = explainer->options;
+    if (failed->test->hidden && !options->hidden_cases)
+        return true;
+
+    g_autoptr(Outcome) replay = NULL;
+    if (wants_replay(failed) && explainer->replays++ < REPLAYS_MAX &&
+        !replay_run(failed, &replay, error))
+        return false;
+    g_autofree char *site = NULL;
+    if (options->locate_crashes && failed->outcome->end == END_SIGNAL &&
+        explainer->crash_sites++ < CRASH_SITES_MAX)
+        site = crash_site_find(failed, &explainer->sanitized);
+
+    Failure *failure = describe_case(failed, options);
+    add_difference(failure, failed, replay);
+    if (replay)
+        replay_add_dialogue(failure, failed, replay);
+    char *cause = diagnose(failed, replay, site);
+    if (cause) {
+        g_free(failure->diagnosis);
+        failure->diagnosis = cause;
+    }
+    *explained = failure;
+    return true;
+}
+
+Result *grade_and_explain(Grader *grader, const Submission *submission,
+                          const ExplainOptions *options, GError **error)
+{
+    Explainer explainer = {.options = options};
+    GradeOptions grading = {options->only_cases, explain_case, &explainer};
+    Result *result = grade_submission(grader, submission, &grading, error);
+    program_close(explainer.sanitized);
+    return result;
+}

@@ -1,0 +1,212 @@
+#include "explain/replay.h"
+
+#include "base/text.h"
+#include "compare/compare.h"
+
+#define INPUT_BYTES_MAX (64 * KB)
+#define BUFFERED_BYTES_MAX (64 * KB)
+enum {
+    // Replays get a fixed share of the time limit: a program that spins is not waited for twice.
+    TIME_DIVISOR = 8,
+    CPU_MS_MIN = 250,
+    DIALOGUE_LINES_MAX = 14,
+    PIECES_MAX = 200,
+    PIECE_BYTES_MAX = 300,
+    WORD_BYTES_MAX = 60,
+};
+
+static bool starts_with(Slice whole, Slice start)
+{
+    return whole.length >= start.length && memcmp(whole.data, start.data, start.length) == 0;
+}
+
+static bool reproduces(const Outcome *scored, const Outcome *replay)
+{
+    Slice before = slice_of_bytes(scored->output);
+    Slice again = slice_of_bytes(replay->output);
+    if (scored->end == END_EXIT)
+        return replay->end == END_EXIT && slice_equal(before, again);
+    // A program that waits for input by polling is never typed at, and just sits there.
+    bool asked_for_input = g_bytes_get_size(replay->turns) > 0;
+    return replay->end == scored->end && replay->code == scored->code &&
+           starts_with(again, before) && (asked_for_input || scored->end != END_WALL_LIMIT);
+}
+
+bool replay_run(const FailedCase *failed, Outcome **replay, GError **error)
+{
+    const Outcome *scored = failed->outcome;
+    *replay = NULL;
+    if (g_bytes_get_size(failed->test->input) > INPUT_BYTES_MAX)
+        return true;
+
+    Trial trial = grader_trial(failed->grader, failed->test);
+    trial.streams = SANDBOX_TERMINAL;
+    Limits *limits = &trial.limits;
+    limits->output_bytes =
+        MIN(limits->output_bytes, (int64_t)g_bytes_get_size(scored->output) + BUFFERED_BYTES_MAX);
+    if (failed->judgement->verdict == VERDICT_TIMEOUT || scored->cpu_ms < CPU_MS_MIN / 4)
+        limits->cpu_ms = MIN(limits->cpu_ms, MAX(limits->cpu_ms / TIME_DIVISOR, CPU_MS_MIN));
+
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Outcome) outcome = program_run(failed->program, &trial, &cause);
+    if (cause && cause->domain == NOT_STORED_ERROR) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+    if (outcome && reproduces(scored, outcome))
+        *replay = g_steal_pointer(&outcome);
+    return true;
+}
+
+static const Turn *turns_of(const Outcome *replay, size_t *count)
+{
+    size_t size;
+    const Turn *turns = g_bytes_get_data(replay->turns, &size);
+    *count = size / sizeof(Turn);
+    return turns;
+}
+
+bool replay_reached_end(const Outcome *replay, size_t *output_offset)
+{
+    size_t count;
+    const Turn *turns = turns_of(replay, &count);
+    if (count == 0)
+        return false;
+    *output_offset = turns[count - 1].output_offset;
+    return turns[count - 1].input_end == (count > 1 ? turns[count - 2].input_end : 0);
+}
+
+static Slice trim(Slice text)
+{
+    while (text.length && g_ascii_isspace(text.data[0]))
+        text = (Slice){text.data + 1, text.length - 1};
+    while (text.length && g_ascii_isspace(text.data[text.length - 1]))
+        text.length--;
+    return text;
+}
+
+static size_t offset_of_line(Slice output, size_t number)
+{
+    Slice rest = output;
+    Slice line;
+    while (number-- > 1 && slice_next_line(&rest, &line))
+        continue;
+    return output.length - rest.length;
+}
+
+// A prompt and the reply to it share a line, so the column decides which input came before.
+static size_t offset_of_difference(const Case *test, Slice output, size_t line)
+{
+    size_t offset = offset_of_line(output, line);
+    Mismatch mismatch;
+    if (!compare_find_mismatch(test->compare, slice_of_bytes(test->expect->text), output,
+                               &mismatch) ||
+        mismatch.actual_number != line)
+        return offset;
+    size_t column = 0;
+    while (column < MIN(mismatch.expected.length, mismatch.actual.length) &&
+           mismatch.expected.data[column] == mismatch.actual.data[column])
+        column++;
+    return offset + column;
+}
+
+static char *last_word_before(const Outcome *replay, Slice input, size_t output_offset)
+{
+    size_t count;
+    const Turn *turns = turns_of(replay, &count);
+    size_t typed = 0;
+    for (size_t i = 0; i < count && turns[i].output_offset <= output_offset; i++)
+        typed = MIN(turns[i].input_end, input.length);
+    Slice all = trim((Slice){input.data, typed});
+    size_t start = all.length;
+    while (start > 0 && !g_ascii_isspace(all.data[start - 1]))
+        start--;
+    Slice word = {all.data + start, all.length - start};
+    return word.length ? text_from_bytes(word, WORD_BYTES_MAX) : NULL;
+}
+
+static void add_piece(GPtrArray *dialogue, size_t line, bool typed, Slice bytes)
+{
+    if (dialogue->len == PIECES_MAX)
+        return;
+    DialoguePiece *piece = g_new(DialoguePiece, 1);
+    *piece = (DialoguePiece){line, typed, text_from_bytes(bytes, PIECE_BYTES_MAX)};
+    g_strdelimit(piece->text, "\n", ' ');
+    g_ptr_array_add(dialogue, piece);
+}
+
+typedef struct {
+    Slice input, output;
+    const Turn *turn, *end;
+    size_t typed;
+} Cursor;
+
+// All the words that were typed with no output between them.
+static Slice take_typing(Cursor *cursor)
+{
+    size_t start = cursor->typed;
+    for (size_t offset = cursor->turn->output_offset;
+         cursor->turn < cursor->end && cursor->turn->output_offset == offset; cursor->turn++)
+        cursor->typed = CLAMP(cursor->turn->input_end, start, cursor->input.length);
+    return trim((Slice){cursor->input.data + start, cursor->typed - start});
+}
+
+// With no `dialogue`, only moves the cursor past the line.
+static void add_line(GPtrArray *dialogue, Cursor *cursor, size_t number, Slice line)
+{
+    size_t start = (size_t)(line.data - cursor->output.data);
+    size_t end = start + line.length;
+    guint pieces_before = dialogue ? dialogue->len : 0;
+    while (cursor->turn < cursor->end && cursor->turn->output_offset <= end) {
+        size_t offset = MAX(cursor->turn->output_offset, start);
+        Slice typing = take_typing(cursor);
+        if (dialogue && offset > start)
+            add_piece(dialogue, number, false,
+                      (Slice){cursor->output.data + start, offset - start});
+        if (dialogue && typing.length)
+            add_piece(dialogue, number, true, typing);
+        start = offset;
+    }
+    bool is_past_output = line.data == cursor->output.data + cursor->output.length;
+    if (dialogue && (end > start || (dialogue->len == pieces_before && !is_past_output)))
+        add_piece(dialogue, number, false, (Slice){cursor->output.data + start, end - start});
+}
+
+// Counts the line that has begun after a final newline, where input may have been typed.
+static size_t count_lines(Slice output)
+{
+    size_t count = 1;
+    for (size_t i = 0; i < output.length; i++)
+        count += output.data[i] == '\n';
+    return count;
+}
+
+static GPtrArray *dialogue_up_to(const Outcome *replay, Slice input, size_t last_line)
+{
+    size_t count;
+    Cursor cursor = {input, slice_of_bytes(replay->output), turns_of(replay, &count), NULL, 0};
+    cursor.end = count ? cursor.turn + count : cursor.turn;
+    last_line = MIN(last_line, count_lines(cursor.output));
+
+    GPtrArray *dialogue = dialogue_new();
+    Slice rest = cursor.output;
+    for (size_t number = 1; number <= last_line; number++) {
+        Slice line = rest;
+        slice_next_line(&rest, &line);
+        add_line(number + DIALOGUE_LINES_MAX > last_line ? dialogue : NULL, &cursor, number, line);
+    }
+    return dialogue;
+}
+
+void replay_add_dialogue(Failure *failure, const FailedCase *failed, const Outcome *replay)
+{
+    Slice input = slice_of_bytes(failed->test->input);
+    Difference *difference = failure->difference;
+    if (difference) {
+        size_t offset =
+            offset_of_difference(failed->test, slice_of_bytes(replay->output), difference->line);
+        difference->after_input = last_word_before(replay, input, offset);
+    }
+    bool up_to_the_end = !difference || replay->end == END_SIGNAL;
+    failure->dialogue = dialogue_up_to(replay, input, up_to_the_end ? SIZE_MAX : difference->line);
+}
