@@ -1,0 +1,160 @@
+#include "base/shell.h"
+#include "cli/console.h"
+#include "cli/options.h"
+#include "cli/sources.h"
+#include "cli/watch.h"
+#include "explain/explain.h"
+
+#include <errno.h>
+
+typedef struct {
+    Options options;
+    GStrv cases;
+    gboolean reveal, watch, require_sandbox;
+} Check;
+
+static void check_clear(Check *check)
+{
+    options_clear(&check->options);
+    g_strfreev(check->cases);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Check, check_clear)
+
+static bool has_case(const Suite *suite, const char *name)
+{
+    for (guint i = 0; i < suite->withheld->len; i++)
+        if (g_str_equal(((const WithheldCase *)suite->withheld->pdata[i])->name, name))
+            return true;
+    return suite_find_case(suite, name) != NULL;
+}
+
+static bool check_case_names(const Check *check, const Suite *suite, GError **error)
+{
+    for (char **name = check->cases; name && *name; name++)
+        if (!has_case(suite, *name))
+            return fail(error, FAULT_CALLER,
+                        "%s has no case `%s`; without --case, every case is run and named",
+                        suite->path, *name);
+    return true;
+}
+
+// Students run their own code, so an exposure is worth a notice but no refusal.
+static bool choose_layers(const Check *check, const Suite *suite, Layers *layers, GError **error)
+{
+    if (!options_layers(&check->options, layers, error))
+        return false;
+    g_autofree char *exposure = describe_exposure(*layers, suite, NULL);
+    if (exposure && check->require_sandbox)
+        return fail(error, FAULT_HOST, "hidden cases cannot be protected: %s", exposure);
+    if (exposure && !check->options.no_sandbox)
+        console_notice("the sandbox is incomplete: %s", exposure);
+    return true;
+}
+
+// This command again, for the student to add --case to.
+static char *own_command(const Options *options)
+{
+    GString *line = g_string_new(NULL);
+    shell_append_word(line, program_invocation_name);
+    shell_append_word(line, check_command.name);
+    for (char **argument = options->arguments; *argument; argument++)
+        shell_append_word(line, *argument);
+    if (options->suite) {
+        shell_append_word(line, "--suite");
+        shell_append_word(line, options->suite);
+    }
+    return g_string_free(line, FALSE);
+}
+
+static Result *grade(const Check *check, const Suite *suite, const Submission *submission,
+                     GError **error)
+{
+    Layers layers;
+    if (!choose_layers(check, suite, &layers, error))
+        return NULL;
+    g_autoptr(Grader) grader = grader_new(suite, layers, NULL);
+    g_autofree char *command = own_command(&check->options);
+    ExplainOptions explaining = {
+        .only_cases = check->cases,
+        .hidden_cases = check->reveal,
+        .locate_crashes = true,
+        .check_command = command,
+    };
+    return grade_and_explain(grader, submission, &explaining, error);
+}
+
+static bool report(const Check *check, const Suite *suite, Result *result, GError **error)
+{
+    if (!check->reveal)
+        result_redact(result);
+    ReportOptions style = console_report_options();
+    style.hidden_visibility = suite->hidden_visibility;
+    g_autoptr(GString) out = g_string_new(NULL);
+    report_format_named(check->options.format)->write(out, result, &style);
+    return console_print(out, error);
+}
+
+static int check_once(const Check *check, GError **error)
+{
+    g_autoptr(Suite) suite = options_load_suite(&check->options, SUITE_FOR_GRADING, error);
+    if (!suite || !check_case_names(check, suite, error))
+        return FAULT_CALLER;
+    g_autoptr(Submission) submission = sources_load(check->options.arguments, suite, error);
+    if (!submission)
+        return FAULT_CALLER;
+
+    g_autoptr(Result) result = grade(check, suite, submission, error);
+    if (!result) {
+        // A program that reads the output is owed a document, which holds no score.
+        g_autoptr(Result) scoreless = grade_without_score(suite, submission, *error);
+        if (!g_str_equal(check->options.format, "text"))
+            report(check, suite, scoreless, NULL);
+        return FAULT_HOST;
+    }
+    if (!report(check, suite, result, error) || result->error)
+        return FAULT_HOST;
+    return result_is_perfect(result) ? STATUS_OK : STATUS_FINDINGS;
+}
+
+static int check_on_each_save(const Check *check, GError **error)
+{
+    g_autofree char *suite_path = options_suite_path(&check->options, error);
+    if (!suite_path)
+        return FAULT_CALLER;
+    for (;;) {
+        g_autofree char *before = watch_snapshot(check->options.arguments, suite_path);
+        watch_clear_screen();
+        g_autoptr(GError) problem = NULL;
+        check_once(check, &problem);
+        if (problem)
+            console_error(problem);
+        console_notice("watching for changes; press Ctrl-C to stop");
+        watch_wait_for_change(check->options.arguments, suite_path, before);
+    }
+}
+
+static int run(char **argv, GError **error)
+{
+    g_auto(Check) check = {0};
+    const GOptionEntry entries[] = {
+        {"case", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &check.cases,
+         "Run only this case; may be given again", "NAME"},
+        {"reveal", 0, 0, G_OPTION_ARG_NONE, &check.reveal, "Explain hidden cases too", NULL},
+        {"watch", 0, 0, G_OPTION_ARG_NONE, &check.watch, "Grade again on each save", NULL},
+        {"require-sandbox", 0, 0, G_OPTION_ARG_NONE, &check.require_sandbox,
+         "Refuse to grade where hidden cases cannot be protected", NULL},
+        {0},
+    };
+    Syntax syntax = {&check_command, entries, REPORT_FORMAT_NAMES, 0, G_MAXINT};
+    if (!options_parse(&check.options, &syntax, argv, error))
+        return FAULT_CALLER;
+    return check.watch ? check_on_each_save(&check, error) : check_once(&check, error);
+}
+
+const Subcommand check_command = {
+    .name = "check",
+    .arguments = "[SUBMISSION...]",
+    .summary = "Grade one submission: source files, a folder, an archive or an executable",
+    .example = "pegmark check main.cpp\npegmark check main.cpp --case reset --watch",
+    .run = run,
+};
