@@ -4,9 +4,8 @@
 
 #include "compare/matcher.h"
 
-#include <string.h>
-
 #define KIND_UNEXPECTED 0
+#define KEY_CHUNK_BYTES 65536
 
 // What asking the matcher costs beyond the bytes of the two lines, in comparisons of kinds.
 #define MATCHER_COST 100
@@ -14,6 +13,7 @@
 typedef struct {
     DiffSide *side;
     LineReader *reader;
+    size_t capacity;      // of its arrays
     uint32_t *kinds;      // of each line
     uint32_t end;         // the lines from here on are blank ones at the very end
     uint32_t *candidates; // the lines that are worth aligning
@@ -40,7 +40,7 @@ static Input input_new(DiffSide *side, Matcher *matcher, Slice text)
         capacity += text.data[i] == '\n';
     LineReader *reader = line_reader_new(matcher->rules, text, &matcher->effort);
     *side = (DiffSide){g_new(Line, capacity), 0, reader->start};
-    return (Input){side, reader, g_new(uint32_t, capacity), 0, g_new(uint32_t, capacity)};
+    return (Input){side, reader, capacity, g_new(uint32_t, capacity), 0, g_new(uint32_t, capacity)};
 }
 
 static void input_clear(Input *input)
@@ -73,31 +73,41 @@ static gboolean key_equal(const void *a, const void *b)
     return slice_equal(*(const Slice *)a, *(const Slice *)b);
 }
 
-// A slice and its bytes in one block.
-static Slice *key_copy(Slice key)
+// The reader's key, made to last. Most are a part of their line already.
+static Slice lasting_key(const LineReader *reader, GStringChunk *copies)
 {
-    Slice *copy = g_malloc(sizeof(Slice) + key.length);
-    *copy = (Slice){memcpy(copy + 1, key.data, key.length), key.length};
-    return copy;
+    Slice key = reader->key;
+    if (key.data != reader->line.data)
+        key.data = g_string_chunk_insert_len(copies, key.data, (gssize)key.length);
+    return key;
+}
+
+// `kinds` is a set of elements of `keys`, whose indexes are the kinds.
+static uint32_t kind_of(Slice key, GHashTable *kinds, const Slice *keys)
+{
+    const Slice *known = g_hash_table_lookup(kinds, &key);
+    return known ? (uint32_t)(known - keys) : KIND_UNEXPECTED;
 }
 
 static void read_lines(Work *work)
 {
-    g_autoptr(GHashTable) kinds = g_hash_table_new_full(key_hash, key_equal, g_free, NULL);
+    g_autoptr(GHashTable) kinds = g_hash_table_new(key_hash, key_equal);
+    g_autoptr(GStringChunk) copies = g_string_chunk_new(KEY_CHUNK_BYTES);
+    g_autofree Slice *keys = g_new(Slice, work->expected.capacity + 1);
     work->kind_count = KIND_UNEXPECTED + 1;
     for (LineReader *reader = work->expected.reader; line_reader_next(reader);) {
-        uint32_t kind = GPOINTER_TO_UINT(g_hash_table_lookup(kinds, &reader->key));
+        uint32_t kind = kind_of(reader->key, kinds, keys);
         if (kind == KIND_UNEXPECTED) {
             kind = work->kind_count++;
-            g_hash_table_insert(kinds, key_copy(reader->key), GUINT_TO_POINTER(kind));
+            keys[kind] = lasting_key(reader, copies);
+            g_hash_table_add(kinds, &keys[kind]);
         }
         input_add_current(&work->expected, kind);
         if (work->matcher->rules->patterns && pattern_is_template(reader->text))
             work->kinds_decide = false;
     }
     for (LineReader *reader = work->actual.reader; line_reader_next(reader);)
-        input_add_current(&work->actual,
-                          GPOINTER_TO_UINT(g_hash_table_lookup(kinds, &reader->key)));
+        input_add_current(&work->actual, kind_of(reader->key, kinds, keys));
 }
 
 static bool lines_equal(Work *work, uint32_t expected, uint32_t actual, size_t *cost)
