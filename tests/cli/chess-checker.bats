@@ -140,7 +140,7 @@ blames_case() {
     accepts 'none\n'
     rejects '1\na1' 'the tour never stops on b1; there is no solution, so the answer is "none"'
     given 'tour king 2 2' 4
-    rejects 'none' 'the answer is "none", but there is a solution'
+    rejects 'none' 'there is a solution, so "none" is wrong'
 }
 
 @test "trailing junk and missing answers are rejected" {

@@ -224,7 +224,7 @@ static bool is_right_value(Attempt *attempt, const Words *output, long claimed, 
     if (claimed == best)
         return !words_at_item(output) || reject_junk(attempt, output);
     if (claimed == NONE)
-        return reject(attempt, "the answer is \"none\", but there is a solution");
+        return reject(attempt, "there is a solution, so \"none\" is wrong");
     return reject(attempt, "the number of largest arrangements is %ld, not %s", best, claim);
 }
 
