@@ -132,7 +132,7 @@ static json_t *mistake_to_json(const void *data)
     for (guint i = 0; i < mistake->places->len; i++)
         json_array_append_new(places,
                               place_to_json(&g_array_index(mistake->places, MistakePlace, i)));
-    g_autofree char *description = mistake_describe(mistake);
+    g_autofree char *description = mistake_headline(mistake);
     return json_pack("{ss so so}", "description", description, "students", students, "places",
                      places);
 }

@@ -8,6 +8,7 @@
 #define SPACE_SIGN "·"
 #define TAB_SIGN "→"
 #define LABEL_INDENT (DRAW_INDENT + 2)
+#define MIN_DIALOGUE_LINES 6
 #define MAX_DIALOGUE_LINES 12
 
 // The left part of a drawing, which holds a label and a line number.
@@ -211,6 +212,13 @@ static void draw_dialogue(Drawing *drawing, const GPtrArray *dialogue, size_t en
     }
 
     size_t first = count - MIN(count, MAX_DIALOGUE_LINES);
+    // A dialogue reads best from a question on, unless that leaves too little of it.
+    for (size_t i = first; i + MIN_DIALOGUE_LINES <= count; i++) {
+        if (lines[i].has_input) {
+            first = i;
+            break;
+        }
+    }
     if (last_input < first) {
         draw_dialogue_line(drawing, &lines[last_input]);
         if (last_input + 1 < first)
@@ -270,7 +278,7 @@ void draw_quotation(Pen *pen, const char *label, const char *text)
     quoted.length -= g_str_has_suffix(text, "\n");
     pen_indent(pen, DRAW_INDENT);
     pen_print(pen, INK_STRONG, "%s", label);
-    if (memchr(quoted.data, '\n', quoted.length))
+    if (*label && memchr(quoted.data, '\n', quoted.length))
         pen_end_line(pen);
     pen_indent(pen, MAX(pen->column + 1, LABEL_INDENT));
     pen_quote(pen);

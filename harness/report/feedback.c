@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "report/draw.h"
 
+#include <string.h>
+
 const char *verdict_words(Verdict verdict)
 {
     static const char *const words[] = {
@@ -32,26 +34,6 @@ const char *feedback_headline(const CaseResult *graded)
     return diagnosis ?: verdict_words(graded->verdict);
 }
 
-size_t feedback_mistake_line(const CaseResult *graded)
-{
-    const Difference *difference = graded->failure ? graded->failure->difference : NULL;
-    return difference && graded->verdict == VERDICT_WRONG_OUTPUT ? difference->line : 0;
-}
-
-char *feedback_mistake_key(const CaseResult *graded)
-{
-    const Failure *failure = graded->failure;
-    if (!failure)
-        return NULL;
-    // Safe text holds no \r, which can thus stand for a side that has no line.
-    if (feedback_mistake_line(graded))
-        return g_strjoin("\n", failure->difference->source, failure->difference->expected ?: "\r",
-                         failure->difference->actual ?: "\r", NULL);
-    if (!failure->diagnosis)
-        return NULL;
-    return g_strdup_printf("%s\r%s", verdict_name(graded->verdict), failure->diagnosis);
-}
-
 static void write_labelled(Pen *pen, const char *label, const char *text)
 {
     if (!text)
@@ -64,25 +46,39 @@ static void write_labelled(Pen *pen, const char *label, const char *text)
     pen_end_line(pen);
 }
 
-// "After you typed `ida`, line 22 should be different:"
-static void introduce_difference(Pen *pen, const Difference *difference)
+static const char *what_is_wrong(const Difference *difference)
 {
+    if (!difference->expected)
+        return "should not be there";
+    return difference->actual ? "should be different" : "is missing";
+}
+
+// The diagnosis, and "After you typed `ida`, line 22 should be…": as one sentence where the
+// diagnosis is about that very line.
+static void write_cause(Pen *pen, const Failure *failure)
+{
+    const Difference *difference = failure->difference;
+    g_autofree char *subject = g_strdup_printf("Line %zu ", difference ? difference->line : 0);
+    bool is_about_line =
+        difference && failure->diagnosis && g_str_has_prefix(failure->diagnosis, subject);
+    if (failure->diagnosis && !is_about_line)
+        pen_line(pen, DRAW_INDENT, INK_WARNING, "%s", failure->diagnosis);
+    if (!difference)
+        return;
+
+    Ink ink = is_about_line ? INK_WARNING : INK_PLAIN;
     pen_indent(pen, DRAW_INDENT);
     if (difference->after_input) {
-        pen_print(pen, INK_PLAIN, "After you typed ");
+        pen_print(pen, ink, "After you typed ");
         pen_print(pen, INK_TYPED, "`%s`", difference->after_input);
-        pen_print(pen, INK_PLAIN, ", ");
     }
-    pen_print(pen, INK_PLAIN, "%s %zu", difference->after_input ? "line" : "Line",
-              difference->line);
-    if (!g_str_equal(difference->source, "stdout"))
-        pen_print(pen, INK_PLAIN, " of %s", difference->source);
-    if (!difference->expected)
-        pen_print(pen, INK_PLAIN, " should not be there:");
-    else if (!difference->actual)
-        pen_print(pen, INK_PLAIN, " is missing:");
+    pen_print(pen, ink, "%s %zu", difference->after_input ? ", line" : "Line", difference->line);
+    if (is_about_line)
+        pen_print(pen, ink, " %s", failure->diagnosis + strlen(subject));
+    else if (g_str_equal(difference->source, "stdout"))
+        pen_print(pen, ink, " %s:", what_is_wrong(difference));
     else
-        pen_print(pen, INK_PLAIN, " should be different:");
+        pen_print(pen, ink, " of %s %s:", difference->source, what_is_wrong(difference));
     pen_end_line(pen);
 }
 
@@ -92,12 +88,8 @@ void feedback_failure(Pen *pen, const Failure *failure)
         draw_quotation(pen, "Arguments", failure->args);
     if (failure->input && *failure->input)
         draw_quotation(pen, "Input", failure->input);
-    if (failure->diagnosis)
-        pen_line(pen, DRAW_INDENT, INK_WARNING, "%s", failure->diagnosis);
-
-    if (failure->difference)
-        introduce_difference(pen, failure->difference);
-    else if (failure->dialogue && failure->dialogue->len > 0)
+    write_cause(pen, failure);
+    if (!failure->difference && failure->dialogue && failure->dialogue->len > 0)
         pen_line(pen, DRAW_INDENT, INK_PLAIN, "The run ended like this:");
     draw_difference(pen, failure->difference, failure->dialogue);
 

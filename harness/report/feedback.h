@@ -12,13 +12,6 @@ bool verdict_has_score(Verdict verdict);
 // The diagnosis of a case that did not pass, or else its verdict in words.
 const char *feedback_headline(const CaseResult *graded);
 
-// Equal for two cases that failed in the same way: with the same wrong line, wherever it stands, or
-// else with the same diagnosis. NULL where nothing is known that could be the same.
-char *feedback_mistake_key(const CaseResult *graded);
-
-// The number of that wrong line, or 0 if the mistake is of another kind.
-size_t feedback_mistake_line(const CaseResult *graded);
-
 // All that is known of one failure, from its input to the command that reproduces it.
 void feedback_failure(Pen *pen, const Failure *failure);
 

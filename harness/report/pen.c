@@ -44,10 +44,16 @@ static void pad(Pen *pen, size_t column)
         g_string_append_c(pen->out, ' ');
 }
 
+// Where the pen is, but never so far right that no room is left for text.
+static void set_margin(Pen *pen)
+{
+    pen->margin = pen->columns ? MIN(pen->column, MAX(pen->columns / 2, BAR_COLUMNS)) : pen->column;
+}
+
 void pen_indent(Pen *pen, size_t column)
 {
     pad(pen, column);
-    pen->margin = pen->column;
+    set_margin(pen);
 }
 
 void pen_quote(Pen *pen)
@@ -57,7 +63,7 @@ void pen_quote(Pen *pen)
     switch_ink(pen, INK_FAINT, INK_PLAIN);
     g_string_append_c(pen->out, ' ');
     pen->column += BAR_COLUMNS;
-    pen->margin = pen->column;
+    set_margin(pen);
     pen->quoting = true;
 }
 
@@ -84,20 +90,20 @@ static void continue_on_next_line(Pen *pen, Ink ink)
     switch_ink(pen, INK_PLAIN, ink);
 }
 
-// The columns that must be free for what starts at `at`: a word stays whole outside a quotation.
+// The columns that must be free for what starts at `at`. Outside a quotation a line breaks at the
+// space before a word that would not fit.
 static size_t room_needed(const Pen *pen, Slice text, const char *at)
 {
-    if (pen->quoting || at == text.data || at[-1] != ' ')
-        return character_width(at);
-    const char *end = at;
-    while (end < text.data + text.length && !g_ascii_isspace(*end))
-        end++;
+    const char *end = g_utf8_next_char(at);
+    if (!pen->quoting && (*at == ' ' || at == text.data))
+        while (end < text.data + text.length && !g_ascii_isspace(*end))
+            end++;
     return pen_width((Slice){at, (size_t)(end - at)});
 }
 
 static bool must_wrap(const Pen *pen, Slice text, const char *at)
 {
-    return pen->columns && pen->column > pen->margin && (pen->quoting || *at != ' ') &&
+    return pen->columns && pen->column > pen->margin &&
            pen->column + room_needed(pen, text, at) > pen->columns;
 }
 
@@ -107,11 +113,14 @@ void pen_write(Pen *pen, Ink ink, Slice text)
         return;
     switch_ink(pen, INK_PLAIN, ink);
     for (const char *at = text.data; at < text.data + text.length; at = g_utf8_next_char(at)) {
-        if (*at == '\n' || must_wrap(pen, text, at))
+        if (*at == '\n' || must_wrap(pen, text, at)) {
             continue_on_next_line(pen, ink);
+            if (*at == '\n' || (*at == ' ' && !pen->quoting))
+                continue;
+        }
         if (*at == '\t') {
             pad(pen, pen->column + TAB_COLUMNS - (pen->column - pen->margin) % TAB_COLUMNS);
-        } else if (*at != '\n') {
+        } else {
             for (const char *byte = at; byte < g_utf8_next_char(at); byte++)
                 g_string_append_c(pen->out, *byte);
             pen->column += character_width(at);

@@ -1,7 +1,7 @@
 #include "report/tally.h"
 
-#include "base/text.h"
 #include "report/feedback.h"
+#include "report/mistake.h"
 
 // A case is suspect when this share of those who ran it, and this many, make one mistake in it.
 #define SUSPECT_PERCENT 80
@@ -72,7 +72,7 @@ static MistakePlace *find_place(Mistake *mistake, MistakeIndex *index, const cha
 static void count_mistake(Tally *tally, MistakeIndex *index, guint student,
                           const CaseResult *graded, const CaseTally *counts)
 {
-    g_autofree char *key = feedback_mistake_key(graded);
+    g_autofree char *key = mistake_key(graded);
     if (!key || !program_ran(graded->verdict))
         return;
     Mistake *mistake = find_mistake(tally, index, key, graded);
@@ -81,7 +81,7 @@ static void count_mistake(Tally *tally, MistakeIndex *index, guint student,
         g_array_append_val(students, student);
 
     MistakePlace *place = find_place(mistake, index, key, counts);
-    size_t line = feedback_mistake_line(graded);
+    size_t line = mistake_line(graded);
     place->students++;
     place->first_line = MIN(place->first_line, line);
     place->last_line = MAX(place->last_line, line);
@@ -175,60 +175,15 @@ const CaseResult **tally_align(const Tally *tally, const Result *result)
     return aligned;
 }
 
-static char *quote_line(const char *line)
+char *mistake_headline(const Mistake *mistake)
 {
-    if (!line)
-        return NULL;
-    return *line ? g_strdup_printf("`%s`", line) : g_strdup("a blank line");
-}
-
-// " on line 17 of out.txt", with as much of it as holds for everyone.
-static char *spell_place(const Mistake *mistake, const char *source)
-{
-    size_t line = g_array_index(mistake->places, MistakePlace, 0).first_line;
-    bool one_line = true;
+    size_t line = mistake_line(mistake->sample);
     for (guint i = 0; i < mistake->places->len; i++) {
         const MistakePlace *place = &g_array_index(mistake->places, MistakePlace, i);
-        one_line &= place->first_line == line && place->last_line == line;
+        if (place->first_line != line || place->last_line != line)
+            line = 0;
     }
-    GString *text = g_string_new(NULL);
-    if (one_line)
-        g_string_append_printf(text, " on line %zu", line);
-    if (!g_str_equal(source, "stdout"))
-        g_string_append_printf(text, " %s %s", one_line ? "of" : "in", source);
-    return g_string_free(text, FALSE);
-}
-
-// How the first wrong line differs, if it looks like the right one.
-static const char *first_note(const Difference *difference)
-{
-    for (guint i = 0; i < difference->rows->len; i++) {
-        const Row *row = difference->rows->pdata[i];
-        if (row->kind == ROW_CHANGED)
-            return row->note;
-    }
-    return NULL;
-}
-
-char *mistake_describe(const Mistake *mistake)
-{
-    guint count = mistake->students->len;
-    g_autofree char *who = g_strdup_printf("%u student%s", count, text_plural(count));
-    const char *s = count == 1 ? "s" : "";
-    if (!feedback_mistake_line(mistake->sample))
-        return g_strdup_printf("%s: %s", who, feedback_headline(mistake->sample));
-
-    const Difference *difference = mistake->sample->failure->difference;
-    g_autofree char *expected = quote_line(difference->expected);
-    g_autofree char *actual = quote_line(difference->actual);
-    g_autofree char *place = spell_place(mistake, difference->source);
-    if (!actual)
-        return g_strdup_printf("%s leave%s out %s%s", who, s, expected ?: "a line", place);
-    if (!expected)
-        return g_strdup_printf("%s add%s %s%s", who, s, actual, place);
-    const char *note = first_note(difference);
-    return g_strdup_printf("%s print%s %s%s instead of %s%s%s", who, s, actual, place, expected,
-                           note ? ": " : "", note ?: "");
+    return mistake_describe(mistake->sample, mistake->students->len, line);
 }
 
 char *mistake_place_warning(const MistakePlace *place)

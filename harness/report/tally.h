@@ -18,7 +18,7 @@ typedef struct {
     bool suspect;                 // nearly all who ran the case fail it this way
 } MistakePlace;
 
-// Failures that have the same feedback_mistake_key().
+// Failures that have the same mistake_key().
 typedef struct {
     const CaseResult *sample; // the first student's
     GArray *students;         // of guint: indexes into the results, each once, ascending
@@ -41,8 +41,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
 // A student's CaseResult for each of Tally.cases, or NULL where there is none. Free the array only.
 const CaseResult **tally_align(const Tally *tally, const Result *result);
 
-// "41 students print `Exiting.` on line 17 instead of `Exiting...`"
-char *mistake_describe(const Mistake *mistake);
+// mistake_describe(), with the line number where it is the same for everyone.
+char *mistake_headline(const Mistake *mistake);
 
 // The warning for a suspect place.
 char *mistake_place_warning(const MistakePlace *place);

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "report/draw.h"
 #include "report/feedback.h"
+#include "report/mistake.h"
 
 #include <string.h>
 
@@ -79,9 +80,7 @@ static GPtrArray *group_by_mistake(const GPtrArray *cases)
         CaseResult *graded = cases->pdata[i];
         if (!graded->failure)
             continue;
-        g_autofree char *mistake = feedback_mistake_key(graded);
-        g_autofree char *key =
-            mistake ? g_strdup_printf("%zu %s", feedback_mistake_line(graded), mistake) : NULL;
+        g_autofree char *key = mistake_key(graded);
         GPtrArray *group = key ? g_hash_table_lookup(by_key, key) : NULL;
         if (!group) {
             group = g_ptr_array_new();

@@ -51,6 +51,16 @@ Test(report_text, lists_the_cases_then_explains_the_failure_then_gives_the_total
                            "Score: 12.5/18.5\n");
 }
 
+Test(report_text, joins_the_typed_word_to_a_diagnosis_of_that_line)
+{
+    g_autoptr(Result) result = new_result();
+    Failure *failure = add_wrong_line(result, "a", 22, "yes", "no")->failure;
+    failure->diagnosis = g_strdup("Line 22 should be \"yes\".");
+    failure->difference->after_input = g_strdup("ida");
+    g_autofree char *text = plain_text(result);
+    assert_has(text, "\n✗ a\n  After you typed `ida`, line 22 should be \"yes\".\n    expected");
+}
+
 Test(report_text, draws_blanks_as_signs_only_where_they_are_the_difference)
 {
     g_autoptr(Result) result = new_result();
@@ -80,10 +90,10 @@ Test(report_text, puts_carets_under_wide_characters)
 Test(report_text, explains_one_mistake_once_and_keeps_every_hint)
 {
     g_autoptr(Result) result = new_result();
-    add_wrong_line(result, "a", 3, "Done.", "Done");
-    add_wrong_line(result, "b", 4, "Done.", "Done");
-    add_wrong_line(result, "c", 3, "Done.", "Done")->failure->hint = g_strdup("Look again.");
-    add_wrong_line(result, "d", 3, "Done.", "Done");
+    add_wrong_line(result, "a", 3, "Done[.]", "Done[]");
+    add_wrong_line(result, "b", 3, "Done[.]", "Done[!]");
+    add_wrong_line(result, "c", 4, "Done[.]", "Done[]")->failure->hint = g_strdup("Look again.");
+    add_wrong_line(result, "d", 3, "Done[.]", "Done[]");
     g_autofree char *text = plain_text(result);
     assert_has(text, "2 more cases fail in the same way: c, d\n    Hint for c: Look again.\n");
     assert_has(text, "\n✗ b\n");
