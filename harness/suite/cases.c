@@ -73,11 +73,7 @@ static GBytes *read_input(Reader *reader, const Node *map, GBytes *fallback)
     GBytes *typed = read_bytes(reader, text);
     if (!typed)
         return read_file(reader, file) ?: fallback;
-    Slice input = slice_of_bytes(typed);
-    if (input.length == 0 || input.data[input.length - 1] == '\n')
-        return typed;
-    GString *ended = g_string_append_c(g_string_new_len(input.data, (gssize)input.length), '\n');
-    return arena_keep_bytes(reader->arena, g_string_free_to_bytes(ended));
+    return arena_keep_bytes(reader->arena, input_as_typed(slice_of_bytes(typed)));
 }
 
 static Expectation *new_expectation(Reader *reader, const char *name, const Node *node)

@@ -113,17 +113,17 @@ static bool parse_children(Parser *parser, Node *node, GPtrArray *children, int 
     while (advance(parser)) {
         yaml_event_type_t type = parser->event.type;
         if (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT) {
-            if (node->style == STYLE_FLOW)
-                node->end = offset_of(parser, parser->event.end_mark);
+            // An indented list or map ends with its last item, not with the comments after it.
+            bool is_flow = node->style == STYLE_FLOW;
+            node->end = is_flow ? offset_of(parser, parser->event.end_mark) : node->inner_end;
             return true;
         }
         const Node *child = parse_node(parser, depth + 1);
         if (!child)
             break;
         g_ptr_array_add(children, (void *)child);
-        // An indented list or map ends with its last child, not with the comments after it.
         bool is_alias = type == YAML_ALIAS_EVENT;
-        node->end = is_alias ? offset_of(parser, parser->event.end_mark) : child->end;
+        node->inner_end = is_alias ? offset_of(parser, parser->event.end_mark) : child->end;
     }
     return false;
 }

@@ -33,6 +33,7 @@ struct Node {
     NodeStyle style;
     Place place;
     size_t start, end; // what it covers of the document's text, with its anchor, in bytes
+    size_t inner_end;  // of a list or map: where its last item ends, as it was written
     bool anchored, aliased;
 
     char *text; // of a NODE_TEXT; terminated, but it may also hold NUL

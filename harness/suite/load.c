@@ -164,11 +164,17 @@ static void read_suite(Reader *reader, Suite *suite)
 
 Suite *suite_load(const char *path, SuitePurpose purpose, GError **error)
 {
+    return suite_load_draft(path, purpose, NULL, error);
+}
+
+Suite *suite_load_draft(const char *path, SuitePurpose purpose, GHashTable *drafts, GError **error)
+{
     g_autoptr(Suite) suite = g_new0(Suite, 1);
     suite->arena = arena_new();
     suite->path = arena_text(suite->arena, slice_of_string(path));
     g_auto(Reader) reader;
     reader_init(&reader, suite->arena, purpose);
+    reader.drafts = drafts;
     suite->document = reader_open(&reader, path);
     if (suite->document)
         read_suite(&reader, suite);

@@ -48,15 +48,21 @@ static void refuse_path(Reader *reader, Field field, const char *path, const cha
                 reader->secret ? "the file named here" : path, reason, advice);
 }
 
+static GBytes *draft_of(const Reader *reader, const char *path)
+{
+    return reader->drafts ? g_hash_table_lookup(reader->drafts, path) : NULL;
+}
+
 // Why `path` is no readable file of at most `max_bytes`, in words that do not repeat it; or NULL.
 static const char *obstacle(Reader *reader, const char *path, size_t max_bytes)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+    GBytes *draft = draft_of(reader, path);
+    struct stat status = {.st_mode = S_IFREG};
+    if (!draft && (stat(path, &status) != 0 || access(path, R_OK) != 0))
         return g_strerror(errno);
     if (!S_ISREG(status.st_mode))
         return S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file";
-    size_t size = (size_t)status.st_size;
+    size_t size = draft ? g_bytes_get_size(draft) : (size_t)status.st_size;
     if (size <= max_bytes && reader->content_bytes + size <= SUITE_MAX_TOTAL_BYTES)
         return NULL;
     char *limit = g_strdup_printf("it is past the limit of %zu MB, or of %d MB for all files",
@@ -66,7 +72,9 @@ static const char *obstacle(Reader *reader, const char *path, size_t max_bytes)
 
 static GBytes *load(Reader *reader, char *path, size_t max_bytes)
 {
-    GBytes *content = arena_keep_bytes(reader->arena, disk_read(path, max_bytes, &reader->error));
+    GBytes *draft = draft_of(reader, path);
+    GBytes *content = arena_keep_bytes(
+        reader->arena, draft ? g_bytes_ref(draft) : disk_read(path, max_bytes, &reader->error));
     if (content) {
         g_hash_table_insert(reader->contents, path, content);
         reader->content_bytes += g_bytes_get_size(content);
@@ -95,7 +103,8 @@ GBytes *read_file(Reader *reader, Field field)
 
 bool reader_awaits_file(const Reader *reader, const char *path)
 {
-    return reader->purpose == SUITE_FOR_RECORDING && access(path, F_OK) != 0 && errno == ENOENT;
+    return reader->purpose == SUITE_FOR_RECORDING && !draft_of(reader, path) &&
+           access(path, F_OK) != 0 && errno == ENOENT;
 }
 
 const Document *read_document(Reader *reader, Field field)

@@ -14,6 +14,7 @@
 typedef struct {
     Arena *arena; // owns all that is returned
     SuitePurpose purpose;
+    GHashTable *drafts; // see suite_load_draft(); or NULL
     const Case *defaults;
     const Document *document; // the file being read
     bool secret;              // a hidden case is being read: quote nothing

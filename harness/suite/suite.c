@@ -34,6 +34,30 @@ bool case_grades_something(const Case *test)
            test->exit_code != EXIT_CODE_ANY;
 }
 
+GPtrArray *case_expectations(const Case *test)
+{
+    GPtrArray *all = g_ptr_array_new();
+    if (test->expect)
+        g_ptr_array_add(all, test->expect);
+    if (test->expect_stderr)
+        g_ptr_array_add(all, test->expect_stderr);
+    g_ptr_array_extend(all, test->output_files, NULL, NULL);
+    return all;
+}
+
+const char *expectation_inline_key(const Case *test, const Expectation *expectation)
+{
+    return expectation == test->expect ? "expect" : "expect_stderr";
+}
+
+GBytes *input_as_typed(Slice typed)
+{
+    GString *input = g_string_new_len(typed.data, (gssize)typed.length);
+    if (typed.length > 0 && typed.data[typed.length - 1] != '\n')
+        g_string_append_c(input, '\n');
+    return g_string_free_to_bytes(input);
+}
+
 const char *suite_name_mistake(const char *name)
 {
     g_autofree char *label = text_label(name);

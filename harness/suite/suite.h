@@ -110,6 +110,10 @@ typedef enum {
 
 // A mistake in the suite is a FAULT_CALLER that reads "file:line:column: what; how to fix it".
 Suite *suite_load(const char *path, SuitePurpose purpose, GError **error);
+
+// Loads the suite as it would be if the files in `drafts` (path to GBytes) were written.
+Suite *suite_load_draft(const char *path, SuitePurpose purpose, GHashTable *drafts, GError **error);
+
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 
@@ -122,8 +126,17 @@ Points suite_max_score(const Suite *suite);
 // Whether the case says anything about what a program must do.
 bool case_grades_something(const Case *test);
 
+// The Expectation of `test` for stdout, stderr and each written file, as far as it has them.
+GPtrArray *case_expectations(const Case *test);
+
+// The bytes that a typed `input` stands for: unless it is empty, it ends with a newline.
+GBytes *input_as_typed(Slice typed);
+
 // What is wrong with `name` as the name of a case, and how to fix it; or NULL.
 const char *suite_name_mistake(const char *name);
 
 // The path that `typed` means when it is written in `file`.
 char *suite_path_beside(const char *file, const char *typed);
+
+// The key under which an expectation without a `path` is written.
+const char *expectation_inline_key(const Case *test, const Expectation *expectation);

@@ -36,7 +36,7 @@ static Place locate(const Reader *reader, const Expectation *expectation, Slice 
 
 static void check_expectation(Reader *reader, const Expectation *expectation)
 {
-    if (!expectation || !expectation->text)
+    if (!expectation->text)
         return;
     const void *origin = expectation->path ?: (const void *)expectation->node;
     if (!g_hash_table_add(reader->templates, (void *)origin))
@@ -57,8 +57,7 @@ void check_templates(Reader *reader, const Case *test)
 {
     if (!test->compare->patterns)
         return;
-    check_expectation(reader, test->expect);
-    check_expectation(reader, test->expect_stderr);
-    for (guint i = 0; i < test->output_files->len; i++)
-        check_expectation(reader, test->output_files->pdata[i]);
+    g_autoptr(GPtrArray) expectations = case_expectations(test);
+    for (guint i = 0; i < expectations->len; i++)
+        check_expectation(reader, expectations->pdata[i]);
 }

@@ -1,0 +1,170 @@
+// The cases are first drafted with empty expected files. Loading that draft gives them the suite's
+// defaults, so that the reference runs exactly as a submission will.
+#include "author/add.h"
+
+#include "author/doubts.h"
+#include "author/new_case.h"
+#include "base/text.h"
+
+enum {
+    MAX_TRANSCRIPT_BYTES = 8000
+};
+
+typedef struct {
+    const NewCase *wanted;
+    const Case *test; // in the latest preview
+    Outcome *outcome; // of the reference, if it was run
+} Addition;
+
+static void addition_clear(void *addition)
+{
+    g_clear_pointer(&((Addition *)addition)->outcome, outcome_free);
+}
+
+static bool check_names(const Suite *suite, const GArray *cases, GError **error)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < suite->cases->len; i++)
+        g_hash_table_add(names, ((Case *)suite->cases->pdata[i])->name);
+    for (guint i = 0; i < cases->len; i++) {
+        const char *name = g_array_index(cases, NewCase, i).name;
+        g_autofree char *label = text_label(name);
+        const char *mistake = suite_name_mistake(name);
+        if (mistake)
+            return fail(error, FAULT_CALLER, "cannot add `%s`: %s", label, mistake);
+        if (!g_hash_table_add(names, (char *)name))
+            return fail(error, FAULT_CALLER,
+                        "there is already a case named `%s`; choose another name", label);
+    }
+    return true;
+}
+
+static bool draft_cases(Revision *revision, const GArray *cases, bool hidden, GError **error)
+{
+    const Shelf *shelf = NULL;
+    g_autoptr(GPtrArray) drafted = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    for (guint i = 0; i < cases->len; i++) {
+        const NewCase *wanted = &g_array_index(cases, NewCase, i);
+        if (wanted->hidden != hidden)
+            continue;
+        shelf = hidden ? revision_hidden_shelf(revision) : &revision->public_shelf;
+        GStrv entries = new_case_entries(revision, shelf, wanted, error);
+        if (!entries)
+            return false;
+        g_ptr_array_add(drafted, entries);
+    }
+    if (shelf)
+        draft_append_cases(shelf->draft, drafted);
+    return true;
+}
+
+// Loads the draft, and points each addition at its case there.
+static const Suite *read_back(Revision *revision, GArray *additions, GError **error)
+{
+    const Suite *after = revision_preview(revision, NULL, error);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; after && i < after->cases->len; i++)
+        g_hash_table_insert(by_name, ((Case *)after->cases->pdata[i])->name,
+                            after->cases->pdata[i]);
+    for (guint i = 0; after && i < additions->len; i++) {
+        Addition *addition = &g_array_index(additions, Addition, i);
+        addition->test = g_hash_table_lookup(by_name, addition->wanted->name);
+        if (!addition->test || !new_case_reads_back(addition->wanted, addition->test)) {
+            fail(error, FAULT_CALLER,
+                 "nothing was changed, since case %s would not read back as it was given; add it "
+                 "by hand",
+                 addition->wanted->name);
+            return NULL;
+        }
+    }
+    return after;
+}
+
+static bool record_output(Revision *revision, Addition *addition, GError **error)
+{
+    const Case *test = addition->test;
+    addition->outcome = reference_run_to_record(revision->reference, test, error);
+    g_autoptr(GPtrArray) expectations = case_expectations(test);
+    for (guint i = 0; addition->outcome && i < expectations->len; i++) {
+        const Expectation *expectation = expectations->pdata[i];
+        g_autoptr(GBytes) content =
+            revision_expected_bytes(test, outcome_text_for(addition->outcome, test, expectation));
+        changes_create(revision->changes, expectation->path, content,
+                       revision_shelf_of(revision, test)->mode);
+    }
+    return addition->outcome;
+}
+
+// The first run must pass what was recorded from it. A second run that does not is a warning.
+static bool confirm(Reference *reference, const Addition *addition, Summary *summary,
+                    GError **error)
+{
+    const Case *test = addition->test;
+    g_auto(Assessment) first = {0};
+    if (!reference_assess(reference, test, addition->outcome, &first, error))
+        return false;
+    if (first.reason)
+        return fail(error, FAULT_CALLER,
+                    "the reference would fail case %s: %s; correct the input or the reference",
+                    test->name, first.reason);
+
+    g_autoptr(Outcome) again = reference_run(reference, test, error);
+    g_auto(Assessment) second = {0};
+    if (!again || !reference_assess(reference, test, again, &second, error))
+        return false;
+    if (second.reason)
+        remark_unsteady(summary, test, &second);
+    if (addition->outcome->code != 0)
+        summary_add_finding(summary, "exit-code", test,
+                            "The reference exits with %d. Add `exit_code: %d` to grade that.",
+                            addition->outcome->code, addition->outcome->code);
+    return remark_if_silence_passes(summary, reference, test, error);
+}
+
+static void summarize(Summary *summary, const Addition *addition, bool with_transcript)
+{
+    const Case *test = addition->test;
+    CaseSummary *added = summary_add_case(summary, test);
+    if (!with_transcript || !addition->outcome)
+        return;
+    added->input = text_from_bytes(slice_of_bytes(test->input), MAX_TRANSCRIPT_BYTES);
+    added->output =
+        text_from_bytes(slice_of_bytes(addition->outcome->output), MAX_TRANSCRIPT_BYTES);
+    g_autoptr(GPtrArray) expectations = case_expectations(test);
+    for (guint i = 0; i < expectations->len; i++)
+        summary_add_change(summary, "recorded", test,
+                           ((const Expectation *)expectations->pdata[i])->path);
+}
+
+Summary *add_cases(const char *suite_path, Layers layers, const GArray *cases, GError **error)
+{
+    g_autoptr(Revision) revision = revision_open(suite_path, layers, error);
+    g_autoptr(GArray) additions = g_array_new(FALSE, FALSE, sizeof(Addition));
+    g_array_set_clear_func(additions, addition_clear);
+    for (guint i = 0; i < cases->len; i++)
+        g_array_append_vals(additions, &(Addition){.wanted = &g_array_index(cases, NewCase, i)}, 1);
+    if (!revision || !check_names(revision->suite, cases, error) ||
+        !draft_cases(revision, cases, true, error) || !draft_cases(revision, cases, false, error) ||
+        !read_back(revision, additions, error))
+        return NULL;
+
+    for (guint i = 0; i < additions->len; i++) {
+        Addition *addition = &g_array_index(additions, Addition, i);
+        if (!addition->wanted->expected_file && !record_output(revision, addition, error))
+            return NULL;
+    }
+    const Suite *after = read_back(revision, additions, error);
+    if (!after)
+        return NULL;
+
+    g_autoptr(Summary) summary = summary_new();
+    reference_let_clock_advance(revision->reference);
+    for (guint i = 0; i < additions->len; i++) {
+        const Addition *addition = &g_array_index(additions, Addition, i);
+        if (addition->outcome && !confirm(revision->reference, addition, summary, error))
+            return NULL;
+        summarize(summary, addition, additions->len == 1);
+    }
+    summary_count(summary, after);
+    return changes_commit(revision->changes, error) ? g_steal_pointer(&summary) : NULL;
+}

@@ -1,0 +1,20 @@
+// Adds cases to a suite: all of them, or none.
+#pragma once
+
+#include "author/summary.h"
+#include "sandbox/isolation.h"
+
+// Everything is borrowed, and all but `name` and `points` may be left empty.
+typedef struct {
+    const char *name, *description, *hint;
+    Points points;
+    bool hidden;
+    GBytes *input; // byte for byte
+    char *const *args;
+    char *const *files;        // each PATH or NAME=PATH
+    char *const *output_files; // names
+    GBytes *expected_file;     // saved as it is; without it, the reference is run
+} NewCase;
+
+// `cases` holds NewCase. The findings of the summary are warnings: the cases were added.
+Summary *add_cases(const char *suite_path, Layers layers, const GArray *cases, GError **error);

@@ -1,0 +1,12 @@
+// The findings about a single case that `add` and `verify` both make.
+#pragma once
+
+#include "author/reference.h"
+#include "author/summary.h"
+
+// A second run has failed where the first passed. Takes the assessment's difference.
+void remark_unsteady(Summary *summary, const Case *test, Assessment *second);
+
+// Tries a program that does nothing at all.
+bool remark_if_silence_passes(Summary *summary, Reference *reference, const Case *test,
+                              GError **error);

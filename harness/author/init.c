@@ -1,0 +1,76 @@
+#include "author/init.h"
+
+#include "author/revision.h"
+#include "author/yaml_text.h"
+#include "base/embed.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+EMBED_TEXT(starter_suite, "harness/author/assets/starter.yaml");
+
+// The folder's name, which is usually the assignment's.
+static char *suggest_name(const char *suite_path)
+{
+    g_autofree char *path = g_canonicalize_filename(suite_path, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(folder);
+    return suite_name_mistake(name) ? g_strdup("Assignment") : g_steal_pointer(&name);
+}
+
+static GBytes *fill_in_starter(const char *suite_path, const char *reference)
+{
+    g_autofree char *name = suggest_name(suite_path);
+    g_autoptr(GString) settings = g_string_new("name: ");
+    yaml_text_append(settings, slice_of_string(name));
+    g_string_append(settings, "\nreference: ");
+    yaml_text_append(settings, slice_of_string(reference));
+    GString *text = g_string_new(starter_suite);
+    g_string_replace(text, "@SETTINGS@", settings->str, 1);
+    return g_string_free_to_bytes(text);
+}
+
+static char *locate_reference(const char *suite_path, const char *reference_path, GError **error)
+{
+    g_autofree char *typed = path_as_typed_in(suite_path, reference_path);
+    if (access(reference_path, R_OK) != 0)
+        fail_errno(error, FAULT_CALLER, "cannot read %s", reference_path);
+    else if (!typed)
+        fail(error, FAULT_CALLER, "the folder of %s does not exist; make it first", suite_path);
+    else if (!g_utf8_validate(typed, -1, NULL))
+        fail(error, FAULT_CALLER, "the reference's path is not UTF-8, which YAML needs; rename it");
+    else
+        return g_steal_pointer(&typed);
+    return NULL;
+}
+
+Summary *init_suite(const char *suite_path, Layers layers, const char *reference_path,
+                    GError **error)
+{
+    g_autoptr(Changes) changes = changes_begin(suite_path);
+    struct stat status;
+    if (lstat(suite_path, &status) == 0) {
+        fail(error, FAULT_CALLER, "%s exists already; add to it, or name another with --suite",
+             suite_path);
+        return NULL;
+    }
+    g_autofree char *typed = locate_reference(suite_path, reference_path, error);
+    if (!typed)
+        return NULL;
+    g_autoptr(GBytes) content = fill_in_starter(suite_path, typed);
+    changes_create(changes, suite_path, content, 0666);
+    g_autoptr(Suite) suite = changes_preview(changes, SUITE_FOR_RECORDING, error);
+    if (!suite)
+        return NULL;
+
+    g_autoptr(Summary) summary = summary_new();
+    g_autoptr(Reference) reference = reference_new(suite, layers);
+    g_autoptr(GError) cause = NULL;
+    if (!reference_program(reference, &cause))
+        summary_add_finding(summary, "reference-not-built", NULL,
+                            "%s\nCorrect it, or say how to build it with `build` and `run`.",
+                            cause->message);
+    summary_add_change(summary, "created", NULL, suite_path);
+    summary->closing = "Now add a case: pegmark add NAME --input TEXT";
+    return changes_commit(changes, error) ? g_steal_pointer(&summary) : NULL;
+}

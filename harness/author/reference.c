@@ -1,0 +1,133 @@
+#include "author/reference.h"
+
+#include "base/text.h"
+#include "explain/difference.h"
+
+// A little over a second, since time() reads a clock that lags by a tick.
+#define CLOCK_ADVANCE_US (G_USEC_PER_SEC + G_USEC_PER_SEC / 50)
+
+Reference *reference_new(const Suite *suite, Layers layers)
+{
+    Reference *reference = g_new0(Reference, 1);
+    reference->grader = grader_new(suite, layers, NULL);
+    return reference;
+}
+
+void reference_free(Reference *reference)
+{
+    program_close(reference->program);
+    grader_free(reference->grader);
+    g_free(reference);
+}
+
+Program *reference_program(Reference *reference, GError **error)
+{
+    if (!reference->program)
+        reference->program = grader_build_reference(reference->grader, error);
+    return reference->program;
+}
+
+Outcome *reference_run(Reference *reference, const Case *test, GError **error)
+{
+    Program *program = reference_program(reference, error);
+    Outcome *outcome = program ? grader_run(reference->grader, program, test, error) : NULL;
+    reference->last_run_us = g_get_monotonic_time();
+    return outcome;
+}
+
+void reference_let_clock_advance(const Reference *reference)
+{
+    int64_t left_us = reference->last_run_us + CLOCK_ADVANCE_US - g_get_monotonic_time();
+    if (reference->last_run_us > 0 && left_us > 0)
+        g_usleep(left_us);
+}
+
+// Why the run fails whatever it printed, or NULL.
+static char *describe_end(const Outcome *outcome)
+{
+    static const char *const reasons[] = {
+        [END_EXIT] = NULL,
+        [END_NOT_STARTED] = "it cannot be started",
+        [END_CPU_LIMIT] = "it runs past `limits.time`",
+        [END_WALL_LIMIT] = "it waits until `limits.time` is long past",
+        [END_MEMORY_LIMIT] = "it uses more than `limits.memory`",
+        [END_OUTPUT_LIMIT] = "it prints more than `limits.output`",
+        [END_FILE_LIMIT] = "it writes a file larger than `limits.output`",
+    };
+    if (outcome->end == END_SIGNAL)
+        return g_strdup_printf("it crashes (%s)", strsignal(outcome->code));
+    return g_strdup(reasons[outcome->end]);
+}
+
+Outcome *reference_run_to_record(Reference *reference, const Case *test, GError **error)
+{
+    g_autoptr(Outcome) outcome = reference_run(reference, test, error);
+    if (!outcome)
+        return NULL;
+    g_autofree char *reason = describe_end(outcome);
+    for (guint i = 0; !reason && i < test->output_files->len; i++) {
+        const Expectation *file = test->output_files->pdata[i];
+        g_autofree char *label = text_label(file->name);
+        if (!fileset_get(outcome->files, file->name))
+            reason = g_strdup_printf("it does not write %s", label);
+    }
+    if (!reason)
+        return g_steal_pointer(&outcome);
+    fail(error, FAULT_CALLER,
+         "the reference gives nothing to record for case %s: %s; correct the case or the reference",
+         test->name, reason);
+    return NULL;
+}
+
+void assessment_clear(Assessment *assessment)
+{
+    g_clear_pointer(&assessment->reason, g_free);
+    g_clear_pointer(&assessment->difference, difference_free);
+}
+
+Difference *expectation_difference(const Case *test, const Expectation *expectation, GBytes *actual)
+{
+    g_autofree char *advice_for_students = NULL;
+    return difference_describe(test->compare, expectation->name, slice_of_bytes(expectation->text),
+                               slice_of_bytes(actual), &advice_for_students);
+}
+
+static char *describe_failure(const Case *test, const Outcome *outcome, const Judgement *judgement)
+{
+    if (outcome->end != END_EXIT)
+        return describe_end(outcome);
+    if (judgement->verdict == VERDICT_WRONG_EXIT)
+        return g_strdup_printf("it exits with %d, not %d", outcome->code, test->exit_code);
+    if (!judgement->mismatch)
+        return g_strdup_printf("the checker rejects its output (%s)",
+                               judgement->message ?: judgement->staff_note ?: "no reason given");
+    g_autofree char *source = text_label(judgement->mismatch->name);
+    return judgement->actual ? g_strdup_printf("its %s differs from the expected text", source)
+                             : g_strdup_printf("it does not write %s", source);
+}
+
+bool reference_assess(Reference *reference, const Case *test, const Outcome *outcome,
+                      Assessment *assessment, GError **error)
+{
+    g_auto(Judgement) judgement = {0};
+    if (!judge(reference->grader, test, outcome, &judgement, error))
+        return false;
+    if (judgement.verdict == VERDICT_ERROR)
+        return fail(error, FAULT_HOST, "the checker of case %s is broken: %s", test->name,
+                    judgement.message);
+    *assessment = (Assessment){.mismatch = judgement.mismatch};
+    if (judgement.verdict != VERDICT_PASS)
+        assessment->reason = describe_failure(test, outcome, &judgement);
+    if (judgement.mismatch && judgement.actual)
+        assessment->difference = expectation_difference(test, judgement.mismatch, judgement.actual);
+    return true;
+}
+
+GBytes *outcome_text_for(const Outcome *outcome, const Case *test, const Expectation *expectation)
+{
+    if (expectation == test->expect)
+        return outcome->output;
+    if (expectation == test->expect_stderr)
+        return outcome->errors;
+    return fileset_get(outcome->files, expectation->name);
+}

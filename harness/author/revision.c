@@ -1,0 +1,237 @@
+#include "author/revision.h"
+
+#include "author/yaml_text.h"
+#include "base/text.h"
+#include "suite/saved_text.h"
+
+#include <sys/stat.h>
+
+enum {
+    MAX_STEM_BYTES = 80,
+    PUBLIC_MODE = 0666,
+    HIDDEN_MODE = 0660
+};
+
+// New files go beside those of the latest case of the same kind.
+static const char *choose_folder(Revision *revision, const Document *document, bool hidden)
+{
+    const GPtrArray *cases = revision->suite->cases;
+    for (guint i = cases->len; document && i > 0; i--) {
+        const Case *test = cases->pdata[i - 1];
+        if (test->place.file == document->path && test->hidden == hidden && test->expect &&
+            test->expect->path)
+            return arena_keep(revision->arena, suite_path_beside(test->expect->node->text, ""),
+                              g_free);
+    }
+    return hidden ? "hidden/" : "expected/";
+}
+
+static Draft *new_draft(Revision *revision, const Document *document)
+{
+    return arena_keep(revision->arena, draft_new(document), (GDestroyNotify)draft_free);
+}
+
+static void set_up_shelves(Revision *revision)
+{
+    const Suite *suite = revision->suite;
+    // Whoever can read the hidden file must be able to read what it names, and nobody else.
+    struct stat status;
+    bool has_mode = suite->hidden_file && stat(suite->hidden_file, &status) == 0;
+    int hidden_mode = has_mode ? (int)(status.st_mode & PUBLIC_MODE) : HIDDEN_MODE;
+
+    Draft *draft = new_draft(revision, suite->document);
+    revision->public_shelf =
+        (Shelf){suite->path, draft, choose_folder(revision, suite->document, false), PUBLIC_MODE};
+    revision->marked_shelf =
+        (Shelf){suite->path, draft, choose_folder(revision, suite->document, true), hidden_mode};
+    revision->hidden_shelf =
+        (Shelf){suite->hidden_file, new_draft(revision, suite->hidden_document),
+                choose_folder(revision, suite->hidden_document, true), hidden_mode};
+}
+
+Revision *revision_open(const char *suite_path, Layers layers, GError **error)
+{
+    g_autoptr(Changes) changes = changes_begin(suite_path);
+    Suite *suite = suite_load(suite_path, SUITE_FOR_RECORDING, error);
+    if (!suite)
+        return NULL;
+    Revision *revision = g_new(Revision, 1);
+    *revision = (Revision){
+        .changes = g_steal_pointer(&changes),
+        .suite = suite,
+        .reference = reference_new(suite, layers),
+        .arena = arena_new(),
+        .named_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    for (guint i = 0; i < suite->paths->len; i++)
+        g_hash_table_add(revision->named_paths,
+                         g_canonicalize_filename(suite->paths->pdata[i], NULL));
+    set_up_shelves(revision);
+    return revision;
+}
+
+void revision_close(Revision *revision)
+{
+    g_hash_table_unref(revision->named_paths);
+    reference_free(revision->reference);
+    arena_free(revision->arena);
+    suite_free(revision->suite);
+    changes_free(revision->changes);
+    g_free(revision);
+}
+
+const Shelf *revision_shelf_of(const Revision *revision, const Case *test)
+{
+    if (!g_str_equal(test->place.file, revision->suite->path))
+        return &revision->hidden_shelf;
+    return test->hidden ? &revision->marked_shelf : &revision->public_shelf;
+}
+
+// Lower case only, since a kit may be unpacked where "A" and "a" are one file.
+static void append_file_name(GString *path, const char *name)
+{
+    size_t start = path->len;
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    for (const char *at = valid; *at && path->len - start < MAX_STEM_BYTES;
+         at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (g_unichar_isalnum(character) || character == '_')
+            g_string_append_unichar(path, g_unichar_tolower(character));
+        else if (path->len > start && path->str[path->len - 1] != '-')
+            g_string_append_c(path, '-');
+    }
+    if (path->len == start)
+        g_string_append(path, "case");
+    g_string_truncate(path, path->len - (path->str[path->len - 1] == '-'));
+}
+
+// Reserves a path, as typed in `file`, that nothing has or awaits.
+static const char *claim_path(Revision *revision, const char *file, const char *folder,
+                              const char *name, const char *extension)
+{
+    g_autoptr(GString) typed = g_string_new(folder);
+    append_file_name(typed, name);
+    size_t stem_length = typed->len;
+    for (int number = 1;; number++) {
+        g_string_truncate(typed, stem_length);
+        if (number > 1)
+            g_string_append_printf(typed, "-%d", number);
+        g_string_append(typed, extension);
+        g_autofree char *path = suite_path_beside(file, typed->str);
+        struct stat status;
+        if (lstat(path, &status) != 0 &&
+            g_hash_table_add(revision->named_paths, g_canonicalize_filename(path, NULL)))
+            return arena_text(revision->arena, slice_of_string(typed->str));
+    }
+}
+
+const Shelf *revision_hidden_shelf(Revision *revision)
+{
+    Shelf *shelf = &revision->hidden_shelf;
+    if (!shelf->file) {
+        const char *main_file = revision->suite->path;
+        const char *typed = claim_path(revision, main_file, "", "hidden", ".yaml");
+        shelf->file = arena_keep(revision->arena, suite_path_beside(main_file, typed), g_free);
+        draft_add_setting(revision->public_shelf.draft,
+                          revision_entry(revision, "hidden_file", slice_of_string(typed)));
+    }
+    return shelf;
+}
+
+const char *revision_file(Revision *revision, const Shelf *shelf, const char *case_name,
+                          const char *extension, GBytes *content)
+{
+    const char *typed = claim_path(revision, shelf->file, shelf->folder, case_name, extension);
+    g_autofree char *path = suite_path_beside(shelf->file, typed);
+    changes_create(revision->changes, path, content, shelf->mode);
+    return typed;
+}
+
+GBytes *revision_expected_bytes(const Case *test, GBytes *printed)
+{
+    if (!test->compare->patterns || test->checker)
+        return saved_text_wrap(printed);
+    GString *escaped = g_string_new(NULL);
+    Slice text = slice_of_bytes(printed);
+    for (size_t i = 0; i < text.length; i++) {
+        bool opens_pattern = text.data[i] == '{' && i + 1 < text.length && text.data[i + 1] == '{';
+        if (opens_pattern)
+            g_string_append(escaped, "{{\\{\\{}}");
+        else
+            g_string_append_c(escaped, text.data[i]);
+        i += opens_pattern;
+    }
+    g_autoptr(GBytes) template = g_string_free_to_bytes(escaped);
+    return saved_text_wrap(template);
+}
+
+char *revision_entry(Revision *revision, const char *key, Slice text)
+{
+    g_autoptr(GString) entry = g_string_append(g_string_new(key), ": ");
+    yaml_text_append(entry, text);
+    return arena_text(revision->arena, slice_of_string(entry->str));
+}
+
+static void plan_draft(Revision *revision, const Shelf *shelf, const Document *document)
+{
+    g_autoptr(GBytes) content = draft_finish(shelf->draft);
+    if (content && document)
+        changes_replace(revision->changes, shelf->file, document->saved, content);
+    else if (content)
+        changes_create(revision->changes, shelf->file, content, shelf->mode);
+}
+
+const Suite *revision_preview(Revision *revision, GHashTable *edited, GError **error)
+{
+    plan_draft(revision, &revision->hidden_shelf, revision->suite->hidden_document);
+    plan_draft(revision, &revision->public_shelf, revision->suite->document);
+    g_autoptr(GError) cause = NULL;
+    Suite *after = changes_preview(revision->changes, SUITE_FOR_RECORDING, &cause);
+    arena_keep(revision->arena, after, (GDestroyNotify)suite_free);
+    g_autofree char *file = text_label(revision->suite->path);
+    if (!after)
+        fail(error, error_fault(cause), "nothing was changed, since the suite would not load: %s",
+             cause->message);
+    else if (!draft_kept_the_rest(revision->suite, after, edited))
+        fail(error, FAULT_CALLER,
+             "nothing was changed, since editing %s would alter other cases or settings; make the "
+             "change by hand",
+             file);
+    else
+        return after;
+    return NULL;
+}
+
+// Links among the folders are followed, as ".." will follow them; a link at the end is kept.
+static GStrv real_folders_of(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *real = realpath(folder, NULL);
+    return real ? g_strsplit(real + 1, "/", 0) : NULL;
+}
+
+char *path_as_typed_in(const char *file, const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+    g_autofree char *inner = g_strconcat(path, is_folder ? "/x" : "", NULL);
+    g_auto(GStrv) from = real_folders_of(file);
+    g_auto(GStrv) to = real_folders_of(inner);
+    if (!from || !to)
+        return NULL;
+    size_t shared = 0;
+    while (from[shared] && g_strcmp0(from[shared], to[shared]) == 0)
+        shared++;
+    GString *typed = g_string_new(NULL);
+    for (size_t i = shared; from[i]; i++)
+        g_string_append(typed, "../");
+    for (size_t i = shared; to[i]; i++)
+        g_string_append_printf(typed, "%s/", to[i]);
+    if (!is_folder)
+        g_string_append(typed, name);
+    else if (typed->len == 0)
+        g_string_append_c(typed, '.');
+    else
+        g_string_truncate(typed, typed->len - 1);
+    return g_string_free(typed, FALSE);
+}

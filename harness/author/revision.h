@@ -1,0 +1,52 @@
+// One change to a suite, from locking it to writing it: where new files go, and whether the suite
+// that results is the one intended.
+#pragma once
+
+#include "author/changes.h"
+#include "author/draft.h"
+#include "author/reference.h"
+
+// Where the cases of one kind, and their files, are kept.
+typedef struct {
+    const char *file; // the YAML file; paths within it are relative to its folder
+    Draft *draft;
+    const char *folder; // for new files, as it is typed in `file`: "" or ending in "/"
+    int mode;
+} Shelf;
+
+typedef struct {
+    Changes *changes;
+    Suite *suite; // as it was before
+    Reference *reference;
+    Arena *arena; // for whatever should last as long as the revision
+
+    Shelf public_shelf, hidden_shelf;
+    Shelf marked_shelf;      // for cases with `hidden: true` in the main file
+    GHashTable *named_paths; // the suite's
+} Revision;
+
+Revision *revision_open(const char *suite_path, Layers layers, GError **error);
+void revision_close(Revision *revision);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Revision, revision_close)
+
+const Shelf *revision_shelf_of(const Revision *revision, const Case *test);
+
+// The shelf for new hidden cases. A suite without a `hidden_file` is given one.
+const Shelf *revision_hidden_shelf(Revision *revision);
+
+// Plans a file that is named after a case, and returns its path as it is to be typed on `shelf`.
+const char *revision_file(Revision *revision, const Shelf *shelf, const char *case_name,
+                          const char *extension, GBytes *content);
+
+// What to save so that `test` expects exactly `printed`.
+GBytes *revision_expected_bytes(const Case *test, GBytes *printed);
+
+// "key: value", with `text` quoted as need be.
+char *revision_entry(Revision *revision, const char *key, Slice text);
+
+// The suite with the drafts and files so far, which the revision keeps. It fails if anything else
+// changed but what the cases in `edited` (names, or NULL) expect.
+const Suite *revision_preview(Revision *revision, GHashTable *edited, GError **error);
+
+// `path` as it must be typed in `file`, or NULL if one of the two folders does not exist.
+char *path_as_typed_in(const char *file, const char *path);

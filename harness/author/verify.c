@@ -1,0 +1,227 @@
+#include "author/verify.h"
+
+#include "author/doubts.h"
+#include "author/eaten.h"
+#include "base/digest.h"
+#include "compile/invocation.h"
+
+// Students' programs are slower and larger than the reference, and so may the grading host be.
+enum {
+    HEADROOM_FACTOR = 2
+};
+
+typedef struct {
+    bool passed;
+    int64_t cpu_ms, peak_memory_bytes;
+} FirstRun;
+
+typedef struct {
+    const Suite *suite;
+    Reference *reference;
+    Summary *summary;
+} Verification;
+
+static const Document *document_of(const Suite *suite, const Case *test)
+{
+    return test->place.file == suite->document->path ? suite->document : suite->hidden_document;
+}
+
+static void remark_eaten(Summary *summary, const Case *test, const char *key, const char *how)
+{
+    if (!how)
+        return;
+    Remark *remark = summary_add_finding(summary, "eaten-text", test, "In `%s`, %s.", key, how);
+    g_free(remark->place);
+    remark->place = place_format(node_get(test->node, key)->place);
+}
+
+static void check_typed_texts(const Verification *verification, const Case *test)
+{
+    static const char *const keys[] = {"input", "expect", "expect_stderr"};
+    const Document *document = document_of(verification->suite, test);
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        remark_eaten(verification->summary, test, keys[i],
+                     eaten_surely(document, test->node, keys[i]));
+}
+
+static void suspect_typed_text(const Verification *verification, const Case *test,
+                               const Expectation *mismatch, const Outcome *outcome)
+{
+    const Document *document = document_of(verification->suite, test);
+    const char *key = expectation_inline_key(test, mismatch);
+    Slice printed = slice_of_bytes(outcome_text_for(outcome, test, mismatch));
+    if (!eaten_surely(document, test->node, key))
+        remark_eaten(verification->summary, test, key,
+                     eaten_perhaps(document, test->node, key, printed));
+}
+
+static void digest_comparison(GChecksum *digest, const CompareRules *rules)
+{
+    // The loader compiles each pattern once, so equal patterns have one address.
+    g_autofree char *settings =
+        g_strdup_printf("%p %d %d %d %d %d %g %d", (void *)rules->skip_until, rules->whitespace,
+                        rules->ignore_blank_lines, rules->ignore_letter_case, rules->patterns,
+                        rules->tolerance_kind, rules->tolerance, rules->any_order);
+    digest_add_string(digest, settings);
+    for (guint i = 0; rules->ignore_lines && i < rules->ignore_lines->len; i++)
+        digest_add_string(digest, pattern_source(rules->ignore_lines->pdata[i]));
+    for (guint i = 0; rules->replace && i < rules->replace->len; i++) {
+        const Replacement *replacement = rules->replace->pdata[i];
+        digest_add_string(digest, pattern_source(replacement->pattern));
+        digest_add_string(digest, replacement->with);
+    }
+}
+
+// Two cases are the same if they run alike and grade the same things in the same way. Their
+// expected texts count only where two that differ can both be right.
+static char *fingerprint(const Case *test)
+{
+    GChecksum *digest = digest_new();
+    digest_add(digest, slice_of_bytes(test->input));
+    digest_add_strings(digest, test->args);
+    fileset_digest(test->files, digest);
+    digest_add(digest, (Slice){(const char *)&test->limits, sizeof test->limits});
+    digest_add_number(digest, test->exit_code);
+    digest_add_string(digest, test->checker);
+    digest_comparison(digest, test->compare);
+    g_autoptr(GPtrArray) expectations = case_expectations(test);
+    for (guint i = 0; i < expectations->len; i++) {
+        const Expectation *expectation = expectations->pdata[i];
+        Slice text = slice_of_bytes(expectation->text);
+        digest_add_string(digest, expectation->name);
+        if (test->compare->patterns && pattern_is_template(text))
+            digest_add(digest, text);
+    }
+    return digest_finish(digest);
+}
+
+// What can be told without the reference.
+static bool check_cases(const Verification *verification, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < verification->suite->cases->len; i++) {
+        const Case *test = verification->suite->cases->pdata[i];
+        summary_add_case(verification->summary, test);
+        check_typed_texts(verification, test);
+        g_autofree char *key = fingerprint(test);
+        const char *twin = g_hash_table_lookup(seen, key);
+        if (twin)
+            summary_add_finding(verification->summary, "duplicate", test,
+                                "This case is the same as %s. Change one, or remove it.", twin);
+        else
+            g_hash_table_insert(seen, g_steal_pointer(&key), test->name);
+        if (!remark_if_silence_passes(verification->summary, verification->reference, test, error))
+            return false;
+    }
+    return true;
+}
+
+static void check_rules(const Verification *verification, const Program *program)
+{
+    g_autoptr(GPtrArray) findings =
+        rules_apply(verification->suite->rules, program_declarations(program));
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        if (finding->penalty > 0)
+            summary_add_finding(verification->summary, "reference-penalized", NULL,
+                                "The reference breaks the rule %s at %s:%zu. %s", finding->rule,
+                                finding->file, finding->line, finding->message);
+    }
+}
+
+static void check_headroom(const Verification *verification, const Case *test,
+                           const FirstRun *first, const Outcome *second)
+{
+    Allowance allowance = invocation_allowance(program_recipe(verification->reference->program));
+    size_t output_bytes = MAX(g_bytes_get_size(second->output), g_bytes_get_size(second->errors));
+    // The lesser of two runs, since a busy host can only add to either.
+    const struct {
+        const char *key;
+        int64_t used, limit;
+    } uses[] = {
+        {"time", MIN(first->cpu_ms, second->cpu_ms) - allowance.cpu_ms, test->limits.cpu_ms},
+        {"memory",
+         MIN(first->peak_memory_bytes, second->peak_memory_bytes) - allowance.memory_mb * MB,
+         test->limits.memory_bytes},
+        {"output", (int64_t)output_bytes, test->limits.output_bytes},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(uses); i++)
+        if (uses[i].used * HEADROOM_FACTOR > uses[i].limit)
+            summary_add_finding(verification->summary, "near-limit", test,
+                                "The reference uses %d%% of `limits.%s`, so a right program may "
+                                "fail. Raise the limit to at least twice what it needs.",
+                                (int)(uses[i].used * 100 / uses[i].limit), uses[i].key);
+}
+
+static bool run_first(const Verification *verification, const Case *test, FirstRun *run,
+                      GError **error)
+{
+    g_autoptr(Outcome) outcome = reference_run(verification->reference, test, error);
+    g_auto(Assessment) assessment = {0};
+    if (!outcome || !reference_assess(verification->reference, test, outcome, &assessment, error))
+        return false;
+    *run = (FirstRun){!assessment.reason, outcome->cpu_ms, outcome->peak_memory_bytes};
+    if (run->passed)
+        return true;
+    Remark *remark = summary_add_finding(
+        verification->summary, "reference-fails", test, "The reference fails this case: %s.%s",
+        assessment.reason,
+        assessment.difference ? " If the reference is right, run `pegmark record`." : "");
+    remark->difference = g_steal_pointer(&assessment.difference);
+    if (assessment.mismatch && !assessment.mismatch->path)
+        suspect_typed_text(verification, test, assessment.mismatch, outcome);
+    return true;
+}
+
+static bool run_second(const Verification *verification, const Case *test, const FirstRun *first,
+                       GError **error)
+{
+    g_autoptr(Outcome) outcome = reference_run(verification->reference, test, error);
+    g_auto(Assessment) assessment = {0};
+    if (!outcome || !reference_assess(verification->reference, test, outcome, &assessment, error))
+        return false;
+    if (assessment.reason)
+        remark_unsteady(verification->summary, test, &assessment);
+    else
+        check_headroom(verification, test, first, outcome);
+    return true;
+}
+
+static bool check_reference(const Verification *verification, GError **error)
+{
+    if (!verification->suite->reference) {
+        summary_add_finding(verification->summary, "no-reference", NULL,
+                            "Nothing shows that the cases can be passed. Add `reference:` with "
+                            "the path of your solution.");
+        return true;
+    }
+    const Program *program = reference_program(verification->reference, error);
+    if (!program)
+        return false;
+    check_rules(verification, program);
+
+    const GPtrArray *cases = verification->suite->cases;
+    g_autofree FirstRun *runs = g_new0(FirstRun, cases->len);
+    for (guint i = 0; i < cases->len; i++)
+        if (!run_first(verification, cases->pdata[i], &runs[i], error))
+            return false;
+    reference_let_clock_advance(verification->reference);
+    for (guint i = 0; i < cases->len; i++)
+        if (runs[i].passed && !run_second(verification, cases->pdata[i], &runs[i], error))
+            return false;
+    return true;
+}
+
+Summary *verify_suite(const Suite *suite, Layers layers, GError **error)
+{
+    g_autoptr(Summary) summary = summary_new();
+    g_autoptr(Reference) reference = reference_new(suite, layers);
+    Verification verification = {suite, reference, summary};
+    if (!check_cases(&verification, error) || !check_reference(&verification, error))
+        return NULL;
+    summary_count(summary, suite);
+    summary->closing = summary->findings->len > 0
+                           ? "The suite needs attention: see the warnings above."
+                           : "The suite is sound: the reference earns full marks, twice alike.";
+    return g_steal_pointer(&summary);
+}

@@ -1,0 +1,23 @@
+#include "cli/authoring.h"
+
+#include "cli/console.h"
+
+bool authoring_print(const Options *options, const Summary *summary, GError **error)
+{
+    if (!summary)
+        return false;
+    g_autoptr(GString) out = g_string_new(NULL);
+    ReportOptions style = console_report_options();
+    if (options_want_json(options))
+        summary_json(out, summary);
+    else
+        summary_text(out, summary, &style);
+    return console_print(out, error);
+}
+
+int authoring_conclude(const Options *options, const Summary *summary, GError **error)
+{
+    if (!authoring_print(options, summary, error))
+        return FAULT_CALLER;
+    return summary->findings->len > 0 ? STATUS_FINDINGS : STATUS_OK;
+}
