@@ -1,0 +1,101 @@
+#include "class/class.h"
+
+#include "base/disk.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+// `path` without links, as far as it exists.
+static char *resolve(const char *path)
+{
+    char *real = realpath(path, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    if (real || g_str_equal(parent, path))
+        return real ? real : g_strdup(path);
+    g_autofree char *real_parent = resolve(parent);
+    g_autofree char *name = g_path_get_basename(path);
+    return g_str_has_suffix(path, "/") ? g_steal_pointer(&real_parent)
+                                       : g_canonicalize_filename(name, real_parent);
+}
+
+// Right inside the class, the results are simply passed over. Deeper, they would make a student of
+// the folder around them, or lie in one's submission.
+static bool check_placement(const ClassOptions *options, GError **error)
+{
+    g_autofree char *class = resolve(options->path);
+    g_autofree char *out = resolve(options->out);
+    g_autofree char *around = g_path_get_dirname(out);
+    return !disk_is_within(out, class) || g_str_equal(around, class) ||
+           fail(error, FAULT_CALLER,
+                "the results in %s would be taken for submissions in %s; choose another --out",
+                options->out, options->path);
+}
+
+static Roster *open_roster(const Suite *suite, const ClassOptions *options, GError **error)
+{
+    g_autoptr(GPtrArray) excluded = g_ptr_array_new();
+    g_ptr_array_add(excluded, (void *)options->out);
+    g_ptr_array_add(excluded, suite->path);
+    if (suite->hidden_file)
+        g_ptr_array_add(excluded, suite->hidden_file);
+    return roster_open(options->path, suite->build.run ? ROSTER_ANY_FILES : ROSTER_KNOWN_FILES,
+                       excluded, error);
+}
+
+static bool open_adjustments(Class *class, const char *given, GError **error)
+{
+    if (!given && (class->earlier->of_another_suite ||
+                   !results_folder_has(class->folder, RESULTS_ADJUSTMENTS)))
+        return true;
+    g_autofree char *kept = results_folder_path(class->folder, RESULTS_ADJUSTMENTS);
+    class->adjustments = adjustments_read(given ? given : kept, class->roster->students,
+                                          given ? NULL : class->notes, error);
+    return class->adjustments != NULL;
+}
+
+static bool open_records(Class *class, const Suite *suite, const ClassOptions *options,
+                         GError **error)
+{
+    const GPtrArray *students = class->roster->students;
+    class->earlier = earlier_read(class->folder, suite, students, options->replace, error);
+    if (!class->earlier || !open_adjustments(class, options->adjust, error))
+        return false;
+    if (options->gradebook.path)
+        class->gradebook = gradebook_open(&options->gradebook, suite, students, error);
+    return !options->gradebook.path || class->gradebook;
+}
+
+Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose purpose,
+                  GError **error)
+{
+    g_autoptr(Class) class = g_new0(Class, 1);
+    if (!check_placement(options, error))
+        return NULL;
+    // The folder comes first, so that the roster can pass it over, but not for a mistyped class.
+    if (access(options->path, R_OK) != 0) {
+        fail_errno(error, FAULT_CALLER, "cannot read %s", options->path);
+        return NULL;
+    }
+    class->folder = results_folder_open(
+        options->out, purpose == CLASS_PUBLISH ? RESULTS_TO_PUBLISH : RESULTS_TO_STORE, error);
+    class->roster = class->folder ? open_roster(suite, options, error) : NULL;
+    if (!class->roster)
+        return NULL;
+    class->notes = g_ptr_array_ref(class->roster->notes);
+    if (purpose != CLASS_SHARD && !open_records(class, suite, options, error))
+        return NULL;
+    return g_steal_pointer(&class);
+}
+
+void class_close(Class *class)
+{
+    if (!class)
+        return;
+    g_clear_pointer(&class->notes, g_ptr_array_unref);
+    gradebook_free(class->gradebook);
+    adjustments_free(class->adjustments);
+    earlier_free(class->earlier);
+    roster_free(class->roster);
+    results_folder_close(class->folder);
+    g_free(class);
+}

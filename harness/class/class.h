@@ -1,0 +1,34 @@
+// One run of `pegmark grade`: all that it reads, checked before anyone is graded.
+#pragma once
+
+#include "class/adjustments.h"
+#include "class/earlier.h"
+#include "class/gradebook.h"
+
+typedef enum {
+    CLASS_PUBLISH, // grade everyone and write the reports
+    CLASS_PREVIEW, // check and grade in the same way, but write only to the store
+    CLASS_SHARD,   // no reports are read or written
+} ClassPurpose;
+
+typedef struct {
+    const char *path; // the class's folder or archive
+    const char *out;
+    const char *adjust;         // or NULL for the adjustments that `out` holds
+    GradebookOptions gradebook; // its `path` may be NULL
+    bool replace;
+} ClassOptions;
+
+typedef struct {
+    Roster *roster;
+    ResultsFolder *folder;
+    Earlier *earlier;         // NULL for a shard
+    Adjustments *adjustments; // or NULL
+    Gradebook *gradebook;     // or NULL
+    GPtrArray *notes;         // safe text, about what is not used
+} Class;
+
+Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose purpose,
+                  GError **error);
+void class_close(Class *class);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_close)

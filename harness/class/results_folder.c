@@ -1,0 +1,198 @@
+#include "class/results_folder.h"
+
+#include "base/disk.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define LOCK ".lock"
+#define STAGING ".staging"
+
+enum {
+    ID_MAX_BYTES = 200, // in a file name
+    ID_DIGEST_DIGITS = 16,
+};
+
+typedef struct {
+    char *path;
+    char *staged; // NULL to remove `path`
+} Change;
+
+struct ResultsFolder {
+    char *path;
+    int lock;
+    char *staging; // NULL unless this process may publish
+    GArray *changes;
+};
+
+static void change_clear(void *data)
+{
+    Change *change = data;
+    g_free(change->path);
+    g_free(change->staged);
+}
+
+char *results_folder_path(const ResultsFolder *folder, const char *name)
+{
+    return g_build_filename(folder->path, name, NULL);
+}
+
+bool results_folder_has(const ResultsFolder *folder, const char *name)
+{
+    g_autofree char *path = results_folder_path(folder, name);
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+// Such as a home folder or /tmp, which must not be closed to everyone else.
+static bool serves_another_purpose(const ResultsFolder *folder, const struct stat *status)
+{
+    if (status->st_mode & S_ISVTX)
+        return true;
+    bool has_folders = false;
+    g_autoptr(GDir) listing = g_dir_open(folder->path, 0, NULL);
+    for (const char *name; listing && !has_folders && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = results_folder_path(folder, name);
+        has_folders = g_file_test(path, G_FILE_TEST_IS_DIR);
+    }
+    // Asked last, because a shard that starts at the same moment may be making the store.
+    return has_folders && !results_folder_has(folder, LOCK) &&
+           !results_folder_has(folder, RESULTS_JSON) && !results_folder_has(folder, RESULTS_STORE);
+}
+
+static bool make_private(const ResultsFolder *folder, GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(folder->path, NULL);
+    g_autofree char *parent = g_path_get_dirname(absolute);
+    g_mkdir_with_parents(parent, 0777);
+    struct stat status;
+    if ((mkdir(folder->path, 0700) != 0 && errno != EEXIST) || stat(folder->path, &status) != 0)
+        return fail_errno(error, errno == ENOSPC || errno == EDQUOT ? FAULT_HOST : FAULT_CALLER,
+                          "cannot make the results folder %s", folder->path);
+    if (!S_ISDIR(status.st_mode) || serves_another_purpose(folder, &status))
+        return fail(error, FAULT_CALLER,
+                    "%s is in use for something other than results; give --out a folder of its own",
+                    folder->path);
+    return (status.st_mode & 077) == 0 || chmod(folder->path, status.st_mode & 02700) == 0 ||
+           fail_errno(error, FAULT_CALLER, "cannot close %s to other users", folder->path);
+}
+
+// A record lock, because those work over NFS and are not inherited.
+static bool take_lock(ResultsFolder *folder, ResultsAccess access, GError **error)
+{
+    g_autofree char *path = results_folder_path(folder, LOCK);
+    folder->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    struct flock lock = {.l_type = access == RESULTS_TO_PUBLISH ? F_WRLCK : F_RDLCK};
+    if (folder->lock >= 0 && fcntl(folder->lock, F_SETLK, &lock) == 0)
+        return true;
+    if (folder->lock >= 0 && (errno == EAGAIN || errno == EACCES)) {
+        fprintf(stderr, "Waiting for another pegmark to finish with %s\n", folder->path);
+        if (fcntl(folder->lock, F_SETLKW, &lock) == 0)
+            return true;
+    }
+    return fail_errno(error, FAULT_HOST, "cannot lock %s", path);
+}
+
+ResultsFolder *results_folder_open(const char *path, ResultsAccess access, GError **error)
+{
+    g_autoptr(ResultsFolder) folder = g_new(ResultsFolder, 1);
+    *folder = (ResultsFolder){
+        .path = g_strdup(path),
+        .lock = -1,
+        .changes = g_array_new(FALSE, FALSE, sizeof(Change)),
+    };
+    g_array_set_clear_func(folder->changes, change_clear);
+    if (!make_private(folder, error) || !take_lock(folder, access, error))
+        return NULL;
+    if (access == RESULTS_TO_PUBLISH) {
+        folder->staging = results_folder_path(folder, STAGING);
+        disk_remove(AT_FDCWD, folder->staging);
+    }
+    return g_steal_pointer(&folder);
+}
+
+void results_folder_close(ResultsFolder *folder)
+{
+    if (!folder)
+        return;
+    if (folder->staging)
+        disk_remove(AT_FDCWD, folder->staging);
+    if (folder->lock >= 0)
+        close(folder->lock);
+    g_array_unref(folder->changes);
+    g_free(folder->staging);
+    g_free(folder->path);
+    g_free(folder);
+}
+
+char *results_feedback_name(const char *student)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    const char *at = student;
+    for (; *at && name->len < ID_MAX_BYTES; at = g_utf8_next_char(at))
+        if (*at == '/' || *at == '%' || (*at == '.' && at == student))
+            g_string_append_printf(name, "%%%02X", *at);
+        else
+            g_string_append_len(name, at, g_utf8_next_char(at) - at);
+    if (*at) {
+        g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, student, -1);
+        g_string_append_printf(name, "%%-%.*s", ID_DIGEST_DIGITS, digest);
+    }
+    return g_strdup_printf(RESULTS_FEEDBACK "/%s.txt", name->str);
+}
+
+static bool write_new(const char *path, Slice content, FileWorth worth)
+{
+    FILE *file = fopen(path, "wxe");
+    if (!file)
+        return false;
+    bool written = fwrite(content.data, 1, content.length, file) == content.length &&
+                   fflush(file) == 0 && (worth == FILE_DERIVED || fsync(fileno(file)) == 0);
+    return fclose(file) == 0 && written;
+}
+
+bool results_folder_put(ResultsFolder *folder, const char *name, Slice content, FileWorth worth,
+                        GError **error)
+{
+    g_autofree char *path = results_folder_path(folder, name);
+    g_autoptr(GBytes) present = disk_read(path, content.length, NULL);
+    if (present && slice_equal(slice_of_bytes(present), content))
+        return true;
+
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_autofree char *staged = g_strdup_printf("%s/%u", folder->staging, folder->changes->len);
+    if (g_mkdir_with_parents(parent, 0777) != 0 ||
+        g_mkdir_with_parents(folder->staging, 0700) != 0 || !write_new(staged, content, worth))
+        return fail_errno(error, FAULT_HOST, "no report was changed, because %s cannot be written",
+                          path);
+    Change change = {g_steal_pointer(&path), g_steal_pointer(&staged)};
+    g_array_append_val(folder->changes, change);
+    return true;
+}
+
+void results_folder_remove(ResultsFolder *folder, const char *name)
+{
+    Change change = {results_folder_path(folder, name), NULL};
+    g_array_append_val(folder->changes, change);
+}
+
+bool results_folder_commit(ResultsFolder *folder, GError **error)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    bool done = true;
+    for (size_t i = 0; done && i < folder->changes->len; i++) {
+        const Change *change = &g_array_index(folder->changes, Change, i);
+        done = (change->staged ? rename(change->staged, change->path) == 0
+                               : unlink(change->path) == 0 || errno == ENOENT) ||
+               fail_errno(error, FAULT_HOST, "cannot replace %s", change->path);
+    }
+    g_array_set_size(folder->changes, 0);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return done;
+}

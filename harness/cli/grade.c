@@ -1,0 +1,196 @@
+#include "base/text.h"
+#include "class/grading.h"
+#include "class/publish.h"
+#include "class/slurm.h"
+#include "class/workers.h"
+#include "cli/console.h"
+#include "cli/grade_options.h"
+#include "report/class.h"
+#include "report/pen.h"
+
+#include <stdio.h>
+
+#define SLURM_LOGS "slurm"
+
+// The results folder must exist by now, since its mode is part of what protects it.
+static Grader *open_grader(const GradeRequest *request, const Suite *suite, const Class *class,
+                           GError **error)
+{
+    const char *secrets[] = {request->class.path, request->out, request->gradebook, NULL};
+    Layers layers;
+    if (!options_safe_layers(&request->options, suite, secrets, &layers, error))
+        return NULL;
+    g_autofree char *store = results_folder_path(class->folder, RESULTS_STORE);
+    return grader_new(suite, layers, store);
+}
+
+static GPtrArray *grade(const GradeRequest *request, const Suite *suite, const Class *class,
+                        const GPtrArray *students, GError **error)
+{
+    g_autoptr(Grader) grader = open_grader(request, suite, class, error);
+    Grading grading = {grader, class->roster, request->jobs ? request->jobs : workers_available()};
+    return grader ? grading_run(&grading, students, error) : NULL;
+}
+
+static int status_of(const GPtrArray *results, GError **error)
+{
+    const Result *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < results->len; i++)
+        if (((const Result *)results->pdata[i])->error && count++ == 0)
+            first = results->pdata[i];
+    if (!first)
+        return STATUS_OK;
+    fail(error, FAULT_HOST, "no score for %zu student%s; %s: %s", count, text_plural(count),
+         first->student, first->error);
+    return FAULT_HOST;
+}
+
+static void write_list(GString *out, const char *heading, const GPtrArray *lines, size_t first,
+                       const ReportOptions *style)
+{
+    Pen pen = pen_new(out, style);
+    pen_end_line(&pen);
+    pen_line(&pen, 0, INK_STRONG, "%s", heading);
+    for (size_t i = first; i < lines->len; i++)
+        pen_line(&pen, 2, INK_PLAIN, "%s", (const char *)lines->pdata[i]);
+}
+
+static void write_summary(GString *out, const Class *class, const GPtrArray *results,
+                          const GPtrArray *gradebook_remarks, const ReportOptions *style)
+{
+    report_class_summary(out, results, style);
+    if (class->notes->len > 0)
+        write_list(out, "Notes", class->notes, 0, style);
+    if (gradebook_remarks->len > 0)
+        write_list(out, gradebook_remarks->pdata[0], gradebook_remarks, 1, style);
+    if (class->earlier->results->len > 0) {
+        g_string_append_c(out, '\n');
+        report_class_changes(out, class->earlier->results, results, style);
+    }
+}
+
+static void write_ending(GString *out, const GradeRequest *request, const Class *class)
+{
+    if (request->dry_run) {
+        g_string_append(out, "\nThis was a dry run: no result was changed.\n");
+        return;
+    }
+    const char *const files[][2] = {
+        {"Report:", RESULTS_HTML},
+        {"Grades:", RESULTS_CSV},
+        {"Feedback:", RESULTS_FEEDBACK "/"},
+        {"Gradebook:", RESULTS_GRADEBOOK},
+    };
+    g_string_append_c(out, '\n');
+    for (size_t i = 0; i < G_N_ELEMENTS(files) - !class->gradebook; i++) {
+        g_autofree char *path = results_folder_path(class->folder, files[i][1]);
+        g_autofree char *label = text_label(path);
+        g_string_append_printf(out, "%-11s%s\n", files[i][0], label);
+    }
+    if (!class->gradebook && publish_left_old_gradebook(class->folder))
+        g_string_append(out, RESULTS_GRADEBOOK
+                        " is older than these grades; renew it with --gradebook.\n");
+}
+
+static int grade_class(const GradeRequest *request, const Suite *suite, GError **error)
+{
+    ClassPurpose purpose = request->dry_run ? CLASS_PREVIEW : CLASS_PUBLISH;
+    g_autoptr(Class) class = class_open(suite, &request->class, purpose, error);
+    g_autoptr(GPtrArray) results =
+        class ? grade(request, suite, class, class->roster->students, error) : NULL;
+    if (!results || !earlier_give_way(class->earlier, results, error))
+        return FAULT_HOST;
+    if (class->adjustments)
+        adjustments_apply(class->adjustments, results);
+    g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GBytes) gradebook =
+        class->gradebook ? gradebook_fill(class->gradebook, results, remarks) : NULL;
+
+    // Beside JSON, the words are for whoever reads stderr.
+    bool as_json = options_want_json(&request->options);
+    ReportOptions style = as_json ? (ReportOptions){0} : console_report_options();
+    g_autoptr(GString) words = g_string_new(NULL);
+    g_autoptr(GString) json = g_string_new(NULL);
+    write_summary(words, class, results, remarks, &style);
+    if (as_json)
+        report_class_json(json, results);
+
+    Publication publication = {results, class->earlier, class->adjustments, gradebook,
+                               request->reveal};
+    if (purpose == CLASS_PUBLISH && !publish(class->folder, &publication, error))
+        return FAULT_HOST;
+    write_ending(words, request, class);
+    if (as_json)
+        fputs(words->str, stderr);
+    return console_print(as_json ? json : words, error) ? status_of(results, error) : FAULT_HOST;
+}
+
+static int grade_shard(const GradeRequest *request, const Suite *suite, GError **error)
+{
+    g_autoptr(Class) class = class_open(suite, &request->class, CLASS_SHARD, error);
+    if (!class)
+        return FAULT_CALLER;
+    g_autoptr(GPtrArray) share =
+        grading_shard(class->roster->students, request->shard, request->shard_count);
+    g_autoptr(GPtrArray) results = grade(request, suite, class, share, error);
+    if (!results)
+        return FAULT_HOST;
+
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (options_want_json(&request->options))
+        report_class_json(out, results);
+    else
+        g_string_printf(out,
+                        "Shard %zu/%zu: graded %u of %u students. Without --shard, this command "
+                        "writes the reports.\n",
+                        request->shard, request->shard_count, share->len,
+                        class->roster->students->len);
+    return console_print(out, error) ? status_of(results, error) : FAULT_HOST;
+}
+
+// Whatever would make the last step refuse is found before the cluster is put to work.
+static bool run_shards_on_slurm(const GradeRequest *request, const Suite *suite, GError **error)
+{
+    g_autoptr(Class) class = class_open(suite, &request->class, CLASS_PREVIEW, error);
+    g_autoptr(Grader) grader = class ? open_grader(request, suite, class, error) : NULL;
+    g_auto(GStrv) command = grader ? grade_request_shard_command(request, suite, error) : NULL;
+    if (!command)
+        return false;
+
+    g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t shard = 1; shard <= request->slurm_shards; shard++) {
+        g_autoptr(GPtrArray) share =
+            grading_shard(class->roster->students, shard, request->slurm_shards);
+        if (!grading_is_done(&(Grading){.grader = grader, .roster = class->roster}, share))
+            g_array_append_val(missing, shard);
+    }
+    g_autofree char *logs = results_folder_path(class->folder, SLURM_LOGS);
+    // Held on, the lock would keep any other grader waiting for as long as the job is queued.
+    g_clear_pointer(&class, class_close);
+    SlurmArray array = {logs, command, missing, request->slurm_shards, request->jobs};
+    return missing->len == 0 || slurm_run(&array, error);
+}
+
+static int run(char **argv, GError **error)
+{
+    g_auto(GradeRequest) request = {0};
+    if (!grade_request_parse(&request, argv, error))
+        return FAULT_CALLER;
+    g_autoptr(Suite) suite = options_load_suite(&request.options, SUITE_FOR_GRADING, error);
+    if (!suite)
+        return FAULT_CALLER;
+    if (request.slurm_shards && !run_shards_on_slurm(&request, suite, error))
+        return FAULT_HOST;
+    return request.shard ? grade_shard(&request, suite, error)
+                         : grade_class(&request, suite, error);
+}
+
+const Subcommand grade_command = {
+    .name = "grade",
+    .arguments = "CLASS",
+    .summary = "Grade a class: a folder of submissions, or an LMS's download",
+    .example = "pegmark grade submissions.zip\n"
+               "pegmark grade submissions.zip --gradebook grades-from-canvas.csv",
+    .run = run,
+};

@@ -1,0 +1,122 @@
+#include "cli/grade_options.h"
+
+#define DEFAULT_OUT "results"
+
+void grade_request_clear(GradeRequest *request)
+{
+    options_clear(&request->options);
+    g_free(request->out);
+    g_free(request->gradebook);
+    g_free(request->column);
+    g_free(request->adjust);
+}
+
+// `text` is NULL if the option was not given.
+static bool parse_count(const char *option, const char *text, size_t max, size_t *count,
+                        GError **error)
+{
+    guint64 number = 0;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 1, max, &number, NULL))
+        return fail(error, FAULT_CALLER, "%s cannot be `%s`; give a number from 1 to %zu", option,
+                    text, max);
+    *count = number;
+    return true;
+}
+
+static bool parse_shard(GradeRequest *request, const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    return (g_strv_length(parts) == 2 &&
+            parse_count("N", parts[1], GRADE_MAX_SHARDS, &request->shard_count, NULL) &&
+            parse_count("I", parts[0], request->shard_count, &request->shard, NULL)) ||
+           fail(error, FAULT_CALLER,
+                "--shard cannot be `%s`; give I/N, with I from 1 to N and N at most %d", text,
+                GRADE_MAX_SHARDS);
+}
+
+static bool check_combination(const GradeRequest *request, GError **error)
+{
+    const struct {
+        bool given;
+        const char *name;
+    } about_reports[] = {
+        {request->gradebook, "--gradebook"}, {request->adjust, "--adjust"},
+        {request->reveal, "--reveal"},       {request->dry_run, "--dry-run"},
+        {request->replace, "--replace"},     {request->slurm_shards, "--slurm"},
+    };
+    for (size_t i = 0; request->shard && i < G_N_ELEMENTS(about_reports); i++)
+        if (about_reports[i].given)
+            return fail(error, FAULT_CALLER,
+                        "a shard writes no reports; give %s to the `pegmark grade` without --shard",
+                        about_reports[i].name);
+    if (!request->gradebook && (request->column || request->scale))
+        return fail(error, FAULT_CALLER, "%s is about a gradebook; name one with --gradebook",
+                    request->column ? "--column" : "--scale");
+    return *request->out || fail(error, FAULT_CALLER, "--out is empty; name a folder");
+}
+
+bool grade_request_parse(GradeRequest *request, char **argv, GError **error)
+{
+    g_autofree char *jobs = NULL;
+    g_autofree char *shard = NULL;
+    g_autofree char *slurm = NULL;
+    const GOptionArg text = G_OPTION_ARG_FILENAME;
+    const GOptionArg flag = G_OPTION_ARG_NONE;
+    const GOptionEntry entries[] = {
+        {"out", 0, 0, text, &request->out, "The results folder (default: " DEFAULT_OUT ")", "DIR"},
+        {"jobs", 0, 0, text, &jobs, "Grade this many at once (default: all cores)", "N"},
+        {"gradebook", 0, 0, text, &request->gradebook,
+         "Fill in a copy of this Canvas or Moodle file", "CSV"},
+        {"column", 0, 0, text, &request->column, "The gradebook's column to fill", "TITLE"},
+        {"scale", 0, 0, flag, &request->scale, "Convert scores to the gradebook's maximum", NULL},
+        {"adjust", 0, 0, text, &request->adjust, "Add or take points: student, points, note",
+         "CSV"},
+        {"reveal", 0, 0, flag, &request->reveal, "Explain hidden cases in the feedback too", NULL},
+        {"dry-run", 0, 0, flag, &request->dry_run, "Show what would change, and change no result",
+         NULL},
+        {"replace", 0, 0, flag, &request->replace,
+         "Drop earlier grades that this run does not renew", NULL},
+        {"shard", 0, 0, text, &shard, "Do one share of the work, and write no reports", "I/N"},
+        {"slurm", 0, 0, text, &slurm, "Do the work as N shards on a Slurm cluster", "N"},
+        {0},
+    };
+    Syntax syntax = {&grade_command, entries, "text|json", 1, 1};
+    if (!options_parse(&request->options, &syntax, argv, error))
+        return false;
+    if (!request->out)
+        request->out = g_strdup(DEFAULT_OUT);
+    request->class = (ClassOptions){
+        .path = request->options.arguments[0],
+        .out = request->out,
+        .adjust = request->adjust,
+        .gradebook = {request->gradebook, request->column, request->scale},
+        .replace = request->replace,
+    };
+    return parse_count("--jobs", jobs, GRADE_MAX_JOBS, &request->jobs, error) &&
+           parse_count("--slurm", slurm, GRADE_MAX_SHARDS, &request->slurm_shards, error) &&
+           (!shard || parse_shard(request, shard, error)) && check_combination(request, error);
+}
+
+static void add_path(GStrvBuilder *builder, const char *path)
+{
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *absolute = g_build_filename(g_path_is_absolute(path) ? "/" : here, path, NULL);
+    g_strv_builder_add(builder, absolute);
+}
+
+GStrv grade_request_shard_command(const GradeRequest *request, const Suite *suite, GError **error)
+{
+    g_autofree char *executable = g_file_read_link("/proc/self/exe", error);
+    if (!executable)
+        return NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, executable, grade_command.name, NULL);
+    add_path(builder, request->class.path);
+    g_strv_builder_add(builder, "--suite");
+    add_path(builder, suite->path);
+    g_strv_builder_add(builder, "--out");
+    add_path(builder, request->out);
+    if (request->options.no_sandbox)
+        g_strv_builder_add(builder, "--no-sandbox");
+    return g_strv_builder_end(builder);
+}
