@@ -1,0 +1,27 @@
+// Hands a suite out: to students as a kit, and to Gradescope as an autograder. Both hold a copy of
+// pegmark and a suite that is written afresh, so they need nothing from where the original lies.
+#pragma once
+
+#include "grade/grader.h"
+
+typedef struct {
+    const Grader *grader; // for its suite, and to compile checkers
+    GBytes *pegmark;      // the executable
+    const char *notices;  // the licences that must go with it
+    GPtrArray *remarks;   // gets strings that the instructor should read
+} Export;
+
+// The public cases, in a folder that is new, empty or an earlier kit. A kit that would give away a
+// hidden case or the reference is the caller's fault, unless `allow_leaks` makes that a remark.
+bool export_student(const Export *export, const char *folder, bool allow_leaks, GError **error);
+
+#define GRADESCOPE_MINUTES_DEFAULT 10
+
+typedef struct {
+    int minutes;           // the assignment's autograder timeout
+    char *const *packages; // to install beyond the compilers, or NULL
+} GradescopeHost;
+
+// Every case, in a zip that can be uploaded as it is.
+bool export_gradescope(const Export *export, const char *path, const GradescopeHost *host,
+                       GError **error);
