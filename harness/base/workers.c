@@ -1,4 +1,4 @@
-#include "class/workers.h"
+#include "base/workers.h"
 
 #include <errno.h>
 #include <fcntl.h>

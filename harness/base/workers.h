@@ -1,7 +1,7 @@
 // Shares numbered tasks out among forked workers, which die with this process.
 #pragma once
 
-#include "class/progress.h"
+#include "base/progress.h"
 
 // Runs in a worker, so only what it leaves on the disk counts. False stops all the workers once
 // their present tasks are done.

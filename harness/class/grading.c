@@ -1,7 +1,7 @@
 #include "class/grading.h"
 
 #include "base/digest.h"
-#include "class/workers.h"
+#include "base/workers.h"
 #include "explain/explain.h"
 
 #include <sys/statvfs.h>
