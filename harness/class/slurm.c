@@ -40,10 +40,15 @@ static GStrv sbatch_command(const SlurmArray *array)
                                g_array_index(array->shards, size_t, i));
     g_autofree char *processors = g_strdup_printf("--cpus-per-task=%zu", array->jobs);
     g_autofree char *script = shard_script(array);
+    // Slurm expands "%" in the whole path of a log, its folders included.
+    g_autofree char *folder = realpath(array->log_folder, NULL);
+    g_autoptr(GString) log = g_string_new(folder);
+    g_string_replace(log, "%", "%%", 0);
+    g_string_append(g_string_prepend(log, "--output="), "/%A-%a.log");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "sbatch", "--wait", "--parsable", "--job-name=pegmark",
-                            tasks->str, "--output=%A-%a.log", "--wrap", script,
-                            array->jobs ? processors : NULL, NULL);
+                            tasks->str, log->str, "--wrap", script, array->jobs ? processors : NULL,
+                            NULL);
     return g_strv_builder_end(builder);
 }
 
