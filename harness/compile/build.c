@@ -180,7 +180,7 @@ static Build *build_sources(Toolchain *toolchain, const Recipe *recipe,
         return NULL;
 
     g_autoptr(Build) build = build_from(outcome, version);
-    if (!build->files) {
+    if (build->message) {
         if (!check_compiler_works(sandbox, recipe, flags, error))
             return NULL;
         name_rival_mains(build, recipe);

@@ -26,6 +26,16 @@ static char *quote(Slice bytes)
     return bytes.length ? text_from_bytes(bytes, QUOTED_BYTES_MAX) : NULL;
 }
 
+// A traceback should name main.py, not the place where the sandbox kept it.
+static char *quote_errors(const Outcome *outcome)
+{
+    g_autofree char *errors = quote(slice_of_bytes(outcome->errors));
+    if (!errors)
+        return NULL;
+    g_autoptr(GRegex) folder = g_regex_new(SANDBOX_PROGRAM_PATTERN, 0, 0, NULL);
+    return g_regex_replace_literal(folder, errors, -1, 0, "", 0, NULL);
+}
+
 static char *reproducing_command(const Case *test, const ExplainOptions *options)
 {
     g_autoptr(GString) line =
@@ -51,7 +61,7 @@ static Failure *describe_case(const FailedCase *failed, const ExplainOptions *op
         .input = text_from_bytes(slice_of_bytes(test->input), QUOTED_BYTES_MAX),
         .args = quote(slice_of_string(args->str)),
         .reproduce = reproducing_command(test, options),
-        .stderr_text = quote(slice_of_bytes(failed->outcome->errors)),
+        .stderr_text = quote_errors(failed->outcome),
         .staff_note = g_strdup(failed->judgement->staff_note),
     };
     return failure;

@@ -15,6 +15,9 @@
 #define SANDBOX_PROGRAM "../program"
 #define SANDBOX_SHARED "../shared-files"
 
+// Matches SANDBOX_PROGRAM and a slash, however a runtime spells it out.
+#define SANDBOX_PROGRAM_PATTERN "(/box|/tmp/pegmark-\\w{6})(/work/\\.\\.)?/program/"
+
 typedef enum {
     SANDBOX_PIPES,    // all input is there at once, and then closed
     SANDBOX_TERMINAL, // stdin and stdout are a terminal, typed at a word at a time

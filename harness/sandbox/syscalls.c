@@ -130,6 +130,8 @@ int syscalls_intercept_reads(void)
     scmp_filter_ctx filter = filter_new(SCMP_ACT_ALLOW);
     seccomp_rule_add(filter, SCMP_ACT_NOTIFY, SCMP_SYS(read), 1, INT_IS(0, STDIN_FILENO));
     seccomp_rule_add(filter, SCMP_ACT_NOTIFY, SCMP_SYS(readv), 1, INT_IS(0, STDIN_FILENO));
+    // Python's input() moves its prompt to stderr if isatty(0). C's stdio does not ask this way.
+    seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOTTY), SCMP_SYS(ioctl), 1, INT_IS(0, STDIN_FILENO));
     int listener = seccomp_load(filter) == 0 ? seccomp_notify_fd(filter) : -1;
     seccomp_release(filter);
     return listener;
