@@ -49,3 +49,28 @@ json() {
 printed() {
     printf '%s\n' "$output"
 }
+
+# script FILE BODY: a shell script, the cheapest submission there is.
+script() {
+    printf '#!/bin/sh\n%s\n' "$2" >"$1"
+    chmod +x "$1"
+}
+
+# one_case [KEYS]: a cases.yaml whose only case expects "ok".
+one_case() {
+    echo "cases: [{name: only, input: '', expect: ok${1:+, $1}}]" >cases.yaml
+}
+
+# check_json STATUS ARGUMENT...: runs `check --format json`, which must exit with STATUS.
+check_json() {
+    run "-$1" --separate-stderr pegmark check --format json "${@:2}"
+}
+
+# eventually COMMAND...: waits up to a minute for the command to succeed.
+eventually() {
+    for _ in {1..1200}; do
+        "$@" && return
+        sleep 0.05
+    done
+    echo "never happened: $*" && return 1
+}

@@ -1,0 +1,102 @@
+#!/usr/bin/env bats
+# The precompiled header and the faster linker change nothing but the time. Plain g++ is the judge.
+
+load helpers
+
+setup_file() {
+    cd "$BATS_FILE_TMPDIR" || return
+    export WARM=$BATS_FILE_TMPDIR/cache
+    [[ $PEGMARK == "$ROOT/build/pegmark" ]] || return 0
+    one_case
+    program '#include <iostream>' 'std::cout << "ok"'
+    # Several at once, to race for the making of the header.
+    XDG_CACHE_HOME=$WARM pegmark check main.cpp
+    for _ in 1 2 3; do
+        XDG_CACHE_HOME=$WARM pegmark check main.cpp &
+        racers+=($!)
+    done
+    for racer in "${racers[@]}"; do
+        wait "$racer"
+    done
+}
+
+setup() {
+    static_build_only
+    cd "$BATS_TEST_TMPDIR" || return
+    export XDG_CACHE_HOME=$WARM
+}
+
+program() {
+    printf '%b\nint main()\n{\n    %s;\n}\n' "$1" "$2" >main.cpp
+}
+
+agrees_with_plain_gxx() {
+    echo "cases: [{name: only, input: '', expect_file: plain.txt}]" >cases.yaml
+    if LANG=C.UTF-8 g++ -std=gnu++17 -O0 main.cpp -lm 2>plain.txt; then
+        same "$1" compiles
+        ./a.out >plain.txt
+        check_json 0 main.cpp
+    else
+        same "$1" fails
+        check_json 1 main.cpp
+        same "$(jq -r .build_message <<<"$output" | head -n 20)" "$(head -n 20 plain.txt)"
+    fi
+}
+
+@test "the header is made once, and is offered to the compiler" {
+    same "$(find "$WARM" -name '*.gch' | wc -l)" 1
+    one_case
+    program '#include <iostream>\n#if __has_include(<iostream.gch>)\n#define WORD "ok"\n#endif' \
+        'std::cout << WORD'
+    check_json 0 main.cpp
+}
+
+@test "a missing include fails with the same words" {
+    program '#include <iostream>' 'std::vector<int> numbers'
+    agrees_with_plain_gxx fails
+}
+
+@test "a program without the include does not get it" {
+    program '// <iostream>' 'std::cout << 1'
+    agrees_with_plain_gxx fails
+}
+
+@test "a doubled include compiles" {
+    program '#include <iostream>\n#include <string>\n#include <iostream>' 'std::cout << std::string("ok")'
+    agrees_with_plain_gxx compiles
+}
+
+@test "a macro before the first include has its effect" {
+    program '#define _GLIBCXX_USE_CXX11_ABI 0\n#include <iostream>' 'std::cout << sizeof(std::string)'
+    agrees_with_plain_gxx compiles
+    program '#define size 10\n#include <iostream>' 'std::cout << size'
+    agrees_with_plain_gxx fails
+}
+
+@test "a submission cannot write to the cache" {
+    before=$(find "$WARM" -type f -exec cksum {} + | sort)
+    one_case
+    program '#include <iostream>\n#include <fstream>' \
+        "std::cout << (std::ofstream(\"$WARM/planted\") || std::ofstream(\"../shared-files/iostream\") ? \"written\" : \"ok\")"
+    check_json 0 main.cpp
+    same "$(find "$WARM" -type f -exec cksum {} + | sort)" "$before"
+}
+
+@test "an unusable or damaged cache only costs time" {
+    one_case
+    program '#include <iostream>' 'std::cout << "ok"'
+    XDG_CACHE_HOME=/dev/null/cache check_json 0 main.cpp
+    cp -r "$WARM" damaged
+    truncate --size 1M damaged/pegmark/headers/*/iostream.gch
+    XDG_CACHE_HOME=$PWD/damaged check_json 0 main.cpp
+}
+
+@test "the cache keeps only the entries that were used last" {
+    mkdir -p cache/pegmark/headers/old-{1..9}
+    touch -d '1 hour ago' cache/pegmark/headers/old-*
+    one_case
+    program '// <iostream>\nextern "C" int puts(const char *);' 'puts("ok")'
+    XDG_CACHE_HOME=$PWD/cache check_json 0 main.cpp
+    same "$(find cache/pegmark/headers -mindepth 1 | wc -l)" 6
+    same "$(find cache/pegmark/headers -name 'old-*' | wc -l)" 5
+}
