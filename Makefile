@@ -57,6 +57,14 @@ $(REFERENCES): build/%: $$(wildcard reference/%/*.[ch]) | have-packages
 	@mkdir -p $(@D)
 	@$(CC) -std=gnu17 $(WARNINGS) $(CFLAGS) -o $@ $(filter %.c,$^) -lm
 
+# The sample has a mistake, so status 1 is what `check` should give.
+demo:
+	@.ci/packages install build demo
+	@$(MAKE) all
+	build/pegmark check cases/great13/samples/reset-keeps-move-number.cpp; test $$? = 1
+	@echo
+	build/pegmark grade cases/great13/samples --out build/demo --replace
+
 clean:
 	rm -rf build
 

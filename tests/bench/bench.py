@@ -1,0 +1,191 @@
+"""Measures pegmark beside a grading script. The two take turns, so both meet the same machine."""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from measure import Cost, Target, measure
+
+BENCH = Path(__file__).resolve().parent
+ROOT = BENCH.parent.parent
+PEGMARK = ROOT / "build/pegmark"
+HEADER = "     Board    Position"
+CLASS_SIZE = 200
+QUICK_ROUNDS = 9
+
+
+def reference_output(typed: str) -> str:
+    output = subprocess.check_output(ROOT / "build/great13", input=typed, text=True)
+    return output[output.index(HEADER) :]
+
+
+def make_class(folder: Path, size: int) -> list[Path]:
+    subprocess.run([sys.executable, BENCH / "make_class.py", folder, str(size)], check=True)
+    return sorted(folder.iterdir())
+
+
+def copy_suite(folder: Path) -> Path:
+    for part in ("cases/great13", "reference/great13"):
+        shutil.copytree(ROOT / part, folder / part)
+    return Path(shutil.copy(ROOT / "cases.yaml", folder))
+
+
+def write_plain_cases(folder: Path) -> None:
+    """The suite's cases as NAME.in and NAME.ans, for the script."""
+    folder.mkdir()
+    command = (PEGMARK, "check", "/bin/true", "--suite", ROOT / "cases.yaml", "--reveal")
+    for case in json.loads(measure(*command, "--format", "json", status=1).output)["cases"]:
+        (folder / f"{case['name']}.in").write_text(case["input"])
+        (folder / f"{case['name']}.ans").write_text(reference_output(case["input"]))
+
+
+def grade(folder: Path, students: Path, memory: bool = False) -> Cost:
+    suite = folder / "cases.yaml"
+    command = (PEGMARK, "grade", students, "--suite", suite, "--out", folder / "results")
+    return measure(*command, memory=memory, XDG_CACHE_HOME=folder / "cache")
+
+
+def replace_in(path: Path, old: str, new: str) -> None:
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new, 1))
+
+
+def bench_class(work: Path, rounds: int) -> list[Target]:
+    fresh = Target(f"{CLASS_SIZE} submissions, empty cache: faster by", 2, at_least=True)
+    added = Target("regrade after adding a case: faster by", 30, at_least=True)
+    same = Target("regrade with nothing changed: faster by", 100, at_least=True)
+    points = Target("regrade with new points: faster by", 100, at_least=True)
+    rules = Target("regrade with new compare rules: faster by", 100, at_least=True)
+    students = work / "class"
+    (work / "list").write_text("".join(f"{path}\n" for path in make_class(students, CLASS_SIZE)))
+    write_plain_cases(work / "plain")
+    cores = len(os.sched_getaffinity(0))
+
+    for number in range(rounds):
+        folder = work / f"round-{number}"
+        suite = copy_suite(folder)
+        xargs = ("xargs", "-a", work / "list", "-n1", f"-P{cores}")
+        script = measure(*xargs, BENCH / "baseline.sh", work / "plain")
+        fresh.add(script.wall_s, grade(folder, students).wall_s)
+        graded = json.loads((folder / "results/results.json").read_text())["students"]
+        passes = sum(case["verdict"] == "pass" for one in graded for case in one["cases"])
+        assert passes == sum(map(int, script.output.split())), "the two graders disagree"
+
+        same.add(script.wall_s, grade(folder, students).wall_s)
+        replace_in(suite, "points: 3", "points: 4")
+        points.add(script.wall_s, grade(folder, students).wall_s)
+        replace_in(suite, "whitespace: trailing", "whitespace: collapse")
+        rules.add(script.wall_s, grade(folder, students).wall_s)
+        measure(PEGMARK, "add", "more", "--input", "ida r efg efg x", "--suite", suite)
+        added.add(script.wall_s, grade(folder, students).wall_s)
+    return [fresh, added, same, points, rules]
+
+
+def bench_student(work: Path, _rounds: int) -> list[Target]:
+    first = Target("first check, over the script", 1.15)
+    later = Target("third and later check, over the script", 0.6)
+    write_plain_cases(work / "plain")
+    source = next(
+        path
+        for path in make_class(work / "class", 6)
+        if measure(BENCH / "baseline.sh", work / "plain", path).output == "9\n"
+    )
+    for number in range(QUICK_ROUNDS):
+        for target in (first, None, later, later):
+            source.write_text(source.read_text() + "// an edit\n")
+            command = (PEGMARK, "check", source, "--suite", ROOT / "cases.yaml")
+            check = measure(*command, XDG_CACHE_HOME=work / f"cache-{number}")
+            if target:
+                script = measure(BENCH / "baseline.sh", work / "plain", source)
+                target.add(check.wall_s, script.wall_s)
+    return [first, later]
+
+
+def bench_cases(work: Path, rounds: int) -> list[Target]:
+    overhead = Target("1,000 cases, CPU time over bare posix_spawn", 1.5)
+    growth = Target("10× the cases, time", 11)
+    program = work / "program"
+    measure("g++", "-o", program, ROOT / "cases/great13/samples/correct.cpp")
+    typed = "acg ida r acg x\n"
+    case = {"input": typed, "expect": reference_output(typed)}
+    for count in (1000, 10000):
+        cases = [{"name": f"case-{number}", **case} for number in range(count)]
+        suite = {"compare": {"skip_until": "Board +Position"}, "cases": cases}
+        (work / f"{count}.yaml").write_text(json.dumps(suite, indent=1))
+
+    for number in range(QUICK_ROUNDS):
+        thousand = measure(PEGMARK, "check", program, "--suite", work / "1000.yaml")
+        overhead.add(thousand.cpu_s, measure(ROOT / "build/bench/spawn", 1000, program, typed).cpu_s)
+        if number < rounds:
+            more = measure(PEGMARK, "check", program, "--suite", work / "10000.yaml")
+            growth.add(more.wall_s, thousand.wall_s)
+    return [overhead, growth]
+
+
+def bench_output(work: Path, _rounds: int) -> list[Target]:
+    """The time is that of a whole check, with its runs and its report."""
+    different = Target("two wholly different 1 MB outputs", 0.2, unit=" s")
+    growth = Target("10× the output, time", 11)
+    line_bytes = 10
+    program = work / "program"
+    program.write_text('#!/bin/sh\nexec cat\n')
+
+    def check(megabytes: int) -> float:
+        suite = work / f"{megabytes}.yaml"
+        if not suite.exists():
+            for name in ("in", "ex"):
+                lines = range(megabytes * 2**20 // line_bytes)
+                (work / f"{megabytes}.{name}").write_text("".join(f"{name}{n:07}\n" for n in lines))
+            case = {"name": "big", "input_file": f"{megabytes}.in", "expect_file": f"{megabytes}.ex"}
+            suite.write_text(json.dumps({"limits": {"output": "16MB"}, "cases": [case]}))
+        return measure(PEGMARK, "check", program, "--suite", suite, status=1).wall_s
+
+    for _ in range(QUICK_ROUNDS):
+        small = check(1)
+        different.add(small)
+        growth.add(check(10), small)
+    return [different, growth]
+
+
+def bench_large_class(work: Path, _rounds: int) -> list[Target]:
+    growth = Target("10× the submissions, time", 11)
+    memory = Target(f"{10 * CLASS_SIZE:,} submissions, memory of the harness", 200, unit=" MB")
+    costs = []
+    for size in (CLASS_SIZE, 10 * CLASS_SIZE):
+        make_class(work / f"class-{size}", size)
+        copy_suite(work / str(size))
+        costs.append(grade(work / str(size), work / f"class-{size}", memory=True))
+    growth.add(costs[1].wall_s, costs[0].wall_s)
+    memory.add(costs[1].harness_mb)
+    return [growth, memory]
+
+
+PARTS: dict[str, Callable[[Path, int], list[Target]]] = {
+    "class": bench_class,
+    "student": bench_student,
+    "cases": bench_cases,
+    "output": bench_output,
+    "large-class": bench_large_class,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", action="append", choices=PARTS)
+    parser.add_argument("--rounds", type=int, default=3, help="of the slow measurements")
+    options = parser.parse_args()
+    for part in options.only or PARTS:
+        with tempfile.TemporaryDirectory() as work:
+            for target in PARTS[part](Path(work), options.rounds):
+                target.report()
+
+
+if __name__ == "__main__":
+    main()
