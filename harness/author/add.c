@@ -55,7 +55,7 @@ static bool draft_cases(Revision *revision, const GArray *cases, bool hidden, GE
     }
     if (shelf)
         draft_append_cases(shelf->draft, drafted);
-    return true;
+    return !shelf || changes_make_folder_of(revision->changes, shelf->file, error);
 }
 
 // Loads the draft, and points each addition at its case there.
@@ -103,10 +103,11 @@ static bool confirm(Reference *reference, const Addition *addition, Summary *sum
     g_auto(Assessment) first = {0};
     if (!reference_assess(reference, test, addition->outcome, &first, error))
         return false;
+    g_autofree char *complaint = reference_complaint(addition->outcome);
     if (first.reason)
         return fail(error, FAULT_CALLER,
-                    "the reference would fail case %s: %s; correct the input or the reference",
-                    test->name, first.reason);
+                    "the reference would fail case %s: %s; correct the input or the reference%s",
+                    test->name, first.reason, complaint);
 
     g_autoptr(Outcome) again = reference_run(reference, test, error);
     g_auto(Assessment) second = {0};
@@ -116,8 +117,8 @@ static bool confirm(Reference *reference, const Addition *addition, Summary *sum
         remark_unsteady(summary, test, &second);
     if (addition->outcome->code != 0)
         summary_add_finding(summary, "exit-code", test,
-                            "The reference exits with %d. Add `exit_code: %d` to grade that.",
-                            addition->outcome->code, addition->outcome->code);
+                            "The reference exits with %d. Add `exit_code: %d` to grade that.%s",
+                            addition->outcome->code, addition->outcome->code, complaint);
     return remark_if_silence_passes(summary, reference, test, error);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     char *const *args;
     char *const *files;        // each PATH or NAME=PATH
     char *const *output_files; // names
+    const char *checker;       // a path that is ready to open, in place of the suite's
     GBytes *expected_file;     // saved as it is; without it, the reference is run
 } NewCase;
 

@@ -68,6 +68,9 @@ Changes *changes_begin(const char *suite_path)
 
 void changes_free(Changes *changes)
 {
+    // A folder that received a file is not empty, and so stays.
+    for (guint i = changes->made_folders->len; i > 0; i--)
+        rmdir(changes->made_folders->pdata[i - 1]);
     if (changes->lock >= 0)
         close(changes->lock);
     g_free(changes->suite_path);
@@ -106,12 +109,12 @@ Suite *changes_preview(const Changes *changes, SuitePurpose purpose, GError **er
     return suite_load_draft(changes->suite_path, purpose, changes->contents, error);
 }
 
-static bool make_folder_of(Changes *changes, const char *path, GError **error)
+bool changes_make_folder_of(Changes *changes, const char *path, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     if (access(folder, F_OK) == 0 || g_str_equal(folder, path))
         return true;
-    if (!make_folder_of(changes, folder, error))
+    if (!changes_make_folder_of(changes, folder, error))
         return false;
     if (mkdir(folder, 0777) != 0)
         return errno == EEXIST ||
@@ -161,7 +164,7 @@ static bool stage(Changes *changes, Change *change, GError **error)
         return fail_errno(error, FAULT_HOST, "cannot write %s", change->path);
     change->target = realpath(change->path, NULL) ?: g_strdup(change->path);
     GBytes *content = g_hash_table_lookup(changes->contents, change->path);
-    return make_folder_of(changes, change->target, error) &&
+    return changes_make_folder_of(changes, change->target, error) &&
            write_beside(change, content, &change->fresh, error) &&
            (!change->before || write_beside(change, change->before, &change->backup, error));
 }
@@ -183,8 +186,7 @@ static bool rename_all(const GPtrArray *list, GError **error)
     return true;
 }
 
-// A folder that received a file is not empty, and so stays.
-static void tidy_up(const Changes *changes)
+static void remove_temporaries(const Changes *changes)
 {
     for (guint i = 0; i < changes->list->len; i++) {
         const Change *change = changes->list->pdata[i];
@@ -193,8 +195,6 @@ static void tidy_up(const Changes *changes)
         if (change->backup)
             unlink(change->backup);
     }
-    for (guint i = changes->made_folders->len; i > 0; i--)
-        rmdir(changes->made_folders->pdata[i - 1]);
 }
 
 static int rank(const Change *change, const char *suite_path)
@@ -217,7 +217,7 @@ bool changes_commit(Changes *changes, GError **error)
     for (guint i = 0; done && i < changes->list->len; i++)
         done = stage(changes, changes->list->pdata[i], error);
     done = done && rename_all(changes->list, error);
-    tidy_up(changes);
+    remove_temporaries(changes);
     sigprocmask(SIG_SETMASK, &previous, NULL);
     return done;
 }

@@ -16,6 +16,10 @@ void changes_create(Changes *changes, const char *path, GBytes *content, int mod
 // Plans new content for a file that holds `before` now, or that is planned already.
 void changes_replace(Changes *changes, const char *path, GBytes *before, GBytes *content);
 
+// Makes the folder of `path` at once, so that a preview can follow ".." out of it. If it is still
+// empty when the changes are freed, it is removed.
+bool changes_make_folder_of(Changes *changes, const char *path, GError **error);
+
 bool changes_include(const Changes *changes, const char *path);
 
 // The suite as it would be afterwards.

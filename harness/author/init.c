@@ -35,8 +35,6 @@ static char *locate_reference(const char *suite_path, const char *reference_path
     g_autofree char *typed = path_as_typed_in(suite_path, reference_path);
     if (access(reference_path, R_OK) != 0)
         fail_errno(error, FAULT_CALLER, "cannot read %s", reference_path);
-    else if (!typed)
-        fail(error, FAULT_CALLER, "the folder of %s does not exist; make it first", suite_path);
     else if (!g_utf8_validate(typed, -1, NULL))
         fail(error, FAULT_CALLER, "the reference's path is not UTF-8, which YAML needs; rename it");
     else

@@ -4,6 +4,8 @@
 #include "base/disk.h"
 #include "base/text.h"
 
+#include <unistd.h>
+
 enum {
     MAX_INLINE_INPUT_BYTES = 400
 };
@@ -107,8 +109,7 @@ static bool append_data_file(Writer *writer, GString *entry, const char *argumen
         return false;
     g_autofree char *from_suite = path_as_typed_in(writer->revision->suite->path, path);
     g_autofree char *typed = path_as_typed_in(writer->shelf->file, path);
-    bool stays = from_suite && !g_str_has_prefix(from_suite, "../") && typed &&
-                 g_utf8_validate(typed, -1, NULL);
+    bool stays = !g_str_has_prefix(from_suite, "../") && g_utf8_validate(typed, -1, NULL);
     append_pair(entry, name, stays ? typed : plan_named_file(writer, name, ".in", content));
     return true;
 }
@@ -132,6 +133,18 @@ static bool add_output_files(Writer *writer, GBytes *placeholder, GError **error
         append_pair(entry, *name, plan_named_file(writer, *name, ".txt", placeholder));
     }
     g_strv_builder_add(writer->entries, entry->str);
+    return true;
+}
+
+static bool add_checker(Writer *writer, GError **error)
+{
+    const char *checker = writer->wanted->checker;
+    if (access(checker, R_OK) != 0)
+        return fail_errno(error, FAULT_CALLER, "cannot read %s", checker);
+    g_autofree char *typed = path_as_typed_in(writer->shelf->file, checker);
+    if (!check_text("the checker", typed, error))
+        return false;
+    add_string(writer, "checker", typed);
     return true;
 }
 
@@ -159,6 +172,8 @@ GStrv new_case_entries(Revision *revision, const Shelf *shelf, const NewCase *wa
     g_autoptr(GBytes) placeholder = bytes_from_string("");
     add_file(&writer, "expect_file", ".txt", wanted->expected_file ?: placeholder);
     if (wanted->output_files && !add_output_files(&writer, placeholder, error))
+        return NULL;
+    if (wanted->checker && !add_checker(&writer, error))
         return NULL;
     add_string(&writer, "hint", wanted->hint);
     return g_strv_builder_end(entries);

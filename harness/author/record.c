@@ -86,11 +86,13 @@ static bool find_out_if_current(Recording *recording, const Case *test,
     checker_alone.expect_stderr = NULL;
     checker_alone.output_files = NULL;
     checker_alone.exit_code = EXIT_CODE_ANY;
-    g_auto(Assessment) assessment = {0};
-    bool assessed = reference_assess(recording->revision->reference, &checker_alone, outcome,
-                                     &assessment, error);
-    *is_current = !assessment.reason;
-    return assessed;
+    // A checker may well refuse to work with a stale answer. If it is really broken, it will fail
+    // on the new one too.
+    g_auto(Judgement) judgement = {0};
+    bool judged =
+        judge(recording->revision->reference->grader, &checker_alone, outcome, &judgement, error);
+    *is_current = judgement.verdict == VERDICT_PASS;
+    return judged;
 }
 
 static bool record_expectations(Recording *recording, const Case *test, const Outcome *outcome,

@@ -3,6 +3,10 @@
 #include "base/text.h"
 #include "explain/difference.h"
 
+enum {
+    MAX_STDERR_BYTES = 1000
+};
+
 // A little over a second, since time() reads a clock that lags by a tick.
 #define CLOCK_ADVANCE_US (G_USEC_PER_SEC + G_USEC_PER_SEC / 50)
 
@@ -59,6 +63,12 @@ static char *describe_end(const Outcome *outcome)
     return g_strdup(reasons[outcome->end]);
 }
 
+char *reference_complaint(const Outcome *outcome)
+{
+    g_autofree char *text = text_from_bytes(slice_of_bytes(outcome->errors), MAX_STDERR_BYTES);
+    return g_strconcat(*g_strchomp(text) ? "\nThe reference's stderr: " : "", text, NULL);
+}
+
 Outcome *reference_run_to_record(Reference *reference, const Case *test, GError **error)
 {
     g_autoptr(Outcome) outcome = reference_run(reference, test, error);
@@ -73,9 +83,11 @@ Outcome *reference_run_to_record(Reference *reference, const Case *test, GError 
     }
     if (!reason)
         return g_steal_pointer(&outcome);
+    g_autofree char *complaint = reference_complaint(outcome);
     fail(error, FAULT_CALLER,
-         "the reference gives nothing to record for case %s: %s; correct the case or the reference",
-         test->name, reason);
+         "the reference gives nothing to record for case %s: %s; correct the case or the "
+         "reference%s",
+         test->name, reason, complaint);
     return NULL;
 }
 
@@ -112,9 +124,12 @@ bool reference_assess(Reference *reference, const Case *test, const Outcome *out
     g_auto(Judgement) judgement = {0};
     if (!judge(reference->grader, test, outcome, &judgement, error))
         return false;
-    if (judgement.verdict == VERDICT_ERROR)
-        return fail(error, FAULT_HOST, "the checker of case %s is broken: %s", test->name,
-                    judgement.message);
+    if (judgement.verdict == VERDICT_ERROR) {
+        g_autofree char *complaint = reference_complaint(outcome);
+        return fail(error, FAULT_HOST, "the checker of case %s is broken: %s%s%s%s", test->name,
+                    judgement.message, judgement.staff_note ? "\n" : "", judgement.staff_note ?: "",
+                    complaint);
+    }
     *assessment = (Assessment){.mismatch = judgement.mismatch};
     if (judgement.verdict != VERDICT_PASS)
         assessment->reason = describe_failure(test, outcome, &judgement);

@@ -23,6 +23,9 @@ Outcome *reference_run(Reference *reference, const Case *test, GError **error);
 // crashes, hits a limit or leaves out a file.
 Outcome *reference_run_to_record(Reference *reference, const Case *test, GError **error);
 
+// The start of its stderr, which often names the real cause, as lines to follow a message; or "".
+char *reference_complaint(const Outcome *outcome);
+
 // Waits until a second has passed since the last run, so that srand(time(NULL)) shows.
 void reference_let_clock_advance(const Reference *reference);
 

@@ -202,12 +202,22 @@ const Suite *revision_preview(Revision *revision, GHashTable *edited, GError **e
     return NULL;
 }
 
-// Links among the folders are followed, as ".." will follow them; a link at the end is kept.
-static GStrv real_folders_of(const char *path)
+// The folder that holds `path`, with links followed as far as it exists, since ".." follows them.
+static char *real_folder_of(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *real = realpath(folder, NULL);
-    return real ? g_strsplit(real + 1, "/", 0) : NULL;
+    char *real = realpath(folder, NULL);
+    if (real || g_str_equal(folder, path))
+        return real ?: g_canonicalize_filename(folder, NULL);
+    g_autofree char *parent = real_folder_of(folder);
+    g_autofree char *name = g_path_get_basename(folder);
+    return g_canonicalize_filename(name, parent);
+}
+
+static GStrv real_folders_of(const char *path)
+{
+    g_autofree char *folder = real_folder_of(path);
+    return g_strsplit(folder + 1, "/", 0);
 }
 
 char *path_as_typed_in(const char *file, const char *path)
@@ -217,8 +227,6 @@ char *path_as_typed_in(const char *file, const char *path)
     g_autofree char *inner = g_strconcat(path, is_folder ? "/x" : "", NULL);
     g_auto(GStrv) from = real_folders_of(file);
     g_auto(GStrv) to = real_folders_of(inner);
-    if (!from || !to)
-        return NULL;
     size_t shared = 0;
     while (from[shared] && g_strcmp0(from[shared], to[shared]) == 0)
         shared++;

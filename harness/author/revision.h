@@ -48,5 +48,5 @@ char *revision_entry(Revision *revision, const char *key, Slice text);
 // changed but what the cases in `edited` (names, or NULL) expect.
 const Suite *revision_preview(Revision *revision, GHashTable *edited, GError **error);
 
-// `path` as it must be typed in `file`, or NULL if one of the two folders does not exist.
+// `path` as it must be typed in `file`, which need not exist yet.
 char *path_as_typed_in(const char *file, const char *path);

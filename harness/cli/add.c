@@ -4,7 +4,7 @@
 
 typedef struct {
     Options options;
-    char *input, *input_file, *points, *description, *hint, *from;
+    char *input, *input_file, *points, *description, *hint, *checker, *from;
     GStrv args, files, output_files;
     gboolean hidden;
 } Add;
@@ -17,6 +17,7 @@ static void add_clear(Add *add)
     g_free(add->points);
     g_free(add->description);
     g_free(add->hint);
+    g_free(add->checker);
     g_free(add->from);
     g_strfreev(add->args);
     g_strfreev(add->files);
@@ -33,6 +34,7 @@ static bool read_model(const Add *add, NewCase *model, GError **error)
         .hint = add->hint,
         .points = POINTS_ONE,
         .hidden = add->hidden,
+        .checker = add->checker,
         .args = add->args,
         .files = add->files,
         .output_files = add->output_files,
@@ -96,6 +98,8 @@ static int run(char **argv, GError **error)
          "A file that the program must write; may be given again", "NAME"},
         {"description", 0, 0, G_OPTION_ARG_FILENAME, &add.description, "What it tests", "TEXT"},
         {"hint", 0, 0, G_OPTION_ARG_FILENAME, &add.hint, "Shown when it fails", "TEXT"},
+        {"checker", 0, 0, G_OPTION_ARG_FILENAME, &add.checker, "A checker, in place of the suite's",
+         "PATH"},
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &add.from,
          "Import each NAME.in with its NAME.ans or NAME.out", "DIR"},
         {0},
