@@ -1,4 +1,4 @@
-#include "class/progress.h"
+#include "base/progress.h"
 
 #include <criterion/criterion.h>
 #include <glib.h>
