@@ -34,7 +34,7 @@ rejects() {
 # blames_case OUTPUT MESSAGE: neither accepted nor rejected, and only staff are told why.
 blames_case() {
     judge 1 < <(printf '%b' "$1")
-    same "$(<judgemessage.txt)" "$2"
+    same "$output" "$2"
     [[ ! -e teammessage.txt ]]
 }
 

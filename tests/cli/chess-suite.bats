@@ -22,8 +22,18 @@ CHESS_SAMPLES=$ROOT/cases/chess/samples
     json '[.cases[] | select(.hidden).diagnosis] | unique' '[null]'
 }
 
-@test "queens on one diagonal are named" {
+@test "the suite is sound" {
     static_build_only
-    run -1 pegmark check "$CHESS_SAMPLES/diagonal.py" --suite "$SUITE" --case eight-queens
+    run -0 pegmark verify --suite "$SUITE"
+    has '100 points in 20 cases (hidden: 48 in 11)'
+}
+
+@test "the student kit judges with a compiled checker, and holds no source or hidden request" {
+    static_build_only
+    run -0 pegmark export student --suite "$SUITE" --out kit
+    same "$(find kit -name '*.[ch]')" ''
+    grep -q 'independence king 11 12' "$ROOT/cases/chess/hidden.yaml"
+    run -1 grep -r 'independence king 11 12' kit
+    run -1 kit/pegmark check "$CHESS_SAMPLES/diagonal.py" --case eight-queens
     has 'the queens on a1 and b2 attack each other.'
 }

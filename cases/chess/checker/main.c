@@ -20,13 +20,13 @@ typedef struct {
     const char *feedback_folder;
 } Key;
 
+// The reason for a rejection goes to the student, and any other message to stderr, for staff.
 __attribute__((format(printf, 3, 4))) static _Noreturn void finish(const Key *key, int status,
                                                                    const char *format, ...)
 {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", key->feedback_folder,
-             status == EXIT_REJECTED ? "teammessage.txt" : "judgemessage.txt");
-    FILE *file = fopen(path, "w");
+    snprintf(path, sizeof path, "%s/teammessage.txt", key->feedback_folder);
+    FILE *file = status == EXIT_REJECTED ? fopen(path, "w") : NULL;
     va_list values;
     va_start(values, format);
     vfprintf(file ? file : stderr, format, values);
