@@ -108,10 +108,33 @@ static void look_for_twin(Search *search, const Case *hidden)
     }
 }
 
+static bool is_among(const FileSet *files, GBytes *content)
+{
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        if (g_bytes_equal(fileset_at(files, i)->content, content))
+            return true;
+    }
+    return false;
+}
+
+static bool is_public_data(const Bundle *kit, GBytes *content)
+{
+    for (guint i = 0; i < kit->cases->len; i++) {
+        if (is_among(((const Case *)kit->cases->pdata[i])->files, content))
+            return true;
+    }
+    return false;
+}
+
 static void look_for_case(Search *search, const Case *hidden)
 {
     look_for_twin(search, hidden);
     look_for_text(search, hidden->input, "the input", hidden);
+    for (size_t i = 0; i < fileset_count(hidden->files); i++) {
+        GBytes *data = fileset_at(hidden->files, i)->content;
+        if (!is_public_data(search->kit, data))
+            look_for_text(search, data, "a data file", hidden);
+    }
     if (hidden->expect)
         look_for_text(search, hidden->expect->text, "the expected output", hidden);
     if (hidden->expect_stderr)
@@ -122,42 +145,47 @@ static void look_for_case(Search *search, const Case *hidden)
     }
 }
 
-static bool is_code(const File *file)
+// What a program's folder holds.
+typedef enum {
+    PART_OTHER, // data for the cases, or source in a language that pegmark does not know
+    PART_HEADER,
+    PART_CODE,
+} Part;
+
+static Part part_of(const File *file)
 {
-    return language_of_file(file->name) || language_is_header(file->name) ||
-           bundle_file_mode(file) == 0755;
+    if (language_of_file(file->name) || bundle_file_mode(file) == 0755)
+        return PART_CODE;
+    return language_is_header(file->name) ? PART_HEADER : PART_OTHER;
 }
 
-static bool is_among(const FileSet *files, GBytes *content)
-{
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        if (g_bytes_equal(fileset_at(files, i)->content, content))
-            return true;
-    }
-    return false;
-}
-
-// A program's folder may also hold data for the cases, and `given` code such as a header or a
-// driver. These are meant for students, unless they are all that there is.
+// Files that `build.files` also names, such as a header or a driver, are meant for students,
+// unless that would leave them nothing to write.
 static bool look_for_program(Search *search, const char *path, GError **error)
 {
-    const FileSet *given = search->suite->build.files;
-    bool is_checker = path != search->suite->reference;
-    const char *what = is_checker ? "a checker's source" : "a file of the reference";
     g_autoptr(Submission) program = submission_load((char *[]){(char *)path, NULL}, NULL, error);
     if (!program)
         return false;
-    bool has_own_code = false;
-    for (size_t i = 0; i < fileset_count(program->files); i++) {
-        const File *file = fileset_at(program->files, i);
-        has_own_code |=
-            is_code(file) && !language_is_header(file->name) && !is_among(given, file->content);
+    const FileSet *files = program->files, *given = search->suite->build.files;
+    bool has_code = false, keeps_code = false, keeps_any = false;
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        bool is_code = part_of(file) == PART_CODE, is_kept = !is_among(given, file->content);
+        has_code |= is_code;
+        keeps_code |= is_code && is_kept;
+        keeps_any |= is_kept;
     }
-    for (size_t i = 0; i < fileset_count(program->files); i++) {
-        const File *file = fileset_at(program->files, i);
-        bool is_secret = !has_own_code || (is_code(file) && !is_among(given, file->content));
-        if (is_secret && !(is_checker && bundle_is_machine_code(file->content)))
-            look_for_file(search, file->content, what, file->name);
+    if (has_code ? !keeps_code : !keeps_any)
+        given = NULL;
+
+    bool is_checker = path != search->suite->reference;
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        if (!(has_code && part_of(file) == PART_OTHER) && !is_among(given, file->content) &&
+            !(is_checker && bundle_is_machine_code(file->content)))
+            look_for_file(search, file->content,
+                          is_checker ? "a checker's source" : "a file of the reference",
+                          file->name);
     }
     return true;
 }

@@ -18,9 +18,8 @@ static bool add_file(zipFile zip, const File *file)
     };
     Slice content = slice_of_bytes(file->content);
     return zipOpenNewFileInZip4(zip, file->name, &info, NULL, 0, NULL, 0, NULL, Z_DEFLATED,
-                                Z_DEFAULT_COMPRESSION, 0, -MAX_WBITS, DEF_MEM_LEVEL,
-                                Z_DEFAULT_STRATEGY, NULL, 0, MADE_ON_UNIX,
-                                NAMES_ARE_UTF8) == ZIP_OK &&
+                                Z_BEST_SPEED, 0, -MAX_WBITS, DEF_MEM_LEVEL, Z_DEFAULT_STRATEGY,
+                                NULL, 0, MADE_ON_UNIX, NAMES_ARE_UTF8) == ZIP_OK &&
            zipWriteInFileInZip(zip, content.data, (unsigned)content.length) == ZIP_OK &&
            zipCloseFileInZip(zip) == ZIP_OK;
 }

@@ -16,6 +16,7 @@ typedef struct {
     void *data;
     Hunk rest;
     int64_t budget;
+    uint32_t frontier; // the first expected item beyond all that have been found equal
     int32_t *furthest; // the greatest x for each number of edits and each diagonal
 } Search;
 
@@ -52,7 +53,11 @@ static int32_t follow_equal_items(Search *search, int32_t x, int32_t diagonal)
         size_t cost = 1;
         bool equal =
             search->equal(search->data, expected.start + x, actual.start + x - diagonal, &cost);
-        search->budget -= (int64_t)cost;
+        // Breaking new ground is free, or a long text would spend the budget on what is right.
+        if (equal && expected.start + x >= search->frontier)
+            search->frontier = expected.start + x + 1;
+        else
+            search->budget -= (int64_t)cost;
         if (!equal)
             break;
     }
@@ -108,7 +113,7 @@ void align(Hunk whole, AlignEqual *equal, AlignPair *pair, void *data)
     size_t rows = MIN(items, WINDOW_EDITS_MAX) + 1;
     g_autofree int32_t *table = g_new(int32_t, rows * (rows + 1) / 2);
     Search search = {equal, pair, data, whole, BUDGET_BASE + BUDGET_PER_ITEM * (int64_t)items,
-                     table};
+                     0,     table};
     while (search.rest.expected.count > 0 && search.rest.actual.count > 0)
         keep_path(&search, search_window(&search));
 }

@@ -73,3 +73,18 @@ Test(compare_diff, aligns_lines_that_match_without_being_equal)
                              BYTES("a\n{{\\d+}} ms\n2.0\nb\n"), BYTES("17 ms\n2.05\n")),
                  2);
 }
+
+Test(compare_diff, finds_a_missing_block_late_in_a_long_text_of_near_numbers)
+{
+    g_autoptr(GString) expected = g_string_new("first\n");
+    g_autoptr(GString) actual = g_string_new(NULL);
+    for (int i = 0; i < 20000; i++) {
+        g_string_append_printf(expected, "%d.0\n", i);
+        if (i < 18000 || i >= 18010)
+            g_string_append_printf(actual, "%d.01\n", i);
+    }
+    g_string_append(actual, "last\n");
+    cr_assert_eq(count_edits(RULES(WITHIN(0.1)), slice_of_string(expected->str),
+                             slice_of_string(actual->str)),
+                 12);
+}
