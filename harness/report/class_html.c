@@ -109,9 +109,10 @@ static json_t *student_to_json(const Tally *tally, FailureList *failures, const 
 static json_t *case_to_json(const void *data)
 {
     const CaseTally *counts = data;
-    return json_pack("{ss sb so sI sI}", "name", counts->sample->name, "hidden",
+    return json_pack("{ss sb so sI sI si}", "name", counts->sample->name, "hidden",
                      counts->sample->hidden, "points", json_points(counts->sample->max_score),
-                     "ran", (json_int_t)counts->ran, "passed", (json_int_t)counts->passed);
+                     "ran", (json_int_t)counts->ran, "passed", (json_int_t)counts->passed,
+                     "percent", case_pass_percent(counts));
 }
 
 static json_t *place_to_json(const MistakePlace *place)

@@ -39,13 +39,13 @@ static void write_scores(Pen *pen, const Tally *tally, const GPtrArray *results)
             points_format(g_array_index(scores, Points, scores->len - 1)).text, tally->full_marks);
 }
 
-static void write_bar(Pen *pen, size_t part, size_t whole)
+static void write_bar(Pen *pen, int percent)
 {
-    size_t filled = part * BAR_COLUMNS / whole;
+    int filled = percent * BAR_COLUMNS / 100;
     g_autoptr(GString) bar = g_string_new(NULL);
-    for (size_t i = 0; i < BAR_COLUMNS; i++)
+    for (int i = 0; i < BAR_COLUMNS; i++)
         g_string_append(bar, i < filled ? "█" : "░");
-    pen_print(pen, 2 * part >= whole ? INK_GOOD : INK_BAD, "%s", bar->str);
+    pen_print(pen, percent >= 50 ? INK_GOOD : INK_BAD, "%s", bar->str);
 }
 
 static void write_pass_rates(Pen *pen, const GPtrArray *cases)
@@ -64,13 +64,12 @@ static void write_pass_rates(Pen *pen, const GPtrArray *cases)
     write_heading(pen, "Passed, of the programs that ran");
     for (size_t i = 0; i < shown; i++) {
         const CaseTally *counts = cases->pdata[i];
-        size_t ran = MAX(counts->ran, 1);
+        int percent = case_pass_percent(counts);
         pen_indent(pen, DRAW_INDENT);
         pen_print(pen, INK_PLAIN, "%s  ", counts->sample->name);
         pen_indent(pen, DRAW_INDENT + MIN(name_columns, MAX_ALIGNED_NAME_COLUMNS) + 2);
-        write_bar(pen, counts->passed, ran);
-        pen_print(pen, INK_PLAIN, " %3zu%%  %zu/%zu", counts->passed * 100 / ran, counts->passed,
-                  counts->ran);
+        write_bar(pen, percent);
+        pen_print(pen, INK_PLAIN, " %3d%%  %zu/%zu", percent, counts->passed, counts->ran);
         pen_end_line(pen);
     }
     write_more(pen, cases->len, shown);
@@ -166,9 +165,8 @@ static void write_attention(Pen *pen, const GPtrArray *results)
             continue;
         if (listed++ == 0)
             write_heading(pen, "Worth a look");
-        pen_indent(pen, DRAW_INDENT);
+        pen_hang(pen, DRAW_INDENT);
         pen_print(pen, kinds[i].ink, "%zu %s:", count, kinds[i].words);
-        pen->margin += 2;
         pen_print(pen, INK_PLAIN, " %s", names->str);
         pen_end_line(pen);
     }

@@ -61,13 +61,16 @@ static void write_cause(Pen *pen, const Failure *failure)
     g_autofree char *subject = g_strdup_printf("Line %zu ", difference ? difference->line : 0);
     bool is_about_line =
         difference && failure->diagnosis && g_str_has_prefix(failure->diagnosis, subject);
-    if (failure->diagnosis && !is_about_line)
-        pen_line(pen, DRAW_INDENT, INK_WARNING, "%s", failure->diagnosis);
+    if (failure->diagnosis && !is_about_line) {
+        pen_hang(pen, DRAW_INDENT);
+        pen_print(pen, INK_WARNING, "%s", failure->diagnosis);
+        pen_end_line(pen);
+    }
     if (!difference)
         return;
 
     Ink ink = is_about_line ? INK_WARNING : INK_PLAIN;
-    pen_indent(pen, DRAW_INDENT);
+    pen_hang(pen, DRAW_INDENT);
     if (difference->after_input) {
         pen_print(pen, ink, "After you typed ");
         pen_print(pen, INK_TYPED, "`%s`", difference->after_input);

@@ -1,6 +1,7 @@
 #include "report/pen.h"
 
 #define TAB_COLUMNS 8
+#define HANGING_COLUMNS 2
 #define BAR "│"
 #define BAR_COLUMNS 2 // with the space after it
 
@@ -54,6 +55,12 @@ void pen_indent(Pen *pen, size_t column)
 {
     pad(pen, column);
     set_margin(pen);
+}
+
+void pen_hang(Pen *pen, size_t column)
+{
+    pen_indent(pen, column);
+    pen->margin += HANGING_COLUMNS;
 }
 
 void pen_quote(Pen *pen)

@@ -37,6 +37,9 @@ void pen_print(Pen *pen, Ink ink, const char *format, ...) G_GNUC_PRINTF(3, 4);
 // Adds spaces up to `column`, and puts the margin there.
 void pen_indent(Pen *pen, size_t column);
 
+// The same, with the margin a little further in, so that what runs over is seen to belong here.
+void pen_hang(Pen *pen, size_t column);
+
 // Draws the bar behind which others' text stands, and puts the margin after it.
 void pen_quote(Pen *pen);
 

@@ -164,6 +164,14 @@ void tally_free(Tally *tally)
     g_free(tally);
 }
 
+int case_pass_percent(const CaseTally *counts)
+{
+    if (counts->passed == 0 || counts->passed == counts->ran)
+        return counts->passed ? 100 : 0;
+    int rounded = (int)((counts->passed * 100 + counts->ran / 2) / counts->ran);
+    return CLAMP(rounded, 1, 99);
+}
+
 const CaseResult **tally_align(const Tally *tally, const Result *result)
 {
     const CaseResult **aligned = g_new0(const CaseResult *, tally->cases->len);

@@ -38,6 +38,9 @@ Tally *tally_new(const GPtrArray *results);
 void tally_free(Tally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
 
+// The share of those who ran the case that passed it: rounded, but to 0 or 100 only if exact.
+int case_pass_percent(const CaseTally *counts);
+
 // A student's CaseResult for each of Tally.cases, or NULL where there is none. Free the array only.
 const CaseResult **tally_align(const Tally *tally, const Result *result);
 

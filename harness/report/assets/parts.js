@@ -16,7 +16,8 @@
  *     submission: ?string, compiler: ?string, error?: string, build_message?: string,
  *     trouble: ?string, notes: string[], findings: Finding[],
  *     adjustments: {points: number, note: string}[], marks: Mark[]}} Student
- * @typedef {{name: string, hidden: boolean, points: number, ran: number, passed: number}} Case
+ * @typedef {{name: string, hidden: boolean, points: number, ran: number, passed: number,
+ *     percent: number}} Case
  * @typedef {{case: number, students: number, first_line: number, last_line: number,
  *     warning?: string}} Place
  * @typedef {{description: string, students: number[], places: Place[]}} Mistake
@@ -62,9 +63,9 @@ function tag(tone, text) {
 
 /** @type {(text: string) => Child[]} Sets what stands in backticks as code. */
 function sentence(text) {
-    const parts = text.split("`");
-    // An odd number of backticks means that one of them is the student's own.
-    return parts.length % 2 ? parts.map((part, i) => i % 2 ? make("code", part) : part) : [text];
+    // A backtick within a word is the student's own, and stays.
+    const parts = text.split(/(?<=^| )`(.+?)`(?=$|[ :.,])/);
+    return parts.map((part, i) => i % 2 ? make("code", part) : part);
 }
 
 /** @type {(label: string, text?: string) => Child} */

@@ -138,8 +138,7 @@ function showHistogram() {
 
 /** @returns {void} */
 function showCases() {
-    overview.cases.forEach(({name, hidden, passed, ran}, index) => {
-        const percent = ran ? Math.floor(100 * passed / ran) : 0;
+    overview.cases.forEach(({name, hidden, passed, ran, percent}, index) => {
         const fill = make("span");
         fill.style.width = `${percent}%`;
         byId("cases").append(clickable(
@@ -238,8 +237,8 @@ function showFindings() {
     showPaged(
         byId("finding-rows"), all, ROWS_AT_FIRST,
         ({student, finding}) => make(
-            "tr", make("td.strip", studentLink(student)), make("td.strip", finding.rule),
-            make("td.strip", findingPlace(finding)),
+            "tr", make("td.unbroken", studentLink(student)), make("td.unbroken", finding.rule),
+            make("td.unbroken", findingPlace(finding)),
             make(
                 "td.strip", findingOutcome(finding),
                 student.adjustments.length > 0 && tag("plain", "adjusted")),
@@ -326,6 +325,7 @@ function listen() {
     window.addEventListener("hashchange", followAddress);
 }
 
+byId("students").classList.toggle("nameless", students.every(one => nameOf(one) === one.student));
 listen();
 showFigures();
 showWarnings();

@@ -124,6 +124,7 @@ Test(report_text, lets_no_text_from_a_program_start_a_line)
 
     g_autofree char *text = written(report_text, result, (ReportOptions){.columns = 40});
     assert_lacks(text, "\nScore: 9");
+    assert_lacks(text, "\n  Score: 9");
     assert_has(text, "    │ Score: 9/9\n");
     g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
     for (char **line = lines; *line; line++)
