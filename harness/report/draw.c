@@ -195,8 +195,16 @@ static void draw_dialogue_line(Drawing *drawing, const DialogueLine *line)
     pen_end_line(drawing->pen);
 }
 
-// Draws the last lines before `end_line`, and the last typed input however far back it is.
-static void draw_dialogue(Drawing *drawing, const GPtrArray *dialogue, size_t end_line)
+// Whether something typed on the differing line came before the difference.
+static bool led_to_difference(const DialogueLine *line, const Difference *difference)
+{
+    const DialoguePiece *last = line->pieces[line->count - 1];
+    return line->has_answer || (last->typed && difference->after_input &&
+                                g_str_has_suffix(last->text, difference->after_input));
+}
+
+// Draws the last lines up to `difference`, if any, and the last typed input however far back it is.
+static void draw_dialogue(Drawing *drawing, const GPtrArray *dialogue, const Difference *difference)
 {
     g_autoptr(GArray) array = split_dialogue(dialogue);
     const DialogueLine *lines = &g_array_index(array, DialogueLine, 0);
@@ -205,7 +213,8 @@ static void draw_dialogue(Drawing *drawing, const GPtrArray *dialogue, size_t en
     for (; count < array->len; count++) {
         // The diff shows the differing line itself, but not input that was typed within it.
         size_t number = lines[count].pieces[0]->line;
-        if (number > end_line || (number == end_line && !lines[count].has_answer))
+        if (difference && number >= difference->line &&
+            (number > difference->line || !led_to_difference(&lines[count], difference)))
             break;
         if (lines[count].has_input)
             last_input = count;
@@ -258,7 +267,7 @@ void draw_difference(Pen *pen, const Difference *difference, const GPtrArray *di
     bool has_dialogue =
         dialogue && dialogue->len > 0 && (!difference || g_str_equal(difference->source, "stdout"));
     if (has_dialogue)
-        draw_dialogue(&drawing, dialogue, difference ? difference->line : SIZE_MAX);
+        draw_dialogue(&drawing, dialogue, difference);
     if (!difference)
         return;
 

@@ -72,7 +72,7 @@ function showFigures() {
     const anyScore = students.some(student => student.score !== null);
     const figures = {
         "Students": students.length,
-        "Mean": anyScore ? `${overview.mean} / ${overview.max_score}` : "–",
+        [`Mean, of ${overview.max_score}`]: anyScore ? overview.mean : "–",
         "Median": anyScore ? overview.median : "–",
         "Full marks": overview.full_marks,
         "Did not run": students.filter(student => student.trouble).length,

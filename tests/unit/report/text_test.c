@@ -61,6 +61,16 @@ Test(report_text, joins_the_typed_word_to_a_diagnosis_of_that_line)
     assert_has(text, "\n✗ a\n  After you typed `ida`, line 22 should be \"yes\".\n    expected");
 }
 
+Test(report_text, shows_input_to_which_the_program_gave_no_answer)
+{
+    g_autoptr(Result) result = new_result();
+    Failure *failure = add_wrong_line(result, "a", 1, "3", NULL)->failure;
+    failure->difference->after_input = g_strdup("2");
+    add_piece(failure, 1, true, "1 2");
+    g_autofree char *text = plain_text(result);
+    assert_has(text, "│ ‹1 2›\n    missing");
+}
+
 Test(report_text, draws_blanks_as_signs_only_where_they_are_the_difference)
 {
     g_autoptr(Result) result = new_result();
