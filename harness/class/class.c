@@ -49,7 +49,7 @@ static bool open_adjustments(Class *class, const char *given, GError **error)
         return true;
     g_autofree char *kept = results_folder_path(class->folder, RESULTS_ADJUSTMENTS);
     class->adjustments = adjustments_read(given ? given : kept, class->roster->students,
-                                          given ? NULL : class->notes, error);
+                                          given ? NULL : class->roster->notes, error);
     return class->adjustments != NULL;
 }
 
@@ -81,7 +81,6 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
     class->roster = class->folder ? open_roster(suite, options, error) : NULL;
     if (!class->roster)
         return NULL;
-    class->notes = g_ptr_array_ref(class->roster->notes);
     if (purpose != CLASS_SHARD && !open_records(class, suite, options, error))
         return NULL;
     return g_steal_pointer(&class);
@@ -91,7 +90,6 @@ void class_close(Class *class)
 {
     if (!class)
         return;
-    g_clear_pointer(&class->notes, g_ptr_array_unref);
     gradebook_free(class->gradebook);
     adjustments_free(class->adjustments);
     earlier_free(class->earlier);

@@ -20,12 +20,11 @@ typedef struct {
 } ClassOptions;
 
 typedef struct {
-    Roster *roster;
+    Roster *roster; // its notes also name kept adjustments that are not used
     ResultsFolder *folder;
     Earlier *earlier;         // NULL for a shard
     Adjustments *adjustments; // or NULL
     Gradebook *gradebook;     // or NULL
-    GPtrArray *notes;         // safe text, about what is not used
 } Class;
 
 Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose purpose,

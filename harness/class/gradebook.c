@@ -20,10 +20,9 @@ struct Gradebook {
 static bool is_student_row(const Gradebook *gradebook, size_t row)
 {
     const GradebookLayout *layout = &gradebook->layout;
-    if (row < layout->first_row || (row == layout->maximum_row && !layout->id_has_prefix))
-        return false;
-    return *sheet_text(gradebook->sheet, row, layout->id_column) ||
-           *sheet_text(gradebook->sheet, row, layout->name_column);
+    bool has_id = *sheet_text(gradebook->sheet, row, layout->id_column);
+    bool has_name = *sheet_text(gradebook->sheet, row, layout->name_column);
+    return row >= layout->first_row && (has_id || (has_name && row != layout->maximum_row));
 }
 
 static size_t find_owner(const Gradebook *gradebook, const Lookup *lookup, size_t row,
@@ -42,7 +41,8 @@ static size_t best_key_column(const Gradebook *gradebook, const Lookup *lookup, 
 {
     size_t best = NO_COLUMN;
     size_t most = 0;
-    for (size_t column = 0; column < gradebook->layout.key_columns; column++) {
+    for (size_t i = 0; i < gradebook->layout.key_count; i++) {
+        size_t column = gradebook->layout.keys[i];
         g_autofree bool *seen = g_new0(bool, students);
         size_t known = 0;
         for (size_t row = 0; row < gradebook->sheet->rows->len; row++) {
@@ -50,7 +50,7 @@ static size_t best_key_column(const Gradebook *gradebook, const Lookup *lookup, 
             if (owner != NOBODY && !seen[owner])
                 known += seen[owner] = true;
         }
-        if (known > most || (known > 0 && known == most && column == gradebook->layout.id_column)) {
+        if (known > most) {
             best = column;
             most = known;
         }
@@ -73,9 +73,9 @@ static bool match_rows(Gradebook *gradebook, const GPtrArray *students, GError *
     gradebook->row_counts = g_new0(size_t, students->len);
     for (size_t row = 0; row < sheet->rows->len; row++) {
         size_t owner = find_owner(gradebook, lookup, row, key_column);
-        for (size_t column = 0; owner == NOBODY && column < gradebook->layout.key_columns; column++)
-            if (strchr(sheet_text(sheet, row, column), '@'))
-                owner = find_owner(gradebook, lookup, row, column);
+        for (size_t i = 0; owner == NOBODY && i < gradebook->layout.key_count; i++)
+            if (strchr(sheet_text(sheet, row, gradebook->layout.keys[i]), '@'))
+                owner = find_owner(gradebook, lookup, row, gradebook->layout.keys[i]);
         gradebook->owners[row] = owner;
         if (owner != NOBODY)
             gradebook->row_counts[owner]++;

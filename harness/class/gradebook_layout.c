@@ -24,9 +24,23 @@ static size_t length_without_id(const char *title)
 }
 
 static const char *const CANVAS_KEYS[] = {
-    "Student",      "LastName",       "FirstName",    "ID",      "SIS User ID",
+    "ID",           "Student",        "LastName",     "FirstName", "SIS User ID",
     "SIS Login ID", "Integration ID", "Root Account", "Section",
 };
+
+static bool is_key(const GradebookLayout *layout, size_t column)
+{
+    for (size_t i = 0; i < layout->key_count; i++)
+        if (layout->keys[i] == column)
+            return true;
+    return false;
+}
+
+static void add_key(GradebookLayout *layout, size_t column)
+{
+    if (column != NO_COLUMN && !is_key(layout, column) && layout->key_count < GRADEBOOK_MAX_KEYS)
+        layout->keys[layout->key_count++] = column;
+}
 
 static bool canvas_is_head(const Sheet *sheet, size_t row)
 {
@@ -34,24 +48,32 @@ static bool canvas_is_head(const Sheet *sheet, size_t row)
            sheet_find(sheet, row, TITLES("Student", "LastName", "SIS Login ID")) != NO_COLUMN;
 }
 
+// Sorting can move "Points Possible" anywhere. In another language it is known by its place: it has
+// numbers, and comes before the first ID.
+static size_t canvas_maximum_row(const Sheet *sheet, size_t id_column)
+{
+    for (size_t row = sheet->head + 1; row < sheet->rows->len; row++)
+        if (sheet_find(sheet, row, TITLES("Points Possible")) != NO_COLUMN)
+            return row;
+    for (size_t row = sheet->head + 1;
+         row < sheet->rows->len && !*sheet_text(sheet, row, id_column); row++)
+        for (size_t column = sheet_width(sheet, row); column > 0; column--)
+            if (is_numeric(sheet_text(sheet, row, column - 1)))
+                return row;
+    return SIZE_MAX;
+}
+
 static void canvas_survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidates)
 {
     size_t head = sheet->head;
     layout->id_column = sheet_find(sheet, head, TITLES("ID"));
     layout->name_column = sheet_find(sheet, head, TITLES("Student", "LastName", "SIS Login ID"));
-    for (size_t i = 0; i < G_N_ELEMENTS(CANVAS_KEYS); i++) {
-        size_t column = sheet_find(sheet, head, TITLES(CANVAS_KEYS[i]));
-        if (column != NO_COLUMN)
-            layout->key_columns = MAX(layout->key_columns, column + 1);
-    }
-    // Sorting in a spreadsheet moves this row among the students.
-    layout->maximum_row = SIZE_MAX;
-    for (size_t row = head + 1; row < sheet->rows->len; row++)
-        if (sheet_find(sheet, row, TITLES("Points Possible")) != NO_COLUMN)
-            layout->maximum_row = row;
+    layout->maximum_row = canvas_maximum_row(sheet, layout->id_column);
+    for (size_t i = 0; i < G_N_ELEMENTS(CANVAS_KEYS); i++)
+        add_key(layout, sheet_find(sheet, head, TITLES(CANVAS_KEYS[i])));
 
     size_t width = sheet_width(sheet, head);
-    for (size_t column = layout->key_columns; column < width; column++) {
+    for (size_t column = 0; column < width; column++) {
         const char *title = sheet_text(sheet, head, column);
         if (is_numeric(sheet_text(sheet, layout->maximum_row, column)) ||
             title[length_without_id(title)])
@@ -102,6 +124,8 @@ static void moodle_survey(const Sheet *sheet, GradebookLayout *layout, GArray *c
     size_t name = sheet_find(sheet, head, TITLES("Full name"));
     layout->id_column = identifier == NO_COLUMN ? 0 : identifier;
     layout->name_column = name == NO_COLUMN ? layout->id_column + 1 : name;
+    add_key(layout, layout->id_column);
+    add_key(layout, layout->name_column);
     layout->id_has_prefix = true;
     layout->skips_above_maximum = true;
     layout->locked_column = sheet_find(sheet, head, TITLES("Grade can be changed"));
@@ -118,7 +142,8 @@ static void moodle_survey(const Sheet *sheet, GradebookLayout *layout, GArray *c
 
 static void moodle_find_maximum(const Sheet *sheet, GradebookLayout *layout)
 {
-    layout->key_columns = MAX(layout->grade_column, layout->id_column + 1);
+    for (size_t column = 0; column < layout->grade_column; column++)
+        add_key(layout, column);
     layout->maximum_column = sheet_find(sheet, sheet->head, TITLES("Maximum Grade"));
     if (layout->maximum_column == NO_COLUMN &&
         is_numeric(sheet_text(sheet, layout->maximum_row, layout->grade_column + 1)))
@@ -214,8 +239,9 @@ bool gradebook_layout_find(const Sheet *sheet, const char *column, const char *a
     // Some columns of grades show no sign of it, such as a new one without a maximum.
     g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(size_t));
     size_t width = sheet_width(sheet, sheet->head);
-    for (size_t other = MAX(layout->key_columns, layout->name_column + 1); other < width; other++)
-        if (!g_str_equal(sheet_text(sheet, layout->maximum_row, other), "(read only)"))
+    for (size_t other = 0; other < width; other++)
+        if (!is_key(layout, other) &&
+            !g_str_equal(sheet_text(sheet, layout->maximum_row, other), "(read only)"))
             g_array_append_val(others, other);
     if (layout->grade_column == NO_COLUMN && column)
         layout->grade_column = find_titled(sheet, others, column);

@@ -4,11 +4,16 @@
 
 #include "class/sheet.h"
 
+enum {
+    GRADEBOOK_MAX_KEYS = 16
+};
+
 typedef struct {
     const char *lms;
     size_t first_row; // of the students
     size_t id_column, name_column;
-    size_t key_columns; // any column before this one may identify a student
+    size_t keys[GRADEBOOK_MAX_KEYS],
+        key_count;      // the columns that may identify a student, best first
     bool id_has_prefix; // as in "Participant 123"
     bool skips_above_maximum;
     size_t locked_column; // says "No" where the grade cannot be changed, or NO_COLUMN

@@ -29,9 +29,10 @@ static Result *grade_student(const Grading *grading, const Student *student, Wor
 // Whether everyone else would fail in the same way, perhaps after much work.
 static bool is_hopeless(const Grading *grading, const GError *cause)
 {
+    g_autofree char *results = g_path_get_dirname(grading->grader->workshop.store);
     struct statvfs disk;
     return error_fault(cause) == FAULT_CALLER ||
-           (statvfs(grading->grader->workshop.store, &disk) == 0 && disk.f_blocks > 0 &&
+           (statvfs(results, &disk) == 0 && disk.f_blocks > 0 &&
             disk.f_bavail * disk.f_frsize < FULL_BELOW_BYTES);
 }
 

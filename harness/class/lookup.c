@@ -10,10 +10,12 @@ struct Lookup {
 static char *loose_key(const char *text)
 {
     text += *text == '\''; // grades.csv puts it before what could start a formula
-    if (!text[strspn(text, "0123456789")])
-        while (text[0] == '0' && text[1])
-            text++;
-    return g_utf8_casefold(text, -1);
+    size_t digits = strspn(text, "0123456789");
+    const char *rest = text + digits;
+    if (digits == 0 || (*rest && (*rest != '.' || rest[1 + strspn(rest + 1, "0")])))
+        return g_utf8_casefold(text, -1);
+    size_t zeros = strspn(text, "0");
+    return g_strdup_printf("0%.*s", (int)(digits - zeros), text + zeros);
 }
 
 static void add_loose(Lookup *lookup, const char *text, size_t index)

@@ -60,8 +60,8 @@ static void write_summary(GString *out, const Class *class, const GPtrArray *res
                           const GPtrArray *gradebook_remarks, const ReportOptions *style)
 {
     report_class_summary(out, results, style);
-    if (class->notes->len > 0)
-        write_list(out, "Notes", class->notes, 0, style);
+    if (class->roster->notes->len > 0)
+        write_list(out, "Notes", class->roster->notes, 0, style);
     if (gradebook_remarks->len > 0)
         write_list(out, gradebook_remarks->pdata[0], gradebook_remarks, 1, style);
     if (class->earlier->results->len > 0) {

@@ -66,7 +66,7 @@ static Node *make_folders(Copy *copy, const Entry *entry, const char **rest)
             folder = node_add(parent, name, ENTRY_FOLDER, NULL);
             g_hash_table_insert(copy->folders, g_strdup(key), folder);
         }
-        if (role_of(key + start) == ROLE_CLUTTER && depth > 0)
+        if (role_of(key + start) == ROLE_CLUTTER)
             return NULL;
         start = end + 1;
     }
@@ -74,28 +74,29 @@ static Node *make_folders(Copy *copy, const Entry *entry, const char **rest)
     return entry->kind == ENTRY_FOLDER ? NULL : folder;
 }
 
+static bool fail_to_spool(GError **error)
+{
+    return fail_errno(error, FAULT_HOST, "cannot unpack the class into %s", g_get_tmp_dir());
+}
+
 static bool copy_content(FILE *spool, const Entry *entry, Node *node, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(GByteArray) chunk = g_byte_array_sized_new(MAGIC_BYTES);
-    bool intact = entry_read(entry, chunk, MAGIC_BYTES, &cause);
-    int64_t max_bytes = (int64_t)intake_max_bytes(node->name, chunk);
-    if (g_str_has_suffix(node->name, ".yml"))
-        max_bytes = DOWNLOAD_INDEX_MAX_BYTES;
-
+    g_autoptr(GByteArray) magic = g_byte_array_sized_new(MAGIC_BYTES);
+    bool intact = entry_read(entry, magic, MAGIC_BYTES, &cause);
+    g_autoptr(GByteArray) chunk = g_byte_array_append(g_byte_array_new(), magic->data, magic->len);
     node->offset = ftello(spool);
     while (intact && chunk->len > 0) {
         if (fwrite(chunk->data, chunk->len, 1, spool) != 1)
-            return fail_errno(error, FAULT_HOST, "cannot unpack the class into %s",
-                              g_get_tmp_dir());
+            return fail_to_spool(error);
         node->kept += chunk->len;
         node->size = MAX(node->kept, entry->size);
-        g_byte_array_set_size(chunk, 0);
-        if (node->size <= max_bytes)
-            intact = entry_read(entry, chunk, COPY_BYTES, &cause);
+        if (!intake_may_read(node->name, node->size, magic))
+            return true;
+        intact = entry_read(entry, g_byte_array_set_size(chunk, 0), COPY_BYTES, &cause);
     }
     // The damage is to the download, and so not the student's doing.
-    if (!intact || (node->size <= max_bytes && node->kept < entry->size)) {
+    if (!intact || node->kept < entry->size) {
         node->kind = ENTRY_UNREADABLE;
         node->reason = g_strdup(cause ? cause->message : "it ends early");
     }
@@ -121,7 +122,7 @@ static bool copy_archive(Download *download, const char *path, GError **error)
     g_autofree char *spool_path = g_build_filename(g_get_tmp_dir(), "pegmark-XXXXXX", NULL);
     int descriptor = g_mkstemp_full(spool_path, O_RDWR | O_CLOEXEC, 0600);
     if (descriptor < 0 || unlink(spool_path) != 0 || !(download->spool = fdopen(descriptor, "w")))
-        return fail_errno(error, FAULT_HOST, "cannot unpack the class into %s", g_get_tmp_dir());
+        return fail_to_spool(error);
 
     g_autoptr(GError) cause = NULL;
     g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -136,8 +137,7 @@ static bool copy_archive(Download *download, const char *path, GError **error)
         g_propagate_error(error, copy.error);
         return false;
     }
-    return fflush(download->spool) == 0 ||
-           fail_errno(error, FAULT_HOST, "cannot unpack the class into %s", g_get_tmp_dir());
+    return fflush(download->spool) == 0 || fail_to_spool(error);
 }
 
 Download *download_open(const char *path, const GPtrArray *excluded, GError **error)

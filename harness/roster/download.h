@@ -8,7 +8,6 @@
 enum {
     DOWNLOAD_MAX_ENTRIES = 500000,
     DOWNLOAD_UNPACKED_MAX_GB = 32,
-    DOWNLOAD_INDEX_MAX_BYTES = 512 * 1024 * 1024, // an export's YAML list of submitters
 };
 
 typedef struct Download Download;
@@ -21,7 +20,7 @@ typedef struct {
     char *reason;
     char *path; // on disk, or NULL in an archive
     int64_t offset, size;
-    int64_t kept; // less than `size` where a file is too large to be of use
+    int64_t kept; // less than `size` where the rest is of no use
     GPtrArray *children;
 } Node;
 
@@ -39,5 +38,6 @@ const GPtrArray *download_list(const Download *download, Node *folder);
 void download_walk(const Download *download, const Node *node, const char *name, Visitor *visit,
                    void *context);
 
-// The first `max_bytes` of a file, or NULL if it cannot be read.
+// The first `max_bytes` of a file, or NULL if it cannot be read. Of a file that no submission
+// could use (intake_may_read), an archive may give less.
 GBytes *download_read(const Download *download, const Node *file, size_t max_bytes);

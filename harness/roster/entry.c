@@ -170,7 +170,7 @@ static Walk visit_header(struct archive *archive, struct archive_entry *header, 
     if (!stored_name)
         entry.reason = "its name cannot be decoded";
     else if (!fileset_name_is_safe(name))
-        entry.reason = "its path leads out of the archive";
+        entry.reason = REASON_ESCAPES;
     else if (too_long)
         entry.reason = TOO_LONG;
     else if (type == AE_IFLNK || archive_entry_hardlink(header))

@@ -14,6 +14,8 @@ typedef enum {
     ENTRY_UNREADABLE, // the host would not open it
 } EntryKind;
 
+#define REASON_ESCAPES "its path leads out of the archive"
+
 typedef struct {
     const char *name; // safe (base/fileset.h) unless the entry is refused
     EntryKind kind;

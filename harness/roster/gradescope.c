@@ -1,12 +1,13 @@
 #include "roster/gradescope.h"
 
 #include "base/text.h"
-#include "roster/download.h"
+#include "roster/intake.h"
 
 #include <yaml.h>
 
 enum {
-    INDEX_MAX_DEPTH = 64
+    INDEX_MAX_DEPTH = 64,
+    INDEX_MAX_MB = SUBMISSION_PACKED_MAX_MB,
 };
 
 // How deep each thing lies: submission_1: {:submitters: [{:name: ...}], :created_at: ...}
@@ -142,10 +143,12 @@ static bool read_events(yaml_parser_t *parser, Index *index, GError **error)
 
 static bool read_index(const Listing *listing, size_t entry, GArray *submitters, GError **error)
 {
-    g_autoptr(GBytes) bytes = listing->read(entry, DOWNLOAD_INDEX_MAX_BYTES, listing->context);
-    if (!bytes)
-        return fail(error, FAULT_CALLER, "cannot read %s; export the submissions again",
-                    GRADESCOPE_INDEX);
+    g_autoptr(GBytes) bytes = listing->read(entry, (size_t)INDEX_MAX_MB << 20, listing->context);
+    size_t length = slice_of_bytes(bytes).length;
+    if (length <= MAGIC_BYTES || length == (size_t)INDEX_MAX_MB << 20)
+        return fail(error, FAULT_CALLER,
+                    "%s is empty, unreadable or larger than %d MB; export the submissions again",
+                    GRADESCOPE_INDEX, INDEX_MAX_MB);
     Slice text = slice_of_bytes(bytes);
     yaml_parser_t parser;
     yaml_parser_initialize(&parser);

@@ -129,10 +129,11 @@ static Shelf shelf_for(Role role, const GByteArray *magic)
     return role == ROLE_DOCUMENT ? SHELF_NONE : SHELF_OTHER;
 }
 
-size_t intake_max_bytes(const char *name, const GByteArray *magic)
+// The largest limit stands for all, since undoing a rename can move a file to another shelf.
+bool intake_may_read(const char *name, int64_t size, const GByteArray *magic)
 {
-    Shelf shelf = shelf_for(role_of(name), magic);
-    return shelf == SHELF_NONE ? 0 : shelves[shelf].file_max_mb * MB;
+    return (size_t)size <= SUBMISSION_PACKED_MAX_MB * MB &&
+           shelf_for(role_of(name), magic) != SHELF_NONE;
 }
 
 static Walk take_file(Intake *intake, const Entry *entry, Role role)
@@ -176,7 +177,7 @@ Walk intake_visit(const Entry *entry, void *context)
     g_autofree char *name = g_strconcat(entry->name, entry->kind == ENTRY_FOLDER ? "/" : "", NULL);
     Role role = role_of(name);
     if (role == ROLE_CLUTTER && fileset_name_is_safe(entry->name)) {
-        leave_out(&intake->asides, entry->name, "it is hidden, a backup or a product of a build");
+        leave_out(&intake->asides, entry->name, REASON_CLUTTER);
         return WALK_PAST;
     }
     if (entry->kind == ENTRY_UNREADABLE)

@@ -25,13 +25,13 @@ typedef struct Intake Intake;
 Intake *intake_new(void);
 
 // A Visitor whose context is an Intake.
-Walk intake_visit(const Entry *entry, void *intake);
+Walk intake_visit(const Entry *entry, void *context);
 
 // How much of a file's start tells whether it is a program.
 #define MAGIC_BYTES 4
 
-// Of a file that is larger than this, an intake reads only `magic`, the first MAGIC_BYTES.
-size_t intake_max_bytes(const char *name, const GByteArray *magic);
+// Whether an intake may read more of a file than `magic`, its first MAGIC_BYTES.
+bool intake_may_read(const char *name, int64_t size, const GByteArray *magic);
 
 void intake_note(Intake *intake, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -30,7 +30,7 @@ typedef struct {
 } Claim;
 
 Claim *claim_new(size_t entry);
-void claim_free(void *claim);
+void claim_free(void *data);
 
 typedef struct {
     const char *title;

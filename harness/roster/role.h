@@ -13,6 +13,8 @@ typedef enum {
     ROLE_OTHER,    // a makefile, data, an executable, source in some other language
 } Role;
 
+#define REASON_CLUTTER "it is hidden, a backup or a product of a build"
+
 // `name` is relative, and every folder in it counts: all that lies in clutter is clutter.
 // A folder's own name ends in a slash.
 Role role_of(const char *name);

@@ -80,12 +80,12 @@ static bool find_class(Roster *roster, GError **error)
 {
     Contents *contents = roster->contents;
     g_autoptr(GPtrArray) chain = g_ptr_array_new();
-    for (Node *folder = download_root(contents->download); folder && !contents->lms;
-         folder = only_folder(contents->entries)) {
+    Node *folder = download_root(contents->download);
+    do {
         g_ptr_array_add(chain, folder);
         if (!claim_folder(contents, folder, error))
             return false;
-    }
+    } while (!contents->lms && (folder = only_folder(contents->entries)));
     size_t depth = chain->len - 1;
     if (!contents->lms && !download_is_archive(contents->download))
         depth = 0;
@@ -102,18 +102,22 @@ static bool find_class(Roster *roster, GError **error)
     return true;
 }
 
-static bool is_submission(const Contents *contents, const Node *node, RosterFiles files)
+// The note on an entry that is no submission, or NULL if it is one.
+static const char *why_left_out(const Contents *contents, const Node *node, RosterFiles files)
 {
     Role role = node_role(node);
-    if (role == ROLE_CLUTTER || !fileset_name_is_safe(node->name) || strchr(node->name, '/'))
-        return false;
-    if (node->kind == ENTRY_FOLDER || role == ROLE_ARCHIVE || language_of_file(node->name))
-        return true;
-    if (role == ROLE_OTHER && (node->kind != ENTRY_FILE || files == ROSTER_ANY_FILES))
-        return true;
+    if (!fileset_name_is_safe(node->name))
+        return "was left out: " REASON_ESCAPES;
+    if (role == ROLE_CLUTTER)
+        return "was left out: " REASON_CLUTTER;
+    if (node->kind == ENTRY_FOLDER || role == ROLE_ARCHIVE || language_of_file(node->name) ||
+        (role == ROLE_OTHER && (node->kind != ENTRY_FILE || files == ROSTER_ANY_FILES)))
+        return NULL;
     g_autoptr(GBytes) bytes = download_read(contents->download, node, MAGIC_BYTES);
     Slice magic = slice_of_bytes(bytes);
-    return language_is_executable(magic.data, magic.length);
+    return language_is_executable(magic.data, magic.length)
+               ? NULL
+               : "was left out: it is no folder, source file, Linux program or archive";
 }
 
 // Each entry that no LMS claims is a student of its own, or gets a note. Gives those claims.
@@ -129,20 +133,15 @@ static GHashTable *claim_the_rest(Roster *roster, RosterFiles files)
         const Node *node = contents->entries->pdata[i];
         if (claimed[i])
             continue;
-        if (!is_submission(contents, node, files)) {
-            add_note(roster, node,
-                     !fileset_name_is_safe(node->name)
-                         ? "was left out: its path leads out of the archive"
-                     : node_role(node) == ROLE_CLUTTER
-                         ? "was left out: it is hidden, a backup or a product of a build"
-                         : "was left out: it is no folder, source file, Linux program or archive");
+        const char *note = why_left_out(contents, node, files);
+        if (note) {
+            add_note(roster, node, note);
             continue;
         }
         if (contents->lms)
             add_note(roster, node,
                      "is not named like the rest, and counts as a student of its own");
-        bool is_folder = node->kind == ENTRY_FOLDER ||
-                         (node->kind == ENTRY_UNREADABLE && node_role(node) == ROLE_OTHER);
+        bool is_folder = node->kind == ENTRY_FOLDER;
         Claim *claim = claim_new(i);
         claim->id = g_strndup(node->name, is_folder ? NAME_MAX : role_stem_length(node->name));
         claim->file = g_strdup(is_folder ? "" : node->name);

@@ -96,6 +96,13 @@ Test(gradebook, is_scaled_only_on_request_and_keeps_its_decimal_comma)
     expect_refusal(form, NULL, "g.csv:4:4: the gradebook's maximum is 100 and the suite's is 55");
 }
 
+Test(gradebook, of_canvas_may_have_its_columns_moved_and_its_maximum_translated)
+{
+    const char *form = "Lab (1),Student,ID\n110,Mögliche Punkte,\n<|75>,B,102\n";
+    expect_filling(form, NULL, true);
+    expect_refusal(form, NULL, "the gradebook's maximum is 110");
+}
+
 Test(gradebook, asks_for_the_column_where_several_could_be_meant)
 {
     const char *form =

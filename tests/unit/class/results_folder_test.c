@@ -7,7 +7,8 @@ Test(results_folder, changes_nothing_before_a_commit)
 {
     put("out/results.json", "old");
     ResultsFolder *folder = results_folder_open("out", RESULTS_TO_PUBLISH, NULL);
-    cr_assert(results_folder_put(folder, "results.json", slice_of_string("new"), FILE_PRECIOUS, NULL));
+    cr_assert(
+        results_folder_put(folder, "results.json", slice_of_string("new"), FILE_PRECIOUS, NULL));
     results_folder_close(folder);
     shell("test \"$(cat out/results.json)\" = old; test ! -e out/.staging");
 }

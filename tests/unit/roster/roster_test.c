@@ -145,6 +145,16 @@ Test(roster, reads_canvas_names_and_undoes_their_renames)
     expect_note(renamed->notes, "9002_board.h was left out");
 }
 
+Test(roster, unpacks_a_large_upload_whose_extension_canvas_renamed)
+{
+    put("main.c", "packed");
+    shell("head -c 3M /dev/urandom >film.mp4; tar czf a_1_2_work.tar-1.gz film.mp4 main.c;"
+          "zip -q0 class.zip a_1_2_work.tar-1.gz");
+    g_autoptr(Roster) roster = open_class("class.zip", "1=a");
+    g_autoptr(Submission) submission = load(roster, 0, "main.c");
+    expect_content(submission, "main.c", "packed");
+}
+
 Test(roster, does_not_take_a_date_in_plain_names_for_canvas_ids)
 {
     put("class/lab_2024_01_a.c", "");
