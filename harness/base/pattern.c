@@ -225,7 +225,7 @@ static int charge(pcre2_callout_block *at, void *data)
     if (!at->callout_string || !effort->guard)
         return 0;
     Slice argument = {(const char *)at->callout_string, at->callout_string_length};
-    return !effort->guard(argument, attempt->subject, at->current_position, effort->guard_data);
+    return !effort->guard(argument, attempt->subject, at->current_position, effort);
 }
 
 static void attempt_start(Attempt *attempt, const Pattern *pattern, Slice subject,

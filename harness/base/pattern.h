@@ -35,17 +35,20 @@ bool pattern_is_template(Slice line);
 // braces, and is empty if only literal text was left. False if a `{{` is never closed.
 bool pattern_split_template(Slice *rest, Slice *literal, Slice *part);
 
-// Decides whether a match may go on past `(?C"argument")`, which it reached at `offset`.
-typedef bool PatternGuard(Slice argument, Slice subject, size_t offset, const void *data);
+typedef struct PatternEffort PatternEffort;
+
+// Decides whether a match may go on past `(?C"argument")`, which it reached at `offset`. It adds a
+// step to the effort for each byte that it reads.
+typedef bool PatternGuard(Slice argument, Slice subject, size_t offset, PatternEffort *effort);
 
 // What a series of matches shares. Together they take time linear in their subjects, plus a
 // fraction of a second. Start it as all zeros.
-typedef struct {
+struct PatternEffort {
     int64_t steps_owed;
     bool gave_up; // from then on nothing matches, so the caller must not trust a "no"
     PatternGuard *guard;
     const void *guard_data;
-} PatternEffort;
+};
 
 bool pattern_search(const Pattern *pattern, Slice subject, PatternEffort *effort);
 

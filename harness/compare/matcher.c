@@ -5,17 +5,25 @@
 // Compiled templates are kept for lines that recur, but not all of a long text's.
 #define TEMPLATES_KEPT_MAX 1024
 
-static bool guard_number(Slice expected, Slice subject, size_t offset, const void *rules)
+// Reading a number is dearer than passing over it.
+#define STEPS_PER_NUMBER 100
+#define STEPS_PER_DIGIT 8
+
+static bool guard_number(Slice expected, Slice subject, size_t offset, PatternEffort *effort)
 {
     Slice actual = {subject.data + offset, number_length_at(subject, offset)};
+    if (actual.length == 0)
+        return false;
+    effort->steps_owed += STEPS_PER_NUMBER + STEPS_PER_DIGIT * (int64_t)actual.length;
+
     // A pattern just before must not swallow the front of a number: the "-" of -5, the "1." of 1.5.
     for (size_t back = 1; back <= 2 && back <= offset; back++) {
-        if (actual.length > 0 && number_length_at(subject, offset - back) > back)
+        if (number_length_at(subject, offset - back) > back)
             return false;
     }
     bool is_fraction =
         offset >= 2 && subject.data[offset - 1] == '.' && g_ascii_isdigit(subject.data[offset - 2]);
-    return actual.length > 0 && !is_fraction && number_is_within(rules, expected, actual);
+    return !is_fraction && number_is_within(effort->guard_data, expected, actual);
 }
 
 Matcher *matcher_new(const CompareRules *rules)

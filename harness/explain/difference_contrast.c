@@ -179,11 +179,18 @@ static void append_between(GString *text, Slice bytes, size_t start, size_t end)
     text_append(text, (Slice){bytes.data + start, end - start});
 }
 
+// The start of a word within `reach` bytes after `offset`, or else of the character there.
+static size_t start_near(Slice bytes, size_t offset, size_t reach)
+{
+    const char *space = memchr(bytes.data + offset, ' ', reach);
+    return space ? (size_t)(space + 1 - bytes.data) : character_start(bytes, offset);
+}
+
 RowSide marked_excerpt(Marked marked, size_t max_bytes)
 {
     Slice bytes = marked.bytes;
     size_t lead = max_bytes / 4;
-    size_t start = marked.start > 3 * lead ? character_start(bytes, marked.start - lead) : 0;
+    size_t start = marked.start > 3 * lead ? start_near(bytes, marked.start - lead, lead / 2) : 0;
     size_t end = MAX(character_start(bytes, MIN(start + max_bytes, bytes.length)), marked.start);
     size_t mark_end = MIN(marked.end, end);
 

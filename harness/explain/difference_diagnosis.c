@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define QUOTED_MAX_BYTES 60
+#define QUOTED_MAX_BYTES 96
 
 // The parts that sentences are made of.
 typedef struct {

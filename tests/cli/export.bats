@@ -7,15 +7,9 @@ teardown() {
     [[ -z ${open:-} ]] || rm -rf "$open"
 }
 
-# script FILE BODY
-script() {
-    mkdir -p "$(dirname "$1")"
-    printf '#!/bin/sh\n%s\n' "$2" >"$1"
-    chmod +x "$1"
-}
-
 # A suite in course/ whose reference shouts its input. Standard input adds to the public case.
 course() {
+    mkdir -p course
     script course/solution.sh 'tr a-z A-Z # REFERENCE-MARKER'
     echo 'first-hidden-marker' >course/secret.in
     echo 'FIRST-HIDDEN-MARKER' >course/secret.ans
@@ -319,6 +313,7 @@ END
     static_build_only
     course <<<'languages: [c]'
     autograder --package some-tool
+    mkdir bin
     script bin/apt-get "echo \"\$*\" >>$PWD/asked"
     PATH=$PWD/bin:$PATH autograder/source/setup.sh
     same "$(cat asked)" $'update\ninstall -y --no-install-recommends libc6-dev some-tool'

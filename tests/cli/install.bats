@@ -21,7 +21,7 @@ commands() {
 # works_from PREFIX: grades a class and exports both bundles with the pegmark installed there.
 works_from() {
     mkdir class
-    printf '#!/bin/sh\necho hi\n' >class/student-a
+    script class/student-a 'echo hi'
     echo 'cases: [{name: greets, expect: hi, points: 7}]' >cases.yaml
     "$1/bin/pegmark" grade class
     same "$(jq '.students[0].score' results/results.json)" 7

@@ -169,6 +169,19 @@ Test(compare, a_pattern_that_gives_up_earns_no_pass)
     PASSES(rules, "go\n", "ab\ngo\n");
 }
 
+Test(compare, a_long_number_that_a_template_keeps_coming_back_to_is_paid_for)
+{
+    Slice actual = repeated(repeated("", "a", 500, "=").data, "1", 200000, "");
+    cr_expect_not(compare_matches(RULES(.patterns = true, WITHIN(1)),
+                                  BYTES("{{a*?a*?a*?a*?}}=3.14"), actual));
+}
+
+Test(compare, the_documented_templates_match)
+{
+    PASSES(RULES(.patterns = true), "{\"id\": {{[0-9a-f]{4}}}}", "{\"id\": 00ff}");
+    PASSES(RULES(.patterns = true), "{{\\{\\{}}x}}", "{{x}}");
+}
+
 Test(compare, a_mismatch_has_the_real_line_numbers_of_both_sides)
 {
     Mismatch found;
