@@ -19,7 +19,8 @@ static char *words_of(const Outcome *outcome)
 {
     g_autofree char *output = text_from_bytes(slice_of_bytes(outcome->output), MESSAGE_BYTES_MAX);
     g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MESSAGE_BYTES_MAX);
-    return g_strstrip(g_strconcat(output, errors, NULL));
+    g_autofree char *both = g_strconcat(output, errors, NULL);
+    return sandbox_hide_paths(g_strstrip(both));
 }
 
 static char *describe_failure(const Outcome *outcome)
@@ -137,12 +138,17 @@ static bool check_compiler_works(Sandbox *sandbox, const Recipe *recipe, const G
                 language->compile[0], why);
 }
 
-static void name_rival_mains(Build *build, const Recipe *recipe)
+// The linker's words about main are no help to a beginner.
+static void reword_main_error(Build *build, const Recipe *recipe)
 {
-    g_autofree char *rivals = recipe_describe_rival_mains(recipe);
-    if (rivals && strstr(build->message, "multiple definition of `main'")) {
+    char *plainly = NULL;
+    if (strstr(build->message, "multiple definition of `main'"))
+        plainly = recipe_describe_rival_mains(recipe);
+    else if (strstr(build->message, "undefined reference to `main'"))
+        plainly = g_strdup(RECIPE_NO_MAIN);
+    if (plainly) {
         g_free(build->message);
-        build->message = g_steal_pointer(&rivals);
+        build->message = plainly;
     }
 }
 
@@ -183,7 +189,7 @@ static Build *build_sources(Toolchain *toolchain, const Recipe *recipe,
     if (build->message) {
         if (!check_compiler_works(sandbox, recipe, flags, error))
             return NULL;
-        name_rival_mains(build, recipe);
+        reword_main_error(build, recipe);
     }
     return g_steal_pointer(&build);
 }

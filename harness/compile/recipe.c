@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "compile/source.h"
+#include "suite/saved_text.h"
 
 #include <fnmatch.h>
 
@@ -93,6 +94,17 @@ static bool is_stale(const Language *language, const char *name)
            (!is_source_of(language, name) && fnmatch(language->product, name, 0) == 0);
 }
 
+// GCC and Python pass over a byte order mark, but javac stops at it.
+static GBytes *content_to_build(const File *file)
+{
+    const Language *language = language_of_file(file->name);
+    Slice text;
+    if (language && language->start == START_CLASS &&
+        saved_text_open(file->name, slice_of_bytes(file->content), &text, NULL))
+        return g_bytes_new(text.data, text.length);
+    return g_bytes_ref(file->content);
+}
+
 static void gather_files(Recipe *recipe, const FileSet *submitted)
 {
     const Language *language = recipe->language;
@@ -103,8 +115,9 @@ static void gather_files(Recipe *recipe, const FileSet *submitted)
         if (language && language->start == START_CLASS && fileset_count(submitted) == 1)
             proper = source_java_file_name(file);
         const char *name = proper ? proper : file->name;
+        g_autoptr(GBytes) content = content_to_build(file);
         if (!(language && is_stale(language, name)) && !fileset_get(recipe->settings->files, name))
-            fileset_put(recipe->own_files, name, file->content);
+            fileset_put(recipe->own_files, name, content);
     }
     fileset_put_all(recipe->files, recipe->own_files);
     fileset_put_all(recipe->files, recipe->settings->files);
@@ -221,15 +234,30 @@ static void choose_main(Recipe *recipe)
                            : g_strdup(file.name);
     }
     if (!recipe->main)
-        refuse(recipe, RECIPE_REFUSED, g_strdup("No file has a main, where a program starts."));
+        refuse(recipe, RECIPE_REFUSED, g_strdup(RECIPE_NO_MAIN));
+}
+
+// A compiler answers UTF-16 with pages of errors that never name the cause.
+static char *find_utf16_source(const Recipe *recipe)
+{
+    for (guint i = 0; i < recipe->sources->len; i++) {
+        File file = file_named(recipe, recipe->sources->pdata[i]);
+        if (!saved_text_open(file.name, slice_of_bytes(file.content), &(Slice){0}, NULL))
+            return text_label(file.name);
+    }
+    return NULL;
 }
 
 static void plan_sources(Recipe *recipe)
 {
     recipe->kind = RECIPE_SOURCES;
     list_sources(recipe);
+    g_autofree char *utf16 = find_utf16_source(recipe);
     if (!is_allowed(recipe, recipe->language))
         refuse_language(recipe, recipe->language->title);
+    else if (utf16)
+        refuse(recipe, RECIPE_REFUSED,
+               g_strdup_printf("%s is saved as UTF-16; save it as UTF-8.", utf16));
     else if (recipe->sources->len > SOURCES_MAX)
         refuse(recipe, RECIPE_REFUSED,
                g_strdup_printf("There are more than %d source files.", SOURCES_MAX));

@@ -4,6 +4,8 @@
 #include "language/language.h"
 #include "suite/suite.h"
 
+#define RECIPE_NO_MAIN "No file has a main, where a program starts."
+
 typedef enum {
     RECIPE_SOURCES,    // in one of the known languages
     RECIPE_EXECUTABLE, // taken as it is

@@ -2,6 +2,7 @@
 
 #include "base/shell.h"
 #include "base/text.h"
+#include "compare/diff.h"
 #include "explain/crash_site.h"
 #include "explain/diagnosis.h"
 #include "explain/difference.h"
@@ -26,14 +27,10 @@ static char *quote(Slice bytes)
     return bytes.length ? text_from_bytes(bytes, QUOTED_BYTES_MAX) : NULL;
 }
 
-// A traceback should name main.py, not the place where the sandbox kept it.
 static char *quote_errors(const Outcome *outcome)
 {
     g_autofree char *errors = quote(slice_of_bytes(outcome->errors));
-    if (!errors)
-        return NULL;
-    g_autoptr(GRegex) folder = g_regex_new(SANDBOX_PROGRAM_PATTERN, 0, 0, NULL);
-    return g_regex_replace_literal(folder, errors, -1, 0, "", 0, NULL);
+    return errors ? sandbox_hide_paths(errors) : NULL;
 }
 
 static char *reproducing_command(const Case *test, const ExplainOptions *options)
@@ -91,6 +88,19 @@ static void add_difference(Failure *failure, const FailedCase *failed, const Out
                             slice_of_bytes(actual), &failure->diagnosis);
 }
 
+// If a program died with no wrong line, the lines that it never reached say nothing of the cause.
+static void drop_unreached_rows(Difference *difference, const Case *test, const Outcome *replay)
+{
+    if (!difference || replay->end == END_EXIT)
+        return;
+    g_autoptr(Diff) diff =
+        diff_new(test->compare, slice_of_bytes(test->expect->text), slice_of_bytes(replay->output));
+    if (diff->cut_short) {
+        g_ptr_array_set_size(difference->rows, 0);
+        difference->count = difference->shown = 0;
+    }
+}
+
 static bool wants_replay(const FailedCase *failed)
 {
     const Expectation *expected = text_at_fault(failed);
@@ -116,8 +126,10 @@ static bool explain_case(void *state, const FailedCase *failed, Failure **explai
 
     Failure *failure = describe_case(failed, options);
     add_difference(failure, failed, replay);
-    if (replay)
+    if (replay) {
         replay_add_dialogue(failure, failed, replay);
+        drop_unreached_rows(failure->difference, failed->test, replay);
+    }
     char *cause = diagnose(failed, replay, site);
     if (cause) {
         g_free(failure->diagnosis);

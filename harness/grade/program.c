@@ -24,11 +24,13 @@ struct Program {
     Sandbox *sandboxes[SANDBOX_TERMINAL + 1];
 };
 
-static char *key_of(const ProgramSource *source)
+static char *key_of(const Workshop *workshop, const ProgramSource *source)
 {
     const BuildSettings *settings = source->settings;
     GChecksum *digest = digest_new();
     digest_add_string(digest, PEGMARK_VERSION);
+    // What a program can do with the host's files in view is another run.
+    digest_add_number(digest, (workshop->toolchain->layers & LAYERS_HIDING_FILES) != 0);
     fileset_digest(source->files, digest);
     fileset_digest(settings->files, digest);
     digest_add_strings(digest, settings->flags);
@@ -119,7 +121,7 @@ Program *program_open(const Workshop *workshop, const ProgramSource *source, GEr
     program->gcc_flags = g_strdupv((char **)source->gcc_flags);
     program->with_declarations = source->with_declarations && recipe->kind == RECIPE_SOURCES &&
                                  recipe->language->start == START_LINKED;
-    program->key = workshop->store ? key_of(source) : NULL;
+    program->key = workshop->store ? key_of(workshop, source) : NULL;
     program->problem = g_strdup(recipe->problem);
     if (!program->problem && !recall_or_build(program, error))
         return NULL;

@@ -120,7 +120,7 @@ void result_free(Result *result)
     g_free(result);
 }
 
-static Points penalties(const Result *result)
+Points result_penalty(const Result *result)
 {
     Points sum = 0;
     for (guint i = 0; i < result->findings->len; i++)
@@ -130,7 +130,7 @@ static Points penalties(const Result *result)
 
 Points result_score(const Result *result)
 {
-    Points score = -penalties(result);
+    Points score = -result_penalty(result);
     for (guint i = 0; i < result->cases->len; i++)
         score += ((const CaseResult *)result->cases->pdata[i])->score;
     score = MAX(score, 0);
@@ -157,5 +157,5 @@ bool result_is_perfect(const Result *result)
         if (verdict != VERDICT_PASS && verdict != VERDICT_NOT_RUN)
             return false;
     }
-    return !result->error && penalties(result) == 0;
+    return !result->error && result_penalty(result) == 0;
 }

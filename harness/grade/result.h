@@ -49,7 +49,7 @@ typedef struct {
     size_t line;             // of the first difference, among the lines really printed, from 1
     char *expected, *actual; // that line on each side; NULL on a side that has none
     char *after_input;       // the last word typed before that line
-    GPtrArray *rows;         // of Row: the first differences, with some lines around them
+    GPtrArray *rows;         // of Row: the first differences in context; none if the run just died
     size_t count, shown;     // how many differences there are, and how many `rows` has
 } Difference;
 
@@ -116,6 +116,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Difference, difference_free)
 // The cases' points, less penalties but not below 0, with adjustments, and again not below 0.
 // It means nothing if `error` is set.
 Points result_score(const Result *result);
+
+// What the findings cost together.
+Points result_penalty(const Result *result);
 
 // The points of the cases, without those that were not run.
 Points result_max_score(const Result *result);

@@ -122,7 +122,7 @@ static void write_reasons(Pen *pen, const Result *before, const Result *after)
     if (g_strcmp0(before->submission_sha256, after->submission_sha256) != 0)
         pen_line(pen, REASON_INDENT, INK_PLAIN, "the submission changed");
     write_case_reasons(pen, before->cases, after->cases);
-    write_sum_reason(pen, "penalty", -student_penalty(before), -student_penalty(after));
+    write_sum_reason(pen, "penalty", -result_penalty(before), -result_penalty(after));
     write_sum_reason(pen, "adjustment", student_adjustment(before), student_adjustment(after));
 }
 

@@ -66,7 +66,7 @@ static void write_cause(Pen *pen, const Failure *failure)
         pen_print(pen, INK_WARNING, "%s", failure->diagnosis);
         pen_end_line(pen);
     }
-    if (!difference)
+    if (!difference || difference->rows->len == 0)
         return;
 
     Ink ink = is_about_line ? INK_WARNING : INK_PLAIN;
@@ -85,6 +85,18 @@ static void write_cause(Pen *pen, const Failure *failure)
     pen_end_line(pen);
 }
 
+static void write_transcript(Pen *pen, const Failure *failure)
+{
+    const Difference *difference = failure->difference;
+    bool has_rows = difference && difference->rows->len > 0;
+    if (!has_rows && difference && difference->after_input)
+        pen_line(pen, DRAW_INDENT, INK_PLAIN,
+                 "That happened after you typed `%s`:", difference->after_input);
+    else if (!has_rows && failure->dialogue && failure->dialogue->len > 0)
+        pen_line(pen, DRAW_INDENT, INK_PLAIN, "The run ended like this:");
+    draw_difference(pen, has_rows ? difference : NULL, failure->dialogue);
+}
+
 void feedback_failure(Pen *pen, const Failure *failure)
 {
     if (failure->args && *failure->args)
@@ -92,9 +104,7 @@ void feedback_failure(Pen *pen, const Failure *failure)
     if (failure->input && *failure->input)
         draw_quotation(pen, "Input", failure->input);
     write_cause(pen, failure);
-    if (!failure->difference && failure->dialogue && failure->dialogue->len > 0)
-        pen_line(pen, DRAW_INDENT, INK_PLAIN, "The run ended like this:");
-    draw_difference(pen, failure->difference, failure->dialogue);
+    write_transcript(pen, failure);
 
     if (failure->stderr_text && *failure->stderr_text)
         draw_quotation(pen, "Error output (stderr)", failure->stderr_text);

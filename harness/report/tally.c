@@ -219,14 +219,6 @@ char *student_label(const Result *result)
     return g_strdup_printf("%s (%s)", result->name, result->student);
 }
 
-Points student_penalty(const Result *result)
-{
-    Points sum = 0;
-    for (guint i = 0; i < result->findings->len; i++)
-        sum += ((const Finding *)result->findings->pdata[i])->penalty;
-    return sum;
-}
-
 Points student_adjustment(const Result *result)
 {
     Points sum = 0;

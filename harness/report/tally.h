@@ -56,8 +56,7 @@ const char *student_trouble(const Result *result);
 // "Sample Name (1234)", or only the id where there is no other name.
 char *student_label(const Result *result);
 
-// The sums of a student's penalties, and of their adjustments.
-Points student_penalty(const Result *result);
+// The sum of a student's adjustments.
 Points student_adjustment(const Result *result);
 
 // Whether a finding asks staff to look at the student's source.

@@ -37,8 +37,10 @@ bool identity_borrow(Box *box)
     if (geteuid() != 0 || !can_become(FIRST_USER))
         return false;
     int lock = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    // Containers do not see each other's locks, but do share the kernel's count of processes.
+    uid_t start = (uid_t)(g_get_real_time() % USER_COUNT);
     for (uid_t attempt = 0; attempt < USER_COUNT; attempt++) {
-        uid_t user = FIRST_USER + ((uid_t)getpid() + attempt) % USER_COUNT;
+        uid_t user = FIRST_USER + (start + attempt) % USER_COUNT;
         if (reserve(lock, user)) {
             box->user = user;
             box->group = user;

@@ -15,9 +15,6 @@
 #define SANDBOX_PROGRAM "../program"
 #define SANDBOX_SHARED "../shared-files"
 
-// Matches SANDBOX_PROGRAM and a slash, however a runtime spells it out.
-#define SANDBOX_PROGRAM_PATTERN "(/box|/tmp/pegmark-\\w{6})(/work/\\.\\.)?/program/"
-
 typedef enum {
     SANDBOX_PIPES,    // all input is there at once, and then closed
     SANDBOX_TERMINAL, // stdin and stdout are a terminal, typed at a word at a time
@@ -44,6 +41,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sandbox, sandbox_close)
 
 // Sets `layers` to those of `wanted` that this host grants.
 bool isolation_probe(Layers wanted, Layers *layers, GError **error);
+
+// Safe text from a compiler or a runtime, without the sandbox's folders in its paths and without
+// GCC's temporary files, which mean nothing to a student and differ from run to run.
+char *sandbox_hide_paths(const char *text);
 
 // The absolute path of a system program as a command would find it, or NULL.
 char *sandbox_find_program(const char *name);

@@ -52,7 +52,9 @@ END
     run -1 pegmark check main.c
     has "crashed at main.c:7 with a segmentation fault"
     has "Number: ‹2›"
-    has 'typed `3`'
+    has 'after you typed `3`'
+    has "Number: ‹3›"
+    lacks missing
 }
 
 @test "an uncaught C++ exception is named" {

@@ -36,6 +36,24 @@ C_MAIN='int puts(const char *); int main(void) { puts("ok"); }'
     run -0 pegmark check sample
 }
 
+@test "a link error reads the same every time, and a missing main is told plainly" {
+    echo 'void absent(void); int main(void) { absent(); }' >main.c
+    check_json 1 main.c
+    has "undefined reference to \`absent'"
+    first=$(jq -r .build_message <<<"$output")
+    check_json 1 main.c
+    json .build_message "$first"
+    echo 'int mian(void) { return 0; }' >main.c
+    check_json 1 main.c
+    json .build_message "No file has a main, where a program starts."
+}
+
+@test "a source that is saved as UTF-16 is named as that" {
+    iconv --to-code UTF-16 <<<"$C_MAIN" >main.c
+    check_json 1 main.c
+    json .build_message "main.c is saved as UTF-16; save it as UTF-8."
+}
+
 @test "an instructor's driver replaces the student's main and header" {
     echo 'const char *word(void);' >word.h
     printf '#include "word.h"\nint puts(const char *); int main(void) { puts(word()); }\n' >driver.c
@@ -85,9 +103,10 @@ C_MAIN='int puts(const char *); int main(void) { puts("ok"); }'
     json '.cases[0].verdict' memory-limit
 }
 
-@test "Java runs from its package, under any file name, with and without namespaces" {
+@test "Java runs from its package, under any file name and after a byte order mark, with and without namespaces" {
     static_build_only
-    cat >'student-a (1).java' <<'END'
+    printf '\xef\xbb\xbf' >'student-a (1).java'
+    cat >>'student-a (1).java' <<'END'
 package course.game;
 // class Decoy { public static void main(String[] args) {} }
 public class Game {
