@@ -24,7 +24,7 @@ HARNESS := $(wildcard harness/*/*.c)
 ASSETS := $(wildcard harness/*/assets/*)
 REFERENCES := $(patsubst reference/%/,build/%,$(wildcard reference/*/))
 
-.PHONY: all demo clean have-packages
+.PHONY: all demo demo-run clean have-packages
 all: build/pegmark $(REFERENCES)
 
 have-packages:
@@ -57,13 +57,16 @@ $(REFERENCES): build/%: $$(wildcard reference/%/*.[ch]) | have-packages
 	@mkdir -p $(@D)
 	@$(CC) -std=gnu17 $(WARNINGS) $(CFLAGS) -o $@ $(filter %.c,$^) -lm
 
-# The sample has a mistake, so status 1 is what `check` should give.
 demo:
 	@.ci/packages install build demo
-	@$(MAKE) all
+	@$(MAKE) demo-run
+
+# The samples can be trusted on a host with no sandbox. One has a mistake, so `check` exits with 1.
+demo-run: DEMO_FLAGS = $(shell build/pegmark doctor | grep -q 'are safe' || echo ' --no-sandbox')
+demo-run: all
 	build/pegmark check cases/great13/samples/reset-keeps-move-number.cpp; test $$? = 1
 	@echo
-	build/pegmark grade cases/great13/samples --out build/demo --replace
+	build/pegmark grade cases/great13/samples --out build/demo --replace$(DEMO_FLAGS)
 
 clean:
 	rm -rf build

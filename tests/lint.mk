@@ -1,4 +1,4 @@
-# `make lint`: formatting, clang-tidy, shellcheck, the direction of includes, warnings as errors.
+# `make lint`: formatting, clang-tidy, shellcheck, mypy, the direction of includes, warnings as errors.
 
 LINTED := $(shell find harness reference cases tests -type f -not -path 'tests/fixtures/*' 2>/dev/null)
 LINTED_C := $(filter %.c,$(LINTED))
@@ -8,10 +8,11 @@ FORMATTED := $(LINTED_C) $(LINTED_CXX) $(LINTED_HEADERS) $(filter %.js,$(LINTED)
 SCRIPTS = $(sort $(filter %.bash %.bats %.sh,$(LINTED)) \
 	$(shell grep -lE '^#!.*[/ ](ba)?sh$$' .ci/* $(filter-out %.bats %.c,$(LINTED))))
 
-.PHONY: lint format lint-format lint-shell lint-layers lint-code
+.PHONY: lint format lint-format lint-shell lint-python lint-layers lint-code
 lint:
 	@.ci/packages install build lint
-	@$(MAKE) --keep-going --output-sync=target lint-format lint-shell lint-layers lint-code
+	@$(MAKE) --keep-going --output-sync=target lint-format lint-shell lint-python lint-layers \
+		lint-code
 	@echo "lint: clean"
 
 format:
@@ -22,6 +23,10 @@ lint-format:
 
 lint-shell:
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(SCRIPTS)
+
+lint-python:
+	@mypy --strict --no-error-summary --cache-dir build/lint/mypy $(filter-out tests/%,$(filter %.py,$(LINTED))) \
+		$(wildcard tests/bench/*.py)
 
 lint-layers:
 	@.ci/layers
