@@ -309,6 +309,16 @@ END
     fi
 }
 
+@test "run_autograder outside Gradescope's layout says so, and changes nothing" {
+    static_build_only
+    course </dev/null
+    autograder
+    mv autograder/source unpacked
+    run -2 unpacked/run_autograder
+    has "a folder named source"
+    [[ ! -e results ]]
+}
+
 @test "setup.sh installs what is missing, and only that" {
     static_build_only
     course <<<'languages: [c]'

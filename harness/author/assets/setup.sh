@@ -2,7 +2,6 @@
 # Gradescope runs this once, as root, to build the autograder's image. Written by `pegmark export`.
 set -euo pipefail
 cd "$(dirname "$0")"
-chmod go-rwx .
 chmod u+x pegmark run_autograder
 
 missing=()
