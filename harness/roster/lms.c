@@ -4,7 +4,7 @@
 #include "roster/gradescope.h"
 #include "roster/role.h"
 
-// In order of precedence.
+// The one that claims the most entries counts, and of equals the first.
 static const Lms systems[] = {
     {
         .title = "Gradescope",
@@ -119,14 +119,17 @@ static bool try_system(const Lms *lms, const Listing *listing, GPtrArray *claims
     return has_index && g_hash_table_size(uploads) > (lms->needs_majority ? others : 0);
 }
 
+// Students choose the ends of these names, so one that fits another system must not decide.
 bool lms_claim(const Listing *listing, const Lms **lms, GPtrArray *claims, GError **error)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(systems); i++) {
-        *lms = &systems[i];
-        if (try_system(*lms, listing, claims))
-            return !(*lms)->refine || (*lms)->refine(listing, claims, error);
-        g_ptr_array_set_size(claims, 0);
-    }
     *lms = NULL;
-    return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(systems); i++) {
+        g_autoptr(GPtrArray) rival = g_ptr_array_new_with_free_func(claim_free);
+        if (try_system(&systems[i], listing, rival) && rival->len > claims->len) {
+            *lms = &systems[i];
+            g_ptr_array_set_size(claims, 0);
+            g_ptr_array_extend_and_steal(claims, g_steal_pointer(&rival));
+        }
+    }
+    return !*lms || !(*lms)->refine || (*lms)->refine(listing, claims, error);
 }

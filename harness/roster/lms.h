@@ -43,5 +43,6 @@ typedef struct {
     bool renames_uploads;   // see roster/uploads.h
 } Lms;
 
-// Adds the Claims on `listing` to `claims`, and sets `lms`, to NULL if the names are no system's.
+// Fills the empty `claims` with those on `listing`. `lms` becomes NULL if the names are no
+// system's.
 bool lms_claim(const Listing *listing, const Lms **lms, GPtrArray *claims, GError **error);

@@ -155,6 +155,13 @@ Test(roster, unpacks_a_large_upload_whose_extension_canvas_renamed)
     expect_content(submission, "main.c", "packed");
 }
 
+Test(roster, is_not_misled_by_one_upload_that_is_named_as_in_another_system)
+{
+    put("class/a_1_11_x_5_assignsubmission_file_main.c", "");
+    put("class/b_2_12_x_attempt_2024-01-10-08-00-00_main.c", "");
+    roster_free(open_class("class", "1=a|2=b"));
+}
+
 Test(roster, does_not_take_a_date_in_plain_names_for_canvas_ids)
 {
     put("class/lab_2024_01_a.c", "");
