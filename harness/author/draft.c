@@ -50,7 +50,7 @@ static void splice(Draft *draft, size_t start, size_t end, const char *text)
 // The byte at `offset`, or NUL past the end.
 static char byte_at(const Draft *draft, size_t offset)
 {
-    return offset < draft->text.length ? draft->text.data[offset] : (char)'\0';
+    return *(offset < draft->text.length ? draft->text.data + offset : "");
 }
 
 static size_t skip(const Draft *draft, size_t offset, const char *bytes)

@@ -9,18 +9,9 @@
 
 EMBED_TEXT(starter_suite, "harness/author/assets/starter.yaml");
 
-// The folder's name, which is usually the assignment's.
-static char *suggest_name(const char *suite_path)
-{
-    g_autofree char *path = g_canonicalize_filename(suite_path, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *name = g_path_get_basename(folder);
-    return suite_name_mistake(name) ? g_strdup("Assignment") : g_steal_pointer(&name);
-}
-
 static GBytes *fill_in_starter(const char *suite_path, const char *reference)
 {
-    g_autofree char *name = suggest_name(suite_path);
+    g_autofree char *name = suite_default_name(suite_path);
     g_autoptr(GString) settings = g_string_new("name: ");
     yaml_text_append(settings, slice_of_string(name));
     g_string_append(settings, "\nreference: ");

@@ -3,5 +3,5 @@
 
 #include "suite/reader.h"
 
-// The keys of `field`, laid over `inherited`.
-const CompareRules *read_comparison(Reader *reader, Field field, const CompareRules *inherited);
+// The keys of `section`, laid over `inherited`.
+const CompareRules *read_comparison(Reader *reader, Field section, const CompareRules *inherited);

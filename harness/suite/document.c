@@ -48,8 +48,7 @@ static bool advance(Parser *parser)
 {
     yaml_event_delete(&parser->event);
     return yaml_parser_parse(&parser->yaml, &parser->event) ||
-           syntax_fail(parser->document, &parser->yaml,
-                       offset_of(parser, parser->yaml.problem_mark), parser->error);
+           syntax_fail(parser->document, &parser->yaml, parser->error);
 }
 
 static bool add_weight(Parser *parser, Weight weight)

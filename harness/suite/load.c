@@ -1,6 +1,5 @@
 // The top of a suite, and its small sections.
 #include "base/digest.h"
-#include "base/text.h"
 #include "base/version.h"
 #include "language/language.h"
 #include "suite/braces.h"
@@ -118,15 +117,11 @@ static char *read_hidden_visibility(Reader *reader, Field section)
     return arena_text(reader->arena, slice_of_string(VISIBILITY_WORDS[index]));
 }
 
-// Without a name, a suite is called after its folder.
 static char *read_suite_name(Reader *reader, Field field)
 {
-    if (field.node)
+    if (field.node && !node_is_blank(field.node))
         return read_name(reader, field);
-    g_autofree char *path = g_canonicalize_filename(reader->document->path, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *name = g_path_get_basename(folder);
-    return arena_keep(reader->arena, text_label(name), g_free);
+    return arena_keep(reader->arena, suite_default_name(reader->document->path), g_free);
 }
 
 static void read_hidden_file(Reader *reader, Field file, Suite *suite)

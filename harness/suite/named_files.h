@@ -24,6 +24,6 @@ char *read_checker(Reader *reader, Field field, char *fallback);
 
 // Calls `add` for each file of a list of paths, or of `{name: path}`. Names are safe and distinct.
 typedef void NamedFileFunction(Reader *reader, char *name, Field path, void *data);
-void read_named_files(Reader *reader, Field field, NamedFileFunction *add, void *data);
+void read_named_files(Reader *reader, Field list, NamedFileFunction *add, void *data);
 
 FileSet *read_fileset(Reader *reader, Field field, FileSet *fallback);

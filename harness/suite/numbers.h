@@ -8,8 +8,8 @@ int64_t read_integer(Reader *reader, Field field, int64_t min, int64_t max, int6
 // Never negative.
 Points read_points(Reader *reader, Field field, Points fallback);
 
-// The keys of `limits`, laid over `limits`.
-Limits read_limits(Reader *reader, Field field, Limits limits);
+// The keys of `section`, laid over `limits`.
+Limits read_limits(Reader *reader, Field section, Limits limits);
 
 // Sets the tolerance of `rules` from `0.01`, `1e-6`, `1%` or `none`.
 void read_tolerance(Reader *reader, Field field, CompareRules *rules);

@@ -49,8 +49,8 @@ Field field(const Node *map, const char *key);
 // A field that `map` must have.
 Field required_field(Reader *reader, const Node *map, const char *key);
 
-// The map, if it has only the keys of `section`.
-const Node *read_section(Reader *reader, Field field, SectionId section);
+// The map, if it has only the keys of that section.
+const Node *read_section(Reader *reader, Field field, SectionId id);
 
 // A single value counts as a list of one.
 size_t field_count(Field list);

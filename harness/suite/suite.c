@@ -60,16 +60,28 @@ GBytes *input_as_typed(Slice typed)
 
 const char *suite_name_mistake(const char *name)
 {
-    g_autofree char *label = text_label(name);
-    if (!*name)
+    // Persian words and emoji need these two joiners, which are harmless.
+    g_autoptr(GString) visible = g_string_new(name);
+    g_string_replace(visible, "\u200c", "", 0);
+    g_string_replace(visible, "\u200d", "", 0);
+    g_autofree char *label = text_label(visible->str);
+    if (visible->len == 0)
         return "the name is empty; write one, in quotes if it starts with #";
-    if (!g_str_equal(label, name))
+    if (!g_str_equal(label, visible->str))
         return "the name holds a line break, a tab or an invisible character; remove that";
     if (*name == ' ' || g_str_has_suffix(name, " "))
         return "the name starts or ends with a space; remove that";
     if (g_utf8_strlen(name, -1) > SUITE_MAX_NAME_CHARACTERS)
         return "the name is past the limit of 200 characters; shorten it";
     return NULL;
+}
+
+char *suite_default_name(const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    g_autofree char *name = g_path_get_basename(folder);
+    return suite_name_mistake(name) ? g_strdup("Assignment") : g_steal_pointer(&name);
 }
 
 char *suite_path_beside(const char *file, const char *typed)

@@ -29,7 +29,7 @@ typedef struct {
 
 // The suite's defaults are already merged in.
 typedef struct {
-    char *name;               // safe text on one line, but it may hold blanks, quotes and slashes
+    char *name; // printable text on one line, but it may hold blanks, quotes and slashes
     char *description, *hint; // or NULL
     Points points;
     bool hidden;
@@ -134,6 +134,9 @@ GBytes *input_as_typed(Slice typed);
 
 // What is wrong with `name` as the name of a case, and how to fix it; or NULL.
 const char *suite_name_mistake(const char *name);
+
+// What the suite at `path` is called unless it says: after its folder.
+char *suite_default_name(const char *path);
 
 // The path that `typed` means when it is written in `file`.
 char *suite_path_beside(const char *file, const char *typed);

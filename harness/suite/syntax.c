@@ -26,19 +26,40 @@ static const struct {
     {"control characters", "YAML allows no control character; write it as \\x1b within \"…\""},
 };
 
-// What is wrong with the blanks that start the line of `offset`, which is moved to the culprit.
-static const char *indentation_mistake(Slice text, size_t *offset)
+#define NO_BREAK_SPACE "\u00a0"
+#define RETYPE_IT "this is a no-break space, as in text from a web page; type an ordinary one"
+
+// What editors and web pages leave in a line. libyaml stumbles over these without naming them.
+static const struct {
+    const char *sign;
+    bool starts_line; // after any spaces
+    const char *message;
+} leftovers[] = {
+    {"\t", true, "this line is indented with a tab; YAML needs spaces"},
+    {"```", true, "this line is a Markdown fence; remove it"},
+    {NO_BREAK_SPACE, true, RETYPE_IT},
+    {"-" NO_BREAK_SPACE, true, RETYPE_IT},
+    {":" NO_BREAK_SPACE, false, RETYPE_IT},
+};
+
+// Looks at the line of `offset`, and moves that to what it finds.
+static const char *find_leftover(Slice text, size_t *offset)
 {
-    const char *newline = memrchr(text.data, '\n', *offset);
-    size_t at = newline ? (size_t)(newline + 1 - text.data) : 0;
-    while (at < text.length && text.data[at] == ' ')
-        at++;
-    gunichar first = at < text.length ? g_utf8_get_char(text.data + at) : 0;
-    if (first != '\t' && g_unichar_type(first) != G_UNICODE_SPACE_SEPARATOR)
-        return NULL;
-    *offset = at;
-    return first == '\t' ? "this line is indented with a tab; YAML needs spaces"
-                         : "this line is indented with a no-break space; use ordinary spaces";
+    const char *newline = memrchr(text.data, '\n', *offset), *end = text.data + text.length;
+    const char *start = newline ? newline + 1 : text.data;
+    while (start < end && *start == ' ')
+        start++;
+    Slice rest = {start, end - start}, line = rest;
+    slice_next_line(&rest, &line);
+    for (size_t i = 0; i < G_N_ELEMENTS(leftovers); i++) {
+        const char *sign = leftovers[i].sign;
+        const char *found = memmem(line.data, line.length, sign, strlen(sign));
+        if (found && (found == start || !leftovers[i].starts_line)) {
+            *offset = found - text.data + strspn(sign, "-:");
+            return leftovers[i].message;
+        }
+    }
+    return NULL;
 }
 
 // Whether libyaml notices this mistake only some way past it.
@@ -48,29 +69,31 @@ static bool is_noticed_late(const char *problem)
            strstr(problem, "end of stream");
 }
 
-bool syntax_fail(const Document *document, const yaml_parser_t *parser, size_t offset,
-                 GError **error)
+static size_t offset_of_mistake(Slice text, const yaml_parser_t *parser)
+{
+    if (parser->error == YAML_READER_ERROR)
+        return parser->problem_offset;
+    yaml_mark_t mark =
+        is_noticed_late(parser->problem) ? parser->context_mark : parser->problem_mark;
+    glong characters = MIN((glong)mark.index, g_utf8_strlen(text.data, (gssize)text.length));
+    return g_utf8_offset_to_pointer(text.data, characters) - text.data;
+}
+
+bool syntax_fail(const Document *document, const yaml_parser_t *parser, GError **error)
 {
     if (parser->error == YAML_MEMORY_ERROR)
         return fail(error, FAULT_HOST, "out of memory while reading %s", document->path);
 
     Slice text = document->text;
-    const char *message = NULL;
-    if (parser->error == YAML_READER_ERROR)
-        offset = parser->problem_offset;
-    else if (offset < text.length && text.data[offset] == '\t')
+    size_t offset = offset_of_mistake(text, parser);
+    const char *message = find_leftover(text, &offset);
+    if (!message && offset < text.length && text.data[offset] == '\t')
         message = "YAML allows no tab here; use spaces";
-    else
-        message = indentation_mistake(text, &offset);
-
-    Place place = place_of_offset(document->path, text, offset);
-    if (!message && is_noticed_late(parser->problem)) {
-        place.line = parser->context_mark.line + 1;
-        place.column = parser->context_mark.column + 1;
-    }
     for (size_t i = 0; !message && i < G_N_ELEMENTS(translations); i++)
         if (g_str_has_prefix(parser->problem, translations[i].problem))
             message = translations[i].message;
+
+    Place place = place_of_offset(document->path, text, offset);
     if (message)
         return fail_at(error, place, "%s", message);
     return fail_at(error, place, "this is not valid YAML (%s); if it is text, put it in quotes",

@@ -5,6 +5,5 @@
 
 #include <yaml.h>
 
-// Sets `error` from the failed `parser`, which stopped at byte `offset`, and returns false.
-bool syntax_fail(const Document *document, const yaml_parser_t *parser, size_t offset,
-                 GError **error);
+// Sets `error` from the failed `parser`, and returns false.
+bool syntax_fail(const Document *document, const yaml_parser_t *parser, GError **error);

@@ -165,4 +165,6 @@ Test(suite_load, names_may_hold_blanks_quotes_and_slashes)
     g_autoptr(Suite) suite = load("cases: [{name: \"-Übung 1/2: it's $x\", expect: b}]");
     cr_expect_not_null(suite_find_case(suite, "-Übung 1/2: it's $x"));
     cr_expect_null(suite_find_case(suite, "b"));
+    cr_expect_null(suite_name_mistake("👩\u200d🔬"));
+    cr_expect_not_null(suite_name_mistake("a\u202eb"));
 }
