@@ -117,10 +117,10 @@ char *vocabulary_advise_word(const char *const *words, const char *typed)
 
 char *vocabulary_advise_key(const Section *section, const char *typed)
 {
-    if (g_str_has_prefix(typed, "\u00a0"))
-        return g_strdup("it is indented with no-break spaces, so use ordinary ones");
+    if (strstr(typed, "\u00a0"))
+        return g_strdup("it holds a no-break space, so type an ordinary one");
     if (strchr(typed, ':'))
-        return g_strdup("put an ordinary space after the colon");
+        return g_strdup("put a space after the colon");
 
     const Section *home = NULL;
     for (size_t i = 0; !home && i < SECTION_COUNT; i++)
