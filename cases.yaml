@@ -71,5 +71,5 @@ explore:
     - "{A..M}{A..M}{A..M}"
     - "{R,r}"
     - "{abe,bcd,cgk,dhl,efg,fgh,gfe,hgf,ida,jkl,kgc,lgb,mje}"
-    - "{e f g,A C G}"
+    - e f g
   end: X

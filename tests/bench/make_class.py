@@ -187,11 +187,14 @@ def write_main(style: Style, name: str) -> str:
 """
 
 
-def write_solution(name: str, wrong: bool, chance: random.Random) -> str:
-    style = Style(chance)
+def write_source(style: Style, name: str) -> str:
     includes = "".join(f"#include <{header}>\n" for header in ["iostream", *style.headers])
     heading = f"// Program 2: Great 13\n// Generated sample {name}\n{includes}using namespace std;\n"
-    source = "\n".join([heading, write_board(style), write_moves(style), write_main(style, name)])
+    return "\n".join([heading, write_board(style), write_moves(style), write_main(style, name)])
+
+
+def write_solution(name: str, wrong: bool, chance: random.Random) -> str:
+    source = write_source(Style(chance), name)
     if wrong:
         right, mistaken = chance.choice(MISTAKES)
         assert source.count(right) == 1, right

@@ -1,0 +1,178 @@
+#include "author/add.h"
+#include "cli/console.h"
+#include "cli/options.h"
+#include "hunt/print.h"
+
+#define DEFAULT_SEED 1
+#define DEFAULT_EFFORT 20
+#define MAX_EFFORT 1000
+#define DEFAULT_TIME_S 60
+#define MAX_TIME_S 86400
+
+typedef struct {
+    Options options;
+    char *seed, *effort, *time;
+    gboolean add;
+} HuntRequest;
+
+static void hunt_request_clear(HuntRequest *request)
+{
+    options_clear(&request->options);
+    g_free(request->seed);
+    g_free(request->effort);
+    g_free(request->time);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HuntRequest, hunt_request_clear)
+
+// `text` NULL leaves `number` as it is.
+static bool read_whole(const char *option, const char *text, guint min, guint max, guint64 *number,
+                       GError **error)
+{
+    return !text || g_ascii_string_to_unsigned(text, 10, min, max, number, NULL) ||
+           fail(error, FAULT_CALLER, "%s cannot be `%s`; write a whole number from %u to %u",
+                option, text, min, max);
+}
+
+static bool read_numbers(const HuntRequest *request, HuntOptions *options, GError **error)
+{
+    guint64 seed = DEFAULT_SEED, effort = DEFAULT_EFFORT;
+    if (!read_whole("--seed", request->seed, 0, G_MAXUINT32, &seed, error) ||
+        !read_whole("--effort", request->effort, 1, MAX_EFFORT, &effort, error))
+        return false;
+    char *rest = NULL;
+    double time_s = request->time ? g_ascii_strtod(request->time, &rest) : DEFAULT_TIME_S;
+    if ((rest && *rest) || !(time_s >= 0.001 && time_s <= MAX_TIME_S))
+        return fail(error, FAULT_CALLER,
+                    "--time cannot be `%s`; write a number of seconds above 0, up to %d",
+                    request->time, MAX_TIME_S);
+    *options = (HuntOptions){(guint32)seed, effort, (int64_t)(time_s * 1000)};
+    return true;
+}
+
+static bool is_case_already(const Suite *suite, const GArray *new_cases, GBytes *input)
+{
+    for (guint i = 0; i < suite->cases->len; i++)
+        if (g_bytes_equal(((const Case *)suite->cases->pdata[i])->input, input))
+            return true;
+    for (guint i = 0; i < new_cases->len; i++)
+        if (g_bytes_equal(g_array_index(new_cases, NewCase, i).input, input))
+            return true;
+    return false;
+}
+
+// A hidden case for each finding whose input is new. `texts` keeps their strings.
+static GArray *plan_cases(const Suite *suite, const Hunt *hunt, GStringChunk *texts)
+{
+    GArray *cases = g_array_new(FALSE, FALSE, sizeof(NewCase));
+    guint number = 0;
+    for (guint i = 0; i < hunt->mistakes->len; i++) {
+        const Mistake *mistake = hunt->mistakes->pdata[i];
+        if (is_case_already(suite, cases, mistake->input))
+            continue;
+        char name[32];
+        do
+            g_snprintf(name, sizeof name, "hunt-%u", ++number);
+        while (suite_find_case(suite, name));
+        g_autofree char *description = g_strdup_printf("Found by hunt in %u of %zu submissions",
+                                                       mistake->students->len, hunt->searched);
+        NewCase wanted = {
+            .name = g_string_chunk_insert(texts, name),
+            .description = g_string_chunk_insert(texts, description),
+            .hidden = true,
+            .input = mistake->input,
+            .checker = suite->defaults->checker ? NULL : hunt->checker,
+        };
+        g_array_append_val(cases, wanted);
+    }
+    return cases;
+}
+
+static bool print(const Options *options, const Hunt *hunt, const Summary *added, GError **error)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (options_want_json(options)) {
+        g_autoptr(json_t) document = hunt_to_json(hunt);
+        json_t *names = json_array();
+        for (guint i = 0; added && i < added->cases->len; i++)
+            json_array_append_new(names,
+                                  json_string(((CaseSummary *)added->cases->pdata[i])->name));
+        json_object_set_new(document, "added", names);
+        json_print_document(out, document);
+        return console_print(out, error);
+    }
+    ReportOptions style = console_report_options();
+    hunt_text(out, hunt, &style);
+    if (added) {
+        g_string_append_c(out, '\n');
+        summary_text(out, added, &style);
+    }
+    return console_print(out, error);
+}
+
+static Roster *open_roster(const char *class, const Suite *suite, GError **error)
+{
+    g_autoptr(GPtrArray) excluded = g_ptr_array_new();
+    g_ptr_array_add(excluded, suite->path);
+    if (suite->hidden_file)
+        g_ptr_array_add(excluded, suite->hidden_file);
+    return roster_open(class, suite->build.run ? ROSTER_ANY_FILES : ROSTER_KNOWN_FILES, excluded,
+                       error);
+}
+
+static int hunt_class(const HuntRequest *request, HuntOptions options, const Suite *suite,
+                      GError **error)
+{
+    const char *class = request->options.arguments[0];
+    g_autoptr(Roster) roster = open_roster(class, suite, error);
+    Layers layers;
+    if (!roster || !options_safe_layers(&request->options, suite, (const char *[]){class, NULL},
+                                        &layers, error))
+        return FAULT_CALLER;
+    g_autoptr(Hunt) hunt = hunt_run(suite, layers, roster, options, error);
+    if (!hunt)
+        return FAULT_HOST;
+
+    g_autoptr(GStringChunk) texts = g_string_chunk_new(KB);
+    g_autoptr(GArray) cases = plan_cases(suite, hunt, texts);
+    bool adding = request->add && cases->len > 0;
+    g_autoptr(Summary) added = adding ? add_cases(suite->path, layers, cases, error) : NULL;
+    // The findings took long to get, so they are printed even if they could not be added.
+    if (!print(&request->options, hunt, added, *error ? NULL : error) || *error)
+        return FAULT_HOST;
+    if (request->add && !adding)
+        console_notice("nothing was added, since there is no input that the suite lacks");
+    return hunt->mistakes->len > 0 ? STATUS_FINDINGS : STATUS_OK;
+}
+
+static int run(char **argv, GError **error)
+{
+    g_auto(HuntRequest) request = {0};
+    const GOptionEntry entries[] = {
+        {"seed", 0, 0, G_OPTION_ARG_FILENAME, &request.seed,
+         "The same seed gives the same findings (default: " G_STRINGIFY(DEFAULT_SEED) ")", "N"},
+        {"effort", 0, 0, G_OPTION_ARG_FILENAME, &request.effort,
+         "How much to try; twice as much takes twice as long (default: " G_STRINGIFY(
+             DEFAULT_EFFORT) ")",
+         "N"},
+        {"time", 0, 0, G_OPTION_ARG_FILENAME, &request.time,
+         "Search for at most this long (default: " G_STRINGIFY(DEFAULT_TIME_S) ")", "SECONDS"},
+        {"add", 0, 0, G_OPTION_ARG_NONE, &request.add,
+         "Add the inputs as hidden cases worth 0 points", NULL},
+        {0},
+    };
+    Syntax syntax = {&hunt_command, entries, "text|json", 1, 1};
+    HuntOptions options;
+    if (!options_parse(&request.options, &syntax, argv, error) ||
+        !read_numbers(&request, &options, error))
+        return FAULT_CALLER;
+    g_autoptr(Suite) suite = options_load_suite(&request.options, SUITE_FOR_GRADING, error);
+    return suite ? hunt_class(&request, options, suite, error) : FAULT_CALLER;
+}
+
+const Subcommand hunt_command = {
+    .name = "hunt",
+    .arguments = "CLASS",
+    .summary = "Find inputs on which submissions differ from the reference",
+    .example = "pegmark hunt submissions/\npegmark hunt submissions.zip --seed 2 --add",
+    .run = run,
+};

@@ -1,0 +1,113 @@
+#include "hunt/examine.h"
+
+#include "hunt/scout.h"
+#include "hunt/shrink.h"
+
+// Past either of these, a submission has told us all that is worth the time.
+#define MAX_WITNESSES 12
+#define MAX_FALSE_LEADS 8
+
+// An endless loop that is known already costs its time limit for nothing. This many end a round.
+#define MAX_KNOWN_TIMEOUTS 3
+
+typedef struct {
+    Search *search;
+    Program *program;
+    Dossier *dossier;
+    Signature wanted; // while shrinking
+    size_t known_timeouts;
+} Examination;
+
+static Symptom look(Examination *exam, const Script *script, GBytes *answer)
+{
+    Dossier *dossier = exam->dossier;
+    Overlooking known = {dossier->general, false};
+    return symptom_of(exam->search, exam->program, script, answer, dossier->patience, known);
+}
+
+static bool shows_wanted(void *state, const Script *script)
+{
+    Examination *exam = state;
+    if (!search_goes_on(exam->search))
+        return false;
+    g_autoptr(GBytes) answer = search_answer(exam->search, script, PATIENCE_SHORT);
+    g_auto(Symptom) symptom = look(exam, script, answer);
+    return symptom.signature == exam->wanted;
+}
+
+// Prefers the first spelling of each step, so that a witness tests only what it must.
+static void respell(Examination *exam, Script *script)
+{
+    for (guint i = 0; i < script->len; i++) {
+        guint32 *step = &g_array_index(script, guint32, i), typed = *step;
+        *step = exam->search->steps->first_spellings[typed];
+        if (*step != typed && !shows_wanted(exam, script))
+            *step = typed;
+    }
+}
+
+// The last step, unless it only prints what silent steps have done, as in "7 2 - print".
+static guint32 find_trigger(Search *search, const Script *script)
+{
+    if (script->len < 2)
+        return script->len ? script_at(script, 0) : 0;
+    g_autoptr(Script) start = script_without(script, script->len - 1, 1);
+    g_autoptr(GBytes) silence = search_silence(search);
+    g_autoptr(GBytes) answer = search_answer(search, start, PATIENCE_SHORT);
+    bool silent = silence && answer && g_bytes_equal(silence, answer);
+    return script_at(script, script->len - (silent ? 2 : 1));
+}
+
+// False if `signature` proves to be chance, mere slowness, or the after-effect of a known mistake.
+static bool pursue(Examination *exam, const Script *script, Signature signature)
+{
+    exam->wanted = signature;
+    g_autoptr(Script) shortest = script_shrink(script, shows_wanted, exam);
+    respell(exam, shortest);
+    g_autoptr(GBytes) answer = search_answer(exam->search, shortest, PATIENCE_SHORT);
+    Overlooking unavoidable = {exam->dossier->universal, true};
+    g_auto(Symptom) symptom =
+        symptom_of(exam->search, exam->program, shortest, answer, PATIENCE_FULL, unavoidable);
+    g_auto(Symptom) unsteadiness = symptom_of(exam->search, exam->search->reference, shortest,
+                                              answer, PATIENCE_FULL, (Overlooking){0});
+    if (symptom.signature != signature || unsteadiness.signature != SIGNATURE_NONE)
+        return false;
+    guint32 trigger = find_trigger(exam->search, shortest);
+    dossier_add(exam->dossier, (Witness){g_steal_pointer(&shortest), signature, trigger});
+    return true;
+}
+
+// True if it found a new witness, so that the same probe is worth another look.
+static bool examine_probe(Examination *exam, const Probe *probe)
+{
+    Dossier *dossier = exam->dossier;
+    g_autoptr(Script) script = dossier_avoid_triggers(dossier, exam->search->steps, probe->script);
+    g_autoptr(GBytes) answer = script->len == probe->script->len
+                                   ? g_bytes_ref(probe->answer)
+                                   : search_answer(exam->search, script, PATIENCE_SHORT);
+    g_auto(Symptom) symptom = look(exam, script, answer);
+    if (symptom.signature == SIGNATURE_NONE) {
+        exam->known_timeouts += symptom.verdict == VERDICT_TIMEOUT;
+        return false;
+    }
+    if (symptom.verdict == VERDICT_TIMEOUT && dossier->patience == PATIENCE_SHORT) {
+        g_auto(Symptom) given_time = symptom_of(exam->search, exam->program, script, answer,
+                                                PATIENCE_FULL, (Overlooking){0});
+        if (given_time.verdict != VERDICT_TIMEOUT) {
+            dossier->patience = PATIENCE_FULL;
+            return true;
+        }
+    }
+    bool found = pursue(exam, script, symptom.signature);
+    dossier->false_leads += !found;
+    return found;
+}
+
+void examine(Search *search, Program *program, const GPtrArray *probes, Dossier *dossier)
+{
+    Examination exam = {.search = search, .program = program, .dossier = dossier};
+    for (guint i = 0; i < probes->len && dossier->witnesses->len < MAX_WITNESSES &&
+                      dossier->false_leads < MAX_FALSE_LEADS &&
+                      exam.known_timeouts < MAX_KNOWN_TIMEOUTS && search_goes_on(search);)
+        i += !examine_probe(&exam, probes->pdata[i]);
+}

@@ -1,0 +1,45 @@
+// Searches for inputs on which submissions differ from the reference. It changes no grade.
+//
+// survey.h sorts the steps that may be typed. Then, in rounds of growing effort, scout.h writes
+// scripts and examine.h runs each submission on them, shrinking what fails. Last, mistakes.h groups
+// the students.
+#pragma once
+
+#include "grade/result.h"
+#include "roster/roster.h"
+#include "sandbox/isolation.h"
+
+typedef struct {
+    guint32 seed;
+    size_t effort;   // the work grows in step with it
+    int64_t time_ms; // for the search itself, without building before it and grouping after it
+} HuntOptions;
+
+typedef struct {
+    const Student *student; // borrowed from the roster
+    bool full_marks;        // under the suite as it is
+} Culprit;
+
+// Strings are safe text.
+typedef struct {
+    GBytes *input;
+    GArray *students; // of Culprit: they all fail on `input` in the same way
+    Verdict verdict;
+    char *diagnosis;
+    Difference *difference;  // NULL unless a comparison failed
+    char *expected, *actual; // its two lines; without one, the start of the two outputs
+} Mistake;
+
+typedef struct {
+    GPtrArray *mistakes; // of Mistake, the most widespread first
+    GPtrArray *notes;    // of strings: who was left out, and why
+    size_t searched;     // how many submissions
+    bool cut_short;      // by the time limit, so another run may find other things
+    HuntOptions options;
+    const char *checker; // the one that judged, or NULL; borrowed from the suite
+} Hunt;
+
+Hunt *hunt_run(const Suite *suite, Layers layers, const Roster *roster, HuntOptions options,
+               GError **error);
+void hunt_free(Hunt *hunt);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Hunt, hunt_free)
