@@ -161,7 +161,7 @@ static int run(char **argv, GError **error)
         {0},
     };
     Syntax syntax = {&hunt_command, entries, "text|json", 1, 1};
-    HuntOptions options;
+    HuntOptions options = {0};
     if (!options_parse(&request.options, &syntax, argv, error) ||
         !read_numbers(&request, &options, error))
         return FAULT_CALLER;

@@ -8,14 +8,16 @@
 #define PLAIN_STEPS_PER_JOB 1000 // kept even if they show nothing new
 #define MAX_WALKS_KEPT_PER_JOB 25
 #define CLIMB_RUNS_PER_JOB 120
-#define SWEEP_STEPS_PER_JOB 8000
+#define SWEEP_STEPS_PER_JOB 9500
 #define MAX_SWEEPS_PER_JOB 8 // of the whole list of dull steps
 
 #define LEGS_PER_WALK 3
 #define SHORT_WALK_STEPS 32
 #define MAX_CLIMB_STEPS 100
-#define DULL_STEPS_PER_STATE 130
-#define STATES_PER_START 3
+#define DULL_STEPS_PER_STATE 140
+#define STATES_PER_START 2
+#define MIN_STEPS_TO_STATE 10
+#define MAX_STEPS_TO_STATE 32
 #define SHARE_OF_TIME 0.25
 
 // The probes, each with whether it is a climb; and the shapes of new replies.
@@ -70,6 +72,12 @@ static void leave_out(Script *steps, const Script *unwanted)
             g_array_remove_index_fast(steps, i);
 }
 
+static void add_random(Trip *trip, Script *script, const Script *steps, size_t count)
+{
+    while (count-- > 0 && script->len < trip->search->steps->max_length)
+        script_add(script, pick(trip, steps));
+}
+
 // Most legs do without resets. Some also do without one kind of step, which may be what holds the
 // others back, as "pop" does "push".
 static void add_leg(Trip *trip, Script *script, size_t length)
@@ -80,8 +88,7 @@ static void add_leg(Trip *trip, Script *script, size_t length)
         leave_out(steps, survey->resets);
     if (survey->groups->len > 1 && below(trip, 4) == 0)
         leave_out(steps, survey->groups->pdata[below(trip, survey->groups->len)]);
-    while (length-- > 0 && script->len < trip->search->steps->max_length)
-        script_add(script, pick(trip, steps));
+    add_random(trip, script, steps, length);
 }
 
 static void start_over(Trip *trip, Script *script)
@@ -187,6 +194,10 @@ static void sweep(Trip *trip)
 {
     g_autoptr(Script) deck = script_copy(trip->scout->survey->dull);
     shuffle(trip, deck);
+    if (deck->len == 0)
+        return;
+    g_autoptr(Script) onward = script_copy(trip->scout->survey->lively);
+    leave_out(onward, trip->scout->survey->resets);
     size_t max_length = trip->search->steps->max_length;
     size_t per_state = MIN(DULL_STEPS_PER_STATE, max_length / 2);
     size_t total = MIN(SWEEP_STEPS_PER_JOB, MAX_SWEEPS_PER_JOB * deck->len);
@@ -195,8 +206,9 @@ static void sweep(Trip *trip)
         for (size_t state = 0; script->len + per_state < max_length; state++) {
             if (state % STATES_PER_START == 0)
                 start_over(trip, script);
-            add_leg(trip, script, below(trip, SHORT_WALK_STEPS));
-            for (size_t i = 0; i < per_state && script->len < max_length; i++)
+            add_random(trip, script, onward,
+                       g_rand_int_range(trip->random, MIN_STEPS_TO_STATE, MAX_STEPS_TO_STATE));
+            for (size_t i = 0; i < per_state; i++)
                 script_add(script, script_at(deck, dealt++ % deck->len));
         }
         g_autoptr(GBytes) answer = answer_to_start(trip, script);

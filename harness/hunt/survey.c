@@ -6,6 +6,7 @@
 // A group of no more steps than this is not set aside as dull.
 #define FEW_STEPS 64
 #define SAMPLED_STEPS 15
+#define MAX_STEPS_FOR_SLIPS 200
 #define STEPS_PER_JOB 256
 #define SHARE_OF_TIME 0.25
 
@@ -117,6 +118,25 @@ static GPtrArray *group_steps(const GPtrArray *results)
     return groups;
 }
 
+static bool differ_in_one_place(const char *a, const char *b)
+{
+    for (; *a && *a == *b; a++)
+        b++;
+    return *a && *b && g_str_equal(a + 1, b + 1);
+}
+
+static void repeat_near_misses(const Steps *steps, const Script *lively, Script *dull)
+{
+    for (guint i = 0, count = dull->len; i < count; i++) {
+        bool near = false;
+        for (guint j = 0; !near && j < MIN(lively->len, MAX_STEPS_FOR_SLIPS); j++)
+            near = differ_in_one_place(steps->texts->pdata[script_at(dull, i)],
+                                       steps->texts->pdata[script_at(lively, j)]);
+        if (near)
+            script_add(dull, script_at(dull, i));
+    }
+}
+
 Survey *survey_new(Search *search)
 {
     Baseline baseline = {.silence = search_silence(search)};
@@ -137,6 +157,7 @@ Survey *survey_new(Search *search)
     Script *lively = script_new();
     for (guint i = 0; i < groups->len; i++)
         script_add_all(lively, groups->pdata[i]);
+    repeat_near_misses(search->steps, lively, dull);
     Survey *survey = g_new(Survey, 1);
     *survey = (Survey){dull, lively, groups, resets_find(search, lively)};
     return survey;

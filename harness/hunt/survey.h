@@ -5,6 +5,8 @@
 
 typedef struct {
     // Where there are many steps, those with the commonest reply. They are presumed to do nothing.
+    // One that is a typing slip away from a lively step is the likeliest to be taken for one, and
+    // is listed twice.
     Script *dull;
     Script *lively;    // the others; there is at least one
     GPtrArray *groups; // of Script: the lively steps again, by kind of reply

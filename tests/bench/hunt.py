@@ -98,6 +98,7 @@ def measure(pegmark: str, suite: str, seed: str) -> bool:
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as cache:
         mistaken = write_class(Path(folder), seed)
         command = [pegmark, "hunt", folder, "--suite", suite, "--seed", seed, "--format", "json"]
+        command += ["--time", "600"]  # a slow run should show as slow, not as a miss
         start_s, start_cpu_s = time.monotonic(), children_cpu_s()
         environment = {**os.environ, "XDG_CACHE_HOME": cache}
         run = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=False)

@@ -39,7 +39,7 @@ class Style:
         self.display = chance.choice(["displayBoard", "printBoard", "showBoard", "draw"])
         self.reset = chance.choice(["resetBoard", "newGame", "initialize", "setUp"])
         self.newline = chance.choice(["endl", "endl", '"\\n"'])
-        self.headers = chance.choice([[], [], ["cctype"], ["string"], ["cctype", "cstdlib"]])
+        self.headers = chance.choice(["", "", "cctype", "string", "cctype cstdlib"]).split()
         self.moves = LINES + [line[::-1] for line in LINES]
         chance.shuffle(self.moves)
 
@@ -99,7 +99,7 @@ def write_moves(style: Style) -> str:
         // {a} jumps over {b} and lands on {c}
         jumpPeg({style.peg(a)}, {style.peg(b)}, {style.peg(c)});
     }}"""
-        for index, (a, b, c) in enumerate(style.moves)
+        for index, (a, b, c) in enumerate(map(list, style.moves))
     )
     return f"""// Checks the three pegs, and moves if it can
 void jumpPeg(char &source, char &middle, char &destination)
@@ -188,7 +188,7 @@ def write_main(style: Style, name: str) -> str:
 
 
 def write_source(style: Style, name: str) -> str:
-    includes = "".join(f"#include <{header}>\n" for header in ["iostream", *style.headers])
+    includes = "".join(f"#include <{header}>\n" for header in ["iostream"] + style.headers)
     heading = f"// Program 2: Great 13\n// Generated sample {name}\n{includes}using namespace std;\n"
     return "\n".join([heading, write_board(style), write_moves(style), write_main(style, name)])
 
