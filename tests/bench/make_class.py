@@ -99,7 +99,7 @@ def write_moves(style: Style) -> str:
         // {a} jumps over {b} and lands on {c}
         jumpPeg({style.peg(a)}, {style.peg(b)}, {style.peg(c)});
     }}"""
-        for index, (a, b, c) in enumerate(map(list, style.moves))
+        for index, (a, b, c) in enumerate(list(move) for move in style.moves)
     )
     return f"""// Checks the three pegs, and moves if it can
 void jumpPeg(char &source, char &middle, char &destination)
