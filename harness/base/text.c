@@ -38,13 +38,16 @@ void text_append(GString *text, Slice bytes)
     }
 }
 
+size_t text_character_start(Slice text, size_t offset)
+{
+    for (int step = 0; step < 3 && offset > 0 && offset < text.length; step++)
+        offset -= (text.data[offset] & 0xc0) == 0x80;
+    return offset;
+}
+
 char *text_from_bytes(Slice bytes, size_t max_bytes)
 {
-    size_t length = MIN(bytes.length, max_bytes);
-    // Step back over at most three continuation bytes, so that the cut splits no character.
-    for (int step = 0; step < 3 && length > 0 && length < bytes.length; step++)
-        length -= (bytes.data[length] & 0xc0) == 0x80;
-
+    size_t length = text_character_start(bytes, MIN(bytes.length, max_bytes));
     GString *text = g_string_sized_new(length);
     text_append(text, (Slice){bytes.data, length});
     if (length < bytes.length)

@@ -12,6 +12,9 @@ void text_append(GString *text, Slice bytes);
 // Safe text of at most the first `max_bytes` of `bytes`. A cut is marked with "…".
 char *text_from_bytes(Slice bytes, size_t max_bytes);
 
+// The offset at which the UTF-8 character around `offset` starts.
+size_t text_character_start(Slice text, size_t offset);
+
 // Safe text on one line, for names and labels: newline and tab are spelled out too.
 char *text_label(const char *string);
 

@@ -38,13 +38,6 @@ Slice trim_end(Slice text)
     return text;
 }
 
-size_t character_start(Slice text, size_t offset)
-{
-    for (int step = 0; step < 3 && offset > 0 && offset < text.length; step++)
-        offset -= (text.data[offset] & 0xc0) == 0x80;
-    return offset;
-}
-
 // Appends the character at `at` in lower case, and returns how many bytes it took.
 static size_t append_folded(GString *key, const char *at, size_t available)
 {

@@ -25,9 +25,6 @@ bool is_blank(char byte);
 // Without the blanks and carriage returns at its end.
 Slice trim_end(Slice text);
 
-// The offset at which the UTF-8 character around `offset` starts.
-size_t character_start(Slice text, size_t offset);
-
 // Appends what is left of `content` under `whitespace` and `letter_case`. If `origins` is given,
 // it gets for each byte of `key` the offset in `content` of the character behind it. No key is
 // more than twice as long as its content.

@@ -43,7 +43,7 @@ static size_t common_start(Slice a, Slice b)
     size_t length = 0;
     while (length < a.length && length < b.length && a.data[length] == b.data[length])
         length++;
-    return MIN(character_start(a, length), character_start(b, length));
+    return MIN(text_character_start(a, length), text_character_start(b, length));
 }
 
 static size_t common_end(Slice a, Slice b, size_t at_most)
@@ -85,8 +85,8 @@ static void set_marks(Contrast *contrast, const CompareRules *rules)
     NumberPair parting;
     if (by_the_rules && rules->tolerance_kind != TOLERANCE_NONE &&
         contrast->kind != CONTRAST_PATTERN && !numbers_match(rules, e, a, &parting)) {
-        e_start = character_start(e, (size_t)(parting.expected.data - e.data));
-        a_start = character_start(a, (size_t)(parting.actual.data - a.data));
+        e_start = text_character_start(e, (size_t)(parting.expected.data - e.data));
+        a_start = text_character_start(a, (size_t)(parting.actual.data - a.data));
         if (parting.expected.length > 0) {
             contrast->expected = mark(&wanted, e_start, e_start + parting.expected.length);
             contrast->actual = mark(&printed, a_start, a_start + parting.actual.length);
@@ -183,7 +183,7 @@ static void append_between(GString *text, Slice bytes, size_t start, size_t end)
 static size_t start_near(Slice bytes, size_t offset, size_t reach)
 {
     const char *space = memchr(bytes.data + offset, ' ', reach);
-    return space ? (size_t)(space + 1 - bytes.data) : character_start(bytes, offset);
+    return space ? (size_t)(space + 1 - bytes.data) : text_character_start(bytes, offset);
 }
 
 RowSide marked_excerpt(Marked marked, size_t max_bytes)
@@ -191,7 +191,8 @@ RowSide marked_excerpt(Marked marked, size_t max_bytes)
     Slice bytes = marked.bytes;
     size_t lead = max_bytes / 4;
     size_t start = marked.start > 3 * lead ? start_near(bytes, marked.start - lead, lead / 2) : 0;
-    size_t end = MAX(character_start(bytes, MIN(start + max_bytes, bytes.length)), marked.start);
+    size_t end =
+        MAX(text_character_start(bytes, MIN(start + max_bytes, bytes.length)), marked.start);
     size_t mark_end = MIN(marked.end, end);
 
     RowSide side;

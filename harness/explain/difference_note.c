@@ -161,7 +161,7 @@ static void append_place(GString *note, Slice before, Slice after)
     while (start > 0 && !is_blank(before.data[start - 1]) &&
            before.length - start < WORD_BEFORE_MAX_BYTES)
         start--;
-    start = character_start(before, start);
+    start = text_character_start(before, start);
     if (after.length == 0) {
         g_string_append(note, " at the end of the line");
     } else if (before.length == 0) {

@@ -7,6 +7,7 @@
     ((Limits){.cpu_ms = 5000, .memory_bytes = 1024 * MB, .output_bytes = 8 * MB, .processes = 16})
 #define FOR_STUDENT "feedback/teammessage.txt"
 #define FOR_STAFF "feedback/judgemessage.txt"
+#define OWN_FAULT "feedback/judgeerror.txt"
 enum {
     EXIT_ACCEPTED = 42,
     EXIT_REJECTED = 43,
@@ -60,7 +61,7 @@ static Outcome *run(const Grader *grader, Program *checker, const Case *test, GB
         .input = output,
         .args = (char *const *)args,
         .files = files,
-        .collect = (const char *[]){FOR_STUDENT, FOR_STAFF, NULL},
+        .collect = (const char *[]){FOR_STUDENT, FOR_STAFF, OWN_FAULT, NULL},
         .limits = CHECKER_LIMITS,
         .key = key,
     };
@@ -115,7 +116,9 @@ bool checker_judge(Grader *grader, const Case *test, GBytes *output, Judgement *
     } else if (!outcome_exited(outcome, EXIT_ACCEPTED)) {
         judgement->verdict = VERDICT_ERROR;
         judgement->message = describe_fault(outcome);
-        judgement->staff_note = message_from(outcome->errors);
+        judgement->staff_note = message_from(fileset_get(outcome->files, OWN_FAULT))
+                                    ?: message_from(outcome->errors)
+                                    ?: message_from(fileset_get(outcome->files, FOR_STAFF));
     }
     return true;
 }

@@ -1,14 +1,7 @@
 #!/usr/bin/env bats
 # Cases that a checker judges.
-# shellcheck disable=SC2016 # The scripts are expanded when they run.
 
 load helpers
-
-# script PATH BODY
-script() {
-    printf '#!/bin/sh\n%s\n' "$2" >"$1"
-    chmod +x "$1"
-}
 
 # A submission that prints its input, and a suite whose one case is judged by ./checker.
 setup() {
@@ -216,6 +209,14 @@ EOF
     for code in 0 1; do
         script checker "exit $code"
         is_error "exited with $code"
+    done
+}
+
+@test "staff learn a checker's own reason for giving up" {
+    for place in '"$3"judgeerror.txt' /dev/stderr '"$3"judgemessage.txt'; do
+        script checker "echo no answer for line 2 >$place; exit 1"
+        check 3 --reveal
+        json '.cases[0].staff_note' "no answer for line 2"
     done
 }
 
