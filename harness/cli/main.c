@@ -17,8 +17,7 @@ static int print_help(GError **error)
                                            "Run programs on scripted input, compare what they "
                                            "print, and award points.\n\nCommands:\n");
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (commands[i])
-            g_string_append_printf(help, "  %-8s%s\n", commands[i]->name, commands[i]->summary);
+        g_string_append_printf(help, "  %-8s%s\n", commands[i]->name, commands[i]->summary);
     g_string_append(help, "\nOptions:\n"
                           "  -h, --help  Show this, or after a command its own options\n"
                           "  --version   Show the version\n"
@@ -46,7 +45,7 @@ static int dispatch(char **argv, GError **error)
     if (g_str_equal(name, "--version"))
         return print_version(error);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (commands[i] && g_str_equal(name, commands[i]->name))
+        if (g_str_equal(name, commands[i]->name))
             return commands[i]->run(argv, error);
 
     if (g_file_test(name, G_FILE_TEST_EXISTS))

@@ -19,9 +19,5 @@ typedef struct {
     int (*run)(char **argv, GError **error);
 } Subcommand;
 
-extern const Subcommand check_command, doctor_command;
-// Until each of these is written.
-extern const Subcommand grade_command __attribute__((weak)), add_command __attribute__((weak)),
-    record_command __attribute__((weak)), verify_command __attribute__((weak)),
-    hunt_command __attribute__((weak)), init_command __attribute__((weak)),
-    export_command __attribute__((weak));
+extern const Subcommand check_command, grade_command, add_command, record_command, verify_command,
+    hunt_command, init_command, export_command, doctor_command;
