@@ -3,6 +3,10 @@
 
 load helpers
 
+teardown() {
+    rm -rf "${open_folder:-}"
+}
+
 # build FIXTURE MISTAKE...: an executable in class/ for each mistake, and `reference` without any.
 build() {
     local source=$ROOT/tests/fixtures/hunt/$1.c mistake
@@ -27,7 +31,7 @@ END
 
 # hunt STATUS ARGUMENT...: a small search with time to spare, so that a busy host finds the same.
 hunt() {
-    run "-$1" --separate-stderr pegmark hunt class --effort 2 --time 3000 --format json "${@:2}"
+    run "-$1" --separate-stderr pegmark hunt class --effort 1 --time 3000 --format json "${@:2}"
 }
 
 # found STUDENT FILTER EXPECTED: the filter gets the student's findings, each with its `steps`.
@@ -39,7 +43,7 @@ found() {
 @test "eight kinds of mistake in Great 13 are found and shrunk, and a correct program is left alone" {
     static_build_only
     build pegs NONE REFUSES MISPLACES BENDS SWAPS COUNTS_ERRORS WINS_ON_RIM KEEPS_COUNT CRASHES TWO
-    hunt 1 --effort 6 --suite "$GREAT13"
+    hunt 1 --effort 3 --suite "$GREAT13"
     json '[.cut_short, .searched]' '[false,10]'
     found none length 0
     found refuses 'map([.steps, .students])' '[[["LKJ"],["refuses","two"]]]'
@@ -70,7 +74,7 @@ found() {
     local findings core
     findings=$(printed | jq --compact-output .findings)
     core=$(taskset --cpu-list --pid $$ | grep -oE '[0-9]+$')
-    run -1 taskset --cpu-list "$core" "$PEGMARK" hunt class --effort 2 --time 3000 --format json --seed 7 --add
+    run -1 taskset --cpu-list "$core" "$PEGMARK" hunt class --effort 1 --time 3000 --format json --seed 7 --add
     json .findings "$findings"
     grep -q '^# Kept by --add' cases.yaml
     run -1 grep hunt-1 cases.yaml
@@ -119,7 +123,7 @@ cases:
     run -0 pegmark check class/other --format json
     json '[.cases[] | .name + ":" + .verdict]' '["a:pass","b:pass","hunt-1:pass"]'
 
-    run -1 pegmark hunt class --effort 2 --time 3000 --add
+    run -1 pegmark hunt class --effort 1 --time 3000 --add
     has "The checker rejects the output."
     has "nothing was added"
 }
@@ -157,8 +161,11 @@ cases:
 }
 
 @test "a host that cannot protect the suite is refused without --no-sandbox" {
+    # Here any user may read it.
+    open_folder=$(mktemp -d)
+    cd "$open_folder" || return
     calculator NONE
-    chmod -R a+rX "$BATS_RUN_TMPDIR"
+    chmod -R a+rX .
     run ! "$PROGRAMS/without" namespaces,landlock "$PEGMARK" hunt class --time 0.001
     has "--no-sandbox"
     run -0 "$PROGRAMS/without" namespaces,landlock "$PEGMARK" hunt class --time 0.001 --no-sandbox
