@@ -15,6 +15,8 @@
 
 enum {
     MEASURE_EVERY_MS = 10,
+    TRICKLE_PAUSE_MS = 1,
+    PIPE_BYTES = 64 * KB,
     QUEUEING_FACTOR_MAX = 10, // how far a busy host may stretch the wall limit
 };
 
@@ -99,22 +101,26 @@ static void reach(Run *run, End limit)
         run->limit_reached = limit;
 }
 
-static void take(Run *run, int stream)
+// One read. Returns how much it took: 0 if there is nothing for now, or no more room.
+static size_t take(Run *run, int stream)
 {
-    while (run->events[stream].fd >= 0) {
-        guint8 chunk[16 * KB];
-        ssize_t length = read(run->events[stream].fd, chunk, sizeof chunk);
-        if (length < 0 && errno == EAGAIN)
-            return;
-        int64_t room = run->limits->output_bytes - run->taken[stream]->len;
-        g_byte_array_append(run->taken[stream], chunk, (guint)CLAMP(length, 0, room));
-        if (length > room) {
-            reach(run, END_OUTPUT_LIMIT);
-            return;
-        }
-        if (length <= 0)
-            close_stream(run, stream);
-    }
+    guint8 chunk[PIPE_BYTES];
+    int descriptor = run->events[stream].fd;
+    ssize_t length = descriptor < 0 ? 0 : read(descriptor, chunk, sizeof chunk);
+    if (length == 0 || (length < 0 && errno != EAGAIN))
+        close_stream(run, stream);
+    int64_t room = run->limits->output_bytes - run->taken[stream]->len;
+    if (length > room)
+        reach(run, END_OUTPUT_LIMIT);
+    guint kept = (guint)CLAMP(length, 0, room);
+    g_byte_array_append(run->taken[stream], chunk, kept);
+    return kept;
+}
+
+static void drain(Run *run, int stream)
+{
+    while (take(run, stream) > 0)
+        continue;
 }
 
 static void hold_to_limits(Run *run, Usage usage)
@@ -151,20 +157,23 @@ static bool first_has_ended(const Run *run)
 // pipes to close, since a leftover child may hold them.
 static void follow(Run *run)
 {
-    const struct pollfd *events = run->events;
-    while (run->limit_reached == END_EXIT) {
-        poll(run->events, EVENT_COUNT, MEASURE_EVERY_MS);
+    struct pollfd *events = run->events;
+    for (bool trickling = false; run->limit_reached == END_EXIT; measure_if_due(run)) {
+        // Waking for each line of a program that flushes them all costs more than the program does.
+        events[OUTPUT].events = trickling ? 0 : POLLIN;
+        poll(events, EVENT_COUNT, trickling ? TRICKLE_PAUSE_MS : MEASURE_EVERY_MS);
         if (events[CHANNEL].revents || (events[CHILD_ENDED].revents && first_has_ended(run)))
             return;
         if (events[INPUT].revents)
             feed(run);
-        if (events[OUTPUT].revents || events[READ_WAITING].revents)
-            take(run, OUTPUT);
+        size_t taken = events[OUTPUT].revents ? take(run, OUTPUT) : 0;
+        trickling = run->box->streams == SANDBOX_PIPES && taken > 0 && taken < PIPE_BYTES / 2;
         if (events[ERRORS].revents)
             take(run, ERRORS);
-        if (events[READ_WAITING].revents & POLLIN)
+        if (events[READ_WAITING].revents & POLLIN) {
+            drain(run, OUTPUT);
             terminal_answer_read(&run->terminal, run->box, run->taken[OUTPUT]->len);
-        measure_if_due(run);
+        }
     }
 }
 
@@ -172,8 +181,8 @@ static Outcome *finish(Run *run, int not_started)
 {
     int status = 0;
     Usage usage = processes_end(run->box, run->first, &status);
-    take(run, OUTPUT);
-    take(run, ERRORS);
+    drain(run, OUTPUT);
+    drain(run, ERRORS);
     hold_to_limits(run, usage);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ)
         reach(run, END_FILE_LIMIT);
