@@ -66,6 +66,8 @@ static bool grade_case(Result *result, FailedCase context, const GradeOptions *o
 {
     const Case *test = context.test;
     g_autoptr(Outcome) outcome = grader_run(context.grader, context.program, test, error);
+    if (!outcome)
+        context.grader->unstored = test;
     g_auto(Judgement) judgement = {0};
     if (!outcome || !judge(context.grader, test, outcome, &judgement, error))
         return false;
@@ -78,6 +80,17 @@ static bool grade_case(Result *result, FailedCase context, const GradeOptions *o
     context.judgement = &judgement;
     return judgement.verdict == VERDICT_PASS || !options->explain ||
            options->explain(options->explain_state, &context, &graded->failure, error);
+}
+
+// A new case is missing for the whole class, which is quicker to find out before the other cases
+// are judged and explained.
+static bool check_likely_gap(const Grader *grader, Program *program, const GradeOptions *options,
+                             GError **error)
+{
+    if (grader->workshop.mode != WORK_FROM_STORE || !grader->unstored || options->only_cases)
+        return true;
+    g_autoptr(Outcome) outcome = grader_run(grader, program, grader->unstored, error);
+    return outcome != NULL;
 }
 
 static bool grade_program(Result *result, Grader *grader, const Submission *submission,
@@ -95,6 +108,8 @@ static bool grade_program(Result *result, Grader *grader, const Submission *subm
         return true;
     }
 
+    if (!check_likely_gap(grader, program, options, error))
+        return false;
     for (guint i = 0; i < suite->cases->len; i++) {
         FailedCase context = {grader, submission, program, suite->cases->pdata[i], NULL, NULL};
         if (is_chosen(context.test->name, options) && !grade_case(result, context, options, error))

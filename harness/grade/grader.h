@@ -9,6 +9,7 @@ typedef struct {
     Workshop workshop;     // its `mode` may be changed at any time
     GHashTable *case_keys; // from the suite's Cases to their Trial keys
     GHashTable *checkers;  // from paths to Programs, each built when first needed
+    const Case *unstored;  // the case whose run was last missing from the store, or NULL
 } Grader;
 
 // `layers` come from isolation_probe(). `store` is a folder, or NULL to remember nothing.

@@ -14,6 +14,7 @@ typedef struct {
     Layers layers;
     SandboxStreams streams;
     const char *shared_folder; // on the host, or ""
+    GBytes *syscall_filter;
     const char *path;
     uid_t user; // whom commands run as, in the supervisor's own numbering
     gid_t group;

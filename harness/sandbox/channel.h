@@ -9,9 +9,9 @@
 
 #define CHANNEL_DESCRIPTOR 3 // in the supervisor
 
-// layers, streams, shared folder, program
-#define PLAN_VARIANT "(uuay" FILESET_VARIANT ")"
-#define PLAN_FORMAT(path) "(uu" path "@" FILESET_VARIANT ")"
+// layers, streams, shared folder, system call filter, program
+#define PLAN_VARIANT "(uuayay" FILESET_VARIANT ")"
+#define PLAN_FORMAT(path) "(uu" path "@ay@" FILESET_VARIANT ")"
 
 // argv, environment, collect, input, files, limits, file size, vast address space
 #define COMMAND_VARIANT "(aayaayaayay" FILESET_VARIANT "xxxxxb)"

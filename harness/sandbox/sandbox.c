@@ -3,6 +3,7 @@
 #include "sandbox/channel.h"
 #include "sandbox/launch.h"
 #include "sandbox/supervisor.h"
+#include "sandbox/syscalls.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,9 +25,10 @@ Sandbox *sandbox_open(const SandboxPlan *plan)
 {
     Sandbox *sandbox = g_new0(Sandbox, 1);
     sandbox->layers = plan->layers;
-    sandbox->plan = g_variant_ref_sink(g_variant_new(
-        PLAN_FORMAT("^ay"), plan->layers, plan->streams,
-        plan->shared_folder ? plan->shared_folder : "", fileset_to_variant(plan->program)));
+    sandbox->plan = g_variant_ref_sink(
+        g_variant_new(PLAN_FORMAT("^ay"), plan->layers, plan->streams,
+                      plan->shared_folder ? plan->shared_folder : "",
+                      bytes_to_variant(syscalls_ordinary()), fileset_to_variant(plan->program)));
     return sandbox;
 }
 

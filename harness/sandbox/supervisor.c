@@ -74,7 +74,7 @@ static bool set_up(Box *box, const FileSet *program, GError **error)
 
     if (box->layers & LAYER_LANDLOCK && landlock_version() < 1)
         box->layers &= ~LAYER_LANDLOCK;
-    if (box->layers & LAYER_SECCOMP && !syscalls_allow_ordinary())
+    if (box->layers & LAYER_SECCOMP && !syscalls_enforce(box->syscall_filter))
         box->layers &= ~LAYER_SECCOMP;
     return box->streams != SANDBOX_TERMINAL || terminal_intercept_reads(box, error);
 }
@@ -124,9 +124,11 @@ static bool serve_on_host(Box *box, const FileSet *program, GError **error)
 static bool supervise(GVariant *plan, GError **error)
 {
     Box box = {.user = geteuid(), .group = getegid()};
+    g_autoptr(GVariant) packed_filter = NULL;
     g_autoptr(GVariant) packed_program = NULL;
     g_variant_get(plan, PLAN_FORMAT("^&ay"), &box.layers, &box.streams, &box.shared_folder,
-                  &packed_program);
+                  &packed_filter, &packed_program);
+    box.syscall_filter = g_variant_get_data_as_bytes(packed_filter);
     g_autoptr(FileSet) program = fileset_from_variant(packed_program);
 
     if (box.layers & LAYER_OTHER_USER && !identity_borrow(&box))

@@ -4,10 +4,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <linux/sockios.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -72,7 +76,7 @@ static bool load(scmp_filter_ctx filter)
     return loaded;
 }
 
-bool syscalls_allow_ordinary(void)
+static scmp_filter_ctx ordinary_filter(void)
 {
     // ENOSYS, so that a C library that tries a newer call falls back on the older one.
     scmp_filter_ctx filter = filter_new(SCMP_ACT_ERRNO(ENOSYS));
@@ -86,7 +90,33 @@ bool syscalls_allow_ordinary(void)
     for (size_t i = 0; i < G_N_ELEMENTS(connected); i++)
         seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(socketpair), 2, INT_IS(0, AF_UNIX),
                          SCMP_A1_64(SCMP_CMP_MASKED_EQ, 0xf, connected[i]));
-    return load(filter);
+    return filter;
+}
+
+static GBytes *compile(scmp_filter_ctx filter)
+{
+    int file = memfd_create("filter", MFD_CLOEXEC);
+    g_autoptr(GMappedFile) code =
+        seccomp_export_bpf(filter, file) == 0 ? g_mapped_file_new_from_fd(file, FALSE, NULL) : NULL;
+    seccomp_release(filter);
+    close(file);
+    return code ? g_mapped_file_get_bytes(code) : NULL;
+}
+
+GBytes *syscalls_ordinary(void)
+{
+    static GBytes *compiled;
+    if (!compiled)
+        compiled = compile(ordinary_filter());
+    return compiled;
+}
+
+bool syscalls_enforce(GBytes *compiled)
+{
+    size_t size;
+    g_autofree struct sock_filter *code = g_bytes_unref_to_data(g_bytes_ref(compiled), &size);
+    struct sock_fprog program = {(unsigned short)(size / sizeof *code), code};
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
 }
 
 static void guard_signals(scmp_filter_ctx filter)

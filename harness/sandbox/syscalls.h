@@ -3,9 +3,12 @@
 
 #include "sandbox/box.h"
 
-// Allows this process and all that it starts only the calls that compilers, runtimes and the
-// supervisor need. Loading a filter is dear, so it is done once and inherited.
-bool syscalls_allow_ordinary(void);
+// The filter that allows only the calls that compilers, runtimes and the supervisor need, or NULL.
+// Borrowed: it is compiled once, and sent to each supervisor.
+GBytes *syscalls_ordinary(void);
+
+// Puts that filter on this process, from which all its commands inherit it.
+bool syscalls_enforce(GBytes *compiled);
 
 // In a command's process, without namespaces: also forbids what would reach the host's other
 // processes and files, or escape the clean-up.
