@@ -229,7 +229,6 @@ GVariant *declarations_collect(Dwarf *dwarf, const FileSet *submitted)
     g_array_set_clear_func(found, declaration_clear);
 
     Walk walk = {.submitted = submitted,
-
                  .found = found,
                  .files = files,
                  .announced_globals = announced_globals};

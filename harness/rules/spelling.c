@@ -9,6 +9,7 @@
 
 #define GAP "(\\s|//.*|/\\*(?s:.*?)\\*/)"
 #define TEXTS_INITIALIZER "^(\\[[^]]*\\]|=|" GAP ")*+(\\{" GAP "*+)++\\w{0,3}\""
+#define SECOND_TEXT "(\\\\.|[^\"])*+\"" GAP "*+," GAP "*+\\w{0,3}\""
 #define LINE_DIRECTIVE "^[ \\t]*(#|%:)[ \\t]*(line[ \\t]+\\w|[0-9]+[ \\t]+\")"
 
 static bool matches(const char *source, const char *start, const char *end)
@@ -49,6 +50,8 @@ Spelling spelling_of(Slice source, int line, const char *name)
     const char *end = after + MIN(source.data + source.length - after, MAX_DECLARATION_BYTES);
     return (Spelling){
         .starts_as_texts = matches(TEXTS_INITIALIZER, after, end),
+        .lists_texts = matches(TEXTS_INITIALIZER SECOND_TEXT, after, end),
+        .valued_alias = matches("^" GAP "*+[={]", after, end),
         .constant_alias = memmem(start, word - start, "const", strlen("const")) &&
                           !matches("^" GAP "*+\\[", after, end),
     };

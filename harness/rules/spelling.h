@@ -6,7 +6,9 @@
 
 typedef struct {
     bool starts_as_texts; // its initializer is a list that opens with a string literal
+    bool lists_texts;     // and that list goes on with a second one
     bool constant_alias;  // it reads `const Row name`, with no brackets of its own
+    bool valued_alias;    // it reads `Row name = ...`, as it must if a const is out of sight
 } Spelling;
 
 // How `name` is declared on `line` of `source`.

@@ -174,9 +174,9 @@ Nature type_nature(Dwarf_Die *declaration, Context context, const StandardLibrar
 
     // In a function, GCC describes `const Row name` as a bare array: no typedef, and no const.
     Dwarf_Die direct;
-    if (context.spelling.constant_alias && follow(declaration, DW_AT_type, &direct) &&
-        dwarf_tag(&direct) == DW_TAG_array_type)
-        type.constant = true;
+    bool is_bare_array =
+        follow(declaration, DW_AT_type, &direct) && dwarf_tag(&direct) == DW_TAG_array_type;
+    type.constant |= is_bare_array && context.spelling.constant_alias;
 
     Layers layers = layers_of(type, library);
     guint32 global = context.global && !layers.constant ? FORBID_GLOBAL : 0;
@@ -194,9 +194,14 @@ Nature type_nature(Dwarf_Die *declaration, Context context, const StandardLibrar
         return (Nature){.is = global, .may_hide = from_library ? ANY_CONTAINER : 0};
     }
 
-    // By its type alone, a table of messages looks like an array that points at variables.
+    // Copies of string literals may be messages that lack a const, or a board's rows.
+    bool in_doubt =
+        context.spelling.lists_texts || (is_bare_array && context.spelling.valued_alias);
     if (pointee == POINTS_TO_OTHER)
-        return (Nature){.is = layers.kinds | global};
+        return in_doubt ? (Nature){.may_be = layers.kinds | global}
+                        : (Nature){.is = layers.kinds | global};
+
+    // By its type alone, a table of messages looks like an array that points at variables.
     if (context.spelling.starts_as_texts)
         return (Nature){0};
     if (pointee == POINTS_TO_CONSTANT_CHARS && layers.kinds == FORBID_ARRAY)

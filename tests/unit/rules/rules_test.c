@@ -112,6 +112,22 @@ Test(rules, tells_tables_of_literals_from_arrays_of_pointers)
            "?hidden ?decayed ?counts ?pegs");
 }
 
+Test(rules, only_lists_what_may_be_constant_or_a_table_of_messages)
+{
+    g_autoptr(GVariant) declarations =
+        DECLARE("g++ -g -w ./main.cpp", "main.cpp",
+                "#include <string>\n#define FIXED const\ntypedef char Row[13];\nint main() {\n"
+                "  FIXED Row by_macro = {};\n"
+                "  const Row first = \";\", second{};\n"
+                "  std::string messages[] = {\"a \\\"b\\\"\", /* next */ \"c\"};\n"
+                "  char rows[][4] = {\"a\", \"b\"};\n"
+                "  Row open = {};\n"
+                "  char pegs[] = {\"##.#\"}, more[] = \"#\";\n"
+                "  std::string text{\"##.#\", 3};\n"
+                "}\n");
+    expect(declarations, CONTAINERS, NULL, "?by_macro ?second ?messages ?rows open more pegs text");
+}
+
 Test(rules, counts_as_global_only_what_can_change_outside_functions_and_classes)
 {
     g_autoptr(GVariant) declarations =
