@@ -10,6 +10,12 @@ enum {
     USER_HEAD_BYTES = 256 * 1024, // how far into a file its includes are looked for
 };
 
+static const Entry MISSING_SUBMISSION = {
+    .name = "the submission",
+    .kind = ENTRY_UNREADABLE,
+    .reason = "the download lists it, but does not hold it",
+};
+
 typedef struct {
     const Claim *claim;
     const Node *node;
@@ -40,7 +46,8 @@ static GArray *newest_parts(const Contents *contents, const Student *student, In
     for (size_t i = 0; i < student->claims->len; i++) {
         const Claim *claim = student->claims->pdata[i];
         if (claim->entry == NO_ENTRY) {
-            intake_note(intake, "the download lists a submission that it does not hold");
+            if (claim->attempt == newest)
+                intake_visit(&MISSING_SUBMISSION, intake);
             continue;
         }
         const Node *node = contents->entries->pdata[claim->entry];

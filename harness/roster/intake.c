@@ -29,7 +29,8 @@ typedef struct {
 } Notes;
 
 struct Intake {
-    FileSet *files; // of the folder or archive that is being walked
+    FileSet *files;      // of the folder or archive that is being walked
+    const char *archive; // its name, if it is an archive
     struct {
         size_t bytes, files;
     } used[SHELF_NONE];
@@ -98,8 +99,9 @@ static Walk cannot_read(Intake *intake, const char *name, const char *reason)
 
 static Walk read_failed(Intake *intake, const Entry *entry, const GError *cause)
 {
-    return error_fault(cause) == FAULT_HOST ? cannot_read(intake, entry->name, cause->message)
-                                            : give_up(intake, entry->name, cause->message);
+    return error_fault(cause) == FAULT_HOST
+               ? cannot_read(intake, entry->name, cause->message)
+               : give_up(intake, intake->archive ?: entry->name, cause->message);
 }
 
 static Walk refuse_excess(Intake *intake, const Entry *entry, Shelf shelf)
@@ -229,6 +231,7 @@ static void unpack(Intake *intake, const File *archive, bool is_only, int nestin
         leave_out(&intake->notes, archive->name, "it lies too deep inside other archives");
         return;
     }
+    intake->archive = archive->name;
     if (!entry_walk_archive(slice_of_bytes(archive->content), &intake->archive_budget, intake_visit,
                             intake, &cause))
         give_up(intake, archive->name, cause->message);

@@ -24,6 +24,11 @@ bool upload_is_needed_as(const char *name, const char *user, Slice content)
     Role role = role_of(user);
     if (role != ROLE_SOURCE)
         return role == ROLE_OTHER && slice_contains(content, name);
+    // Only in quotes: a comment may well name the file as it was downloaded again.
+    g_autofree char *quoted = g_strconcat("\"", name, "\"", NULL);
+    if (role_of(name) != ROLE_SOURCE)
+        return slice_contains(content, quoted) ||
+               slice_contains(content, g_strdelimit(quoted, "\"", '\''));
     g_autofree char *escaped = g_regex_escape_string(name, -1);
     g_autofree char *pattern = g_strdup_printf(
         "^(?:\\xef\\xbb\\xbf)?[ \\t]*+#[ \\t]*+include[ \\t]*+[\"<](?:\\./)?%s[\">]", escaped);

@@ -8,5 +8,5 @@
 char *upload_original_name(const char *name);
 
 // Whether `content`, of the file `user`, needs a file to be called `name`: a source that includes
-// it, or a makefile or script that mentions it.
+// it or quotes it as data, or a makefile or script that mentions it.
 bool upload_is_needed_as(const char *name, const char *user, Slice content);

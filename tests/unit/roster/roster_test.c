@@ -145,6 +145,25 @@ Test(roster, reads_canvas_names_and_undoes_their_renames)
     expect_note(renamed->notes, "9002_board.h was left out");
 }
 
+Test(roster, keeps_the_numbers_of_data_files_that_a_source_opens)
+{
+    put("class/a_1_11_main.py", "open('level-1.txt'); open(\"level-2.txt\") # words-1.txt");
+    put("class/a_1_12_level-1.txt", "");
+    put("class/a_1_13_level-2.txt", "");
+    put("class/a_1_14_words-1.txt", "");
+    g_autoptr(Roster) roster = open_class("class", "1=a");
+    submission_free(load(roster, 0, "level-1.txt level-2.txt main.py words.txt"));
+}
+
+Test(roster, blames_a_cut_archive_and_not_the_file_in_it)
+{
+    shell("mkdir class; seq 99999 >main.c; zip -q whole.zip main.c;"
+          "head -c 9000 whole.zip >class/a.zip");
+    g_autoptr(Roster) roster = open_class("class", "a");
+    g_autoptr(Submission) cut = load(roster, 0, "");
+    cr_expect(g_str_has_prefix(cut->problem, "a.zip cannot be used"), "%s", cut->problem);
+}
+
 Test(roster, unpacks_a_large_upload_whose_extension_canvas_renamed)
 {
     put("main.c", "packed");
@@ -223,6 +242,21 @@ Test(roster, credits_each_member_of_a_gradescope_group_with_their_newest_submiss
         g_autoptr(Submission) first = load(roster, 0, "group.c");
         g_autoptr(Submission) second = load(roster, 1, "group.c");
     }
+}
+
+Test(roster, blames_the_download_when_it_lacks_the_newest_submission_that_it_lists)
+{
+    put("class/submission_1/main.c", "");
+    put("class/submission_metadata.yml",
+        "submission_1:\n  :created_at: 2024-03-10 09:00:00 Z\n  :submitters: [{':sid': a}, "
+        "{':sid': b}]\n"
+        "submission_2:\n  :created_at: 2024-03-09 09:00:00 Z\n  :submitters: [{':sid': a}]\n"
+        "submission_3:\n  :created_at: 2024-03-11 09:00:00 Z\n  :submitters: [{':sid': b}]\n");
+    g_autoptr(Roster) roster = open_class("class", "a|b");
+    submission_free(load(roster, 0, "main.c"));
+    g_autoptr(GError) error = NULL;
+    cr_assert_null(roster_load(roster, roster->students->pdata[1], &error));
+    cr_expect_eq(error_fault(error), FAULT_HOST);
 }
 
 Test(roster, refuses_a_gradescope_index_that_is_broken_or_gives_two_people_one_id)
