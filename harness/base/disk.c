@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,10 +28,15 @@ GBytes *disk_read(const char *path, size_t max_bytes, GError **error)
     return NULL;
 }
 
-bool disk_write(const char *path, Slice content, int mode, GError **error)
+bool disk_holds(const char *path, Slice content)
 {
     g_autoptr(GBytes) present = disk_read(path, content.length, NULL);
-    if (present && slice_equal(slice_of_bytes(present), content))
+    return present && slice_equal(slice_of_bytes(present), content);
+}
+
+bool disk_write(const char *path, Slice content, int mode, GError **error)
+{
+    if (disk_holds(path, content))
         return true;
 
     g_autofree char *folder = g_path_get_dirname(path);
@@ -43,9 +49,12 @@ bool disk_write(const char *path, Slice content, int mode, GError **error)
     g_autoptr(GError) cause = NULL;
     GFileSetContentsFlags flags =
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
-    if (!g_file_set_contents_full(path, content.data, (gssize)content.length, flags, mode, &cause))
-        return fail(error, FAULT_HOST, "cannot write %s: %s", path, cause->message);
-    return true;
+    if (g_file_set_contents_full(path, content.data, (gssize)content.length, flags, mode, &cause))
+        return true;
+    // Before its last colon, GLib's message is about a temporary file.
+    const char *reason = g_strrstr(cause->message, ": ");
+    return fail(error, FAULT_HOST, "cannot write %s: %s", path,
+                reason ? reason + 2 : cause->message);
 }
 
 static DIR *open_folder(int parent, const char *name)
@@ -105,6 +114,18 @@ bool disk_remove(int parent, const char *name)
     }
     closedir(top);
     return remove_leaf(parent, name);
+}
+
+char *disk_resolve(const char *path)
+{
+    char *real = realpath(path, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    if (real || g_str_equal(parent, path))
+        return real ? real : g_strdup(path);
+    g_autofree char *real_parent = disk_resolve(parent);
+    g_autofree char *name = g_path_get_basename(path);
+    return g_str_has_suffix(path, "/") ? g_steal_pointer(&real_parent)
+                                       : g_canonicalize_filename(name, real_parent);
 }
 
 bool disk_is_within(const char *path, const char *folder)

@@ -7,6 +7,9 @@
 // The bytes of a regular file of at most `max_bytes`. Anything else is the caller's fault.
 GBytes *disk_read(const char *path, size_t max_bytes, GError **error);
 
+// Whether `path` is a file with just these bytes.
+bool disk_holds(const char *path, Slice content);
+
 // Replaces `path` in one step, making its folders first. `mode` applies to a new file. A file
 // that already holds `content` is left alone.
 bool disk_write(const char *path, Slice content, int mode, GError **error);
@@ -15,5 +18,9 @@ bool disk_write(const char *path, Slice content, int mode, GError **error);
 // `name` is gone afterwards. `parent` is a descriptor of a folder, or AT_FDCWD.
 bool disk_remove(int parent, const char *name);
 
-// Whether `path` is `folder` or lies beneath it. Both must be canonical.
+// `path` made absolute, and without links as far as it exists.
+char *disk_resolve(const char *path);
+
+// Whether `path` is `folder` or lies beneath it. Both must be canonical, or relative to one
+// folder and without "." or "..".
 bool disk_is_within(const char *path, const char *folder);

@@ -2,28 +2,14 @@
 
 #include "base/disk.h"
 
-#include <stdlib.h>
 #include <unistd.h>
-
-// `path` without links, as far as it exists.
-static char *resolve(const char *path)
-{
-    char *real = realpath(path, NULL);
-    g_autofree char *parent = g_path_get_dirname(path);
-    if (real || g_str_equal(parent, path))
-        return real ? real : g_strdup(path);
-    g_autofree char *real_parent = resolve(parent);
-    g_autofree char *name = g_path_get_basename(path);
-    return g_str_has_suffix(path, "/") ? g_steal_pointer(&real_parent)
-                                       : g_canonicalize_filename(name, real_parent);
-}
 
 // Right inside the class, the results are simply passed over. Deeper, they would make a student of
 // the folder around them, or lie in one's submission.
 static bool check_placement(const ClassOptions *options, GError **error)
 {
-    g_autofree char *class = resolve(options->path);
-    g_autofree char *out = resolve(options->out);
+    g_autofree char *class = disk_resolve(options->path);
+    g_autofree char *out = disk_resolve(options->out);
     g_autofree char *around = g_path_get_dirname(out);
     return !disk_is_within(out, class) || g_str_equal(around, class) ||
            fail(error, FAULT_CALLER,

@@ -1,10 +1,11 @@
 #include "class/earlier.h"
 
 #include "base/disk.h"
+#include "base/sizes.h"
 #include "base/text.h"
 #include "report/class.h"
 
-#define RESULTS_MAX_BYTES ((size_t)2 << 30)
+#define RESULTS_MAX_BYTES (2 * GB)
 
 enum {
     NAMED_MAX_STUDENTS = 5

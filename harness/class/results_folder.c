@@ -159,8 +159,7 @@ bool results_folder_put(ResultsFolder *folder, const char *name, Slice content, 
                         GError **error)
 {
     g_autofree char *path = results_folder_path(folder, name);
-    g_autoptr(GBytes) present = disk_read(path, content.length, NULL);
-    if (present && slice_equal(slice_of_bytes(present), content))
+    if (disk_holds(path, content))
         return true;
 
     g_autofree char *parent = g_path_get_dirname(path);

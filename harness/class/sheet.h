@@ -4,10 +4,11 @@
 #pragma once
 
 #include "base/points.h"
+#include "base/sizes.h"
 #include "suite/place.h"
 
 enum {
-    SHEET_MAX_BYTES = 32 * 1024 * 1024,
+    SHEET_MAX_BYTES = 32 * MB,
     SHEET_MAX_CELLS = 2000000,
     SHEET_MAX_TITLE_ROWS = 50,
 };

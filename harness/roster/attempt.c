@@ -1,13 +1,14 @@
 // roster_load(): which of a student's entries count, and under which names.
 #include "roster/roster.h"
 
+#include "base/sizes.h"
 #include "roster/contents.h"
 #include "roster/intake.h"
 #include "roster/uploads.h"
 
 enum {
-    RENAMED_MAX_FILES = 100,      // each is compared with every other
-    USER_HEAD_BYTES = 256 * 1024, // how far into a file its includes are looked for
+    RENAMED_MAX_FILES = 100,    // each is compared with every other
+    USER_HEAD_BYTES = 256 * KB, // how far into a file its includes are looked for
 };
 
 static const Entry MISSING_SUBMISSION = {

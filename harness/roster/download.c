@@ -1,6 +1,7 @@
 #include "roster/download.h"
 
 #include "base/fileset.h"
+#include "base/sizes.h"
 #include "roster/intake.h"
 #include "roster/role.h"
 
@@ -10,7 +11,7 @@
 #include <unistd.h>
 
 enum {
-    COPY_BYTES = 256 * 1024,
+    COPY_BYTES = 256 * KB,
     REFUSED_MAX_DEPTH = 8, // enough to tell whose it is; such a name may be of any length
 };
 
@@ -127,7 +128,7 @@ static bool copy_archive(Download *download, const char *path, GError **error)
     g_autoptr(GError) cause = NULL;
     g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Copy copy = {.download = download, .folders = folders};
-    ArchiveBudget budget = {DOWNLOAD_MAX_ENTRIES, (int64_t)DOWNLOAD_UNPACKED_MAX_GB << 30};
+    ArchiveBudget budget = {DOWNLOAD_MAX_ENTRIES, DOWNLOAD_UNPACKED_MAX_GB * GB};
     if (!entry_walk_archive_file(path, &budget, copy_entry, &copy, &cause))
         return fail(error, FAULT_CALLER,
                     "cannot read %s: %s; a class is a folder, or a whole zip or tar of at most %d "

@@ -1,6 +1,7 @@
 #include "roster/entry.h"
 
 #include "base/fileset.h"
+#include "base/sizes.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -11,7 +12,7 @@
 #include <unistd.h>
 
 enum {
-    CHUNK_BYTES = 64 * 1024,
+    CHUNK_BYTES = 64 * KB,
     PATH_MAX_BYTES = 1024,
 };
 

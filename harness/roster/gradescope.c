@@ -1,5 +1,6 @@
 #include "roster/gradescope.h"
 
+#include "base/sizes.h"
 #include "base/text.h"
 #include "roster/intake.h"
 
@@ -143,9 +144,9 @@ static bool read_events(yaml_parser_t *parser, Index *index, GError **error)
 
 static bool read_index(const Listing *listing, size_t entry, GArray *submitters, GError **error)
 {
-    g_autoptr(GBytes) bytes = listing->read(entry, (size_t)INDEX_MAX_MB << 20, listing->context);
+    g_autoptr(GBytes) bytes = listing->read(entry, INDEX_MAX_MB * MB, listing->context);
     size_t length = slice_of_bytes(bytes).length;
-    if (length <= MAGIC_BYTES || length == (size_t)INDEX_MAX_MB << 20)
+    if (length <= MAGIC_BYTES || length == INDEX_MAX_MB * MB)
         return fail(error, FAULT_CALLER,
                     "%s is empty, unreadable or larger than %d MB; export the submissions again",
                     GRADESCOPE_INDEX, INDEX_MAX_MB);

@@ -1,11 +1,10 @@
 #include "roster/intake.h"
 
+#include "base/sizes.h"
 #include "base/text.h"
 #include "language/language.h"
 #include "roster/layout.h"
 #include "roster/role.h"
-
-#define MB ((size_t)1024 * 1024)
 
 typedef enum {
     SHELF_SOURCES,
@@ -48,7 +47,7 @@ Intake *intake_new(void)
     Intake *intake = g_new0(Intake, 1);
     intake->files = fileset_new();
     intake->archive_budget =
-        (ArchiveBudget){SUBMISSION_MAX_ENTRIES, (int64_t)(SUBMISSION_UNPACKED_MAX_MB * MB)};
+        (ArchiveBudget){SUBMISSION_MAX_ENTRIES, SUBMISSION_UNPACKED_MAX_MB * MB};
     intake->notes.shown = g_ptr_array_new_with_free_func(g_free);
     intake->asides.shown = g_ptr_array_new_with_free_func(g_free);
     return intake;
@@ -134,7 +133,7 @@ static Shelf shelf_for(Role role, const GByteArray *magic)
 // The largest limit stands for all, since undoing a rename can move a file to another shelf.
 bool intake_may_read(const char *name, int64_t size, const GByteArray *magic)
 {
-    return (size_t)size <= SUBMISSION_PACKED_MAX_MB * MB &&
+    return (size_t)size <= (size_t)SUBMISSION_PACKED_MAX_MB * MB &&
            shelf_for(role_of(name), magic) != SHELF_NONE;
 }
 

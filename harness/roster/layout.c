@@ -1,5 +1,6 @@
 #include "roster/layout.h"
 
+#include "base/disk.h"
 #include "roster/role.h"
 
 size_t layout_folder_length(const char *name)
@@ -17,18 +18,11 @@ void layout_narrow(char *folder, const char *name)
     folder[layout_folder_length(folder)] = '\0';
 }
 
-// Whether `name` is `other` or one of the folders that `other` lies in.
-static bool leads_to(const char *name, const char *other)
-{
-    size_t length = strlen(name);
-    return strncmp(name, other, length) == 0 && (other[length] == '/' || other[length] == '\0');
-}
-
 bool layout_has_room_for(const FileSet *files, const char *name)
 {
     for (size_t i = 0; i < fileset_count(files); i++) {
         const char *other = fileset_at(files, i)->name;
-        if (leads_to(name, other) || leads_to(other, name))
+        if (disk_is_within(name, other) || disk_is_within(other, name))
             return false;
     }
     return true;

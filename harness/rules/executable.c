@@ -3,6 +3,8 @@
 #include "rules/declarations.h"
 #include "rules/rules.h"
 
+#include "base/sizes.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <gelf.h>
@@ -14,7 +16,7 @@
 #define MAX_READING_CPU_S 5
 
 // libdw needs up to a hundred bytes of memory for each byte of this section.
-#define MAX_LINE_TABLE_BYTES (4 << 20)
+#define MAX_LINE_TABLE_BYTES (4 * MB)
 
 static GVariant *nothing_known(void)
 {

@@ -31,23 +31,9 @@ GStrv isolation_system_paths(void)
     return (GStrv)g_ptr_array_free(paths, FALSE);
 }
 
-// The canonical form of `path`, or of its nearest folder that exists.
-static char *resolve(const char *path)
-{
-    g_autofree char *remaining = g_canonicalize_filename(path, NULL);
-    char *resolved = realpath(path, NULL);
-    while (!resolved) {
-        char *parent = g_path_get_dirname(remaining);
-        g_free(remaining);
-        remaining = parent;
-        resolved = realpath(remaining, NULL);
-    }
-    return resolved;
-}
-
 bool isolation_is_public(const char *path)
 {
-    g_autofree char *remaining = resolve(path);
+    g_autofree char *remaining = disk_resolve(path);
     mode_t needed = S_IROTH | S_IXOTH;
     for (char *end = remaining + strlen(remaining); end > remaining;
          end = strrchr(remaining, '/')) {
@@ -62,7 +48,7 @@ bool isolation_is_public(const char *path)
 
 static bool is_system_path(const char *path, GStrv system_paths)
 {
-    g_autofree char *resolved = resolve(path);
+    g_autofree char *resolved = disk_resolve(path);
     for (; *system_paths; system_paths++)
         if (disk_is_within(resolved, *system_paths))
             return true;

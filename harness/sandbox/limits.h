@@ -1,9 +1,6 @@
 #pragma once
 
-#include <stdint.h>
-
-#define KB ((int64_t)1024)
-#define MB (1024 * KB)
+#include "base/sizes.h"
 
 // What one run may use, all its processes together.
 typedef struct {

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-#define GB (1024 * MB)
-
 enum {
     SECOND_MS = 1000,
     MINUTE_MS = 60 * SECOND_MS,

@@ -36,13 +36,3 @@ reports() {
 stored() {
     find "${1:-results}/.store" -type f -printf '%p %i %T@\n' | sort
 }
-
-# eventually COMMAND...: waits until it succeeds, for a minute at most.
-eventually() {
-    local tries
-    for ((tries = 0; tries < 1200; tries++)); do
-        "$@" && return
-        sleep 0.05
-    done
-    echo "never happened: $*" && return 1
-}
