@@ -171,9 +171,10 @@ static void remark_on_row(const Gradebook *gradebook, size_t row, const char *wh
                           GPtrArray *remarks)
 {
     const Sheet *sheet = gradebook->sheet;
-    g_autofree char *remark = g_strdup_printf("%s: %s (line %zu), %s", what,
-                                              sheet_text(sheet, row, gradebook->layout.name_column),
-                                              sheet_place(sheet, row, 0).line, why);
+    const char *name = sheet_text(sheet, row, gradebook->layout.name_column);
+    const char *who = *name ? name : sheet_text(sheet, row, gradebook->layout.id_column);
+    g_autofree char *remark =
+        g_strdup_printf("%s: %s (line %zu), %s", what, who, sheet_place(sheet, row, 0).line, why);
     g_ptr_array_add(remarks, text_label(remark));
 }
 

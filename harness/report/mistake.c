@@ -37,14 +37,26 @@ size_t mistake_line(const CaseResult *graded)
     return row ? row->line : 0;
 }
 
+// The length of the number, such as -12.5, that `text` starts with, or 0.
+static size_t number_length(const char *text)
+{
+    size_t length = *text == '-';
+    if (!g_ascii_isdigit(text[length]))
+        return 0;
+    while (g_ascii_isdigit(text[length]) ||
+           (text[length] == '.' && g_ascii_isdigit(text[length + 1])))
+        length++;
+    return length;
+}
+
 // Appends a line of the key, in which each number that does not touch the mark is the same.
 static void append_without_numbers(GString *key, RowSide side)
 {
     g_string_append_c(key, '\n');
     for (size_t at = 0; side.text[at];) {
-        size_t digits = strspn(side.text + at, "0123456789");
-        size_t length = MAX(digits, 1);
-        if (digits > 0 && (at + digits < side.mark_start || at > side.mark_end))
+        size_t number = number_length(side.text + at);
+        size_t length = MAX(number, 1);
+        if (number > 0 && (at + number < side.mark_start || at > side.mark_end))
             g_string_append_c(key, '0');
         else
             g_string_append_len(key, side.text + at, (gssize)length);

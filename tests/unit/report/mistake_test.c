@@ -22,6 +22,8 @@ Test(report_mistake, numbers_count_only_where_they_touch_the_difference)
     g_autoptr(Result) result = new_result();
     cr_assert(same_mistake(add_wrong_line(result, "a", 10, "1. Exiting[]", "1. Exiting[.]"),
                            add_wrong_line(result, "b", 44, "12. Exiting[]", "12. Exiting[.]")));
+    cr_assert(same_mistake(add_wrong_line(result, "i", 1, "[S]um: 5", "[s]um: 5"),
+                           add_wrong_line(result, "j", 1, "[S]um: -2.5", "[s]um: -2.5")));
     cr_assert_not(same_mistake(add_wrong_line(result, "c", 1, "Sum: 1[3]", "Sum: 1[4]"),
                                add_wrong_line(result, "d", 1, "Sum: 2[3]", "Sum: 2[4]")));
     cr_assert_not(same_mistake(add_wrong_line(result, "e", 1, "Sum: 1", NULL),
