@@ -14,6 +14,19 @@ Slice slice_of_string(const char *string)
     return string ? (Slice){string, strlen(string)} : (Slice){"", 0};
 }
 
+Slice slice_from(Slice text, size_t offset)
+{
+    return (Slice){text.data + offset, text.length - offset};
+}
+
+size_t slice_shared_start(Slice a, Slice b)
+{
+    size_t length = 0;
+    while (length < MIN(a.length, b.length) && a.data[length] == b.data[length])
+        length++;
+    return length;
+}
+
 bool slice_equal(Slice a, Slice b)
 {
     return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;

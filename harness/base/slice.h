@@ -13,6 +13,12 @@ typedef struct {
 Slice slice_of_bytes(GBytes *bytes);
 Slice slice_of_string(const char *string);
 
+// What is left of `text` after `offset` bytes, which it must have.
+Slice slice_from(Slice text, size_t offset);
+
+// How many bytes the two have in common at their starts.
+size_t slice_shared_start(Slice a, Slice b);
+
 bool slice_equal(Slice a, Slice b);
 bool slice_contains(Slice haystack, const char *needle);
 

@@ -29,7 +29,7 @@ static PointsText seconds(int64_t milliseconds)
     return points_format(milliseconds);
 }
 
-static char *uncaught_exception(const Outcome *outcome)
+char *uncaught_exception(const Outcome *outcome)
 {
     g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MB);
     const Language *language;
@@ -127,7 +127,24 @@ static char *diagnose_spinning(const FailedCase *failed, const Outcome *replay)
         "The program was stopped after %s s: it is stuck in a loop, or too slow.", limit.text);
 }
 
-// Whether the first line that is missing from stdout stands on stderr.
+// Whether the first line of `wanted` that is not blank is a line of `text`, blanks around it aside.
+static bool holds_first_line(Slice text, Slice wanted)
+{
+    g_autofree char *sought = NULL;
+    for (Slice line; (!sought || !*sought) && slice_next_line(&wanted, &line);) {
+        g_free(sought);
+        sought = g_strstrip(g_strndup(line.data, line.length));
+    }
+    for (Slice line; sought && *sought && slice_next_line(&text, &line);) {
+        g_autofree char *written = g_strstrip(g_strndup(line.data, line.length));
+        if (g_str_equal(written, sought))
+            return true;
+    }
+    return false;
+}
+
+// Whether the first text that is missing from stdout stands on stderr: a whole line, or the reply
+// that should follow a prompt.
 static bool went_to_stderr(const FailedCase *failed)
 {
     const Case *test = failed->test;
@@ -135,20 +152,17 @@ static bool went_to_stderr(const FailedCase *failed)
     Slice errors = slice_of_bytes(failed->outcome->errors);
     if (errors.length == 0 || test->expect_stderr)
         return false;
-    Mismatch mismatch;
     if (compare_matches(test->compare, expected, errors))
         return true;
-    if (!compare_find_mismatch(test->compare, expected, slice_of_bytes(failed->outcome->output),
-                               &mismatch))
+    Mismatch lines;
+    Slice printed = slice_of_bytes(failed->outcome->output);
+    if (!compare_find_mismatch(test->compare, expected, printed, &lines) || !lines.expected_number)
         return false;
-    g_autofree char *missing =
-        g_strstrip(g_strndup(mismatch.expected.data, mismatch.expected.length));
-    for (Slice line; *missing && slice_next_line(&errors, &line);) {
-        g_autofree char *written = g_strstrip(g_strndup(line.data, line.length));
-        if (g_str_equal(written, missing))
-            return true;
-    }
-    return false;
+    Slice rest = slice_from(expected, lines.expected.data - expected.data);
+    size_t shared = slice_shared_start(lines.expected, lines.actual);
+    while (shared > 0 && shared < lines.expected.length && g_ascii_isalnum(rest.data[shared - 1]))
+        shared--;
+    return holds_first_line(errors, rest) || holds_first_line(errors, slice_from(rest, shared));
 }
 
 static char *diagnose_exit(const FailedCase *failed, const Outcome *replay)

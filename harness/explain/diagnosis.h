@@ -6,3 +6,6 @@
 // One sentence of safe text, or NULL where the difference says it best. `replay` and `crash_site`
 // may be NULL.
 char *diagnose(const FailedCase *failed, const Outcome *replay, const char *crash_site);
+
+// The exception that a language's runtime reported on stderr as uncaught, in safe text; or NULL.
+char *uncaught_exception(const Outcome *outcome);

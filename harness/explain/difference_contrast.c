@@ -40,9 +40,7 @@ static Marked mark(const Key *key, size_t start, size_t end)
 // The length of the equal bytes at the front, in whole characters.
 static size_t common_start(Slice a, Slice b)
 {
-    size_t length = 0;
-    while (length < a.length && length < b.length && a.data[length] == b.data[length])
-        length++;
+    size_t length = slice_shared_start(a, b);
     return MIN(text_character_start(a, length), text_character_start(b, length));
 }
 

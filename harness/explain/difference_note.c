@@ -63,7 +63,7 @@ static gunichar take_character(Slice *rest)
         byte < 0x80 ? byte : g_utf8_get_char_validated(rest->data, (gssize)rest->length);
     bool valid = g_unichar_validate(character);
     size_t length = valid ? (size_t)g_unichar_to_utf8(character, NULL) : 1;
-    *rest = (Slice){rest->data + length, rest->length - length};
+    *rest = slice_from(*rest, length);
     return valid ? character : STRAY_BYTE + byte;
 }
 
@@ -168,14 +168,9 @@ static void append_place(GString *note, Slice before, Slice after)
         g_string_append(note, " at the start of the line");
     } else {
         g_string_append(note, " after \"");
-        text_append(note, (Slice){before.data + start, before.length - start});
+        text_append(note, slice_from(before, start));
         g_string_append_c(note, '"');
     }
-}
-
-static Slice from(Slice text, size_t offset)
-{
-    return (Slice){text.data + offset, text.length - offset};
 }
 
 // NULL unless the lines go on alike after a gap.
@@ -184,7 +179,7 @@ static char *note_on_gaps(Slice expected, Slice actual, size_t offset)
     size_t start = offset;
     while (start > 0 && is_blank(expected.data[start - 1]))
         start--;
-    Slice wanted = from(expected, start), printed = from(actual, start);
+    Slice wanted = slice_from(expected, start), printed = slice_from(actual, start);
     Slice wanted_gap = take_gap(&wanted), printed_gap = take_gap(&printed);
     if (slice_equal(wanted_gap, printed_gap) || first_character(wanted) != first_character(printed))
         return NULL;
@@ -250,7 +245,7 @@ static void append_code_points(GString *note, Slice text)
 char *note_on_characters(Slice expected, Slice actual, size_t offset)
 {
     char *on_gaps = note_on_gaps(expected, actual, offset);
-    Slice wanted = from(expected, offset), printed = from(actual, offset);
+    Slice wanted = slice_from(expected, offset), printed = slice_from(actual, offset);
     if (on_gaps || !is_easy_to_miss(wanted, printed))
         return on_gaps;
     if (!differ_in_composition(first_cluster(wanted), first_cluster(printed)))

@@ -36,19 +36,11 @@ size_t shared_end(Slice a, Slice b)
     return length;
 }
 
-static size_t shared_start(Slice a, Slice b)
-{
-    size_t length = 0;
-    while (length < MIN(a.length, b.length) && a.data[length] == b.data[length])
-        length++;
-    return length;
-}
-
 Slice reply_between(Slice before, Slice after)
 {
-    size_t start = shared_start(before, after);
-    Slice reply = {after.data + start, after.length - start};
-    reply.length -= shared_end((Slice){before.data + start, before.length - start}, reply);
+    size_t start = slice_shared_start(before, after);
+    Slice reply = slice_from(after, start);
+    reply.length -= shared_end(slice_from(before, start), reply);
     return reply;
 }
 
@@ -62,7 +54,7 @@ static Slice cut_past(Slice line, size_t difference)
 
 uint64_t shape_of_difference(Slice expected, Slice actual)
 {
-    size_t start = shared_start(expected, actual), shared = shared_end(expected, actual);
+    size_t start = slice_shared_start(expected, actual), shared = shared_end(expected, actual);
     while (shared > 0 && expected.data[expected.length - shared] != ' ')
         shared--;
     expected.length -= shared;

@@ -108,4 +108,12 @@ END
     check_json 1 sample
     lacks "wrote to stderr"
     has debugging
+    # shellcheck disable=SC2028 # YAML reads the escapes.
+    echo 'cases: [{name: only, expect: "Move: \nIllegal\nMove: Bye"}]' >cases.yaml
+    script sample 'printf "Move: "; printf "\nIllegal\n" >&2; echo "Move: Bye"'
+    check_json 1 sample
+    has "wrote to stderr"
+    script sample 'printf "Move: \nIllegal\nMove: "; echo Bye >&2'
+    check_json 1 sample
+    has "wrote to stderr"
 }
