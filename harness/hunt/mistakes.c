@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "explain/difference.h"
+#include "hunt/shape.h"
 
 // Of other students' witnesses with one signature, a program is tried on only the shortest.
 #define MAX_TRIED_PER_SIGNATURE 16
@@ -188,6 +189,46 @@ static Mistake *describe(const Steps *steps, const Candidate *candidate)
     return mistake;
 }
 
+// A checker's reason, without what it quotes of the input and without numbers.
+static uint64_t gist_of(const Mistake *mistake)
+{
+    static const char separators[] = " \t\n\"'`()[],.:;";
+    Slice input = slice_of_bytes(mistake->input);
+    g_autofree char *typed = g_strndup(input.data, input.length);
+    g_auto(GStrv) typed_words = g_strsplit_set(typed, separators, -1);
+    g_auto(GStrv) words = g_strsplit_set(mistake->diagnosis, separators, -1);
+    uint64_t gist = SHAPE_EMPTY;
+    for (char **word = words; *word; word++)
+        if (!g_strv_contains((const char *const *)typed_words, *word))
+            gist = shape_add(gist, slice_of_string(*word), SHAPE_WORDS);
+    return gist;
+}
+
+static bool names_student(const Mistake *mistake, const Student *student)
+{
+    for (guint i = 0; i < mistake->students->len; i++)
+        if (g_array_index(mistake->students, Culprit, i).student == student)
+            return true;
+    return false;
+}
+
+// Whether a checker has said the same of all these students already, about another input.
+static bool is_repeated(const Mistake *mistake, const GPtrArray *earlier)
+{
+    if (mistake->verdict != VERDICT_WRONG_OUTPUT || mistake->difference)
+        return false;
+    uint64_t gist = gist_of(mistake);
+    for (guint i = 0; i < earlier->len; i++) {
+        const Mistake *other = earlier->pdata[i];
+        bool same = true;
+        for (guint j = 0; same && j < mistake->students->len; j++)
+            same = names_student(other, g_array_index(mistake->students, Culprit, j).student);
+        if (same && gist_of(other) == gist)
+            return true;
+    }
+    return false;
+}
+
 static int compare_spread(gconstpointer left, gconstpointer right)
 {
     const Mistake *a = *(Mistake *const *)left, *b = *(Mistake *const *)right;
@@ -205,8 +246,13 @@ void mistakes_group(Search *search, const GPtrArray *suspects, GPtrArray *mistak
     g_autoptr(GPtrArray) sightings = search_map(search, jobs);
     for (guint i = 0; i < sightings->len; i++)
         note_sightings(&lineup, suspects->pdata[i], sightings->pdata[i]);
-    for (const Candidate *chosen; (chosen = choose_next(&lineup));)
-        g_ptr_array_add(mistakes, describe(search->steps, chosen));
+    for (const Candidate *chosen; (chosen = choose_next(&lineup));) {
+        Mistake *mistake = describe(search->steps, chosen);
+        if (is_repeated(mistake, mistakes))
+            mistake_free(mistake);
+        else
+            g_ptr_array_add(mistakes, mistake);
+    }
     g_ptr_array_sort(mistakes, compare_spread);
 }
 

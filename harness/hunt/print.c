@@ -33,7 +33,10 @@ static void write_mistake(Pen *pen, const Mistake *mistake, guint number)
              text_plural(count), count_full_marks(mistake));
     write_students(pen, mistake);
     g_autofree char *input = text_from_bytes(slice_of_bytes(mistake->input), MAX_INPUT_BYTES);
-    draw_quotation(pen, "Input", input);
+    if (*input)
+        draw_quotation(pen, "Input", input);
+    else
+        pen_line(pen, DRAW_INDENT, INK_PLAIN, "With no input at all:");
     pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s", mistake->diagnosis);
     if (mistake->difference)
         draw_difference(pen, mistake->difference, NULL);

@@ -128,6 +128,20 @@ cases:
     has "nothing was added"
 }
 
+@test "a checker's reason is one finding, whichever input it quotes" {
+    mkdir class
+    script reference 'while read -r word; do echo "$word"; done'
+    script class/mute true
+    script checker 'read -r word <"$1" || exit 42; read -r _ && exit 42
+        echo "No answer to \"$word\"." >"$3/teammessage.txt"; exit 43'
+    echo 'reference: reference
+checker: checker
+explore: {steps: [red, green, blue]}
+cases: [{name: a, input: red}]' >cases.yaml
+    hunt 1
+    json '.findings | map(.students)' '[["mute"]]'
+}
+
 @test "an endless loop is a finding, and a program that does not build is named" {
     static_build_only
     calculator HANGS
