@@ -51,7 +51,7 @@ static bool read_answer(Import *import, const char *stem, NewCase *found, GError
         found->expected_file = read_counted(import, path, error);
         Slice text;
         return found->expected_file &&
-               saved_text_open(path, slice_of_bytes(found->expected_file), &text, error);
+               saved_text_open_expected(path, slice_of_bytes(found->expected_file), &text, error);
     }
     return true;
 }

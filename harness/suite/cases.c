@@ -93,7 +93,8 @@ static Expectation *read_expected_file(Reader *reader, const char *name, Field f
         return expectation;
     GBytes *saved = read_file(reader, file);
     Slice text;
-    if (saved && saved_text_open(expectation->path, slice_of_bytes(saved), &text, &reader->error)) {
+    if (saved &&
+        saved_text_open_expected(expectation->path, slice_of_bytes(saved), &text, &reader->error)) {
         size_t mark_length = g_bytes_get_size(saved) - text.length;
         expectation->text = arena_keep_bytes(
             reader->arena, g_bytes_new_from_bytes(saved, mark_length, text.length));

@@ -15,15 +15,31 @@ static bool is_utf16(Slice bytes)
 bool saved_text_open(const char *file, Slice saved, Slice *text, GError **error)
 {
     size_t mark_length = starts_with(saved, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
-    *text = (Slice){saved.data + mark_length, saved.length - mark_length};
+    *text = slice_from(saved, mark_length);
     return !is_utf16(saved) ||
            fail_at(error, (Place){file, 1, 1}, "this file is saved as UTF-16; save it as UTF-8");
+}
+
+static bool ends_lines_with_cr(Slice bytes)
+{
+    return bytes.length > 0 && memchr(bytes.data, '\r', bytes.length - 1) &&
+           !memchr(bytes.data, '\n', bytes.length);
+}
+
+bool saved_text_open_expected(const char *file, Slice saved, Slice *text, GError **error)
+{
+    if (!saved_text_open(file, saved, text, error))
+        return false;
+    return starts_with(saved, UTF8_MARK) || !ends_lines_with_cr(saved) ||
+           fail_at(error, (Place){file, 1, 1},
+                   "the lines of this file end with CR alone; save it with LF or CR LF, or delete "
+                   "it and run `pegmark record`");
 }
 
 GBytes *saved_text_wrap(GBytes *text)
 {
     Slice bytes = slice_of_bytes(text);
-    if (!starts_with(bytes, UTF8_MARK) && !is_utf16(bytes))
+    if (!starts_with(bytes, UTF8_MARK) && !is_utf16(bytes) && !ends_lines_with_cr(bytes))
         return g_bytes_ref(text);
     GString *saved = g_string_new(UTF8_MARK);
     return g_string_free_to_bytes(g_string_append_len(saved, bytes.data, (gssize)bytes.length));

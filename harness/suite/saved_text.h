@@ -6,5 +6,9 @@
 // The text within `saved`, the bytes of `file`. UTF-16 is refused.
 bool saved_text_open(const char *file, Slice saved, Slice *text, GError **error);
 
-// The bytes to save so that saved_text_open() gives `text`, whatever it starts with.
+// The same for an expected output. Lines that all end with CR alone would fail every right program,
+// so they are refused too, unless a mark shows that saved_text_wrap() meant them.
+bool saved_text_open_expected(const char *file, Slice saved, Slice *text, GError **error);
+
+// The bytes to save so that saved_text_open_expected() gives `text`, whatever that holds.
 GBytes *saved_text_wrap(GBytes *text);

@@ -2,12 +2,13 @@
 
 #define QUOTE_IT "put the text in 'single quotes'"
 #define ALIGN_IT "line it up with its neighbours, and put quotes around the whole of a text"
+#define MISPLACED_COLON "mapping values are not allowed"
 
 // By the start of libyaml's own words.
 static const struct {
     const char *problem, *message;
 } translations[] = {
-    {"mapping values are not allowed",
+    {MISPLACED_COLON,
      "a colon here starts a key where none can be; check the indentation, or " QUOTE_IT},
     {"block sequence entries are not allowed", "a dash here starts a list; " QUOTE_IT},
     {"could not find expected ':'", "this is not of the form `key: value`; put a colon and a space "
@@ -62,6 +63,19 @@ static const char *find_leftover(Slice text, size_t *offset)
     return NULL;
 }
 
+// After a colon and a no-break space, a key is read as a text that runs on into the next line.
+static const char *find_leftover_above(Slice text, size_t *offset)
+{
+    const char *newline = memrchr(text.data, '\n', *offset);
+    size_t above = newline ? newline - text.data : 0;
+    while (above > 0 && g_ascii_isspace(text.data[above]))
+        above--;
+    const char *message = find_leftover(text, &above);
+    if (message)
+        *offset = above;
+    return message;
+}
+
 // Whether libyaml notices this mistake only some way past it.
 static bool is_noticed_late(const char *problem)
 {
@@ -87,6 +101,8 @@ bool syntax_fail(const Document *document, const yaml_parser_t *parser, GError *
     Slice text = document->text;
     size_t offset = offset_of_mistake(text, parser);
     const char *message = find_leftover(text, &offset);
+    if (!message && g_str_has_prefix(parser->problem, MISPLACED_COLON))
+        message = find_leftover_above(text, &offset);
     if (!message && offset < text.length && text.data[offset] == '\t')
         message = "YAML allows no tab here; use spaces";
     for (size_t i = 0; !message && i < G_N_ELEMENTS(translations); i++)

@@ -21,6 +21,7 @@ Test(suite_mistakes, bad_yaml_gets_a_place_and_a_cause)
         {CASE "\tinput: c\n", ":4:1:", "tab"},
         {"cases:\n- name: a\n\u00a0\u00a0expect: b\n", ":3:1:", "no-break"},
         {CASE "limits:\u00a0{time: 1s}\n", ":4:1:", "no-break"},
+        {"name:\u00a0Sums\n\n" CASE, ":1:6:", "no-break"},
         {CASE "  points:\u00a02\n", ":4:10:", "no-break"},
         {"```yaml\n" CASE "```\n", ":1:1:", "Markdown"},
         {CASE "  expect: c\n", ":4:3:", "duplicate key, first given on line 3"},
