@@ -64,7 +64,7 @@ static const char *reason_to_leave(const Case *test, const Expectation *expectat
 {
     if (!expectation->text)
         return NULL;
-    if (test->compare->patterns && pattern_is_template(slice_of_bytes(expectation->text)))
+    if (expectation_has_patterns(test, expectation))
         return "holds {{patterns}}, which recording would lose";
     if (!expectation->path &&
         !draft_owns_entry(test->node, expectation_inline_key(test, expectation)))

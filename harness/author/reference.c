@@ -1,6 +1,7 @@
 #include "author/reference.h"
 
 #include "base/text.h"
+#include "explain/diagnosis.h"
 #include "explain/difference.h"
 
 enum {
@@ -65,8 +66,17 @@ static char *describe_end(const Outcome *outcome)
 
 char *reference_complaint(const Outcome *outcome)
 {
-    g_autofree char *text = text_from_bytes(slice_of_bytes(outcome->errors), MAX_STDERR_BYTES);
+    g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MAX_STDERR_BYTES);
+    g_autofree char *text = sandbox_hide_paths(errors);
     return g_strconcat(*g_strchomp(text) ? "\nThe reference's stderr: " : "", text, NULL);
+}
+
+// In Python and Java a crash is only an exit code. A case that grades that code means it.
+static char *describe_exception(const Case *test, const Outcome *outcome)
+{
+    bool unforeseen = outcome->code != 0 && test->exit_code == EXIT_CODE_ANY;
+    g_autofree char *exception = unforeseen ? uncaught_exception(outcome) : NULL;
+    return exception ? g_strdup("it crashes (an uncaught exception)") : NULL;
 }
 
 Outcome *reference_run_to_record(Reference *reference, const Case *test, GError **error)
@@ -74,7 +84,7 @@ Outcome *reference_run_to_record(Reference *reference, const Case *test, GError 
     g_autoptr(Outcome) outcome = reference_run(reference, test, error);
     if (!outcome)
         return NULL;
-    g_autofree char *reason = describe_end(outcome);
+    g_autofree char *reason = describe_end(outcome) ?: describe_exception(test, outcome);
     for (guint i = 0; !reason && i < test->output_files->len; i++) {
         const Expectation *file = test->output_files->pdata[i];
         g_autofree char *label = text_label(file->name);
@@ -95,6 +105,11 @@ void assessment_clear(Assessment *assessment)
 {
     g_clear_pointer(&assessment->reason, g_free);
     g_clear_pointer(&assessment->difference, difference_free);
+}
+
+bool expectation_has_patterns(const Case *test, const Expectation *expectation)
+{
+    return test->compare->patterns && pattern_is_template(slice_of_bytes(expectation->text));
 }
 
 Difference *expectation_difference(const Case *test, const Expectation *expectation, GBytes *actual)

@@ -46,6 +46,8 @@ bool reference_assess(Reference *reference, const Case *test, const Outcome *out
 // What `outcome` gave for one of the expectations of `test`; NULL for a file that it did not write.
 GBytes *outcome_text_for(const Outcome *outcome, const Case *test, const Expectation *expectation);
 
+bool expectation_has_patterns(const Case *test, const Expectation *expectation);
+
 // How `actual` differs from the text of `expectation`, or NULL if it matches.
 Difference *expectation_difference(const Case *test, const Expectation *expectation,
                                    GBytes *actual);

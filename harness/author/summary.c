@@ -162,8 +162,9 @@ void summary_text(GString *out, const Summary *summary, const ReportOptions *opt
                   summary->max_score == POINTS_ONE ? "" : "s", summary->case_count,
                   text_plural(summary->case_count));
         if (summary->hidden_count > 0)
-            pen_print(&pen, INK_PLAIN, " (hidden: %s in %zu)",
-                      points_format(summary->hidden_score).text, summary->hidden_count);
+            pen_print(&pen, INK_PLAIN, ", of which %s in %zu hidden case%s",
+                      points_format(summary->hidden_score).text, summary->hidden_count,
+                      text_plural(summary->hidden_count));
         pen_end_line(&pen);
     }
     if (summary->closing)

@@ -13,6 +13,8 @@ enum {
 typedef struct {
     bool passed;
     int64_t cpu_ms, peak_memory_bytes;
+    const Expectation *mismatch; // a plain text that it failed, or NULL
+    GBytes *printed;             // in place of `mismatch`
 } FirstRun;
 
 typedef struct {
@@ -87,10 +89,9 @@ static char *fingerprint(const Case *test)
     g_autoptr(GPtrArray) expectations = case_expectations(test);
     for (guint i = 0; i < expectations->len; i++) {
         const Expectation *expectation = expectations->pdata[i];
-        Slice text = slice_of_bytes(expectation->text);
         digest_add_string(digest, expectation->name);
-        if (test->compare->patterns && pattern_is_template(text))
-            digest_add(digest, text);
+        if (expectation_has_patterns(test, expectation))
+            digest_add(digest, slice_of_bytes(expectation->text));
     }
     return digest_finish(digest);
 }
@@ -167,6 +168,10 @@ static bool run_first(const Verification *verification, const Case *test, FirstR
         verification->summary, "reference-fails", test, "The reference fails this case: %s.%s",
         assessment.reason,
         assessment.difference ? " If the reference is right, run `pegmark record`." : "");
+    if (assessment.difference && !expectation_has_patterns(test, assessment.mismatch)) {
+        run->mismatch = assessment.mismatch;
+        run->printed = g_bytes_ref(outcome_text_for(outcome, test, assessment.mismatch));
+    }
     remark->difference = g_steal_pointer(&assessment.difference);
     if (assessment.mismatch && !assessment.mismatch->path)
         suspect_typed_text(verification, test, assessment.mismatch, outcome);
@@ -187,6 +192,30 @@ static bool run_second(const Verification *verification, const Case *test, const
     return true;
 }
 
+// Recording mends a failed case only if the reference prints the same each time.
+static bool run_failed_again(const Verification *verification, const Case *test,
+                             const FirstRun *first, GError **error)
+{
+    g_autoptr(Outcome) outcome = reference_run(verification->reference, test, error);
+    if (!outcome)
+        return false;
+    GBytes *printed = outcome_text_for(outcome, test, first->mismatch);
+    Expectation earlier = *first->mismatch;
+    earlier.text = first->printed;
+    if (!printed || expectation_has_patterns(test, &earlier))
+        return true;
+    g_auto(Assessment) assessment = {g_strdup("`pegmark record` cannot mend this case"),
+                                     expectation_difference(test, &earlier, printed)};
+    if (assessment.difference)
+        remark_unsteady(verification->summary, test, &assessment);
+    return true;
+}
+
+static void first_run_clear(void *run)
+{
+    g_bytes_unref(((FirstRun *)run)->printed);
+}
+
 static bool check_reference(const Verification *verification, GError **error)
 {
     if (!verification->suite->reference) {
@@ -201,14 +230,19 @@ static bool check_reference(const Verification *verification, GError **error)
     check_rules(verification, program);
 
     const GPtrArray *cases = verification->suite->cases;
-    g_autofree FirstRun *runs = g_new0(FirstRun, cases->len);
+    g_autoptr(GArray) runs = g_array_new(FALSE, TRUE, sizeof(FirstRun));
+    g_array_set_clear_func(runs, first_run_clear);
+    g_array_set_size(runs, cases->len);
     for (guint i = 0; i < cases->len; i++)
-        if (!run_first(verification, cases->pdata[i], &runs[i], error))
+        if (!run_first(verification, cases->pdata[i], &g_array_index(runs, FirstRun, i), error))
             return false;
     reference_let_clock_advance(verification->reference);
-    for (guint i = 0; i < cases->len; i++)
-        if (runs[i].passed && !run_second(verification, cases->pdata[i], &runs[i], error))
+    for (guint i = 0; i < cases->len; i++) {
+        const FirstRun *first = &g_array_index(runs, FirstRun, i);
+        if ((first->passed && !run_second(verification, cases->pdata[i], first, error)) ||
+            (first->mismatch && !run_failed_again(verification, cases->pdata[i], first, error)))
             return false;
+    }
     return true;
 }
 

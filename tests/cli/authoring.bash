@@ -1,12 +1,6 @@
 # shellcheck shell=bash
 # Shared by the tests of the authoring commands.
 
-# script FILE BODY
-script() {
-    printf '#!/bin/sh\n%s\n' "$2" >"$1"
-    chmod +x "$1"
-}
-
 # suite BODY [YAML]: a cases.yaml whose reference is that script.
 suite() {
     script reference "$1"

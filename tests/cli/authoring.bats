@@ -86,6 +86,21 @@ load authoring
     same "$(snapshot)" "$before"
 }
 
+@test "an uncaught exception is a crash, unless the case grades the exit code" {
+    echo 'print("Name?"); print(open(input()).read())' >reference.py
+    echo 'reference: reference.py
+cases: [{name: old, input: gone.txt, expect: right}]' >cases.yaml
+    before=$(snapshot)
+    run -2 pegmark add new --input gone.txt
+    has "uncaught exception"
+    has 'File "reference.py", line 1'
+    run -2 pegmark record
+    same "$(snapshot)" "$before"
+    sed -i 's/expect:/exit_code: 1, &/' cases.yaml
+    run -0 pegmark record
+    same "$(cat expected/old.txt)" "Name?"
+}
+
 @test "adds at the same time all land" {
     suite 'cat'
     pegmark add a --input a --hidden >a.log &
@@ -202,4 +217,14 @@ case $text in *x*) echo "an x" >"$3/teammessage.txt"; exit 43;; esac
     run -3 pegmark add broken --input abcd --checker faulty
     has "cannot cope"
     [[ ! -e expected/broken.txt ]]
+}
+
+@test "an expected file whose lines end with CR alone is refused, but such output can be recorded" {
+    suite 'printf "1%%\r2%%\r"' 'cases: [{name: a, expect_file: a.txt}]'
+    ./reference >a.txt
+    run -2 pegmark check reference
+    has "a.txt:1:1: the lines of this file end with CR alone"
+    rm a.txt
+    pegmark record
+    pegmark check reference
 }

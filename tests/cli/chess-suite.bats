@@ -25,7 +25,7 @@ CHESS_SAMPLES=$ROOT/cases/chess/samples
 @test "the suite is sound" {
     static_build_only
     run -0 pegmark verify --suite "$SUITE"
-    has '100 points in 20 cases (hidden: 48 in 11)'
+    has '100 points in 20 cases, of which 48 in 11 hidden cases'
 }
 
 @test "the student kit judges with a compiled checker, and holds no source or hidden request" {

@@ -85,5 +85,13 @@ for path in sys.argv[2:]:
     echo 'cases: [{name: a, points: 2, expect: a}, {name: b, hidden: true, input: b, expect: b}]' >cases.yaml
     run -1 pegmark verify
     has "no-reference"
-    has "Total: 3 points in 2 cases (hidden: 1 in 1)"
+    has "Total: 3 points in 2 cases, of which 1 in 1 hidden case"
+}
+
+@test "verify tells a stale text from one that recording cannot mend" {
+    suite 'read -r word; [ "$word" = clock ] && date +%s || echo new' \
+        'cases: [{name: stale, expect: old}, {name: clock, input: clock, expect: "1"}]'
+    run -1 pegmark verify --format json
+    json '[.findings[] | .case + ":" + .kind]' \
+        '["stale:reference-fails","clock:reference-fails","clock:unsteady"]'
 }
