@@ -161,7 +161,8 @@ static bool run_first(const Verification *verification, const Case *test, FirstR
     g_auto(Assessment) assessment = {0};
     if (!outcome || !reference_assess(verification->reference, test, outcome, &assessment, error))
         return false;
-    *run = (FirstRun){!assessment.reason, outcome->cpu_ms, outcome->peak_memory_bytes};
+    *run = (FirstRun){!assessment.reason, outcome->cpu_ms,
+                      .peak_memory_bytes = outcome->peak_memory_bytes};
     if (run->passed)
         return true;
     Remark *remark = summary_add_finding(
@@ -205,7 +206,7 @@ static bool run_failed_again(const Verification *verification, const Case *test,
     if (!printed || expectation_has_patterns(test, &earlier))
         return true;
     g_auto(Assessment) assessment = {g_strdup("`pegmark record` cannot mend this case"),
-                                     expectation_difference(test, &earlier, printed)};
+                                     .difference = expectation_difference(test, &earlier, printed)};
     if (assessment.difference)
         remark_unsteady(verification->summary, test, &assessment);
     return true;

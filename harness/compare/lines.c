@@ -13,7 +13,7 @@ Slice line_content(Line line)
 Slice line_ending(Line line)
 {
     size_t content_length = line_content(line).length;
-    return slice_from(line, content_length);
+    return (Slice){line.data + content_length, line.length - content_length};
 }
 
 bool line_take(Slice *rest, Line *line)
