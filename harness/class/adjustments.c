@@ -103,6 +103,8 @@ static bool read_row(Adjustments *adjustments, size_t row, const Columns *column
     }
     if (!sheet_points(sheet, row, columns->points, &item.adjustment.points, error))
         return false;
+    if (item.adjustment.points == 0 && !*note)
+        return true;
     g_autoptr(GString) lines = g_string_new(note);
     g_string_replace(lines, "\r\n", "\n", 0);
     g_strdelimit(lines->str, "\r", '\n');

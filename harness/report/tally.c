@@ -231,6 +231,6 @@ bool student_needs_review(const Result *result)
 {
     for (guint i = 0; i < result->findings->len; i++)
         if (((const Finding *)result->findings->pdata[i])->review)
-            return true;
+            return result->adjustments->len == 0;
     return false;
 }

@@ -59,5 +59,5 @@ char *student_label(const Result *result);
 // The sum of a student's adjustments.
 Points student_adjustment(const Result *result);
 
-// Whether a finding asks staff to look at the student's source.
+// Whether a finding asks for review, and no adjustment has settled it.
 bool student_needs_review(const Result *result);

@@ -13,8 +13,17 @@ static const char *const clutter[] = {
 
 // A folder of such a name may well be a person's: "j.o".
 static const char *const clutter_files[] = {
-    "#*#",   "*.orig",  "*.swp",     "*.o",         "*.gch",
-    "*.pyc", "*.class", "Thumbs.db", "desktop.ini", "*:Zone.Identifier",
+    "#*#",
+    "*.orig",
+    "*.swp",
+    "*.o",
+    "*.gch",
+    "*.pyc",
+    "*.class",
+    "Thumbs.db",
+    "desktop.ini",
+    "*:Zone.Identifier",
+    "activate_this.py",
     NULL,
 };
 

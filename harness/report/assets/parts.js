@@ -173,13 +173,19 @@ function findingOutcome({penalty, review}) {
     return penalty ? tag("bad", `−${penalty}`) : tag("plain", "already penalized");
 }
 
+/** @type {(student: Pick<Student, "findings" | "adjustments">) => boolean} */
+function needsReview({findings, adjustments}) {
+    // An adjustment settles the student's findings.
+    return adjustments.length === 0 && findings.some(finding => finding.review);
+}
+
 /** @type {(student: Student) => [tone: string, text: string][]} */
 function statusOf({trouble, late, findings, adjustments, notes}) {
     /** @type {[boolean, string, string][]} */
     const all = [
         [!!trouble, "bad", trouble ?? ""],
         [findings.some(finding => finding.penalty), "bad", "penalty"],
-        [findings.some(finding => finding.review), "warn", "review"],
+        [needsReview({findings, adjustments}), "warn", "review"],
         [late, "warn", "late"],
         [adjustments.length > 0, "plain", "adjusted"],
         [notes.length > 0, "plain", "notes"],

@@ -76,7 +76,7 @@ function showFigures() {
         "Median": anyScore ? overview.median : "–",
         "Full marks": overview.full_marks,
         "Did not run": students.filter(student => student.trouble).length,
-        "To review": students.filter(({findings}) => findings.some(one => one.review)).length,
+        "To review": students.filter(needsReview).length,
     };
     for (const [label, value] of Object.entries(figures))
         byId("figures").append(make("div", make("dt", label), make("dd", `${value}`)));
@@ -233,7 +233,9 @@ function findingPlace({file, line}) {
 /** @returns {void} Those that await a decision come first. */
 function showFindings() {
     const all = students.flatMap(student => student.findings.map(finding => ({student, finding})));
-    all.sort((a, b) => Number(b.finding.review) - Number(a.finding.review));
+    all.sort(
+        (a, b) => Number(b.finding.review) - Number(a.finding.review) ||
+            Number(needsReview(b.student)) - Number(needsReview(a.student)));
     showPaged(
         byId("finding-rows"), all, ROWS_AT_FIRST,
         ({student, finding}) => make(

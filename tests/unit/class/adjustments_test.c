@@ -33,6 +33,7 @@ Test(adjustments, are_the_same_however_the_file_was_saved)
         "\xef\xbb\xbfStudent;Points;Note\r\n7;-2,5;late, \"é\"\r\n;;\r\n102;+1;\r\n",
         "Lab 2,2024\r\rNote\tID\tPoints\rlate, \"é\"\t007\t−2.50\r\t102.0\t1",
         "sep=;\nstudent ; points ; note;;\n student a ; -2,5 ; late, \"é\"\n103;;\n102\u00a0;'+1",
+        "student,score,adjustment,note\n007,5,-2.5,\"late, \"\"é\"\"\"\n102,5,1,\n103,5,0,\n",
         "007,\"-2,5\",\"late, \"\"é\"\"\"\nSample U\xcc\x88nïcode,1\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {

@@ -69,6 +69,19 @@ Test(report_class, results_json_of_a_later_format_is_named_as_such)
     assert_has(error->message, "newer pegmark");
 }
 
+Test(report_class, an_adjustment_settles_a_finding_for_review)
+{
+    g_autoptr(GPtrArray) results = new_class();
+    Result *student = add_student(results, "1001");
+    add_case(student, "one", VERDICT_PASS, 1);
+    add_finding(student, 0);
+    g_autofree char *open = summary(results);
+    assert_has(open, "1 with findings to review");
+    add_adjustment(student, 0);
+    g_autofree char *settled = summary(results);
+    cr_assert_null(strstr(settled, "review"));
+}
+
 Test(report_class, grades_csv_has_a_column_for_each_case_and_no_zero_for_an_error)
 {
     g_autoptr(GPtrArray) results = varied_class();

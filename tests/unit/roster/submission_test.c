@@ -7,9 +7,17 @@ TestSuite(submission, .init = scratch_enter, .fini = scratch_leave);
 
 Test(submission, leaves_clutter_out_without_a_word)
 {
-    const char *names[] = {
-        "main.c", "Makefile",   "main.c~",         "._main.c", ".git/x.c",
-        "main.o", "report.PDF", "__MACOSX/main.c", "#main.c#", "build/CMakeFiles/id.c"};
+    const char *names[] = {"main.c",
+                           "Makefile",
+                           "main.c~",
+                           "._main.c",
+                           ".git/x.c",
+                           "main.o",
+                           "report.PDF",
+                           "__MACOSX/main.c",
+                           "#main.c#",
+                           "build/CMakeFiles/id.c",
+                           "env/bin/activate_this.py"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = g_build_filename("work", names[i], NULL);
         put(path, "text");
