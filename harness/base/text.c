@@ -1,5 +1,9 @@
 #include "base/text.h"
 
+enum {
+    LISTED_MAX = 5,
+};
+
 static bool is_safe(gunichar character)
 {
     if (character < 0x7f)
@@ -62,6 +66,20 @@ char *text_label(const char *string)
     g_string_replace(text, "\n", "\\n", 0);
     g_string_replace(text, "\t", "\\t", 0);
     return g_string_free(text, FALSE);
+}
+
+char *text_list(const GPtrArray *names)
+{
+    GString *list = g_string_new(NULL);
+    guint shown = MIN(names->len, LISTED_MAX);
+    for (guint i = 0; i < shown; i++) {
+        g_autofree char *name = text_label(names->pdata[i]);
+        const char *separator = i + 1 < names->len ? ", " : " and ";
+        g_string_append_printf(list, "%s%s", i ? separator : "", name);
+    }
+    if (shown < names->len)
+        g_string_append_printf(list, " and %u more", names->len - shown);
+    return g_string_free(list, FALSE);
 }
 
 const char *text_plural(size_t count)

@@ -18,5 +18,8 @@ size_t text_character_start(Slice text, size_t offset);
 // Safe text on one line, for names and labels: newline and tab are spelled out too.
 char *text_label(const char *string);
 
+// The first few of `names` as labels in a sentence: "a.c, b.c and c.c".
+char *text_list(const GPtrArray *names);
+
 // "" for 1 and "s" otherwise, as in printf("%zu case%s", count, text_plural(count)).
 const char *text_plural(size_t count);

@@ -1,6 +1,7 @@
 #include "compile/build.h"
 
 #include "base/text.h"
+#include "compile/entry_point.h"
 #include "compile/header_cache.h"
 
 #define MESSAGE_BYTES_MAX (6 * KB)
@@ -143,9 +144,9 @@ static void reword_main_error(Build *build, const Recipe *recipe)
 {
     char *plainly = NULL;
     if (strstr(build->message, "multiple definition of `main'"))
-        plainly = recipe_describe_rival_mains(recipe);
+        plainly = entry_point_describe_rivals(recipe);
     else if (strstr(build->message, "undefined reference to `main'"))
-        plainly = g_strdup(RECIPE_NO_MAIN);
+        plainly = g_strdup(ENTRY_POINT_MISSING);
     if (plainly) {
         g_free(build->message);
         build->message = plainly;
@@ -168,10 +169,11 @@ static Build *build_sources(Toolchain *toolchain, const Recipe *recipe,
     g_autofree char *headers =
         is_cxx && mentions_iostream(recipe) ? header_cache_find(toolchain, language, flags) : NULL;
     const char *shortcuts[3] = {NULL};
+    const char **next_shortcut = shortcuts;
     if (headers)
-        shortcuts[0] = "-I" SANDBOX_SHARED;
+        *next_shortcut++ = "-I" SANDBOX_SHARED;
     if (is_cxx && can_use_gold(flags))
-        shortcuts[headers != NULL] = "-fuse-ld=gold";
+        *next_shortcut++ = "-fuse-ld=gold";
 
     g_autoptr(Sandbox) sandbox =
         sandbox_open(&(SandboxPlan){.layers = toolchain->layers, .shared_folder = headers});
@@ -194,22 +196,6 @@ static Build *build_sources(Toolchain *toolchain, const Recipe *recipe,
     return g_steal_pointer(&build);
 }
 
-// A suite's command that starts with a program that the host lacks must not become a zero.
-static bool check_command_exists(Sandbox *sandbox, const char *line, const char *key,
-                                 GError **error)
-{
-    g_autofree char *name = g_strndup(line, strcspn(line, " \t\n"));
-    if (strpbrk(name, "=\"'$`\\(){};&|<>*?") || (*name != '/' && strchr(name, '/')))
-        return true;
-    const char *const argv[] = {"sh", "-c", "command -v \"$0\"", name, NULL};
-    g_autoptr(Outcome) outcome = toolchain_run(sandbox, argv, NULL, NULL, error);
-    return outcome && (outcome_exited(outcome, 0) ||
-                       fail(error, FAULT_HOST,
-                            "the suite's %s needs %s, which is not among the system's programs; "
-                            "install it in /usr or /usr/local",
-                            key, name));
-}
-
 static Build *build_as_it_is(const Recipe *recipe)
 {
     Build *build = g_new0(Build, 1);
@@ -220,17 +206,12 @@ static Build *build_as_it_is(const Recipe *recipe)
 
 static Build *build_by_command(const Toolchain *toolchain, const Recipe *recipe, GError **error)
 {
-    const BuildSettings *settings = recipe->settings;
+    const char *line = recipe->settings->command;
     g_autoptr(Sandbox) sandbox = sandbox_open(&(SandboxPlan){.layers = toolchain->layers});
-    if (!check_command_exists(sandbox, settings->run, "run", error))
-        return NULL;
-    if (!settings->command)
-        return build_as_it_is(recipe);
-    if (!check_command_exists(sandbox, settings->command, "build.command", error))
-        return NULL;
-    const char *const argv[] = {"sh", "-c", settings->command, NULL};
+    const char *const argv[] = {"sh", "-c", line, NULL};
     g_autoptr(Outcome) outcome = toolchain_run(sandbox, argv, recipe->files, "*", error);
-    return outcome ? build_from(outcome, NULL) : NULL;
+    return outcome && toolchain_check_found(line, outcome, error) ? build_from(outcome, NULL)
+                                                                  : NULL;
 }
 
 Build *build_run(Toolchain *toolchain, const Recipe *recipe, const char *const *extra_flags,
@@ -238,7 +219,7 @@ Build *build_run(Toolchain *toolchain, const Recipe *recipe, const char *const *
 {
     if (recipe->kind == RECIPE_SOURCES)
         return build_sources(toolchain, recipe, extra_flags, error);
-    if (recipe->kind == RECIPE_COMMAND)
+    if (recipe->kind == RECIPE_COMMAND && recipe->settings->command)
         return build_by_command(toolchain, recipe, error);
     return build_as_it_is(recipe);
 }

@@ -90,7 +90,7 @@ static bool precompile(Toolchain *toolchain, const Language *language, const GPt
     g_autoptr(Sandbox) sandbox = sandbox_open(&(SandboxPlan){.layers = toolchain->layers});
     g_autoptr(Outcome) outcome =
         toolchain_run(sandbox, (const char *const *)line, files, language->product, NULL);
-    if (!outcome)
+    if (!outcome || outcome_may_be_load(outcome))
         return false;
     GBytes *precompiled = fileset_get(outcome->files, language->product);
     if (!outcome_exited(outcome, 0) || !precompiled) {

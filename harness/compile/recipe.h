@@ -4,8 +4,6 @@
 #include "language/language.h"
 #include "suite/suite.h"
 
-#define RECIPE_NO_MAIN "No file has a main, where a program starts."
-
 typedef enum {
     RECIPE_SOURCES,    // in one of the known languages
     RECIPE_EXECUTABLE, // taken as it is
@@ -23,13 +21,10 @@ typedef struct {
     GPtrArray *sources;       // the names to give to the compiler
     char *main;               // the executable, script or class to start
     char *problem;            // safe text for the student
+    char *note;               // safe text on a choice that the student may not expect, or NULL
 } Recipe;
 
 // `settings` must outlive the recipe.
 Recipe *recipe_new(const FileSet *submitted, const BuildSettings *settings);
 void recipe_free(Recipe *recipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recipe, recipe_free)
-
-// A message that names the sources with a main if there are several, else NULL. C and C++ are only
-// asked after the linker has failed, since the preprocessor may take a main away.
-char *recipe_describe_rival_mains(const Recipe *recipe);

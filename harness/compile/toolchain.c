@@ -64,6 +64,28 @@ const char *toolchain_version(Toolchain *toolchain, Sandbox *sandbox, const Lang
     return version;
 }
 
+bool toolchain_check_found(const char *line, const Outcome *outcome, GError **error)
+{
+    g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), 4 * KB);
+    g_autoptr(GRegex) complaint =
+        g_regex_new("(?m)^sh: (?:line )?\\d+: (?:exec: )?(/\\S+|[^\\s/]+): (?:command )?not found$",
+                    0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(complaint, errors, 0, &match))
+        return true;
+
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    g_autofree char *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *call =
+        g_strdup_printf("(^|[;&|(\\n])\\s*(exec\\s+|\\w+=\\S*\\s+)*%s(\\s|;|$)", escaped);
+    g_autofree char *found = *name == '/' ? NULL : sandbox_find_program(name);
+    return found || !g_regex_match_simple(call, line, 0, 0) ||
+           fail(error, FAULT_HOST,
+                "the suite's commands need %s, which is not among the system's programs; install "
+                "it under /usr or /usr/local",
+                name);
+}
+
 // A name must not be taken for an option, or for an @file of options.
 static void add_source(GStrvBuilder *line, const char *name)
 {

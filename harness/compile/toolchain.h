@@ -26,6 +26,10 @@ const char *toolchain_version(Toolchain *toolchain, Sandbox *sandbox, const Lang
 Outcome *toolchain_run(Sandbox *sandbox, const char *const *argv, const FileSet *files,
                        const char *product, GError **error);
 
+// Fails if the shell did not find a system program that `line`, one of the suite's commands, calls.
+// That is the host's fault, and must not become a zero.
+bool toolchain_check_found(const char *line, const Outcome *outcome, GError **error);
+
 // The language's compile line for these sources (a list of names) and flags.
 GStrv toolchain_command_line(const Language *language, const GPtrArray *sources,
                              const GPtrArray *flags);

@@ -199,7 +199,7 @@ char *diagnose(const FailedCase *failed, const Outcome *replay, const char *cras
     const Outcome *outcome = failed->outcome;
     const Limits *limits = &failed->test->limits;
     g_autofree char *memory = size_in_words(limits->memory_bytes);
-    g_autofree char *output = size_in_words(limits->output_bytes);
+    g_autofree char *file = size_in_words(limits_file_bytes(limits));
     switch (outcome->end) {
     case END_EXIT:
         return diagnose_exit(failed, replay);
@@ -220,7 +220,7 @@ char *diagnose(const FailedCase *failed, const Outcome *replay, const char *cras
     case END_OUTPUT_LIMIT:
         return diagnose_flood(failed, replay);
     case END_FILE_LIMIT:
-        return g_strdup_printf("The program wrote a file larger than the limit of %s.", output);
+        return g_strdup_printf("The program wrote a file larger than the limit of %s.", file);
     }
     return NULL;
 }

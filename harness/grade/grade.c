@@ -102,6 +102,8 @@ static bool grade_program(Result *result, Grader *grader, const Submission *subm
         return false;
     result->compiler = g_strdup(program_compiler(program));
     result->build_message = g_strdup(program_problem(program));
+    if (program_recipe(program)->note)
+        g_ptr_array_add(result->notes, g_strdup(program_recipe(program)->note));
     if (result->build_message) {
         bool is_empty = program_recipe(program)->kind == RECIPE_NOTHING;
         give_all(result, suite, options, is_empty ? VERDICT_NO_SUBMISSION : VERDICT_BUILD_FAILED);

@@ -256,6 +256,8 @@ static Outcome *run_in_sandbox(Program *program, const Trial *trial, GError **er
         fail(error, FAULT_HOST, "cannot start %s: %s", argv[0], g_strerror(outcome->code));
         return NULL;
     }
+    if (outcome && runs_in_place && !toolchain_check_found(recipe->settings->run, outcome, error))
+        return NULL;
     return g_steal_pointer(&outcome);
 }
 

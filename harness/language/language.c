@@ -44,8 +44,8 @@ static const Language languages[] = {
                     "-J-XX:-UsePerfData", "-J-Xmx1g", "-encoding", "UTF-8", "-proc:none", "-d", ".",
                     "{flags}", "{sources}"},
         .run = {"java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
-                "-Xlog:disable", "-Xmx{memory}k", "-Xss8m", "-Dfile.encoding=UTF-8", "-cp",
-                "{program}", "{main}"},
+                "-Xlog:disable", "-Xmx{memory}k", "-Xss8m", "-Dfile.encoding=UTF-8",
+                "-Djava.io.tmpdir=.", "-cp", "{program}", "{main}"},
         .product = "*.class",
         .main_pattern = "\\bvoid\\s+main\\s*\\(",
         .empty_program = "class Empty {}\n",
@@ -63,7 +63,7 @@ static const Language languages[] = {
         // -I keeps a submitted py_compile.py from standing in for the real one.
         .compile = {"python3", "-I", "-m", "py_compile", "{sources}"},
         .run = {"python3", "-B", "{program}/{main}"},
-        .product = "*.py",
+        .product = "*",
         .main_pattern = "(?m)^if\\s+__name__\\s*==",
         .empty_program = "pass\n",
         .out_of_memory = "\nMemoryError",
@@ -98,6 +98,12 @@ const Language *language_of_file(const char *file_name)
         if (has_extension(file_name, languages[i].extensions))
             return &languages[i];
     return NULL;
+}
+
+bool language_takes(const Language *language, const char *file_name)
+{
+    const Language *own = language_of_file(file_name);
+    return own && own->start == language->start;
 }
 
 bool language_is_header(const char *file_name)

@@ -29,7 +29,7 @@ typedef struct {
     const char *package; // the Debian package that provides it
     const char *version[3];
     const char *compile[16];
-    const char *run[12];
+    const char *run[16];
     const char *product;       // a glob for what `compile` leaves that `run` needs
     const char *main_pattern;  // finds the start of a program in source without comments
     const char *empty_program; // compiles on any working host
@@ -45,6 +45,9 @@ const Language *language_at(size_t index);
 // These give NULL if there is no such language.
 const Language *language_named(const char *name);
 const Language *language_of_file(const char *file_name);
+
+// Whether the language's compiler is given a file of this name. That for C++ takes C too.
+bool language_takes(const Language *language, const char *file_name);
 
 // Whether C or C++ sources usually include a file of this name.
 bool language_is_header(const char *file_name);

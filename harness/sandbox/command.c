@@ -58,3 +58,8 @@ int64_t limits_wall_ms(const Limits *limits)
 {
     return WALL_PER_CPU * limits->cpu_ms + WALL_EXTRA_MS;
 }
+
+int64_t limits_file_bytes(const Limits *limits)
+{
+    return MAX(limits->output_bytes, MB);
+}

@@ -12,7 +12,7 @@ typedef struct {
     const FileSet *files;       // the working folder's content
     const char *const *collect; // names or globs of the files to bring back from there
     Limits limits;
-    int64_t file_bytes;      // the largest file that it may write; 0 for limits.output_bytes
+    int64_t file_bytes;      // the largest file that it may write; 0 for limits_file_bytes()
     bool vast_address_space; // no backstop on reserved memory, which the JVM and ASan need
 } Command;
 
@@ -59,3 +59,6 @@ Outcome *outcome_from_variant(GVariant *variant);
 // How long a program that uses no CPU is waited for. Time that it spends queueing for a CPU is
 // added to this, so that a busy host fails nobody.
 int64_t limits_wall_ms(const Limits *limits);
+
+// The largest file that a case may write: as much as it may print, but at least 1 MB.
+int64_t limits_file_bytes(const Limits *limits);

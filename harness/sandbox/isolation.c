@@ -9,12 +9,15 @@
 // Not all of /usr, since /usr/src/app is where container images like to keep a course's files.
 static const struct {
     const char *folder;
-    const char *names[8];
+    const char *names[12];
 } system_table[] = {
     {"/", {"bin", "lib", "lib64"}},
     {"/usr", {"bin", "include", "lib", "lib64", "libexec", "share", "*-linux-*"}},
     {"/usr/local", {"bin", "include", "lib", "lib64", "libexec", "share"}},
-    {"/etc", {"alternatives", "ld.so.cache", "java*", "python3*", "crypto-policies"}},
+    {"/etc",
+     {"alternatives", "ld.so.cache", "java*", "python3*", "crypto-policies", "fpc*.cfg", "mono",
+      "perl", "php", "R"}},
+    {"/etc/ssl", {"openssl.cnf"}},
 };
 
 GStrv isolation_system_paths(void)

@@ -37,28 +37,35 @@ static rlim_t process_limit(const Box *box, int64_t processes)
     return processes + host.procs + SHARED_USER_SLACK;
 }
 
+// The host's own hard limits cannot be raised. Below `needed` they would fail an honest program.
 static bool set_limits(const Box *box, const Command *command)
 {
     const Limits *limits = &command->limits;
+    int64_t cpu_s = limits->cpu_ms / 1000 + 2;
+    int64_t address_space = command->vast_address_space
+                                ? (int64_t)RLIM_INFINITY
+                                : limits->memory_bytes + ADDRESS_SPACE_EXTRA_BYTES;
+    // A compiler's memory limit is only a ceiling, which a smaller host may lower.
+    int64_t needed_bytes =
+        2 * MIN(limits->memory_bytes, command->vast_address_space ? 512 * MB : G_MAXINT64);
     const struct {
         int resource;
-        rlim_t value;
+        rlim_t value, needed;
     } table[] = {
-        {RLIMIT_CPU, limits->cpu_ms / 1000 + 2},
-        {RLIMIT_AS, command->vast_address_space
-                        ? RLIM_INFINITY
-                        : (rlim_t)(limits->memory_bytes + ADDRESS_SPACE_EXTRA_BYTES)},
-        {RLIMIT_STACK, STACK_BYTES},
-        {RLIMIT_FSIZE, command->file_bytes},
-        {RLIMIT_NOFILE, OPEN_FILES_MAX},
-        {RLIMIT_NPROC, process_limit(box, limits->processes)},
-        {RLIMIT_CORE, 1}, // unlike 0, this also stops a dump that is piped to a crash reporter
+        {RLIMIT_CPU, cpu_s, cpu_s},
+        {RLIMIT_AS, address_space, needed_bytes},
+        {RLIMIT_STACK, STACK_BYTES, STACK_BYTES},
+        {RLIMIT_FSIZE, command->file_bytes, limits_file_bytes(limits)},
+        {RLIMIT_NOFILE, OPEN_FILES_MAX, OPEN_FILES_MAX},
+        {RLIMIT_NPROC, process_limit(box, limits->processes), 0},
+        {RLIMIT_CORE, 1, 0}, // unlike 0, this also stops a dump that is piped to a crash reporter
     };
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
         struct rlimit limit;
         if (getrlimit(table[i].resource, &limit) != 0)
             return false;
-        limit.rlim_cur = limit.rlim_max = MIN(table[i].value, limit.rlim_max);
+        rlim_t allowed = MAX(limit.rlim_max, table[i].needed);
+        limit.rlim_cur = limit.rlim_max = MIN(table[i].value, allowed);
         if (setrlimit(table[i].resource, &limit) != 0)
             return false;
     }
@@ -81,7 +88,7 @@ static const char *confine(const Box *box, const Command *command, const int str
         !syscalls_guard_shared_host(box))
         return "filter its system calls";
     if (!set_limits(box, command))
-        return "set its limits";
+        return "give it its limits, which are above this host's (see ulimit -Ha)";
 
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigset_t none;

@@ -130,7 +130,7 @@ Outcome *sandbox_run(Sandbox *sandbox, const Command *command, GError **error)
                       or_empty(command->collect), bytes_to_variant(command->input),
                       fileset_to_variant(command->files), limits->cpu_ms, limits->memory_bytes,
                       limits->output_bytes, limits->processes,
-                      command->file_bytes ? command->file_bytes : limits->output_bytes,
+                      command->file_bytes ? command->file_bytes : limits_file_bytes(limits),
                       command->vast_address_space);
     g_autoptr(GVariant) answer = ask(sandbox, request, OUTCOME_VARIANT, error);
     return answer ? outcome_from_variant(answer) : NULL;

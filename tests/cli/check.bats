@@ -144,6 +144,15 @@ cases: [{name: a, input: a, expect: "fresh\nchanged"}, {name: b, input: b, expec
     has "cannot build even an empty program"
 }
 
+@test "a host whose own limits are below the case's gives no score" {
+    script sample 'echo ok'
+    one_case 'limits: {time: 30s}'
+    run -3 prlimit --cpu=20 "$PEGMARK" check sample
+    has ulimit
+    one_case
+    run -0 prlimit --cpu=20 "$PEGMARK" check sample
+}
+
 @test "build flags that nothing compiles with are the suite's fault" {
     one_case
     echo "build: {flags: [-Wno-such-thing, --nonsense]}" >>cases.yaml

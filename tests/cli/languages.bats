@@ -66,6 +66,15 @@ C_MAIN='int puts(const char *); int main(void) { puts("ok"); }'
     check_json 0 sample
 }
 
+@test "a driver may include the student's header, or a source with its own main" {
+    echo 'build: {files: [driver.c]}' >>cases.yaml
+    for name in word.h word.c; do
+        printf '#include "%s"\nint puts(const char *); int main(void) { puts(word()); }\n' $name >driver.c
+        echo 'const char *word(void) { return "ok"; } int main(void) { return 0; }' >$name
+        check_json 0 $name
+    done
+}
+
 @test "languages refuses other languages and bare executables" {
     echo 'languages: [c, c++]' >>cases.yaml
     echo 'print("ok")' >main.py
@@ -84,6 +93,24 @@ C_MAIN='int puts(const char *); int main(void) { puts("ok"); }'
     echo 'print("other")' >sample/other.py
     run -1 pegmark check sample
     has "my game.py and other.py"
+}
+
+@test "Python's tests, packages and leftovers are not taken for the program" {
+    printf 'import os\nprint(open(os.path.dirname(__file__) + "/word.txt").read())\n' >sample/game.py
+    printf ok >sample/word.txt
+    printf 'import game\nif __name__ == "__main__":\n    print("tests")\n' >sample/test_game.py
+    touch sample/__init__.py
+    check_json 0 sample
+    mv sample/{game,main}.py
+    printf 'if __name__ == "__main__":\n    print("broken"\n' >sample/old.py
+    check_json 0 sample
+}
+
+@test "of two Python programs the one with a main is run, with a note" {
+    printf 'if __name__ == "__main__":\n    print("ok")\n' >sample/game.py
+    echo 'print("scratch")' >sample/scratch.py
+    check_json 0 sample
+    json '.notes[0]' "Of game.py and scratch.py, game.py was run: only it has a main."
 }
 
 @test "Python's errors are told plainly" {
@@ -121,8 +148,9 @@ END
     echo "cases:
   - {name: plain, input: '', expect: ok é}
   - {name: hog, input: '', args: [hog], expect: ok é, limits: {memory: 32MB}}" >cases.yaml
+    touch notes.txt
     for lacking in nothing namespaces; do
-        run -1 --separate-stderr "$PROGRAMS/without" $lacking "$PEGMARK" check --format json ./*.java
+        run -1 --separate-stderr "$PROGRAMS/without" $lacking "$PEGMARK" check --format json ./*.java notes.txt
         json '[.cases[].verdict]' '["pass","memory-limit"]'
     done
 }
@@ -139,6 +167,13 @@ run: awk -f main.awk' >>cases.yaml
     has "main.txt"
 }
 
+@test "make does not take a program from a Mac for one that is up to date" {
+    echo "$C_MAIN" >sample/game.c
+    printf '\xcf\xfa\xed\xfe' >sample/game
+    printf 'build: {command: test ! -e game && make game}\nrun: ./game\n' >>cases.yaml
+    check_json 0 sample
+}
+
 @test "a crash behind a run line is still a crash" {
     echo 'echo ok; kill -SEGV $$' >sample/main.sh
     for line in 'sh main.sh' 'cd . && sh main.sh'; do
@@ -151,9 +186,19 @@ run: awk -f main.awk' >>cases.yaml
 
 @test "a command that the host lacks is status 3" {
     touch sample/main.x
-    echo 'run: no-such-runtime main.x' >>cases.yaml
-    run -3 pegmark check sample
-    has no-such-runtime
+    for keys in 'run: no-such-tool main.x' 'run: LC_ALL=C no-such-tool main.x | cat' \
+        $'run: out/program\nbuild: {command: mkdir out && no-such-tool main.x}'; do
+        one_case
+        echo "$keys" >>cases.yaml
+        run -3 pegmark check sample
+        has "need no-such-tool"
+    done
+}
+
+@test "a command that only the student's script lacks is the student's failure" {
+    echo 'no-such-tool' >sample/main.sh
+    echo 'run: sh <main.sh' >>cases.yaml
+    run -1 pegmark check sample
 }
 
 @test "a build that eats memory is stopped" {

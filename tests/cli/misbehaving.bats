@@ -80,6 +80,9 @@ misbehave() {
 @test "a file past the output limit fails" {
     misbehave large-file output-limit
     misbehave large-file pass 'limits: {output: 8MB}'
+    script sample 'head -c 100000 /dev/zero >scratch && echo ok'
+    one_case 'limits: {output: 1KB}'
+    check_json 0 sample
 }
 
 @test "system(\"pause\") does no harm" {
