@@ -12,16 +12,6 @@ typedef struct {
     GPtrArray *leaks;
 } Search;
 
-static Slice trimmed(GBytes *bytes)
-{
-    Slice text = slice_of_bytes(bytes);
-    while (text.length > 0 && g_ascii_isspace(text.data[text.length - 1]))
-        text.length--;
-    while (text.length > 0 && g_ascii_isspace(text.data[0]))
-        text = (Slice){text.data + 1, text.length - 1};
-    return text;
-}
-
 // A short secret is only found where it was read from the very same file.
 static bool holds(Slice text, Slice secret)
 {
@@ -60,7 +50,7 @@ static const char *find_in_extras(const Bundle *kit, Slice secret)
 
 static void look_for_file(Search *search, GBytes *content, const char *what, const char *name)
 {
-    Slice secret = trimmed(content);
+    Slice secret = slice_trim(slice_of_bytes(content));
     const char *found =
         find_in_extras(search->kit, secret) ?: find_in_files(search->kit, secret, true);
     if (found)
@@ -71,7 +61,7 @@ static void look_for_file(Search *search, GBytes *content, const char *what, con
 // What a public case reads or prints is no secret, even if a hidden case does so too.
 static void look_for_text(Search *search, GBytes *content, const char *what, const Case *test)
 {
-    Slice secret = trimmed(content);
+    Slice secret = slice_trim(slice_of_bytes(content));
     if (secret.length >= DISTINCTIVE_MIN_BYTES && !g_hash_table_add(search->seen, content))
         return;
     const char *found = find_in_extras(search->kit, secret);
@@ -93,7 +83,7 @@ static bool same_files(const FileSet *a, const FileSet *b)
 
 static void look_for_twin(Search *search, const Case *hidden)
 {
-    if (trimmed(hidden->input).length < DISTINCTIVE_MIN_BYTES)
+    if (slice_trim(slice_of_bytes(hidden->input)).length < DISTINCTIVE_MIN_BYTES)
         return;
     for (guint i = 0; i < search->kit->cases->len; i++) {
         const Case *test = search->kit->cases->pdata[i];

@@ -57,7 +57,8 @@ Summary *init_suite(const char *suite_path, Layers layers, const char *reference
     g_autoptr(GError) cause = NULL;
     if (!reference_program(reference, &cause))
         summary_add_finding(summary, "reference-not-built", NULL,
-                            "%s\nCorrect it, or say how to build it with `build` and `run`.",
+                            "%s\nCorrect it, name a driver under `build.files`, or say how to "
+                            "build it with `build.command` and `run`.",
                             cause->message);
     summary_add_change(summary, "created", NULL, suite_path);
     summary->closing = "Now add a case: pegmark add NAME --input TEXT";

@@ -19,6 +19,15 @@ Slice slice_from(Slice text, size_t offset)
     return (Slice){text.data + offset, text.length - offset};
 }
 
+Slice slice_trim(Slice text)
+{
+    while (text.length > 0 && g_ascii_isspace(text.data[text.length - 1]))
+        text.length--;
+    while (text.length > 0 && g_ascii_isspace(text.data[0]))
+        text = slice_from(text, 1);
+    return text;
+}
+
 size_t slice_shared_start(Slice a, Slice b)
 {
     size_t length = 0;

@@ -16,6 +16,9 @@ Slice slice_of_string(const char *string);
 // What is left of `text` after `offset` bytes, which it must have.
 Slice slice_from(Slice text, size_t offset);
 
+// Without the ASCII white space at both ends.
+Slice slice_trim(Slice text);
+
 // How many bytes the two have in common at their starts.
 size_t slice_shared_start(Slice a, Slice b);
 

@@ -130,16 +130,13 @@ static char *diagnose_spinning(const FailedCase *failed, const Outcome *replay)
 // Whether the first line of `wanted` that is not blank is a line of `text`, blanks around it aside.
 static bool holds_first_line(Slice text, Slice wanted)
 {
-    g_autofree char *sought = NULL;
-    for (Slice line; (!sought || !*sought) && slice_next_line(&wanted, &line);) {
-        g_free(sought);
-        sought = g_strstrip(g_strndup(line.data, line.length));
-    }
-    for (Slice line; sought && *sought && slice_next_line(&text, &line);) {
-        g_autofree char *written = g_strstrip(g_strndup(line.data, line.length));
-        if (g_str_equal(written, sought))
+    Slice sought;
+    wanted = slice_trim(wanted);
+    if (!slice_next_line(&wanted, &sought))
+        return false;
+    for (Slice line; slice_next_line(&text, &line);)
+        if (slice_equal(slice_trim(line), slice_trim(sought)))
             return true;
-    }
     return false;
 }
 

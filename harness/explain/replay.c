@@ -15,11 +15,6 @@ enum {
     WORD_BYTES_MAX = 60,
 };
 
-static bool starts_with(Slice whole, Slice start)
-{
-    return whole.length >= start.length && memcmp(whole.data, start.data, start.length) == 0;
-}
-
 static bool reproduces(const Outcome *scored, const Outcome *replay)
 {
     Slice before = slice_of_bytes(scored->output);
@@ -29,7 +24,8 @@ static bool reproduces(const Outcome *scored, const Outcome *replay)
     // A program that waits for input by polling is never typed at, and just sits there.
     bool asked_for_input = g_bytes_get_size(replay->turns) > 0;
     return replay->end == scored->end && replay->code == scored->code &&
-           starts_with(again, before) && (asked_for_input || scored->end != END_WALL_LIMIT);
+           slice_shared_start(again, before) == before.length &&
+           (asked_for_input || scored->end != END_WALL_LIMIT);
 }
 
 bool replay_run(const FailedCase *failed, Outcome **replay, GError **error)
@@ -76,15 +72,6 @@ bool replay_reached_end(const Outcome *replay, size_t *output_offset)
     return turns[count - 1].input_end == (count > 1 ? turns[count - 2].input_end : 0);
 }
 
-static Slice trim(Slice text)
-{
-    while (text.length && g_ascii_isspace(text.data[0]))
-        text = (Slice){text.data + 1, text.length - 1};
-    while (text.length && g_ascii_isspace(text.data[text.length - 1]))
-        text.length--;
-    return text;
-}
-
 static size_t offset_of_line(Slice output, size_t number)
 {
     Slice rest = output;
@@ -103,11 +90,7 @@ static size_t offset_of_difference(const Case *test, Slice output, size_t line)
                                &mismatch) ||
         mismatch.actual_number != line)
         return offset;
-    size_t column = 0;
-    while (column < MIN(mismatch.expected.length, mismatch.actual.length) &&
-           mismatch.expected.data[column] == mismatch.actual.data[column])
-        column++;
-    return offset + column;
+    return offset + slice_shared_start(mismatch.expected, mismatch.actual);
 }
 
 static char *last_word_before(const Outcome *replay, Slice input, size_t output_offset)
@@ -117,11 +100,11 @@ static char *last_word_before(const Outcome *replay, Slice input, size_t output_
     size_t typed = 0;
     for (size_t i = 0; i < count && turns[i].output_offset <= output_offset; i++)
         typed = MIN(turns[i].input_end, input.length);
-    Slice all = trim((Slice){input.data, typed});
+    Slice all = slice_trim((Slice){input.data, typed});
     size_t start = all.length;
     while (start > 0 && !g_ascii_isspace(all.data[start - 1]))
         start--;
-    Slice word = {all.data + start, all.length - start};
+    Slice word = slice_from(all, start);
     return word.length ? text_from_bytes(word, WORD_BYTES_MAX) : NULL;
 }
 
@@ -148,7 +131,7 @@ static Slice take_typing(Cursor *cursor)
     for (size_t offset = cursor->turn->output_offset;
          cursor->turn < cursor->end && cursor->turn->output_offset == offset; cursor->turn++)
         cursor->typed = CLAMP(cursor->turn->input_end, start, cursor->input.length);
-    return trim((Slice){cursor->input.data + start, cursor->typed - start});
+    return slice_trim((Slice){cursor->input.data + start, cursor->typed - start});
 }
 
 // With no `dialogue`, only moves the cursor past the line.
@@ -198,6 +181,18 @@ static GPtrArray *dialogue_up_to(const Outcome *replay, Slice input, size_t last
     return dialogue;
 }
 
+// A missing line belongs before the printed line of its number, and so before what was typed there
+// in answer to a prompt.
+static void end_before_prompt(GPtrArray *dialogue, size_t line)
+{
+    DialoguePiece *const *pieces = (DialoguePiece *const *)dialogue->pdata;
+    guint first = 0;
+    while (first < dialogue->len && pieces[first]->line < line)
+        first++;
+    if (first < dialogue->len && !pieces[first]->typed)
+        g_ptr_array_set_size(dialogue, (int)first);
+}
+
 void replay_add_dialogue(Failure *failure, const FailedCase *failed, const Outcome *replay)
 {
     Slice input = slice_of_bytes(failed->test->input);
@@ -209,4 +204,6 @@ void replay_add_dialogue(Failure *failure, const FailedCase *failed, const Outco
     }
     bool up_to_the_end = !difference || replay->end == END_SIGNAL;
     failure->dialogue = dialogue_up_to(replay, input, up_to_the_end ? SIZE_MAX : difference->line);
+    if (!up_to_the_end && !difference->actual)
+        end_before_prompt(failure->dialogue, difference->line);
 }

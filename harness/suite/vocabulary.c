@@ -87,7 +87,8 @@ static int distance(const char *a, const char *b)
     return edits[a_length][b_length];
 }
 
-const char *vocabulary_nearest(const char *const *words, const char *typed)
+// The one of `words` that `typed` is probably meant to be, or NULL.
+static const char *nearest_word(const char *const *words, const char *typed)
 {
     g_autofree char *lower = g_ascii_strdown(typed, -1);
     for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++)
@@ -108,7 +109,7 @@ const char *vocabulary_nearest(const char *const *words, const char *typed)
 
 char *vocabulary_advise_word(const char *const *words, const char *typed)
 {
-    const char *nearest = vocabulary_nearest(words, typed);
+    const char *nearest = nearest_word(words, typed);
     if (nearest)
         return g_strdup_printf("did you mean `%s`?", nearest);
     g_autofree char *all = g_strjoinv(", ", (char **)words);
@@ -128,7 +129,7 @@ char *vocabulary_advise_key(const Section *section, const char *typed)
             home = &SECTIONS[i];
     if (!home)
         return vocabulary_advise_word(section->keys, typed);
-    const char *nearest = vocabulary_nearest(section->keys, typed);
+    const char *nearest = nearest_word(section->keys, typed);
     if (nearest)
         return g_strdup_printf("did you mean `%s`? This one belongs %s", nearest, home->where);
     return g_strdup_printf("it belongs %s", home->where);

@@ -34,9 +34,6 @@ extern const char *const ORDER_WORDS[];
 extern const char *const FORBID_WORDS[]; // in the order of the bits of Forbid
 extern const char *const VISIBILITY_WORDS[];
 
-// The one of `words` that `typed` is probably meant to be, or NULL.
-const char *vocabulary_nearest(const char *const *words, const char *typed);
-
 // What to do about `typed`, which is none of `words`, or no key of `section`. It is not quoted.
 char *vocabulary_advise_word(const char *const *words, const char *typed);
 char *vocabulary_advise_key(const Section *section, const char *typed);

@@ -41,6 +41,14 @@ END
     has "Twice, not thrice."
 }
 
+@test "a line that is missing before a prompt is shown before the answer to it" {
+    echo 'cases: [{name: only, input: "7", expect: "Title\n\nNumber: Bye"}]' >cases.yaml
+    script sample 'printf "Title\nNumber: "; read -r _; echo Bye'
+    run -1 pegmark check sample
+    has "A blank line is missing before line 2."
+    lacks "‹7›"
+}
+
 @test "a wrong prompt is tied to the word before it, not the one that answers it" {
     doubler 'if (number == 2) { printf("4\nWrong "); continue; }'
     check_json 1 main.c
