@@ -182,6 +182,13 @@ static void write_case(Bundle *bundle, GString *yaml, const Case *test)
     write_limits(yaml, &test->limits);
 }
 
+static void write_withheld(GString *yaml, const WithheldCase *test)
+{
+    write_name_and_points(yaml, test->name, test->points);
+    if (!test->hidden)
+        g_string_append(yaml, IN_ITEM "hidden: false\n");
+}
+
 static void write_cases(Bundle *bundle, GString *yaml, const Suite *suite)
 {
     GString *cases = g_string_new(NULL), *withheld = g_string_new(NULL);
@@ -191,12 +198,10 @@ static void write_cases(Bundle *bundle, GString *yaml, const Suite *suite)
         if (next < bundle->cases->len && bundle->cases->pdata[next] == test)
             write_case(bundle, cases, bundle->cases->pdata[next++]);
         else
-            write_name_and_points(withheld, test->name, test->points);
+            write_withheld(withheld, &(WithheldCase){test->name, test->points, test->hidden});
     }
-    for (guint i = 0; i < suite->withheld->len; i++) {
-        const WithheldCase *test = suite->withheld->pdata[i];
-        write_name_and_points(withheld, test->name, test->points);
-    }
+    for (guint i = 0; i < suite->withheld->len; i++)
+        write_withheld(withheld, suite->withheld->pdata[i]);
     write_section(yaml, TOP, "cases", cases);
     write_section(yaml, TOP, "withheld", withheld);
 }

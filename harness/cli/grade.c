@@ -59,6 +59,8 @@ static void write_list(GString *out, const char *heading, const GPtrArray *lines
 static void write_summary(GString *out, const Class *class, const GPtrArray *results,
                           const GPtrArray *gradebook_remarks, const ReportOptions *style)
 {
+    if (class->roster->lms)
+        g_string_append_printf(out, "The class is a download from %s.\n\n", class->roster->lms);
     report_class_summary(out, results, style);
     if (class->roster->notes->len > 0)
         write_list(out, "Notes", class->roster->notes, 0, style);

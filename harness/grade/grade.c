@@ -56,7 +56,7 @@ static void add_withheld(Result *result, const Suite *suite, const GradeOptions 
     for (guint i = 0; i < suite->withheld->len; i++) {
         const WithheldCase *test = suite->withheld->pdata[i];
         if (is_chosen(test->name, options))
-            add_case(result, test->name, true, test->points, VERDICT_NOT_RUN);
+            add_case(result, test->name, test->hidden, test->points, VERDICT_NOT_RUN);
     }
 }
 

@@ -16,7 +16,7 @@ typedef enum {
     VERDICT_MEMORY_LIMIT,
     VERDICT_BUILD_FAILED,
     VERDICT_NO_SUBMISSION,
-    VERDICT_NOT_RUN, // a hidden case in a student kit
+    VERDICT_NOT_RUN, // a case that a student kit lacks
     VERDICT_ERROR,   // the harness's fault: there is no score
 } Verdict;
 

@@ -57,7 +57,7 @@ static const Language languages[] = {
     {
         .name = "python",
         .title = "Python",
-        .extensions = {".py"},
+        .extensions = {".py", ".PY"},
         .package = "python3",
         .version = {"python3", "--version"},
         // -I keeps a submitted py_compile.py from standing in for the real one.

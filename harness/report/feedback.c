@@ -68,6 +68,10 @@ static void write_cause(Pen *pen, const Failure *failure)
     }
     if (!difference || difference->rows->len == 0)
         return;
+    g_autofree char *mention = g_strdup_printf(" line %zu.", difference->line);
+    if (!difference->after_input && failure->diagnosis && !is_about_line &&
+        g_str_has_suffix(failure->diagnosis, mention))
+        return;
 
     Ink ink = is_about_line ? INK_WARNING : INK_PLAIN;
     pen_hang(pen, DRAW_INDENT);
@@ -191,10 +195,12 @@ void feedback_total(Pen *pen, const Result *result)
 
     size_t withheld = 0;
     Points withheld_points = 0;
+    bool all_hidden = true;
     for (guint i = 0; i < result->cases->len; i++) {
         const CaseResult *graded = result->cases->pdata[i];
         if (graded->verdict == VERDICT_NOT_RUN) {
             withheld++;
+            all_hidden &= graded->hidden;
             withheld_points += graded->max_score;
         }
     }
@@ -203,9 +209,10 @@ void feedback_total(Pen *pen, const Result *result)
               points_format(result_score(result)).text,
               points_format(result_max_score(result)).text);
     if (withheld)
-        pen_print(pen, INK_PLAIN,
-                  " on the public cases; %zu hidden case%s worth %s point%s %s not run", withheld,
-                  text_plural(withheld), points_format(withheld_points).text,
-                  withheld_points == POINTS_ONE ? "" : "s", withheld == 1 ? "was" : "were");
+        pen_print(pen, INK_PLAIN, " on the %s; %zu %scase%s worth %s point%s %s not run",
+                  all_hidden ? "public cases" : "cases in this kit", withheld,
+                  all_hidden ? "hidden " : "", text_plural(withheld),
+                  points_format(withheld_points).text, withheld_points == POINTS_ONE ? "" : "s",
+                  withheld == 1 ? "was" : "were");
     pen_end_line(pen);
 }

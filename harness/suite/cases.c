@@ -181,6 +181,7 @@ static void *read_withheld_case(Reader *reader, Field item)
     WithheldCase *withheld = ARENA_NEW(reader->arena, WithheldCase);
     withheld->name = read_case_name(reader, map);
     withheld->points = read_points(reader, field(map, "points"), POINTS_ONE);
+    withheld->hidden = read_boolean(reader, field(map, "hidden"), true);
     return withheld;
 }
 

@@ -49,10 +49,11 @@ typedef struct {
     const CompareRules *compare;
 } Case;
 
-// A hidden case that a student kit names but does not contain.
+// A case that a student kit names but does not contain.
 typedef struct {
     char *name;
     Points points;
+    bool hidden; // else it is public, and its checker could not be handed out
 } WithheldCase;
 
 typedef enum {

@@ -31,7 +31,7 @@ const Section SECTIONS[SECTION_COUNT] = {
     [SECTION_REPLACEMENT] = {"replacement", "in an item of `replace`", {"pattern", "with"}},
     [SECTION_EXPLORE] = {"explore", "under `explore`", {"steps", "end"}},
     [SECTION_GRADESCOPE] = {"gradescope", "under `gradescope`", {"hidden_visibility"}},
-    [SECTION_WITHHELD] = {"withheld", "in an item of `withheld`", {"name", "points"}},
+    [SECTION_WITHHELD] = {"withheld", "in an item of `withheld`", {"name", "points", "hidden"}},
     [SECTION_HIDDEN_FILE] = {"hidden_file",
                              "at the top of the hidden file",
                              {"format", "cases"},

@@ -107,6 +107,14 @@ END
     lacks "kept reading"
 }
 
+@test "a diagnosis that names its line is not followed by the same in other words" {
+    echo 'cases: [{name: only, input: "", expect: "a\n\nb"}]' >cases.yaml
+    script sample 'echo a; echo b'
+    run -1 pegmark check sample
+    has "A blank line is missing before line 2."
+    lacks "Line 2 is missing"
+}
+
 @test "output on stderr instead of stdout is named" {
     one_case
     script sample 'echo ok >&2'

@@ -209,7 +209,9 @@ END
     has "judge.py cannot be handed out without its source"
     run -1 grep -rl CHECKER-MARKER kit
     run -0 kit/pegmark check right --format json
-    json '.cases[] | select(.name == "judged") | .verdict' not-run
+    json '.cases[] | select(.name == "judged") | [.verdict, .hidden]' '["not-run",false]'
+    run -0 kit/pegmark check right
+    has "1/1 on the cases in this kit; 3 cases worth 9 points were not run"
 
     autograder
     cp right autograder/submission

@@ -107,6 +107,7 @@ setup() {
     has "--scale"
     [[ ! -e results/.store ]]
     LC_ALL=C run -0 pegmark grade submissions.zip --gradebook book.csv --scale
+    has "a download from Canvas"
     has "Left untouched: C (line 5), absent"
     same "$(tail -n 3 results/gradebook.csv)" $'A,101,,20\r\nB,102,,6\r\nC,103,,1\r'
     same "$(jq -c '.students[0] | [.name, .late]' results/results.json)" '["sampleünï",true]'

@@ -173,10 +173,10 @@ Test(report_text, says_what_a_student_kit_did_not_run)
 {
     g_autoptr(Result) result = new_result();
     add_case(result, "a", VERDICT_PASS, 30);
-    add_case(result, "b", VERDICT_NOT_RUN, 1);
+    add_case(result, "b", VERDICT_NOT_RUN, 1)->hidden = true;
     g_autofree char *one = plain_text(result);
     assert_has(one, "30/30 on the public cases; 1 hidden case worth 1 point was not run\n");
-    add_case(result, "c", VERDICT_NOT_RUN, 24);
+    add_case(result, "c", VERDICT_NOT_RUN, 24)->hidden = true;
     g_autofree char *two = plain_text(result);
     assert_has(two, "30/30 on the public cases; 2 hidden cases worth 25 points were not run\n");
 }
