@@ -1,5 +1,5 @@
 #include "author/changes.h"
-#include "suite/scratch.h"
+#include "suite/loading.h"
 
 #include <signal.h>
 #include <sys/resource.h>

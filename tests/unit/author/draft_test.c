@@ -1,5 +1,5 @@
 #include "author/draft.h"
-#include "suite/scratch.h"
+#include "suite/loading.h"
 
 SCRATCH_SUITE(author_draft);
 

@@ -1,5 +1,5 @@
 #include "class/results_folder.h"
-#include "roster/scratch.h"
+#include "roster/handing_in.h"
 
 TestSuite(results_folder, .init = scratch_enter, .fini = scratch_leave);
 

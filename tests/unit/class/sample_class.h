@@ -2,8 +2,8 @@
 #pragma once
 
 #include "grade/result.h"
+#include "roster/handing_in.h"
 #include "roster/roster.h"
-#include "roster/scratch.h"
 
 static Student sample_students[] = {
     {.id = "007", .name = "Student A"},

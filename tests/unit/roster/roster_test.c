@@ -1,5 +1,5 @@
+#include "roster/handing_in.h"
 #include "roster/roster.h"
-#include "roster/scratch.h"
 
 TestSuite(roster, .init = scratch_enter, .fini = scratch_leave);
 

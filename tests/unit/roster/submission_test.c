@@ -1,4 +1,4 @@
-#include "roster/scratch.h"
+#include "roster/handing_in.h"
 
 TestSuite(submission, .init = scratch_enter, .fini = scratch_leave);
 

@@ -1,4 +1,4 @@
-#include "suite/scratch.h"
+#include "suite/loading.h"
 
 #define ONE_CASE "cases: [{name: a, expect: b}]\n"
 

@@ -1,4 +1,4 @@
-#include "suite/scratch.h"
+#include "suite/loading.h"
 
 #define CASE "cases:\n- name: a\n  expect: b\n"
 

@@ -1,31 +1,8 @@
-// For tests that work with files: each runs in an empty folder of its own.
+// Makes submissions in a test's scratch folder, and checks what is read of them.
 #pragma once
 
-#include "base/disk.h"
 #include "roster/submission.h"
-
-#include <criterion/criterion.h>
-#include <fcntl.h>
-#include <locale.h>
-#include <unistd.h>
-
-static inline void scratch_enter(void)
-{
-    setlocale(LC_CTYPE, "C.UTF-8");
-    g_autofree char *folder = g_dir_make_tmp("pegmark-test-XXXXXX", NULL);
-    cr_assert_eq(chdir(folder), 0);
-}
-
-static inline void scratch_leave(void)
-{
-    g_autofree char *folder = g_get_current_dir();
-    disk_remove(AT_FDCWD, folder);
-}
-
-static inline void put(const char *path, const char *content)
-{
-    cr_assert(disk_write(path, slice_of_string(content), 0644, NULL));
-}
+#include "scratch.h"
 
 static inline void shell(const char *script)
 {

@@ -1,31 +1,8 @@
-// Runs each test in an empty folder of its own, and loads suites that are written there.
+// Loads suites that a test writes into its scratch folder.
 #pragma once
 
-#include "base/disk.h"
+#include "scratch.h"
 #include "suite/suite.h"
-
-#include <criterion/criterion.h>
-#include <fcntl.h>
-#include <unistd.h>
-
-static inline void scratch_enter(void)
-{
-    g_autofree char *folder = g_dir_make_tmp("pegmark-suite-XXXXXX", NULL);
-    cr_assert(folder && chdir(folder) == 0);
-    g_setenv("SCRATCH_FOLDER", folder, TRUE);
-}
-
-static inline void scratch_leave(void)
-{
-    disk_remove(AT_FDCWD, g_getenv("SCRATCH_FOLDER"));
-}
-
-#define SCRATCH_SUITE(name) TestSuite(name, .init = scratch_enter, .fini = scratch_leave)
-
-static inline void put(const char *path, const char *text)
-{
-    cr_assert(disk_write(path, slice_of_string(text), 0644, NULL));
-}
 
 static inline Suite *load_for(SuitePurpose purpose, const char *yaml)
 {
