@@ -17,7 +17,7 @@ test:
 test-unit: build/sanitized/unit-tests
 	$(TEST_ENVIRONMENT) $< $(if $(FILTER),--filter '$(FILTER)')
 
-test-cli: all test-programs
+test-cli: all test-programs build/man/pegmark.1
 	@PEGMARK=$(CURDIR)/build/pegmark $(TEST_ENVIRONMENT) tests/cli/run static $(CLI_TESTS)
 
 test-cli-sanitized: all test-programs build/sanitized/pegmark
