@@ -2,7 +2,7 @@
 // defaults, so that the reference runs exactly as a submission will.
 #include "author/add.h"
 
-#include "author/doubts.h"
+#include "author/case_warnings.h"
 #include "author/new_case.h"
 #include "base/text.h"
 
@@ -41,21 +41,21 @@ static bool check_names(const Suite *suite, const GArray *cases, GError **error)
 
 static bool draft_cases(Revision *revision, const GArray *cases, bool hidden, GError **error)
 {
-    const Shelf *shelf = NULL;
+    const CaseHome *home = NULL;
     g_autoptr(GPtrArray) drafted = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     for (guint i = 0; i < cases->len; i++) {
         const NewCase *wanted = &g_array_index(cases, NewCase, i);
         if (wanted->hidden != hidden)
             continue;
-        shelf = hidden ? revision_hidden_shelf(revision) : &revision->public_shelf;
-        GStrv entries = new_case_entries(revision, shelf, wanted, error);
+        home = hidden ? revision_hidden_home(revision) : &revision->public_home;
+        GStrv entries = new_case_entries(revision, home, wanted, error);
         if (!entries)
             return false;
         g_ptr_array_add(drafted, entries);
     }
-    if (shelf)
-        draft_append_cases(shelf->draft, drafted);
-    return !shelf || changes_make_folder_of(revision->changes, shelf->file, error);
+    if (home)
+        draft_append_cases(home->draft, drafted);
+    return !home || edits_make_folder_of(revision->edits, home->file, error);
 }
 
 // Loads the draft, and points each addition at its case there.
@@ -89,8 +89,8 @@ static bool record_output(Revision *revision, Addition *addition, GError **error
         const Expectation *expectation = expectations->pdata[i];
         g_autoptr(GBytes) content =
             revision_expected_bytes(test, outcome_text_for(addition->outcome, test, expectation));
-        changes_create(revision->changes, expectation->path, content,
-                       revision_shelf_of(revision, test)->mode);
+        edits_create(revision->edits, expectation->path, content,
+                     revision_home_of(revision, test)->mode);
     }
     return addition->outcome;
 }
@@ -167,5 +167,5 @@ Summary *add_cases(const char *suite_path, Layers layers, const GArray *cases, G
         summarize(summary, addition, additions->len == 1);
     }
     summary_count(summary, after);
-    return changes_commit(revision->changes, error) ? g_steal_pointer(&summary) : NULL;
+    return edits_commit(revision->edits, error) ? g_steal_pointer(&summary) : NULL;
 }

@@ -1,8 +1,8 @@
 #include "author/init.h"
 
 #include "author/revision.h"
-#include "author/yaml_text.h"
 #include "base/embed.h"
+#include "suite/yaml_text.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -36,7 +36,7 @@ static char *locate_reference(const char *suite_path, const char *reference_path
 Summary *init_suite(const char *suite_path, Layers layers, const char *reference_path,
                     GError **error)
 {
-    g_autoptr(Changes) changes = changes_begin(suite_path);
+    g_autoptr(Edits) edits = edits_begin(suite_path);
     struct stat status;
     if (lstat(suite_path, &status) == 0) {
         fail(error, FAULT_CALLER, "%s exists already; add to it, or name another with --suite",
@@ -47,8 +47,8 @@ Summary *init_suite(const char *suite_path, Layers layers, const char *reference
     if (!typed)
         return NULL;
     g_autoptr(GBytes) content = fill_in_starter(suite_path, typed);
-    changes_create(changes, suite_path, content, 0666);
-    g_autoptr(Suite) suite = changes_preview(changes, SUITE_FOR_RECORDING, error);
+    edits_create(edits, suite_path, content, 0666);
+    g_autoptr(Suite) suite = edits_preview(edits, SUITE_FOR_RECORDING, error);
     if (!suite)
         return NULL;
 
@@ -62,5 +62,5 @@ Summary *init_suite(const char *suite_path, Layers layers, const char *reference
                             cause->message);
     summary_add_change(summary, "created", NULL, suite_path);
     summary->closing = "Now add a case: pegmark add NAME --input TEXT";
-    return changes_commit(changes, error) ? g_steal_pointer(&summary) : NULL;
+    return edits_commit(edits, error) ? g_steal_pointer(&summary) : NULL;
 }

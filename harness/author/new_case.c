@@ -1,8 +1,8 @@
 #include "author/new_case.h"
 
-#include "author/yaml_text.h"
 #include "base/disk.h"
 #include "base/text.h"
+#include "suite/yaml_text.h"
 
 #include <unistd.h>
 
@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     Revision *revision;
-    const Shelf *shelf;
+    const CaseHome *home;
     const NewCase *wanted;
     GStrvBuilder *entries;
 } Writer;
@@ -45,7 +45,7 @@ static void add_file(Writer *writer, const char *key, const char *extension, GBy
 {
     add_string(
         writer, key,
-        revision_file(writer->revision, writer->shelf, writer->wanted->name, extension, content));
+        revision_file(writer->revision, writer->home, writer->wanted->name, extension, content));
 }
 
 // `input` ends with a newline whether or not one is typed, so any other input needs a file.
@@ -93,7 +93,7 @@ static const char *plan_named_file(Writer *writer, const char *name, const char 
                                    GBytes *content)
 {
     g_autofree char *stem = g_strconcat(writer->wanted->name, "-", name, NULL);
-    return revision_file(writer->revision, writer->shelf, stem, extension, content);
+    return revision_file(writer->revision, writer->home, stem, extension, content);
 }
 
 // A file within the suite's folder is named where it is. Any other is copied in, so that the suite
@@ -108,7 +108,7 @@ static bool append_data_file(Writer *writer, GString *entry, const char *argumen
     if (!content || !check_file_name(name, error))
         return false;
     g_autofree char *from_suite = path_as_typed_in(writer->revision->suite->path, path);
-    g_autofree char *typed = path_as_typed_in(writer->shelf->file, path);
+    g_autofree char *typed = path_as_typed_in(writer->home->file, path);
     bool stays = !g_str_has_prefix(from_suite, "../") && g_utf8_validate(typed, -1, NULL);
     append_pair(entry, name, stays ? typed : plan_named_file(writer, name, ".in", content));
     return true;
@@ -141,14 +141,14 @@ static bool add_checker(Writer *writer, GError **error)
     const char *checker = writer->wanted->checker;
     if (access(checker, R_OK) != 0)
         return fail_errno(error, FAULT_CALLER, "cannot read %s", checker);
-    g_autofree char *typed = path_as_typed_in(writer->shelf->file, checker);
+    g_autofree char *typed = path_as_typed_in(writer->home->file, checker);
     if (!check_text("the checker", typed, error))
         return false;
     add_string(writer, "checker", typed);
     return true;
 }
 
-GStrv new_case_entries(Revision *revision, const Shelf *shelf, const NewCase *wanted,
+GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *wanted,
                        GError **error)
 {
     if (!check_text("the description", wanted->description, error) ||
@@ -159,7 +159,7 @@ GStrv new_case_entries(Revision *revision, const Shelf *shelf, const NewCase *wa
         return NULL;
 
     g_autoptr(GStrvBuilder) entries = g_strv_builder_new();
-    Writer writer = {revision, shelf, wanted, entries};
+    Writer writer = {revision, home, wanted, entries};
     add_string(&writer, "name", wanted->name);
     add_string(&writer, "description", wanted->description);
     g_autofree char *points = g_strconcat("points: ", points_format(wanted->points).text, NULL);

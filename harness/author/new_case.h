@@ -6,7 +6,7 @@
 
 // The entries for draft_append_cases(). The files are planned, empty where they are yet to be
 // recorded.
-GStrv new_case_entries(Revision *revision, const Shelf *shelf, const NewCase *wanted,
+GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *wanted,
                        GError **error);
 
 // Whether `test`, loaded from those entries, is what was wanted.

@@ -17,18 +17,18 @@ static char *move_into_file(Recording *recording, const Case *test, const char *
                             GBytes *content)
 {
     Revision *revision = recording->revision;
-    const Shelf *shelf = revision_shelf_of(revision, test);
+    const CaseHome *home = revision_home_of(revision, test);
     bool is_stderr = g_strcmp0(old_key, "expect_stderr") == 0;
     const char *typed =
-        revision_file(revision, shelf, test->name, is_stderr ? ".stderr.txt" : ".txt", content);
+        revision_file(revision, home, test->name, is_stderr ? ".stderr.txt" : ".txt", content);
     const char *entry = revision_entry(revision, is_stderr ? "expect_stderr_file" : "expect_file",
                                        slice_of_string(typed));
     if (old_key)
-        draft_replace_entry(shelf->draft, test->node, old_key, entry);
+        draft_replace_entry(home->draft, test->node, old_key, entry);
     else
-        draft_add_entry(shelf->draft, test->node, entry);
+        draft_add_entry(home->draft, test->node, entry);
     g_hash_table_add(recording->edited, test->name);
-    return suite_path_beside(shelf->file, typed);
+    return suite_path_beside(home->file, typed);
 }
 
 static bool store(Recording *recording, const Case *test, const Expectation *expectation,
@@ -42,15 +42,15 @@ static bool store(Recording *recording, const Case *test, const Expectation *exp
         path =
             move_into_file(recording, test,
                            expectation ? expectation_inline_key(test, expectation) : NULL, content);
-    } else if (changes_include(revision->changes, path)) {
+    } else if (edits_include(revision->edits, path)) {
         return true; // by an earlier case; confirm() finds out whether that suits this one too
     } else if (is_renewal) {
         g_autoptr(GBytes) before = disk_read(path, SUITE_MAX_FILE_BYTES, error);
         if (!before)
             return false;
-        changes_replace(revision->changes, path, before, content);
+        edits_replace(revision->edits, path, before, content);
     } else {
-        changes_create(revision->changes, path, content, revision_shelf_of(revision, test)->mode);
+        edits_create(revision->edits, path, content, revision_home_of(revision, test)->mode);
     }
     Remark *change =
         summary_add_change(recording->summary, is_renewal ? "renewed" : "recorded", test, path);
@@ -151,7 +151,7 @@ static bool is_affected(const Recording *recording, const Case *test)
         if (!expectation->text)
             return false;
         affected |=
-            expectation->path && changes_include(recording->revision->changes, expectation->path);
+            expectation->path && edits_include(recording->revision->edits, expectation->path);
     }
     return affected;
 }
@@ -221,5 +221,5 @@ Summary *record_cases(const char *suite_path, Layers layers, char *const *names,
     summary_count(summary, after);
     if (summary->changes->len == 0)
         summary->closing = "Nothing was changed.";
-    return changes_commit(revision->changes, error) ? g_steal_pointer(&summary) : NULL;
+    return edits_commit(revision->edits, error) ? g_steal_pointer(&summary) : NULL;
 }

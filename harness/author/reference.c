@@ -1,8 +1,8 @@
 #include "author/reference.h"
 
 #include "base/text.h"
+#include "difference/describe.h"
 #include "explain/diagnosis.h"
-#include "explain/difference.h"
 
 enum {
     MAX_STDERR_BYTES = 1000

@@ -1,8 +1,8 @@
 #include "author/revision.h"
 
-#include "author/yaml_text.h"
 #include "base/text.h"
 #include "suite/saved_text.h"
+#include "suite/yaml_text.h"
 
 #include <sys/stat.h>
 
@@ -31,7 +31,7 @@ static Draft *new_draft(Revision *revision, const Document *document)
     return arena_keep(revision->arena, draft_new(document), (GDestroyNotify)draft_free);
 }
 
-static void set_up_shelves(Revision *revision)
+static void set_up_homes(Revision *revision)
 {
     const Suite *suite = revision->suite;
     // Whoever can read the hidden file must be able to read what it names, and nobody else.
@@ -40,24 +40,24 @@ static void set_up_shelves(Revision *revision)
     int hidden_mode = has_mode ? (int)(status.st_mode & PUBLIC_MODE) : HIDDEN_MODE;
 
     Draft *draft = new_draft(revision, suite->document);
-    revision->public_shelf =
-        (Shelf){suite->path, draft, choose_folder(revision, suite->document, false), PUBLIC_MODE};
-    revision->marked_shelf =
-        (Shelf){suite->path, draft, choose_folder(revision, suite->document, true), hidden_mode};
-    revision->hidden_shelf =
-        (Shelf){suite->hidden_file, new_draft(revision, suite->hidden_document),
-                choose_folder(revision, suite->hidden_document, true), hidden_mode};
+    revision->public_home = (CaseHome){
+        suite->path, draft, choose_folder(revision, suite->document, false), PUBLIC_MODE};
+    revision->marked_home =
+        (CaseHome){suite->path, draft, choose_folder(revision, suite->document, true), hidden_mode};
+    revision->hidden_home =
+        (CaseHome){suite->hidden_file, new_draft(revision, suite->hidden_document),
+                   choose_folder(revision, suite->hidden_document, true), hidden_mode};
 }
 
 Revision *revision_open(const char *suite_path, Layers layers, GError **error)
 {
-    g_autoptr(Changes) changes = changes_begin(suite_path);
+    g_autoptr(Edits) edits = edits_begin(suite_path);
     Suite *suite = suite_load(suite_path, SUITE_FOR_RECORDING, error);
     if (!suite)
         return NULL;
     Revision *revision = g_new(Revision, 1);
     *revision = (Revision){
-        .changes = g_steal_pointer(&changes),
+        .edits = g_steal_pointer(&edits),
         .suite = suite,
         .reference = reference_new(suite, layers),
         .arena = arena_new(),
@@ -66,7 +66,7 @@ Revision *revision_open(const char *suite_path, Layers layers, GError **error)
     for (guint i = 0; i < suite->paths->len; i++)
         g_hash_table_add(revision->named_paths,
                          g_canonicalize_filename(suite->paths->pdata[i], NULL));
-    set_up_shelves(revision);
+    set_up_homes(revision);
     return revision;
 }
 
@@ -76,15 +76,15 @@ void revision_close(Revision *revision)
     reference_free(revision->reference);
     arena_free(revision->arena);
     suite_free(revision->suite);
-    changes_free(revision->changes);
+    edits_free(revision->edits);
     g_free(revision);
 }
 
-const Shelf *revision_shelf_of(const Revision *revision, const Case *test)
+const CaseHome *revision_home_of(const Revision *revision, const Case *test)
 {
     if (!g_str_equal(test->place.file, revision->suite->path))
-        return &revision->hidden_shelf;
-    return test->hidden ? &revision->marked_shelf : &revision->public_shelf;
+        return &revision->hidden_home;
+    return test->hidden ? &revision->marked_home : &revision->public_home;
 }
 
 // Lower case only, since a kit may be unpacked where "A" and "a" are one file.
@@ -125,25 +125,25 @@ static const char *claim_path(Revision *revision, const char *file, const char *
     }
 }
 
-const Shelf *revision_hidden_shelf(Revision *revision)
+const CaseHome *revision_hidden_home(Revision *revision)
 {
-    Shelf *shelf = &revision->hidden_shelf;
-    if (!shelf->file) {
+    CaseHome *home = &revision->hidden_home;
+    if (!home->file) {
         const char *main_file = revision->suite->path;
         const char *typed = claim_path(revision, main_file, "", "hidden", ".yaml");
-        shelf->file = arena_keep(revision->arena, suite_path_beside(main_file, typed), g_free);
-        draft_add_setting(revision->public_shelf.draft,
+        home->file = arena_keep(revision->arena, suite_path_beside(main_file, typed), g_free);
+        draft_add_setting(revision->public_home.draft,
                           revision_entry(revision, "hidden_file", slice_of_string(typed)));
     }
-    return shelf;
+    return home;
 }
 
-const char *revision_file(Revision *revision, const Shelf *shelf, const char *case_name,
+const char *revision_file(Revision *revision, const CaseHome *home, const char *case_name,
                           const char *extension, GBytes *content)
 {
-    const char *typed = claim_path(revision, shelf->file, shelf->folder, case_name, extension);
-    g_autofree char *path = suite_path_beside(shelf->file, typed);
-    changes_create(revision->changes, path, content, shelf->mode);
+    const char *typed = claim_path(revision, home->file, home->folder, case_name, extension);
+    g_autofree char *path = suite_path_beside(home->file, typed);
+    edits_create(revision->edits, path, content, home->mode);
     return typed;
 }
 
@@ -172,21 +172,21 @@ char *revision_entry(Revision *revision, const char *key, Slice text)
     return arena_text(revision->arena, slice_of_string(entry->str));
 }
 
-static void plan_draft(Revision *revision, const Shelf *shelf, const Document *document)
+static void plan_draft(Revision *revision, const CaseHome *home, const Document *document)
 {
-    g_autoptr(GBytes) content = draft_finish(shelf->draft);
+    g_autoptr(GBytes) content = draft_finish(home->draft);
     if (content && document)
-        changes_replace(revision->changes, shelf->file, document->saved, content);
+        edits_replace(revision->edits, home->file, document->saved, content);
     else if (content)
-        changes_create(revision->changes, shelf->file, content, shelf->mode);
+        edits_create(revision->edits, home->file, content, home->mode);
 }
 
 const Suite *revision_preview(Revision *revision, GHashTable *edited, GError **error)
 {
-    plan_draft(revision, &revision->hidden_shelf, revision->suite->hidden_document);
-    plan_draft(revision, &revision->public_shelf, revision->suite->document);
+    plan_draft(revision, &revision->hidden_home, revision->suite->hidden_document);
+    plan_draft(revision, &revision->public_home, revision->suite->document);
     g_autoptr(GError) cause = NULL;
-    Suite *after = changes_preview(revision->changes, SUITE_FOR_RECORDING, &cause);
+    Suite *after = edits_preview(revision->edits, SUITE_FOR_RECORDING, &cause);
     arena_keep(revision->arena, after, (GDestroyNotify)suite_free);
     g_autofree char *file = text_label(revision->suite->path);
     if (!after)

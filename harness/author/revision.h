@@ -2,8 +2,8 @@
 // that results is the one intended.
 #pragma once
 
-#include "author/changes.h"
 #include "author/draft.h"
+#include "author/edits.h"
 #include "author/reference.h"
 
 // Where the cases of one kind, and their files, are kept.
@@ -12,16 +12,16 @@ typedef struct {
     Draft *draft;
     const char *folder; // for new files, as it is typed in `file`: "" or ending in "/"
     int mode;
-} Shelf;
+} CaseHome;
 
 typedef struct {
-    Changes *changes;
+    Edits *edits;
     Suite *suite; // as it was before
     Reference *reference;
     Arena *arena; // for whatever should last as long as the revision
 
-    Shelf public_shelf, hidden_shelf;
-    Shelf marked_shelf;      // for cases with `hidden: true` in the main file
+    CaseHome public_home, hidden_home;
+    CaseHome marked_home;    // for cases with `hidden: true` in the main file
     GHashTable *named_paths; // the suite's
 } Revision;
 
@@ -29,13 +29,13 @@ Revision *revision_open(const char *suite_path, Layers layers, GError **error);
 void revision_close(Revision *revision);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Revision, revision_close)
 
-const Shelf *revision_shelf_of(const Revision *revision, const Case *test);
+const CaseHome *revision_home_of(const Revision *revision, const Case *test);
 
-// The shelf for new hidden cases. A suite without a `hidden_file` is given one.
-const Shelf *revision_hidden_shelf(Revision *revision);
+// The home of new hidden cases. A suite without a `hidden_file` is given one.
+const CaseHome *revision_hidden_home(Revision *revision);
 
-// Plans a file that is named after a case, and returns its path as it is to be typed on `shelf`.
-const char *revision_file(Revision *revision, const Shelf *shelf, const char *case_name,
+// Plans a file that is named after a case, and returns its path as it is to be typed on `home`.
+const char *revision_file(Revision *revision, const CaseHome *home, const char *case_name,
                           const char *extension, GBytes *content);
 
 // What to save so that `test` expects exactly `printed`.

@@ -1,7 +1,7 @@
 #include "author/verify.h"
 
-#include "author/doubts.h"
-#include "author/eaten.h"
+#include "author/case_warnings.h"
+#include "author/yaml_losses.h"
 #include "base/digest.h"
 #include "compile/invocation.h"
 
@@ -28,7 +28,7 @@ static const Document *document_of(const Suite *suite, const Case *test)
     return test->place.file == suite->document->path ? suite->document : suite->hidden_document;
 }
 
-static void remark_eaten(Summary *summary, const Case *test, const char *key, const char *how)
+static void remark_loss(Summary *summary, const Case *test, const char *key, const char *how)
 {
     if (!how)
         return;
@@ -42,8 +42,8 @@ static void check_typed_texts(const Verification *verification, const Case *test
     static const char *const keys[] = {"input", "expect", "expect_stderr"};
     const Document *document = document_of(verification->suite, test);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        remark_eaten(verification->summary, test, keys[i],
-                     eaten_surely(document, test->node, keys[i]));
+        remark_loss(verification->summary, test, keys[i],
+                    yaml_loss_certain(document, test->node, keys[i]));
 }
 
 static void suspect_typed_text(const Verification *verification, const Case *test,
@@ -52,9 +52,9 @@ static void suspect_typed_text(const Verification *verification, const Case *tes
     const Document *document = document_of(verification->suite, test);
     const char *key = expectation_inline_key(test, mismatch);
     Slice printed = slice_of_bytes(outcome_text_for(outcome, test, mismatch));
-    if (!eaten_surely(document, test->node, key))
-        remark_eaten(verification->summary, test, key,
-                     eaten_perhaps(document, test->node, key, printed));
+    if (!yaml_loss_certain(document, test->node, key))
+        remark_loss(verification->summary, test, key,
+                    yaml_loss_possible(document, test->node, key, printed));
 }
 
 static void digest_comparison(GChecksum *digest, const CompareRules *rules)

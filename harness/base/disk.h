@@ -14,10 +14,6 @@ bool disk_holds(const char *path, Slice content);
 // that already holds `content` is left alone.
 bool disk_write(const char *path, Slice content, int mode, GError **error);
 
-// Removes a file or a whole folder, whatever its modes and depth, following no link. True if
-// `name` is gone afterwards. `parent` is a descriptor of a folder, or AT_FDCWD.
-bool disk_remove(int parent, const char *name);
-
 // `path` made absolute, and without links as far as it exists.
 char *disk_resolve(const char *path);
 

@@ -1,7 +1,7 @@
 // Points that staff add or take: a CSV file of student, points and note.
 #pragma once
 
-#include "grade/result.h"
+#include "result/result.h"
 #include "roster/roster.h"
 
 typedef struct Adjustments Adjustments;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "class/results_folder.h"
-#include "grade/result.h"
+#include "result/result.h"
 #include "roster/roster.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 // cells that get a score change.
 #pragma once
 
-#include "grade/result.h"
+#include "result/result.h"
 #include "roster/roster.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "class/grading.h"
 
 #include "base/digest.h"
-#include "base/workers.h"
 #include "explain/explain.h"
+#include "system/workers.h"
 
 #include <sys/statvfs.h>
 

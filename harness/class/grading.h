@@ -7,7 +7,7 @@
 #pragma once
 
 #include "grade/grader.h"
-#include "grade/result.h"
+#include "result/result.h"
 #include "roster/roster.h"
 
 typedef struct {

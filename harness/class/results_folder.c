@@ -1,6 +1,7 @@
 #include "class/results_folder.h"
 
 #include "base/disk.h"
+#include "system/disk_space.h"
 
 #include <errno.h>
 #include <fcntl.h>

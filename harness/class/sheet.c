@@ -18,11 +18,11 @@ typedef struct {
     size_t position, cell_start, line;
     SheetRow row;
     bool row_has_text;
-} Reader;
+} SheetParser;
 
 static void end_cell(void *data, size_t length, void *context)
 {
-    Reader *reader = context;
+    SheetParser *reader = context;
     g_autoptr(GString) text = g_string_new_len(data, (gssize)length);
     g_string_replace(text, "\u00a0", " ", 0);
     Cell cell = {
@@ -38,7 +38,7 @@ static void end_cell(void *data, size_t length, void *context)
 
 static void end_row(int terminator G_GNUC_UNUSED, void *context)
 {
-    Reader *reader = context;
+    SheetParser *reader = context;
     if (reader->row_has_text)
         g_array_append_val(reader->sheet->rows, reader->row);
     else
@@ -60,7 +60,7 @@ static bool parse(Sheet *sheet, size_t start, size_t max_rows, GError **error)
     g_string_chunk_clear(sheet->texts);
 
     Slice file = slice_of_bytes(sheet->bytes);
-    Reader reader = {sheet, .position = start, .cell_start = start, .line = 1, .row.line = 1};
+    SheetParser reader = {sheet, .position = start, .cell_start = start, .line = 1, .row.line = 1};
     bool sound = true;
     for (; sound && reader.position < file.length && sheet->rows->len < max_rows &&
            sheet->cells->len <= SHEET_MAX_CELLS;

@@ -11,14 +11,14 @@ typedef struct {
     Options options;
     GStrv cases;
     gboolean reveal, watch, require_sandbox;
-} Check;
+} CheckRequest;
 
-static void check_clear(Check *check)
+static void check_clear(CheckRequest *check)
 {
     options_clear(&check->options);
     g_strfreev(check->cases);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Check, check_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CheckRequest, check_clear)
 
 static bool has_case(const Suite *suite, const char *name)
 {
@@ -28,7 +28,7 @@ static bool has_case(const Suite *suite, const char *name)
     return suite_find_case(suite, name) != NULL;
 }
 
-static bool check_case_names(const Check *check, const Suite *suite, GError **error)
+static bool check_case_names(const CheckRequest *check, const Suite *suite, GError **error)
 {
     for (char **name = check->cases; name && *name; name++)
         if (!has_case(suite, *name))
@@ -39,7 +39,8 @@ static bool check_case_names(const Check *check, const Suite *suite, GError **er
 }
 
 // Students run their own code, so an exposure is worth a notice but no refusal.
-static bool choose_layers(const Check *check, const Suite *suite, Layers *layers, GError **error)
+static bool choose_layers(const CheckRequest *check, const Suite *suite, Layers *layers,
+                          GError **error)
 {
     if (!options_layers(&check->options, layers, error))
         return false;
@@ -66,7 +67,7 @@ static char *own_command(const Options *options)
     return g_string_free(line, FALSE);
 }
 
-static Result *grade(const Check *check, const Suite *suite, const Submission *submission,
+static Result *grade(const CheckRequest *check, const Suite *suite, const Submission *submission,
                      GError **error)
 {
     Layers layers;
@@ -83,7 +84,7 @@ static Result *grade(const Check *check, const Suite *suite, const Submission *s
     return grade_and_explain(grader, submission, &explaining, error);
 }
 
-static bool report(const Check *check, const Suite *suite, Result *result, GError **error)
+static bool report(const CheckRequest *check, const Suite *suite, Result *result, GError **error)
 {
     if (!check->reveal)
         result_redact(result);
@@ -94,7 +95,7 @@ static bool report(const Check *check, const Suite *suite, Result *result, GErro
     return console_print(out, error);
 }
 
-static int check_once(const Check *check, GError **error)
+static int check_once(const CheckRequest *check, GError **error)
 {
     g_autoptr(Suite) suite = options_load_suite(&check->options, SUITE_FOR_GRADING, error);
     if (!suite || !check_case_names(check, suite, error))
@@ -116,7 +117,7 @@ static int check_once(const Check *check, GError **error)
     return result_is_perfect(result) ? STATUS_OK : STATUS_FINDINGS;
 }
 
-static int check_on_each_save(const Check *check, GError **error)
+static int check_on_each_save(const CheckRequest *check, GError **error)
 {
     g_autofree char *suite_path = options_suite_path(&check->options, error);
     if (!suite_path)
@@ -135,7 +136,7 @@ static int check_on_each_save(const Check *check, GError **error)
 
 static int run(char **argv, GError **error)
 {
-    g_auto(Check) check = {0};
+    g_auto(CheckRequest) check = {0};
     const GOptionEntry entries[] = {
         {"case", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &check.cases,
          "Run only this case; may be given again", "NAME"},

@@ -1,4 +1,4 @@
-#include "author/export.h"
+#include "export/export.h"
 #include "base/disk.h"
 #include "base/embed.h"
 #include "base/text.h"
@@ -18,17 +18,17 @@ typedef struct {
     gboolean allow_leaks;
     int minutes;
     GStrv packages;
-} Request;
+} ExportRequest;
 
-static void request_clear(Request *request)
+static void request_clear(ExportRequest *request)
 {
     options_clear(&request->options);
     g_free(request->out);
     g_strfreev(request->packages);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportRequest, request_clear)
 
-static bool check_request(const Request *request, GError **error)
+static bool check_request(const ExportRequest *request, GError **error)
 {
     const char *target = request->options.arguments[0];
     if (!request->is_kit && !g_str_equal(target, "gradescope"))
@@ -47,7 +47,7 @@ static bool check_request(const Request *request, GError **error)
     return true;
 }
 
-static bool announce(const Request *request, const Export *export, GError **error)
+static bool announce(const ExportRequest *request, const Export *export, GError **error)
 {
     for (guint i = 0; i < export->remarks->len; i++)
         console_notice("%s", (char *)export->remarks->pdata[i]);
@@ -63,7 +63,7 @@ static bool announce(const Request *request, const Export *export, GError **erro
     return console_print(text, error);
 }
 
-static bool write_export(const Request *request, GError **error)
+static bool write_export(const ExportRequest *request, GError **error)
 {
     g_autoptr(Suite) suite = options_load_suite(&request->options, SUITE_FOR_GRADING, error);
     Layers layers;
@@ -84,7 +84,7 @@ static bool write_export(const Request *request, GError **error)
 
 static int run(char **argv, GError **error)
 {
-    g_auto(Request) request = {.minutes = GRADESCOPE_MINUTES_DEFAULT};
+    g_auto(ExportRequest) request = {.minutes = GRADESCOPE_MINUTES_DEFAULT};
     const GOptionEntry entries[] = {
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &request.out,
          "The kit's folder, or the zip file for Gradescope", "PATH"},

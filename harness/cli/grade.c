@@ -1,5 +1,4 @@
 #include "base/text.h"
-#include "base/workers.h"
 #include "class/grading.h"
 #include "class/publish.h"
 #include "class/slurm.h"
@@ -7,6 +6,7 @@
 #include "cli/grade_options.h"
 #include "report/class.h"
 #include "report/pen.h"
+#include "system/workers.h"
 
 #include <stdio.h>
 

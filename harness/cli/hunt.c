@@ -65,21 +65,21 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, GStringChunk *te
 {
     GArray *cases = g_array_new(FALSE, FALSE, sizeof(NewCase));
     guint number = 0;
-    for (guint i = 0; i < hunt->mistakes->len; i++) {
-        const Mistake *mistake = hunt->mistakes->pdata[i];
-        if (is_case_already(suite, cases, mistake->input))
+    for (guint i = 0; i < hunt->deviations->len; i++) {
+        const Deviation *deviation = hunt->deviations->pdata[i];
+        if (is_case_already(suite, cases, deviation->input))
             continue;
         char name[32];
         do
             g_snprintf(name, sizeof name, "hunt-%u", ++number);
         while (suite_find_case(suite, name));
         g_autofree char *description = g_strdup_printf("Found by hunt in %u of %zu submissions",
-                                                       mistake->students->len, hunt->searched);
+                                                       deviation->students->len, hunt->searched);
         NewCase wanted = {
             .name = g_string_chunk_insert(texts, name),
             .description = g_string_chunk_insert(texts, description),
             .hidden = true,
-            .input = mistake->input,
+            .input = deviation->input,
             .checker = suite->defaults->checker ? NULL : hunt->checker,
         };
         g_array_append_val(cases, wanted);
@@ -141,7 +141,7 @@ static int hunt_class(const HuntRequest *request, HuntOptions options, const Sui
         return FAULT_HOST;
     if (request->add && !adding)
         console_notice("nothing was added, since there is no input that the suite lacks");
-    return hunt->mistakes->len > 0 ? STATUS_FINDINGS : STATUS_OK;
+    return hunt->deviations->len > 0 ? STATUS_FINDINGS : STATUS_OK;
 }
 
 static int run(char **argv, GError **error)

@@ -3,6 +3,7 @@
 #include "base/digest.h"
 #include "base/disk.h"
 #include "base/version.h"
+#include "system/disk_space.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -3,9 +3,9 @@
 #include "base/shell.h"
 #include "base/text.h"
 #include "compare/diff.h"
+#include "difference/describe.h"
 #include "explain/crash_site.h"
 #include "explain/diagnosis.h"
-#include "explain/difference.h"
 #include "explain/replay.h"
 
 enum {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grade/grader.h"
-#include "grade/result.h"
+#include "result/result.h"
 
 // Strings are safe text or NULL.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "hunt/examine.h"
 
-#include "hunt/scout.h"
+#include "hunt/probes.h"
 #include "hunt/shrink.h"
 
 // Past either of these, a submission has told us all that is worth the time.
@@ -13,16 +13,16 @@
 typedef struct {
     Search *search;
     Program *program;
-    Dossier *dossier;
+    Witnesses *witnesses;
     Signature wanted; // while shrinking
     size_t known_timeouts;
 } Examination;
 
 static Symptom look(Examination *exam, const Script *script, GBytes *answer)
 {
-    Dossier *dossier = exam->dossier;
-    Overlooking known = {dossier->general, false};
-    return symptom_of(exam->search, exam->program, script, answer, dossier->patience, known);
+    Witnesses *witnesses = exam->witnesses;
+    Overlooking known = {witnesses->general, false};
+    return symptom_of(exam->search, exam->program, script, answer, witnesses->patience, known);
 }
 
 static bool shows_wanted(void *state, const Script *script)
@@ -65,7 +65,7 @@ static bool pursue(Examination *exam, const Script *script, Signature signature)
     g_autoptr(Script) shortest = script_shrink(script, shows_wanted, exam);
     respell(exam, shortest);
     g_autoptr(GBytes) answer = search_answer(exam->search, shortest, PATIENCE_SHORT);
-    Overlooking unavoidable = {exam->dossier->universal, true};
+    Overlooking unavoidable = {exam->witnesses->universal, true};
     g_auto(Symptom) symptom =
         symptom_of(exam->search, exam->program, shortest, answer, PATIENCE_FULL, unavoidable);
     g_auto(Symptom) unsteadiness = symptom_of(exam->search, exam->search->reference, shortest,
@@ -73,15 +73,16 @@ static bool pursue(Examination *exam, const Script *script, Signature signature)
     if (symptom.signature != signature || unsteadiness.signature != SIGNATURE_NONE)
         return false;
     guint32 trigger = find_trigger(exam->search, shortest);
-    dossier_add(exam->dossier, (Witness){g_steal_pointer(&shortest), signature, trigger});
+    witnesses_add(exam->witnesses, (Witness){g_steal_pointer(&shortest), signature, trigger});
     return true;
 }
 
 // True if it found a new witness, so that the same probe is worth another look.
 static bool examine_probe(Examination *exam, const Probe *probe)
 {
-    Dossier *dossier = exam->dossier;
-    g_autoptr(Script) script = dossier_avoid_triggers(dossier, exam->search->steps, probe->script);
+    Witnesses *witnesses = exam->witnesses;
+    g_autoptr(Script) script =
+        witnesses_avoid_triggers(witnesses, exam->search->steps, probe->script);
     g_autoptr(GBytes) answer = script->len == probe->script->len
                                    ? g_bytes_ref(probe->answer)
                                    : search_answer(exam->search, script, PATIENCE_SHORT);
@@ -90,24 +91,24 @@ static bool examine_probe(Examination *exam, const Probe *probe)
         exam->known_timeouts += symptom.verdict == VERDICT_TIMEOUT;
         return false;
     }
-    if (symptom.verdict == VERDICT_TIMEOUT && dossier->patience == PATIENCE_SHORT) {
+    if (symptom.verdict == VERDICT_TIMEOUT && witnesses->patience == PATIENCE_SHORT) {
         g_auto(Symptom) given_time = symptom_of(exam->search, exam->program, script, answer,
                                                 PATIENCE_FULL, (Overlooking){0});
         if (given_time.verdict != VERDICT_TIMEOUT) {
-            dossier->patience = PATIENCE_FULL;
+            witnesses->patience = PATIENCE_FULL;
             return true;
         }
     }
     bool found = pursue(exam, script, symptom.signature);
-    dossier->false_leads += !found;
+    witnesses->false_leads += !found;
     return found;
 }
 
-void examine(Search *search, Program *program, const GPtrArray *probes, Dossier *dossier)
+void examine(Search *search, Program *program, const GPtrArray *probes, Witnesses *witnesses)
 {
-    Examination exam = {.search = search, .program = program, .dossier = dossier};
-    for (guint i = 0; i < probes->len && dossier->witnesses->len < MAX_WITNESSES &&
-                      dossier->false_leads < MAX_FALSE_LEADS &&
+    Examination exam = {.search = search, .program = program, .witnesses = witnesses};
+    for (guint i = 0; i < probes->len && witnesses->list->len < MAX_WITNESSES &&
+                      witnesses->false_leads < MAX_FALSE_LEADS &&
                       exam.known_timeouts < MAX_KNOWN_TIMEOUTS && search_goes_on(search);)
         i += !examine_probe(&exam, probes->pdata[i]);
 }

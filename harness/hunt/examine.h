@@ -1,7 +1,7 @@
-// Runs one submission on the scout's scripts, and shrinks each new mistake to a witness.
+// Runs one submission on the probes, and shrinks each new mistake to a witness.
 #pragma once
 
-#include "hunt/dossier.h"
+#include "hunt/witnesses.h"
 
-// `probes` is of Probe. What is found goes into `dossier`.
-void examine(Search *search, Program *program, const GPtrArray *probes, Dossier *dossier);
+// `probes` is of Probe. What is found goes into `witnesses`.
+void examine(Search *search, Program *program, const GPtrArray *probes, Witnesses *witnesses);

@@ -1,53 +1,53 @@
 #include "hunt/hunt.h"
 
-#include "base/workers.h"
+#include "hunt/deviations.h"
 #include "hunt/examine.h"
-#include "hunt/mistakes.h"
-#include "hunt/scout.h"
+#include "hunt/probes.h"
 #include "hunt/scratch.h"
+#include "system/workers.h"
 
 // It bounds the memory that one round's scripts take.
 #define MAX_ROUND_EFFORT 10
 
 typedef struct {
-    const GPtrArray *suspects, *probes;
+    const GPtrArray *subjects, *probes;
 } Round;
 
 static GVariant *examine_job(Search *search, const void *state, size_t index)
 {
     const Round *round = state;
-    const Suspect *suspect = round->suspects->pdata[index];
+    const Subject *subject = round->subjects->pdata[index];
     g_autoptr(Program) program =
-        search_goes_on(search) ? suspect_open_program(search, suspect) : NULL;
+        search_goes_on(search) ? subject_open_program(search, subject) : NULL;
     if (program)
-        examine(search, program, round->probes, suspect->dossier);
-    return dossier_to_variant(suspect->dossier);
+        examine(search, program, round->probes, subject->witnesses);
+    return witnesses_to_variant(subject->witnesses);
 }
 
-static void examine_class(Search *search, const GPtrArray *suspects, const GPtrArray *probes)
+static void examine_class(Search *search, const GPtrArray *subjects, const GPtrArray *probes)
 {
-    Jobs jobs = {"Searching", suspects->len, examine_job, &(Round){suspects, probes}, 1};
-    g_autoptr(GPtrArray) dossiers = search_map(search, jobs);
-    for (guint i = 0; i < dossiers->len; i++) {
-        Suspect *suspect = suspects->pdata[i];
-        dossier_free(suspect->dossier);
-        suspect->dossier = dossier_from_variant(dossiers->pdata[i]);
+    Jobs jobs = {"Searching", subjects->len, examine_job, &(Round){subjects, probes}, 1};
+    g_autoptr(GPtrArray) found = search_map(search, jobs);
+    for (guint i = 0; i < found->len; i++) {
+        Subject *subject = subjects->pdata[i];
+        witnesses_free(subject->witnesses);
+        subject->witnesses = witnesses_from_variant(found->pdata[i]);
     }
 }
 
 // The first rounds are small, so that everyone has been looked at if time runs out.
-static void search_class(Search *search, const GPtrArray *suspects, size_t effort)
+static void search_class(Search *search, const GPtrArray *subjects, size_t effort)
 {
     g_autoptr(Survey) survey = survey_new(search);
-    g_autoptr(Scout) scout = scout_new(search, survey);
+    g_autoptr(ProbeMaker) maker = probe_maker_new(search, survey);
     size_t scripts = 0;
     for (size_t spent = 0; spent < effort && search_goes_on(search);) {
         size_t portion = MIN(MIN(2 * spent + 1, MAX_ROUND_EFFORT), effort - spent);
         spent += portion;
-        g_autoptr(GPtrArray) probes = scout_round(scout, portion);
+        g_autoptr(GPtrArray) probes = probe_maker_round(maker, portion);
         for (guint j = 0; j < probes->len; j++)
             scripts += ((const Probe *)probes->pdata[j])->script->len > 0;
-        examine_class(search, suspects, probes);
+        examine_class(search, subjects, probes);
     }
     if (scripts == 0 && !search->cut_short && !search->error)
         fail(&search->error, FAULT_CALLER,
@@ -70,7 +70,7 @@ Hunt *hunt_run(const Suite *suite, Layers layers, const Roster *roster, HuntOpti
 
     g_autoptr(Hunt) hunt = g_new(Hunt, 1);
     *hunt = (Hunt){
-        .mistakes = g_ptr_array_new_with_free_func((GDestroyNotify)mistake_free),
+        .deviations = g_ptr_array_new_with_free_func((GDestroyNotify)deviation_free),
         .notes = g_ptr_array_new_with_free_func(g_free),
         .options = options,
         .checker = steps->model.checker,
@@ -79,13 +79,13 @@ Hunt *hunt_run(const Suite *suite, Layers layers, const Roster *roster, HuntOpti
         g_ptr_array_add(hunt->notes, g_strdup(roster->notes->pdata[i]));
 
     Search search = {grader, reference, steps, options.seed, .workers = workers_available()};
-    g_autoptr(GPtrArray) suspects = suspects_gather(&search, roster, hunt->notes);
+    g_autoptr(GPtrArray) subjects = subjects_gather(&search, roster, hunt->notes);
     search.deadline_us = g_get_monotonic_time() + options.time_ms * 1000;
-    if (suspects->len > 0)
-        search_class(&search, suspects, options.effort);
-    hunt->searched = suspects->len;
+    if (subjects->len > 0)
+        search_class(&search, subjects, options.effort);
+    hunt->searched = subjects->len;
     hunt->cut_short = search.cut_short;
-    mistakes_group(&search, suspects, hunt->mistakes);
+    deviations_group(&search, subjects, hunt->deviations);
     if (search.error) {
         g_propagate_error(error, search.error);
         return NULL;
@@ -97,7 +97,7 @@ void hunt_free(Hunt *hunt)
 {
     if (!hunt)
         return;
-    g_ptr_array_unref(hunt->mistakes);
+    g_ptr_array_unref(hunt->deviations);
     g_ptr_array_unref(hunt->notes);
     g_free(hunt);
 }

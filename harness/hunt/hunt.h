@@ -1,11 +1,11 @@
 // Searches for inputs on which submissions differ from the reference. It changes no grade.
 //
-// survey.h sorts the steps that may be typed. Then, in rounds of growing effort, scout.h writes
-// scripts and examine.h runs each submission on them, shrinking what fails. Last, mistakes.h groups
-// the students.
+// survey.h sorts the steps that may be typed. Then, in rounds of growing effort, probes.h writes
+// scripts and examine.h runs each submission on them, shrinking what fails. Last, deviations.h
+// groups the students.
 #pragma once
 
-#include "grade/result.h"
+#include "result/result.h"
 #include "roster/roster.h"
 #include "sandbox/isolation.h"
 
@@ -18,23 +18,23 @@ typedef struct {
 typedef struct {
     const Student *student; // borrowed from the roster
     bool full_marks;        // under the suite as it is
-} Culprit;
+} FailingStudent;
 
 // Strings are safe text.
 typedef struct {
     GBytes *input;
-    GArray *students; // of Culprit: they all fail on `input` in the same way
+    GArray *students; // of FailingStudent: they all fail on `input` in the same way
     Verdict verdict;
     char *diagnosis;
     Difference *difference;  // NULL unless a comparison failed
     char *expected, *actual; // its two lines; without one, the start of the two outputs
-} Mistake;
+} Deviation;
 
 typedef struct {
-    GPtrArray *mistakes; // of Mistake, the most widespread first
-    GPtrArray *notes;    // of strings: who was left out, and why
-    size_t searched;     // how many submissions
-    bool cut_short;      // by the time limit, so another run may find other things
+    GPtrArray *deviations; // of Deviation, the most widespread first
+    GPtrArray *notes;      // of strings: who was left out, and why
+    size_t searched;       // how many submissions
+    bool cut_short;        // by the time limit, so another run may find other things
     HuntOptions options;
     const char *checker; // the one that judged, or NULL; borrowed from the suite
 } Hunt;

@@ -1,6 +1,6 @@
 #include "hunt/scratch.h"
 
-#include "base/disk.h"
+#include "system/disk_space.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 #include "hunt/search.h"
 
 #include "base/digest.h"
-#include "base/workers.h"
 #include "store/store.h"
+#include "system/workers.h"
 
 #define SHORT_PATIENCE_MS 300
 

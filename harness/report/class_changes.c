@@ -16,7 +16,7 @@ typedef enum {
     CHANGE_NEW,
     CHANGE_GONE,
     CHANGES
-} Change;
+} ScoreChange;
 
 static const struct {
     const char *words, *sign;
@@ -32,7 +32,7 @@ static const struct {
 };
 
 // One of the two may be NULL.
-static Change classify(const Result *before, const Result *after)
+static ScoreChange classify(const Result *before, const Result *after)
 {
     if (!before || !after)
         return before ? CHANGE_GONE : CHANGE_NEW;
@@ -147,7 +147,7 @@ static PointsText spell_score(const Result *result)
 
 static void write_student(Pen *pen, size_t *counts, const Result *before, const Result *after)
 {
-    Change change = classify(before, after);
+    ScoreChange change = classify(before, after);
     bool in_doubt = adjustment_is_in_doubt(before, after);
     counts[change]++;
     if (change == CHANGE_NONE && !in_doubt)
@@ -188,7 +188,7 @@ static Points highest_maximum(const GPtrArray *results)
 static void write_heading(Pen *pen, const size_t *counts, Points old_maximum, Points new_maximum)
 {
     pen_print(pen, INK_STRONG, "Since the last grading:");
-    for (Change change = 0; change < CHANGES; change++)
+    for (ScoreChange change = 0; change < CHANGES; change++)
         if (change <= CHANGE_NONE || counts[change] > 0)
             pen_print(pen, INK_PLAIN, "%s %zu %s", change ? "," : "", counts[change],
                       LOOKS[change].words);

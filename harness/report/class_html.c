@@ -125,7 +125,7 @@ static json_t *place_to_json(const MistakePlace *place)
 
 static json_t *mistake_to_json(const void *data)
 {
-    const Mistake *mistake = data;
+    const SharedMistake *mistake = data;
     json_t *students = json_array();
     for (guint i = 0; i < mistake->students->len; i++)
         json_array_append_new(students, json_integer(g_array_index(mistake->students, guint, i)));

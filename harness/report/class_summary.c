@@ -78,7 +78,7 @@ static void write_pass_rates(Pen *pen, const GPtrArray *cases)
 static void write_mistakes(Pen *pen, const GPtrArray *mistakes)
 {
     for (guint i = 0; i < MIN(mistakes->len, MAX_MISTAKES); i++) {
-        const Mistake *mistake = mistakes->pdata[i];
+        const SharedMistake *mistake = mistakes->pdata[i];
         if (mistake->students->len < 2)
             break;
         if (i == 0)
@@ -94,7 +94,7 @@ static void write_warnings(Pen *pen, const GPtrArray *mistakes)
 {
     size_t count = 0;
     for (guint i = 0; i < mistakes->len; i++) {
-        const GArray *places = ((const Mistake *)mistakes->pdata[i])->places;
+        const GArray *places = ((const SharedMistake *)mistakes->pdata[i])->places;
         for (guint j = 0; j < places->len; j++) {
             const MistakePlace *place = &g_array_index(places, MistakePlace, j);
             if (!place->suspect || count++ >= MAX_WARNINGS)

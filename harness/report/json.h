@@ -1,7 +1,7 @@
 // Results as JSON, and the few things that every JSON writer needs.
 #pragma once
 
-#include "grade/result.h"
+#include "result/result.h"
 
 #include <jansson.h>
 

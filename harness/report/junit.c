@@ -2,22 +2,22 @@
 #include "report/feedback.h"
 
 typedef enum {
-    OUTCOME_PASSED,
-    OUTCOME_FAILURE,
-    OUTCOME_ERROR,
-    OUTCOME_SKIPPED,
-    OUTCOMES
-} Outcome;
+    STATUS_PASSED,
+    STATUS_FAILURE,
+    STATUS_ERROR,
+    STATUS_SKIPPED,
+    STATUSES
+} TestStatus;
 
 typedef struct {
     GString *body;
     const char *suite;
-    size_t counts[OUTCOMES];
+    size_t counts[STATUSES];
 } TestSuite;
 
 typedef struct {
     const char *name;
-    Outcome outcome;
+    TestStatus status;
     const char *type, *message, *details;
     Points score, max_score;
 } TestCase;
@@ -42,30 +42,30 @@ static void append_points(GString *out, int indent, Points score, Points max_sco
 static void add_test_case(TestSuite *suite, TestCase test)
 {
     static const char *const elements[] = {
-        [OUTCOME_FAILURE] = "failure", [OUTCOME_ERROR] = "error", [OUTCOME_SKIPPED] = "skipped"};
-    suite->counts[test.outcome]++;
+        [STATUS_FAILURE] = "failure", [STATUS_ERROR] = "error", [STATUS_SKIPPED] = "skipped"};
+    suite->counts[test.status]++;
     append_escaped(suite->body, "    <testcase name=\"%s\" classname=\"%s\">\n", test.name,
                    suite->suite);
-    if (test.outcome != OUTCOME_ERROR)
+    if (test.status != STATUS_ERROR)
         append_points(suite->body, 6, test.score, test.max_score);
-    if (test.outcome != OUTCOME_PASSED)
+    if (test.status != STATUS_PASSED)
         append_escaped(suite->body, "      <%s type=\"%s\" message=\"%s\">%s</%s>\n",
-                       elements[test.outcome], test.type, test.message, test.details ?: "",
-                       elements[test.outcome]);
+                       elements[test.status], test.type, test.message, test.details ?: "",
+                       elements[test.status]);
     g_string_append(suite->body, "    </testcase>\n");
 }
 
-static Outcome outcome_of(Verdict verdict)
+static TestStatus status_of(Verdict verdict)
 {
     switch (verdict) {
     case VERDICT_PASS:
-        return OUTCOME_PASSED;
+        return STATUS_PASSED;
     case VERDICT_NOT_RUN:
-        return OUTCOME_SKIPPED;
+        return STATUS_SKIPPED;
     case VERDICT_ERROR:
-        return OUTCOME_ERROR;
+        return STATUS_ERROR;
     default:
-        return OUTCOME_FAILURE;
+        return STATUS_FAILURE;
     }
 }
 
@@ -74,7 +74,7 @@ static void add_case(TestSuite *suite, const CaseResult *graded)
     g_autoptr(GString) details = g_string_new(NULL);
     if (graded->failure)
         feedback_failure(&(Pen){.out = details}, graded->failure);
-    add_test_case(suite, (TestCase){graded->name, outcome_of(graded->verdict),
+    add_test_case(suite, (TestCase){graded->name, status_of(graded->verdict),
                                     verdict_name(graded->verdict), feedback_headline(graded),
                                     details->str, graded->score, graded->max_score});
 }
@@ -88,11 +88,11 @@ void report_junit(GString *out, const Result *result, G_GNUC_UNUSED const Report
     for (guint i = 0; i < result->findings->len; i++) {
         const Finding *finding = result->findings->pdata[i];
         if (finding->penalty)
-            add_test_case(&suite, (TestCase){finding->rule, OUTCOME_FAILURE, "penalty",
+            add_test_case(&suite, (TestCase){finding->rule, STATUS_FAILURE, "penalty",
                                              finding->message ?: "", .score = -finding->penalty});
     }
-    if (result->error && suite.counts[OUTCOME_ERROR] == 0)
-        add_test_case(&suite, (TestCase){"pegmark", OUTCOME_ERROR, verdict_name(VERDICT_ERROR),
+    if (result->error && suite.counts[STATUS_ERROR] == 0)
+        add_test_case(&suite, (TestCase){"pegmark", STATUS_ERROR, verdict_name(VERDICT_ERROR),
                                          .message = result->error});
 
     g_autoptr(GString) remarks = g_string_new(NULL);
@@ -103,9 +103,9 @@ void report_junit(GString *out, const Result *result, G_GNUC_UNUSED const Report
     const size_t *counts = suite.counts;
     g_autofree char *totals =
         g_strdup_printf("tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\"",
-                        counts[OUTCOME_PASSED] + counts[OUTCOME_FAILURE] + counts[OUTCOME_ERROR] +
-                            counts[OUTCOME_SKIPPED],
-                        counts[OUTCOME_FAILURE], counts[OUTCOME_ERROR], counts[OUTCOME_SKIPPED]);
+                        counts[STATUS_PASSED] + counts[STATUS_FAILURE] + counts[STATUS_ERROR] +
+                            counts[STATUS_SKIPPED],
+                        counts[STATUS_FAILURE], counts[STATUS_ERROR], counts[STATUS_SKIPPED]);
     g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     g_string_append_printf(out, "<testsuites %s>\n  <testsuite %s", totals, totals);
     append_escaped(out, " name=\"%s\">\n", suite.suite);

@@ -3,7 +3,7 @@
 // Writers show all that a result holds. What keeps hidden cases hidden is result_redact().
 #pragma once
 
-#include "grade/result.h"
+#include "result/result.h"
 
 // Makes `result` fit for its student: a hidden case keeps only its name, verdict and points, and
 // no case keeps a note for staff.

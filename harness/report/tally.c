@@ -29,7 +29,7 @@ static CaseTally *count_case(Tally *tally, const CaseResult *graded)
 
 static void mistake_free(void *data)
 {
-    Mistake *mistake = data;
+    SharedMistake *mistake = data;
     g_array_unref(mistake->students);
     g_array_unref(mistake->places);
     g_free(mistake);
@@ -38,24 +38,24 @@ static void mistake_free(void *data)
 // Finds a tally's mistakes and their places while it is being made.
 typedef struct {
     GHashTable *mistakes; // by key
-    GHashTable *places;   // by the case's index and the key: an index into Mistake.places
+    GHashTable *places;   // by the case's index and the key: an index into SharedMistake.places
 } MistakeIndex;
 
-static Mistake *find_mistake(Tally *tally, MistakeIndex *index, const char *key,
-                             const CaseResult *graded)
+static SharedMistake *find_mistake(Tally *tally, MistakeIndex *index, const char *key,
+                                   const CaseResult *graded)
 {
-    Mistake *mistake = g_hash_table_lookup(index->mistakes, key);
+    SharedMistake *mistake = g_hash_table_lookup(index->mistakes, key);
     if (!mistake) {
-        mistake = g_new(Mistake, 1);
-        *mistake = (Mistake){graded, g_array_new(FALSE, FALSE, sizeof(guint)),
-                             g_array_new(FALSE, FALSE, sizeof(MistakePlace))};
+        mistake = g_new(SharedMistake, 1);
+        *mistake = (SharedMistake){graded, g_array_new(FALSE, FALSE, sizeof(guint)),
+                                   g_array_new(FALSE, FALSE, sizeof(MistakePlace))};
         g_ptr_array_add(tally->mistakes, mistake);
         g_hash_table_insert(index->mistakes, g_strdup(key), mistake);
     }
     return mistake;
 }
 
-static MistakePlace *find_place(Mistake *mistake, MistakeIndex *index, const char *key,
+static MistakePlace *find_place(SharedMistake *mistake, MistakeIndex *index, const char *key,
                                 const CaseTally *counts)
 {
     char *place_key = g_strdup_printf("%zu %s", counts->index, key);
@@ -75,7 +75,7 @@ static void count_mistake(Tally *tally, MistakeIndex *index, guint student,
     g_autofree char *key = mistake_key(graded);
     if (!key || !program_ran(graded->verdict))
         return;
-    Mistake *mistake = find_mistake(tally, index, key, graded);
+    SharedMistake *mistake = find_mistake(tally, index, key, graded);
     GArray *students = mistake->students;
     if (students->len == 0 || g_array_index(students, guint, students->len - 1) != student)
         g_array_append_val(students, student);
@@ -87,7 +87,7 @@ static void count_mistake(Tally *tally, MistakeIndex *index, guint student,
     place->last_line = MAX(place->last_line, line);
 }
 
-static void mark_suspects(const Mistake *mistake)
+static void mark_suspects(const SharedMistake *mistake)
 {
     for (guint i = 0; i < mistake->places->len; i++) {
         MistakePlace *place = &g_array_index(mistake->places, MistakePlace, i);
@@ -98,7 +98,8 @@ static void mark_suspects(const Mistake *mistake)
 
 static int more_students_first(const void *a, const void *b)
 {
-    return (int)(*(Mistake *const *)b)->students->len - (int)(*(Mistake *const *)a)->students->len;
+    return (int)(*(SharedMistake *const *)b)->students->len -
+           (int)(*(SharedMistake *const *)a)->students->len;
 }
 
 static int lower_points_first(const void *a, const void *b)
@@ -183,7 +184,7 @@ const CaseResult **tally_align(const Tally *tally, const Result *result)
     return aligned;
 }
 
-char *mistake_headline(const Mistake *mistake)
+char *mistake_headline(const SharedMistake *mistake)
 {
     size_t line = mistake_line(mistake->sample);
     for (guint i = 0; i < mistake->places->len; i++) {

@@ -2,7 +2,7 @@
 // A tally borrows from the results, which must outlive it.
 #pragma once
 
-#include "grade/result.h"
+#include "result/result.h"
 
 typedef struct {
     const CaseResult *sample; // any student's, for the name, the points and `hidden`
@@ -23,14 +23,14 @@ typedef struct {
     const CaseResult *sample; // the first student's
     GArray *students;         // of guint: indexes into the results, each once, ascending
     GArray *places;           // of MistakePlace
-} Mistake;
+} SharedMistake;
 
 typedef struct {
     GArray *scores; // of Points, ascending, of the students who have one
     Points mean, median, max_score;
     size_t full_marks;
     GPtrArray *cases;    // of CaseTally, in the suite's order
-    GPtrArray *mistakes; // of Mistake, the most widespread first
+    GPtrArray *mistakes; // of SharedMistake, the most widespread first
     GHashTable *by_name; // a case's name to its CaseTally
 } Tally;
 
@@ -45,7 +45,7 @@ int case_pass_percent(const CaseTally *counts);
 const CaseResult **tally_align(const Tally *tally, const Result *result);
 
 // mistake_describe(), with the line number where it is the same for everyone.
-char *mistake_headline(const Mistake *mistake);
+char *mistake_headline(const SharedMistake *mistake);
 
 // The warning for a suspect place.
 char *mistake_place_warning(const MistakePlace *place);

@@ -19,7 +19,7 @@ static const Entry MISSING_SUBMISSION = {
 
 typedef struct {
     const Claim *claim;
-    const Node *node;
+    const DownloadItem *node;
     char *name; // in the submission
 } Part;
 
@@ -51,7 +51,7 @@ static GArray *newest_parts(const Contents *contents, const Student *student, In
                 intake_visit(&MISSING_SUBMISSION, intake);
             continue;
         }
-        const Node *node = contents->entries->pdata[claim->entry];
+        const DownloadItem *node = contents->entries->pdata[claim->entry];
         bool is_nameless_file = claim->file && !*claim->file && node->kind == ENTRY_FILE;
         if (claim->file && claim->attempt < newest)
             intake_note(intake, "%s was left out: there is a newer attempt", node->name);

@@ -6,7 +6,7 @@
 
 typedef struct Contents {
     Download *download;
-    const GPtrArray *entries; // of Node: what a Claim's `entry` counts in
+    const GPtrArray *entries; // of DownloadItem: what a Claim's `entry` counts in
     GPtrArray *claims;
     const Lms *lms; // or NULL
 } Contents;

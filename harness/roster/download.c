@@ -16,14 +16,14 @@ enum {
 };
 
 struct Download {
-    Node *root;
+    DownloadItem *root;
     Exclusions *excluded;
     FILE *spool; // NULL for a folder
 };
 
 static void node_free(void *data)
 {
-    Node *node = data;
+    DownloadItem *node = data;
     g_free(node->name);
     g_free(node->reason);
     g_free(node->path);
@@ -31,10 +31,11 @@ static void node_free(void *data)
     g_free(node);
 }
 
-static Node *node_add(Node *parent, const char *name, EntryKind kind, const char *reason)
+static DownloadItem *node_add(DownloadItem *parent, const char *name, EntryKind kind,
+                              const char *reason)
 {
-    Node *node = g_new(Node, 1);
-    *node = (Node){.name = g_strdup(name), .kind = kind, .reason = g_strdup(reason)};
+    DownloadItem *node = g_new(DownloadItem, 1);
+    *node = (DownloadItem){.name = g_strdup(name), .kind = kind, .reason = g_strdup(reason)};
     if (parent && !parent->children)
         parent->children = g_ptr_array_new_with_free_func(node_free);
     if (parent)
@@ -44,16 +45,16 @@ static Node *node_add(Node *parent, const char *name, EntryKind kind, const char
 
 typedef struct {
     Download *download;
-    GHashTable *folders; // from a path to its Node
+    GHashTable *folders; // from a path to its DownloadItem
     GError *error;
 } Copy;
 
 // Makes the folders that `entry` lies in, as far as they are safe and not clutter, and gives the
 // last one, or NULL if no more is to be kept. `rest` is what is left of the name.
-static Node *make_folders(Copy *copy, const Entry *entry, const char **rest)
+static DownloadItem *make_folders(Copy *copy, const Entry *entry, const char **rest)
 {
     g_autofree char *path = g_strconcat(entry->name, entry->kind == ENTRY_FOLDER ? "/" : "", NULL);
-    Node *folder = copy->download->root;
+    DownloadItem *folder = copy->download->root;
     size_t start = 0;
     for (int depth = 0; strchr(path + start, '/'); depth++) {
         size_t end = strchr(path + start, '/') - path;
@@ -62,7 +63,7 @@ static Node *make_folders(Copy *copy, const Entry *entry, const char **rest)
             (depth == REFUSED_MAX_DEPTH || !fileset_name_is_safe(name)))
             break;
         g_autofree char *key = g_strndup(path, end + 1);
-        Node *parent = folder;
+        DownloadItem *parent = folder;
         if (!(folder = g_hash_table_lookup(copy->folders, key))) {
             folder = node_add(parent, name, ENTRY_FOLDER, NULL);
             g_hash_table_insert(copy->folders, g_strdup(key), folder);
@@ -80,7 +81,7 @@ static bool fail_to_spool(GError **error)
     return fail_errno(error, FAULT_HOST, "cannot unpack the class into %s", g_get_tmp_dir());
 }
 
-static bool copy_content(FILE *spool, const Entry *entry, Node *node, GError **error)
+static bool copy_content(FILE *spool, const Entry *entry, DownloadItem *node, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(GByteArray) magic = g_byte_array_sized_new(MAGIC_BYTES);
@@ -108,10 +109,10 @@ static Walk copy_entry(const Entry *entry, void *context)
 {
     Copy *copy = context;
     const char *name = NULL;
-    Node *folder = make_folders(copy, entry, &name);
+    DownloadItem *folder = make_folders(copy, entry, &name);
     if (!folder)
         return WALK_ON;
-    Node *node = node_add(folder, name, entry->kind, entry->reason);
+    DownloadItem *node = node_add(folder, name, entry->kind, entry->reason);
     if (entry->kind == ENTRY_FILE &&
         !copy_content(copy->download->spool, entry, node, &copy->error))
         return WALK_STOP;
@@ -169,7 +170,7 @@ void download_free(Download *download)
     g_free(download);
 }
 
-Node *download_root(const Download *download)
+DownloadItem *download_root(const Download *download)
 {
     return download->root;
 }
@@ -181,10 +182,10 @@ bool download_is_archive(const Download *download)
 
 static Walk add_child(const Entry *entry, void *context)
 {
-    Node *folder = context;
+    DownloadItem *folder = context;
     if (!*entry->name)
         return WALK_ON;
-    Node *child = node_add(folder, entry->name, entry->kind, entry->reason);
+    DownloadItem *child = node_add(folder, entry->name, entry->kind, entry->reason);
     if (entry->kind != ENTRY_REFUSED)
         child->path = g_build_filename(folder->path, entry->name, NULL);
     return folder->children->len < DOWNLOAD_MAX_ENTRIES ? WALK_PAST : WALK_STOP;
@@ -192,10 +193,10 @@ static Walk add_child(const Entry *entry, void *context)
 
 static int compare_nodes(const void *a, const void *b)
 {
-    return strcmp((*(Node *const *)a)->name, (*(Node *const *)b)->name);
+    return strcmp((*(DownloadItem *const *)a)->name, (*(DownloadItem *const *)b)->name);
 }
 
-const GPtrArray *download_list(const Download *download, Node *folder)
+const GPtrArray *download_list(const Download *download, DownloadItem *folder)
 {
     if (!folder->children) {
         folder->children = g_ptr_array_new_with_free_func(node_free);
@@ -206,8 +207,8 @@ const GPtrArray *download_list(const Download *download, Node *folder)
     return folder->children;
 }
 
-static Walk walk_node(const Download *download, const Node *node, const char *name, Visitor *visit,
-                      void *context)
+static Walk walk_node(const Download *download, const DownloadItem *node, const char *name,
+                      Visitor *visit, void *context)
 {
     Entry entry = {
         .name = name,
@@ -221,15 +222,15 @@ static Walk walk_node(const Download *download, const Node *node, const char *na
     if (step != WALK_ON || !node->children)
         return step;
     for (size_t i = 0; i < node->children->len && step != WALK_STOP; i++) {
-        const Node *child = node->children->pdata[i];
+        const DownloadItem *child = node->children->pdata[i];
         g_autofree char *child_name = g_build_filename(name, child->name, NULL);
         step = walk_node(download, child, child_name, visit, context);
     }
     return step;
 }
 
-void download_walk(const Download *download, const Node *node, const char *name, Visitor *visit,
-                   void *context)
+void download_walk(const Download *download, const DownloadItem *node, const char *name,
+                   Visitor *visit, void *context)
 {
     if (node->path)
         entry_walk_disk(node->path, name, download->excluded, visit, context);
@@ -251,7 +252,7 @@ static Walk read_file(const Entry *entry, void *context)
     return WALK_STOP;
 }
 
-GBytes *download_read(const Download *download, const Node *file, size_t max_bytes)
+GBytes *download_read(const Download *download, const DownloadItem *file, size_t max_bytes)
 {
     Reading reading = {.max_bytes = file->path ? max_bytes : MIN(max_bytes, (size_t)file->kept)};
     download_walk(download, file, file->name, read_file, &reading);

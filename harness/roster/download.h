@@ -22,22 +22,22 @@ typedef struct {
     int64_t offset, size;
     int64_t kept; // less than `size` where the rest is of no use
     GPtrArray *children;
-} Node;
+} DownloadItem;
 
 // `excluded` is as for submission_load().
 Download *download_open(const char *path, const GPtrArray *excluded, GError **error);
 void download_free(Download *download);
 
-Node *download_root(const Download *download);
+DownloadItem *download_root(const Download *download);
 bool download_is_archive(const Download *download);
 
 // The Nodes in a folder, in order of name. They live as long as `download`.
-const GPtrArray *download_list(const Download *download, Node *folder);
+const GPtrArray *download_list(const Download *download, DownloadItem *folder);
 
 // Visits `node` as `name`, and then all that it holds.
-void download_walk(const Download *download, const Node *node, const char *name, Visitor *visit,
-                   void *context);
+void download_walk(const Download *download, const DownloadItem *node, const char *name,
+                   Visitor *visit, void *context);
 
 // The first `max_bytes` of a file, or NULL if it cannot be read. Of a file that no submission
 // could use (intake_may_read), an archive may give less.
-GBytes *download_read(const Download *download, const Node *file, size_t max_bytes);
+GBytes *download_read(const Download *download, const DownloadItem *file, size_t max_bytes);

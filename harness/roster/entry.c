@@ -208,13 +208,13 @@ static bool walk_headers(struct archive *archive, ArchiveBudget *budget, Visitor
     }
 }
 
-typedef struct archive Reader;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reader, archive_read_free)
+typedef struct archive EntryReader;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EntryReader, archive_read_free)
 
 // Not "all" formats and filters: some of those start other programs, or need an XML parser.
-static Reader *reader_new(void)
+static EntryReader *reader_new(void)
 {
-    Reader *reader = archive_read_new();
+    EntryReader *reader = archive_read_new();
     archive_read_support_format_zip(reader);
     archive_read_support_format_tar(reader);
     archive_read_support_format_7zip(reader);
@@ -230,7 +230,7 @@ static Reader *reader_new(void)
 bool entry_walk_archive(Slice archive, ArchiveBudget *budget, Visitor *visit, void *context,
                         GError **error)
 {
-    g_autoptr(Reader) reader = reader_new();
+    g_autoptr(EntryReader) reader = reader_new();
     if (archive_read_open_memory(reader, archive.data, archive.length) != ARCHIVE_OK)
         return fail_damaged(reader, error);
     return walk_headers(reader, budget, visit, context, error);
@@ -239,7 +239,7 @@ bool entry_walk_archive(Slice archive, ArchiveBudget *budget, Visitor *visit, vo
 bool entry_walk_archive_file(const char *path, ArchiveBudget *budget, Visitor *visit, void *context,
                              GError **error)
 {
-    g_autoptr(Reader) reader = reader_new();
+    g_autoptr(EntryReader) reader = reader_new();
     if (archive_read_open_filename(reader, path, CHUNK_BYTES) != ARCHIVE_OK)
         return fail_damaged(reader, error);
     return walk_headers(reader, budget, visit, context, error);

@@ -7,16 +7,16 @@
 #include "roster/role.h"
 
 typedef enum {
-    SHELF_SOURCES,
-    SHELF_PACKED,
-    SHELF_OTHER,
-    SHELF_NONE
-} Shelf;
+    KIND_SOURCES,
+    KIND_PACKED,
+    KIND_OTHER,
+    KIND_NONE
+} FileKind;
 
 static const struct {
     const char *title;
     size_t max_mb, file_max_mb;
-} shelves[SHELF_NONE] = {
+} budgets[KIND_NONE] = {
     {"source files", SUBMISSION_SOURCES_MAX_MB, SUBMISSION_SOURCES_MAX_MB},
     {"archives and programs", SUBMISSION_PACKED_MAX_MB, SUBMISSION_PACKED_MAX_MB},
     {"other files", SUBMISSION_OTHER_MAX_MB, SUBMISSION_OTHER_FILE_MAX_MB},
@@ -32,7 +32,7 @@ struct Intake {
     const char *archive; // its name, if it is an archive
     struct {
         size_t bytes, files;
-    } used[SHELF_NONE];
+    } used[KIND_NONE];
     size_t entries;
     ArchiveBudget archive_budget;
     Notes notes;
@@ -103,14 +103,14 @@ static Walk read_failed(Intake *intake, const Entry *entry, const GError *cause)
                : give_up(intake, intake->archive ?: entry->name, cause->message);
 }
 
-static Walk refuse_excess(Intake *intake, const Entry *entry, Shelf shelf)
+static Walk refuse_excess(Intake *intake, const Entry *entry, FileKind kind)
 {
     g_autofree char *reason =
-        (size_t)entry->size > shelves[shelf].file_max_mb * MB
-            ? g_strdup_printf("it is larger than the limit of %zu MB", shelves[shelf].file_max_mb)
+        (size_t)entry->size > budgets[kind].file_max_mb * MB
+            ? g_strdup_printf("it is larger than the limit of %zu MB", budgets[kind].file_max_mb)
             : g_strdup_printf("a submission's %s are limited to %d files and %zu MB",
-                              shelves[shelf].title, SUBMISSION_MAX_FILES, shelves[shelf].max_mb);
-    if (shelf == SHELF_SOURCES)
+                              budgets[kind].title, SUBMISSION_MAX_FILES, budgets[kind].max_mb);
+    if (kind == KIND_SOURCES)
         return give_up(intake, entry->name, reason);
     leave_out(&intake->notes, entry->name, reason);
     return WALK_ON;
@@ -121,20 +121,20 @@ static bool is_compiled(Slice content)
     return language_is_executable(content.data, content.length) && content.data[0] != '#';
 }
 
-static Shelf shelf_for(Role role, const GByteArray *magic)
+static FileKind kind_of(Role role, const GByteArray *magic)
 {
     if (role == ROLE_SOURCE)
-        return SHELF_SOURCES;
+        return KIND_SOURCES;
     if (role == ROLE_ARCHIVE || is_compiled((Slice){(const char *)magic->data, magic->len}))
-        return SHELF_PACKED;
-    return role == ROLE_DOCUMENT ? SHELF_NONE : SHELF_OTHER;
+        return KIND_PACKED;
+    return role == ROLE_DOCUMENT ? KIND_NONE : KIND_OTHER;
 }
 
-// The largest limit stands for all, since undoing a rename can move a file to another shelf.
+// The largest limit stands for all, since undoing a rename can move a file to another budget.
 bool intake_may_read(const char *name, int64_t size, const GByteArray *magic)
 {
     return (size_t)size <= (size_t)SUBMISSION_PACKED_MAX_MB * MB &&
-           shelf_for(role_of(name), magic) != SHELF_NONE;
+           kind_of(role_of(name), magic) != KIND_NONE;
 }
 
 static Walk take_file(Intake *intake, const Entry *entry, Role role)
@@ -144,22 +144,22 @@ static Walk take_file(Intake *intake, const Entry *entry, Role role)
     if (!entry_read(entry, content, MAGIC_BYTES, &cause))
         return read_failed(intake, entry, cause);
 
-    Shelf shelf = shelf_for(role, content);
-    if (shelf == SHELF_NONE) {
+    FileKind kind = kind_of(role, content);
+    if (kind == KIND_NONE) {
         leave_out(&intake->asides, entry->name, "it is neither source code nor a Linux program");
         return WALK_ON;
     }
-    size_t room = MIN(shelves[shelf].max_mb * MB - intake->used[shelf].bytes,
-                      shelves[shelf].file_max_mb * MB);
-    if ((size_t)entry->size > room || intake->used[shelf].files == SUBMISSION_MAX_FILES)
-        return refuse_excess(intake, entry, shelf);
+    size_t room =
+        MIN(budgets[kind].max_mb * MB - intake->used[kind].bytes, budgets[kind].file_max_mb * MB);
+    if ((size_t)entry->size > room || intake->used[kind].files == SUBMISSION_MAX_FILES)
+        return refuse_excess(intake, entry, kind);
     if (!entry_read(entry, content, room + 1, &cause))
         return read_failed(intake, entry, cause);
     if (content->len > room)
         return give_up(intake, entry->name, "it is larger than its archive declares");
 
-    intake->used[shelf].bytes += content->len;
-    intake->used[shelf].files++;
+    intake->used[kind].bytes += content->len;
+    intake->used[kind].files++;
     if (fileset_get(intake->files, entry->name))
         intake_note(intake, "%s is there twice, and the later one was used", entry->name);
     g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&content));

@@ -13,18 +13,18 @@ char *roster_spelling(const char *text)
     return g_utf8_normalize(label, -1, G_NORMALIZE_NFC);
 }
 
-static char *listed_name(const Node *node)
+static char *listed_name(const DownloadItem *node)
 {
     return g_strconcat(node->name, node->kind == ENTRY_FOLDER ? "/" : "", NULL);
 }
 
-static Role node_role(const Node *node)
+static Role node_role(const DownloadItem *node)
 {
     g_autofree char *name = listed_name(node);
     return role_of(name);
 }
 
-static void add_note(Roster *roster, const Node *node, const char *what)
+static void add_note(Roster *roster, const DownloadItem *node, const char *what)
 {
     g_autofree char *name = text_from_bytes(slice_of_string(node->name), NAME_MAX);
     g_autofree char *label = text_label(name);
@@ -37,7 +37,7 @@ static GBytes *read_entry(size_t index, size_t max_bytes, void *context)
     return download_read(contents->download, contents->entries->pdata[index], max_bytes);
 }
 
-static bool claim_folder(Contents *contents, Node *folder, GError **error)
+static bool claim_folder(Contents *contents, DownloadItem *folder, GError **error)
 {
     contents->entries = download_list(contents->download, folder);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -48,11 +48,11 @@ static bool claim_folder(Contents *contents, Node *folder, GError **error)
 }
 
 // The one folder among `entries`, if nothing beside it could be a submission.
-static Node *only_folder(const GPtrArray *entries)
+static DownloadItem *only_folder(const GPtrArray *entries)
 {
-    Node *only = NULL;
+    DownloadItem *only = NULL;
     for (size_t i = 0; i < entries->len; i++) {
-        Node *node = entries->pdata[i];
+        DownloadItem *node = entries->pdata[i];
         Role role = node_role(node);
         if (role == ROLE_CLUTTER || role == ROLE_PROSE || role == ROLE_DOCUMENT ||
             !fileset_name_is_safe(node->name))
@@ -68,7 +68,7 @@ static Node *only_folder(const GPtrArray *entries)
 static bool holds_one_program(const GPtrArray *entries, size_t depth)
 {
     for (size_t i = 0; i < entries->len; i++) {
-        const char *name = ((const Node *)entries->pdata[i])->name;
+        const char *name = ((const DownloadItem *)entries->pdata[i])->name;
         if (language_of_file(name) && (depth > 0 || g_ascii_strncasecmp(name, "main.", 5) == 0))
             return true;
     }
@@ -80,7 +80,7 @@ static bool find_class(Roster *roster, GError **error)
 {
     Contents *contents = roster->contents;
     g_autoptr(GPtrArray) chain = g_ptr_array_new();
-    Node *folder = download_root(contents->download);
+    DownloadItem *folder = download_root(contents->download);
     do {
         g_ptr_array_add(chain, folder);
         if (!claim_folder(contents, folder, error))
@@ -103,7 +103,8 @@ static bool find_class(Roster *roster, GError **error)
 }
 
 // The note on an entry that is no submission, or NULL if it is one.
-static const char *why_left_out(const Contents *contents, const Node *node, RosterFiles files)
+static const char *why_left_out(const Contents *contents, const DownloadItem *node,
+                                RosterFiles files)
 {
     Role role = node_role(node);
     if (!fileset_name_is_safe(node->name))
@@ -130,7 +131,7 @@ static GHashTable *claim_the_rest(Roster *roster, RosterFiles files)
 
     GHashTable *plain = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < contents->entries->len; i++) {
-        const Node *node = contents->entries->pdata[i];
+        const DownloadItem *node = contents->entries->pdata[i];
         if (claimed[i])
             continue;
         const char *note = why_left_out(contents, node, files);
@@ -168,7 +169,7 @@ static bool fail_twice(const Roster *roster, const Student *student, const Claim
     for (size_t i = 0; i < 2; i++)
         names[i] = both[i]->entry == NO_ENTRY
                        ? "the export's index"
-                       : ((Node *)roster->contents->entries->pdata[both[i]->entry])->name;
+                       : ((DownloadItem *)roster->contents->entries->pdata[both[i]->entry])->name;
     g_autofree char *first = text_label(names[0]);
     g_autofree char *second = text_label(names[1]);
     return fail(error, FAULT_CALLER,

@@ -4,13 +4,13 @@
 #include "sandbox/identity.h"
 #include "sandbox/landlock.h"
 #include "sandbox/namespaces.h"
+#include "system/disk_space.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <stdlib.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define SCRATCH_BYTES (64 * MB)
@@ -152,12 +152,6 @@ static void collect_folder(Collection *collection, const char *path, int depth)
     }
 }
 
-static bool host_disk_is_full(void)
-{
-    struct statvfs disk;
-    return statvfs(".", &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < MB;
-}
-
 bool box_collect(Box *box, const Command *command, Outcome *outcome, GError **error)
 {
     Collection collection = {command->collect, fileset_new(), 0, false};
@@ -170,7 +164,7 @@ bool box_collect(Box *box, const Command *command, Outcome *outcome, GError **er
     if ((box->layers & (LAYERS_HIDING_FILES | LAYER_OTHER_USER)) == LAYER_OTHER_USER)
         identity_remove_leftovers(box);
     // A program that could not write its files must not lose points for it.
-    if (!(box->layers & LAYER_NAMESPACES) && host_disk_is_full())
+    if (!(box->layers & LAYER_NAMESPACES) && disk_has_less_than(".", MB))
         return fail(error, FAULT_HOST, "the disk that holds /tmp is full; free some space");
     return true;
 }

@@ -1,9 +1,8 @@
 #include "sandbox/identity.h"
 
-#include "base/disk.h"
+#include "system/disk_space.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <linux/capability.h>
 #include <sys/fsuid.h>
 #include <sys/socket.h>

@@ -3,7 +3,6 @@
 // one runs the commands; with namespaces it is their process 1, which they cannot signal or trace.
 #include "sandbox/supervisor.h"
 
-#include "base/disk.h"
 #include "sandbox/channel.h"
 #include "sandbox/identity.h"
 #include "sandbox/landlock.h"
@@ -11,6 +10,7 @@
 #include "sandbox/namespaces.h"
 #include "sandbox/syscalls.h"
 #include "sandbox/terminal.h"
+#include "system/disk_space.h"
 
 #include <errno.h>
 #include <fcntl.h>

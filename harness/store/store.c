@@ -7,12 +7,12 @@
 
 // An entry is the value and then a CRC-32 of it. Entries are not synced, since they can be made
 // again; the check finds one that a power cut left incomplete.
-typedef uint32_t Check;
+typedef uint32_t Crc;
 
-static Check check_of(const char *data, size_t length)
+static Crc check_of(const char *data, size_t length)
 {
     // Seeded, so that a file of zeros does not pass.
-    return GUINT32_TO_LE((Check)crc32_z(1, (const Bytef *)data, length));
+    return GUINT32_TO_LE((Crc)crc32_z(1, (const Bytef *)data, length));
 }
 
 static char *path_of(const char *folder, const char *key)
@@ -25,10 +25,10 @@ GVariant *store_get(const char *folder, const char *key, const char *type)
     g_autofree char *path = path_of(folder, key);
     g_autofree char *entry = NULL;
     size_t length;
-    if (!g_file_get_contents(path, &entry, &length, NULL) || length < sizeof(Check))
+    if (!g_file_get_contents(path, &entry, &length, NULL) || length < sizeof(Crc))
         return NULL;
-    length -= sizeof(Check);
-    Check check = check_of(entry, length);
+    length -= sizeof(Crc);
+    Crc check = check_of(entry, length);
     if (memcmp(entry + length, &check, sizeof check) != 0)
         return NULL;
     g_autoptr(GBytes) value = g_bytes_new_take(g_steal_pointer(&entry), length);
@@ -39,9 +39,9 @@ bool store_put(const char *folder, const char *key, GVariant *value, GError **er
 {
     g_autoptr(GVariant) held = g_variant_ref_sink(value);
     size_t length = g_variant_get_size(held);
-    g_autofree char *entry = g_malloc(length + sizeof(Check));
+    g_autofree char *entry = g_malloc(length + sizeof(Crc));
     g_variant_store(held, entry);
-    Check check = check_of(entry, length);
+    Crc check = check_of(entry, length);
     memcpy(entry + length, &check, sizeof check);
     g_autofree char *path = path_of(folder, key);
     return disk_write(path, (Slice){entry, length + sizeof check}, 0666, error);

@@ -12,7 +12,7 @@ typedef struct {
     int64_t first, last, stride;
     int width; // to pad to with zeros
     bool letters;
-} Range;
+} BraceRange;
 
 typedef enum {
     MARK_TEXT,
@@ -26,7 +26,7 @@ typedef struct {
     MarkKind kind;
     size_t close;           // the } of the list or range
     size_t next_choice_end; // for the { and the commas of a list
-    Range range;
+    BraceRange range;
 } Mark;
 
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
     Mark *marks; // one for each byte
     GString *word;
     Expansion *expansion;
-} Walk;
+} Expander;
 
 static bool parse_bound(const char *text, int64_t *number)
 {
@@ -52,7 +52,7 @@ static bool is_letter(const char *text)
     return g_ascii_isalpha(text[0]) && !text[1];
 }
 
-static bool parse_range(const char *start, size_t length, Range *range)
+static bool parse_range(const char *start, size_t length, BraceRange *range)
 {
     g_autofree char *inside = g_strndup(start, length);
     g_auto(GStrv) parts = g_strsplit(inside, "..", 3);
@@ -60,7 +60,7 @@ static bool parse_range(const char *start, size_t length, Range *range)
     if (g_strv_length(parts) < 2 || (parts[2] && !parse_bound(parts[2], &stride)))
         return false;
     if (is_letter(parts[0]) && is_letter(parts[1]))
-        *range = (Range){.first = *parts[0], .last = *parts[1], .letters = true};
+        *range = (BraceRange){.first = *parts[0], .last = *parts[1], .letters = true};
     else if (!parse_bound(parts[0], &range->first) || !parse_bound(parts[1], &range->last))
         return false;
     if (is_padded(parts[0]) || is_padded(parts[1]))
@@ -109,9 +109,9 @@ static Mark *mark_up(const char *pattern, size_t length)
     return marks;
 }
 
-static bool walk_from(Walk *walk, size_t at);
+static bool walk_from(Expander *walk, size_t at);
 
-static bool walk_list(Walk *walk, size_t open)
+static bool walk_list(Expander *walk, size_t open)
 {
     size_t length = walk->word->len;
     for (size_t at = open; at != walk->marks[open].close; at = walk->marks[at].next_choice_end) {
@@ -122,9 +122,9 @@ static bool walk_list(Walk *walk, size_t open)
     return true;
 }
 
-static bool walk_range(Walk *walk, const Mark *mark)
+static bool walk_range(Expander *walk, const Mark *mark)
 {
-    const Range *range = &mark->range;
+    const BraceRange *range = &mark->range;
     size_t length = walk->word->len;
     for (int64_t i = 0; i <= (range->last - range->first) / range->stride; i++) {
         int64_t value = range->first + i * range->stride;
@@ -140,7 +140,7 @@ static bool walk_range(Walk *walk, const Mark *mark)
 }
 
 // Adds every word that continues the present one from `at`. False past a limit.
-static bool walk_from(Walk *walk, size_t at)
+static bool walk_from(Expander *walk, size_t at)
 {
     for (; walk->pattern[at]; at++) {
         const Mark *mark = &walk->marks[at];
@@ -177,7 +177,7 @@ bool braces_expand(const char *pattern, Expansion *expansion, GError **error)
         expansion->words = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     g_autofree Mark *marks = mark_up(pattern, length);
     g_autoptr(GString) word = g_string_new(NULL);
-    return walk_from(&(Walk){pattern, marks, word, expansion}, 0) ||
+    return walk_from(&(Expander){pattern, marks, word, expansion}, 0) ||
            fail(error, FAULT_CALLER,
                 "the braces expand past the limit of %d steps or %d MB; use smaller ranges",
                 BRACES_MAX_WORDS, BRACES_MAX_BYTES >> 20);

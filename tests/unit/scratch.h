@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/disk.h"
+#include "system/disk_space.h"
 
 #include <criterion/criterion.h>
-#include <fcntl.h>
 #include <locale.h>
 #include <unistd.h>
 

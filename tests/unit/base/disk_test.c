@@ -1,7 +1,7 @@
 #include "base/disk.h"
+#include "system/disk_space.h"
 
 #include <criterion/criterion.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 // A class of three for the tests of gradebooks and adjustments.
 #pragma once
 
-#include "grade/result.h"
+#include "result/result.h"
 #include "roster/handing_in.h"
 #include "roster/roster.h"
 

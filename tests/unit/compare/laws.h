@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "compare/diff.h"
-#include "explain/difference.h"
+#include "difference/describe.h"
 
 #include "samples.h"
 

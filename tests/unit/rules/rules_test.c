@@ -1,8 +1,8 @@
 #include "base/disk.h"
 #include "rules/rules.h"
+#include "system/disk_space.h"
 
 #include <criterion/criterion.h>
-#include <fcntl.h>
 
 #define CONTAINERS (FORBID_ARRAY | FORBID_VECTOR | FORBID_STRING)
 

@@ -1,9 +1,9 @@
 #include "sandbox/isolation.h"
 
 #include "base/disk.h"
+#include "system/disk_space.h"
 
 #include <criterion/criterion.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -1,9 +1,9 @@
 #include "store/store.h"
 
 #include "base/disk.h"
+#include "system/disk_space.h"
 
 #include <criterion/criterion.h>
-#include <fcntl.h>
 
 Test(store, gives_back_a_whole_entry_and_never_a_damaged_one)
 {

@@ -1,0 +1,108 @@
+#include "base/disk.h"
+#include "base/embed.h"
+#include "export/bundle.h"
+#include "export/zip.h"
+
+#include <inttypes.h>
+#include <sys/utsname.h>
+
+// Grading is stopped this long before Gradescope's own timeout, which would leave no message.
+#define RESERVE_SECONDS 30
+
+// For building, and for explaining the first failures.
+#define OVERHEAD_SECONDS 60
+#define EXPLAINED_CASES 20
+
+EMBED_TEXT(gradescope_setup, "harness/export/assets/setup.sh");
+EMBED_TEXT(gradescope_run, "harness/export/assets/run_autograder");
+
+static bool is_accepted(const Suite *suite, const Language *language)
+{
+    const char *const *accepted = (const char *const *)suite->build.languages;
+    return !accepted || g_strv_contains(accepted, language->name);
+}
+
+static bool add_setup(Bundle *bundle, char *const *packages, GError **error)
+{
+    const Suite *suite = bundle->export->grader->suite;
+    g_autoptr(GString) needs = g_string_new(NULL);
+    const Language *language;
+    for (size_t i = 0; (language = language_at(i)); i++) {
+        if (is_accepted(suite, language) || g_ptr_array_find(bundle->languages, language, NULL))
+            g_string_append_printf(needs, "need %s %s\n", language->package, language->version[0]);
+    }
+    if (suite->build.command)
+        g_string_append(needs, "need make make\n");
+    for (; packages && *packages; packages++) {
+        if (!g_ascii_isalnum(**packages) ||
+            (*packages)[strspn(*packages, G_CSET_a_2_z G_CSET_DIGITS "+.-")])
+            return fail(error, FAULT_CALLER,
+                        "`%s` is not the name of an Ubuntu package; give --package once for each",
+                        *packages);
+        g_string_append_printf(needs, "need %s\n", *packages);
+    }
+    g_autoptr(GString) script = g_string_new(gradescope_setup);
+    g_string_replace(script, "# @NEEDS@\n", needs->str, 1);
+    bundle_put_text(bundle, "setup.sh", script->str);
+    return true;
+}
+
+static void add_runner(Bundle *bundle, int seconds)
+{
+    g_autofree char *number = g_strdup_printf("%d", seconds);
+    g_autoptr(GString) script = g_string_new(gradescope_run);
+    g_string_replace(script, "@SECONDS@", number, 1);
+    bundle_put_text(bundle, "run_autograder", script->str);
+}
+
+// For a program that hangs in every case.
+static int64_t slowest_grading_seconds(const Suite *suite)
+{
+    int64_t total_ms = 0;
+    int explained = 0;
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const Case *test = suite->cases->pdata[i];
+        int runs = !test->hidden && explained++ < EXPLAINED_CASES ? 2 : 1;
+        total_ms += runs * limits_wall_ms(&test->limits);
+    }
+    return total_ms / 1000 + OVERHEAD_SECONDS;
+}
+
+static void remark_on_host(const Export *export, const GradescopeHost *host)
+{
+    const Suite *suite = export->grader->suite;
+    int64_t minutes = (slowest_grading_seconds(suite) + RESERVE_SECONDS + 59) / 60;
+    if (minutes > host->minutes)
+        g_ptr_array_add(export->remarks,
+                        g_strdup_printf("a program that hangs in every case could take %" PRId64
+                                        " minutes, and gets no score after %d; lower limits.time, "
+                                        "or raise Gradescope's timeout and pass it as --minutes",
+                                        minutes, host->minutes));
+    if (suite->build.run && !host->packages)
+        g_ptr_array_add(export->remarks,
+                        g_strdup("setup.sh cannot tell what the suite's own commands need; name "
+                                 "any further Ubuntu packages with --package"));
+    if (suite->withheld->len > 0)
+        g_ptr_array_add(
+            export->remarks,
+            g_strdup("this suite is a student kit's, so the zip lacks the hidden cases"));
+    struct utsname machine;
+    if (uname(&machine) == 0 && !g_str_equal(machine.machine, "x86_64"))
+        g_ptr_array_add(
+            export->remarks,
+            g_strdup_printf("the zip's pegmark runs only on %s machines", machine.machine));
+}
+
+bool export_gradescope(const Export *export, const char *path, const GradescopeHost *host,
+                       GError **error)
+{
+    if (!g_str_has_suffix(path, ".zip") || g_file_test(path, G_FILE_TEST_IS_DIR))
+        return fail(error, FAULT_CALLER, "%s is no zip file; write --out autograder.zip", path);
+    g_autoptr(Bundle) bundle = bundle_new(export, BUNDLE_FOR_STAFF, error);
+    if (!bundle || !add_setup(bundle, host->packages, error))
+        return false;
+    add_runner(bundle, host->minutes * 60 - RESERVE_SECONDS);
+    remark_on_host(export, host);
+    g_autoptr(GBytes) zip = zip_of_files(bundle->files, error);
+    return zip && disk_write(path, slice_of_bytes(zip), 0600, error);
+}

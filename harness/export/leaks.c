@@ -1,0 +1,219 @@
+#include "export/leaks.h"
+
+#include <string.h>
+
+// Anything shorter, like "42" or "quit", turns up by chance.
+#define DISTINCTIVE_MIN_BYTES 12
+
+typedef struct {
+    const Bundle *kit;
+    const Suite *suite;
+    GHashTable *seen; // the GBytes of the secrets that have been looked for
+    GPtrArray *leaks;
+} LeakSearch;
+
+// A short secret is only found where it was read from the very same file.
+static bool holds(Slice text, Slice secret)
+{
+    if (secret.length >= DISTINCTIVE_MIN_BYTES)
+        return memmem(text.data, text.length, secret.data, secret.length) != NULL;
+    uintptr_t offset = (uintptr_t)secret.data - (uintptr_t)text.data;
+    return secret.length > 0 && offset < text.length;
+}
+
+// The first file that holds `secret`, among the cases' own texts or among the other files.
+static const char *find_in_files(const Bundle *kit, Slice secret, bool among_case_texts)
+{
+    for (size_t i = 0; i < fileset_count(kit->files); i++) {
+        const File *file = fileset_at(kit->files, i);
+        bool is_ours =
+            g_str_equal(file->name, BUNDLE_PROGRAM) || g_str_equal(file->name, BUNDLE_NOTICES);
+        if (!is_ours && g_hash_table_contains(kit->case_texts, file->name) == among_case_texts &&
+            holds(slice_of_bytes(file->content), secret))
+            return file->name;
+    }
+    return NULL;
+}
+
+// Where the kit holds `secret` outside the cases' own texts. In the suite's file a text of several
+// lines is escaped, so descriptions and hints are searched as they were typed.
+static const char *find_in_extras(const Bundle *kit, Slice secret)
+{
+    for (guint i = 0; i < kit->cases->len; i++) {
+        const Case *test = kit->cases->pdata[i];
+        if (holds(slice_of_string(test->description), secret) ||
+            holds(slice_of_string(test->hint), secret))
+            return BUNDLE_SUITE;
+    }
+    return find_in_files(kit, secret, false);
+}
+
+static void look_for_file(LeakSearch *search, GBytes *content, const char *what, const char *name)
+{
+    Slice secret = slice_trim(slice_of_bytes(content));
+    const char *found =
+        find_in_extras(search->kit, secret) ?: find_in_files(search->kit, secret, true);
+    if (found)
+        g_ptr_array_add(search->leaks,
+                        g_strdup_printf("the kit's %s holds %s, %s", found, what, name));
+}
+
+// What a public case reads or prints is no secret, even if a hidden case does so too.
+static void look_for_text(LeakSearch *search, GBytes *content, const char *what, const Case *test)
+{
+    Slice secret = slice_trim(slice_of_bytes(content));
+    if (secret.length >= DISTINCTIVE_MIN_BYTES && !g_hash_table_add(search->seen, content))
+        return;
+    const char *found = find_in_extras(search->kit, secret);
+    if (found && !find_in_files(search->kit, secret, true))
+        g_ptr_array_add(search->leaks, g_strdup_printf("the kit's %s holds %s of hidden case `%s`",
+                                                       found, what, test->name));
+}
+
+static bool same_files(const FileSet *a, const FileSet *b)
+{
+    bool same = fileset_count(a) == fileset_count(b);
+    for (size_t i = 0; same && i < fileset_count(a); i++) {
+        const File *file = fileset_at(a, i);
+        GBytes *other = fileset_get(b, file->name);
+        same = other && g_bytes_equal(file->content, other);
+    }
+    return same;
+}
+
+static void look_for_twin(LeakSearch *search, const Case *hidden)
+{
+    if (slice_trim(slice_of_bytes(hidden->input)).length < DISTINCTIVE_MIN_BYTES)
+        return;
+    for (guint i = 0; i < search->kit->cases->len; i++) {
+        const Case *test = search->kit->cases->pdata[i];
+        if (g_bytes_equal(test->input, hidden->input) &&
+            g_strv_equal((const char **)test->args, (const char **)hidden->args) &&
+            same_files(test->files, hidden->files)) {
+            g_ptr_array_add(search->leaks,
+                            g_strdup_printf("public case `%s` has the input of hidden case `%s`",
+                                            test->name, hidden->name));
+            return;
+        }
+    }
+}
+
+static bool is_among(const FileSet *files, GBytes *content)
+{
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        if (g_bytes_equal(fileset_at(files, i)->content, content))
+            return true;
+    }
+    return false;
+}
+
+static bool is_public_data(const Bundle *kit, GBytes *content)
+{
+    for (guint i = 0; i < kit->cases->len; i++) {
+        if (is_among(((const Case *)kit->cases->pdata[i])->files, content))
+            return true;
+    }
+    return false;
+}
+
+static void look_for_case(LeakSearch *search, const Case *hidden)
+{
+    look_for_twin(search, hidden);
+    look_for_text(search, hidden->input, "the input", hidden);
+    for (size_t i = 0; i < fileset_count(hidden->files); i++) {
+        GBytes *data = fileset_at(hidden->files, i)->content;
+        if (!is_public_data(search->kit, data))
+            look_for_text(search, data, "a data file", hidden);
+    }
+    if (hidden->expect)
+        look_for_text(search, hidden->expect->text, "the expected output", hidden);
+    if (hidden->expect_stderr)
+        look_for_text(search, hidden->expect_stderr->text, "the expected stderr", hidden);
+    for (guint i = 0; i < hidden->output_files->len; i++) {
+        const Expectation *file = hidden->output_files->pdata[i];
+        look_for_text(search, file->text, "an expected file", hidden);
+    }
+}
+
+// What a program's folder holds.
+typedef enum {
+    PART_OTHER, // data for the cases, or source in a language that pegmark does not know
+    PART_HEADER,
+    PART_CODE,
+} ProgramPart;
+
+static ProgramPart part_of(const File *file)
+{
+    if (language_of_file(file->name) || bundle_file_mode(file) == 0755)
+        return PART_CODE;
+    return language_is_header(file->name) ? PART_HEADER : PART_OTHER;
+}
+
+// Files that `build.files` also names, such as a header or a driver, are meant for students,
+// unless that would leave them nothing to write.
+static bool look_for_program(LeakSearch *search, const char *path, GError **error)
+{
+    g_autoptr(Submission) program = submission_load((char *[]){(char *)path, NULL}, NULL, error);
+    if (!program)
+        return false;
+    const FileSet *files = program->files, *given = search->suite->build.files;
+    bool has_code = false, keeps_code = false, keeps_any = false;
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        bool is_code = part_of(file) == PART_CODE, is_kept = !is_among(given, file->content);
+        has_code |= is_code;
+        keeps_code |= is_code && is_kept;
+        keeps_any |= is_kept;
+    }
+    if (has_code ? !keeps_code : !keeps_any)
+        given = NULL;
+
+    bool is_checker = path != search->suite->reference;
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        if (!(has_code && part_of(file) == PART_OTHER) && !is_among(given, file->content) &&
+            !(is_checker && bundle_is_machine_code(file->content)))
+            look_for_file(search, file->content,
+                          is_checker ? "a checker's source" : "a file of the reference",
+                          file->name);
+    }
+    return true;
+}
+
+static bool look_for_programs(LeakSearch *search, GError **error)
+{
+    const Suite *suite = search->suite;
+    if (suite->reference && g_file_test(suite->reference, G_FILE_TEST_EXISTS) &&
+        !look_for_program(search, suite->reference, error))
+        return false;
+    g_autoptr(GHashTable) checkers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < suite->cases->len; i++) {
+        char *checker = ((const Case *)suite->cases->pdata[i])->checker;
+        if (checker && g_hash_table_add(checkers, checker) &&
+            !look_for_program(search, checker, error))
+            return false;
+    }
+    return true;
+}
+
+GPtrArray *bundle_find_leaks(const Bundle *kit, GError **error)
+{
+    const Suite *suite = kit->export->grader->suite;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    g_autoptr(GPtrArray) leaks = g_ptr_array_new_with_free_func(g_free);
+    LeakSearch search = {kit, suite, seen, leaks};
+
+    bool hides_in_main_file = false;
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const Case *test = suite->cases->pdata[i];
+        if (test->hidden)
+            look_for_case(&search, test);
+        hides_in_main_file |= test->hidden && g_str_equal(test->place.file, suite->document->path);
+    }
+    if (hides_in_main_file)
+        look_for_file(&search, suite->document->saved, "the suite itself", suite->path);
+    if (suite->hidden_document && node_get(suite->hidden_document->root, "cases"))
+        look_for_file(&search, suite->hidden_document->saved, "the hidden file",
+                      suite->hidden_file);
+    return look_for_programs(&search, error) ? g_steal_pointer(&leaks) : NULL;
+}

@@ -1,0 +1,95 @@
+// The result of grading one submission: the one thing behind every output format.
+//
+// grade/ fills in verdicts and scores, and explain/ the reasons. Every string is safe text
+// (base/text.h) of bounded size, and NULL where there is nothing to say.
+#pragma once
+
+#include "difference/difference.h"
+#include "rules/rules.h"
+
+typedef enum {
+    VERDICT_PASS,
+    VERDICT_WRONG_OUTPUT,
+    VERDICT_WRONG_EXIT,
+    VERDICT_CRASH,
+    VERDICT_TIMEOUT,
+    VERDICT_OUTPUT_LIMIT,
+    VERDICT_MEMORY_LIMIT,
+    VERDICT_BUILD_FAILED,
+    VERDICT_NO_SUBMISSION,
+    VERDICT_NOT_RUN, // a case that a student kit lacks
+    VERDICT_ERROR,   // the harness's fault: there is no score
+} Verdict;
+
+// As in JSON: "wrong-output".
+const char *verdict_name(Verdict verdict);
+
+// The run as it looked on a terminal: a series of pieces, each within one line of output.
+typedef struct {
+    size_t line; // as in Difference
+    bool typed;  // input, not output
+    char *text;  // without a newline
+} DialoguePiece;
+
+// All that is known about a failed case beyond its verdict.
+typedef struct {
+    char *description, *hint;
+    char *input;
+    char *args;      // quoted for a shell
+    char *diagnosis; // one sentence that names the cause
+    char *reproduce; // a command
+    char *stderr_text;
+    char *staff_note; // a checker's message that is not for students
+    Difference *difference;
+    GPtrArray *dialogue; // of DialoguePiece: the lines up to the difference, or up to a crash
+} Failure;
+
+typedef struct {
+    char *name;
+    bool hidden;
+    Verdict verdict;
+    Points score, max_score;
+    Failure *failure; // NULL for a pass, where nothing ran, and for a hidden case once redacted
+} CaseResult;
+
+typedef struct {
+    Points points; // negative to take points away
+    char *note;
+} Adjustment;
+
+typedef struct {
+    char *suite, *submission;
+    char *suite_sha256, *submission_sha256;
+    char *compiler;
+    char *build_message; // why the verdicts are build-failed or no-submission
+    char *error;         // why there is no score; it says nothing of what a hidden case holds
+    GPtrArray *notes;    // of strings: files that were left out, and the like
+    GPtrArray *cases;    // of CaseResult, in the suite's order
+    GPtrArray *findings; // of Finding
+
+    // Set only when a class is graded.
+    char *student, *name;
+    bool late;
+    GPtrArray *adjustments; // of Adjustment
+} Result;
+
+// These start with their arrays empty. An array frees its elements.
+Result *result_new(void);
+GPtrArray *dialogue_new(void);
+
+void result_free(Result *result);
+void failure_free(Failure *failure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
+
+// The cases' points, less penalties but not below 0, with adjustments, and again not below 0.
+// It means nothing if `error` is set.
+Points result_score(const Result *result);
+
+// What the findings cost together.
+Points result_penalty(const Result *result);
+
+// The points of the cases, without those that were not run.
+Points result_max_score(const Result *result);
+
+// Whether there is a score, every case that ran passed, and nothing was deducted.
+bool result_is_perfect(const Result *result);

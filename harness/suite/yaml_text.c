@@ -1,0 +1,72 @@
+#include "suite/yaml_text.h"
+
+#include "base/text.h"
+
+#include <yaml.h>
+
+bool yaml_text_can_hold(Slice text)
+{
+    const char *end = text.data + text.length;
+    for (const char *at = text.data; !g_utf8_validate_len(at, end - at, &at); at++)
+        if (*at != '\0')
+            return false;
+    return true;
+}
+
+// Whether other readers of YAML, such as an editor, might take the bare text for another type.
+static bool looks_typed(const char *text)
+{
+    static const char *const words[] = {"true", "false", "yes", "no", "on", "off", "null", NULL};
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    return !g_unichar_isalpha(g_utf8_get_char(text)) || g_strv_contains(words, lower);
+}
+
+// libyaml moves on to stronger quotes wherever these will not do.
+static yaml_scalar_style_t mildest_style(Slice text)
+{
+    g_autofree char *safe = text_from_bytes(text, text.length);
+    if (!slice_equal(slice_of_string(safe), text) || strpbrk(safe, "\n\t"))
+        return YAML_DOUBLE_QUOTED_SCALAR_STYLE;
+    return looks_typed(safe) ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_PLAIN_SCALAR_STYLE;
+}
+
+static int append_output(void *output, unsigned char *bytes, size_t length)
+{
+    g_string_append_len(output, (const char *)bytes, (gssize)length);
+    return 1;
+}
+
+// The scalar is emitted as the one item of "[…]", where the rules for bare text are strictest.
+void yaml_text_append(GString *yaml, Slice text)
+{
+    g_return_if_fail(yaml_text_can_hold(text));
+    yaml_event_t events[6];
+    yaml_stream_start_event_initialize(&events[0], YAML_UTF8_ENCODING);
+    yaml_document_start_event_initialize(&events[1], NULL, NULL, NULL, true);
+    yaml_sequence_start_event_initialize(&events[2], NULL, NULL, true, YAML_FLOW_SEQUENCE_STYLE);
+    yaml_scalar_event_initialize(&events[3], NULL, NULL, (const yaml_char_t *)text.data,
+                                 (int)text.length, true, true, mildest_style(text));
+    yaml_sequence_end_event_initialize(&events[4]);
+    yaml_document_end_event_initialize(&events[5], true);
+
+    g_autoptr(GString) list = g_string_new(NULL);
+    yaml_emitter_t emitter;
+    yaml_emitter_initialize(&emitter);
+    yaml_emitter_set_output(&emitter, append_output, list);
+    yaml_emitter_set_unicode(&emitter, true);
+    yaml_emitter_set_width(&emitter, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(events); i++)
+        yaml_emitter_emit(&emitter, &events[i]);
+    yaml_emitter_delete(&emitter);
+    g_string_append_len(yaml, list->str + 1, strrchr(list->str, ']') - list->str - 1);
+}
+
+void yaml_text_append_list(GString *yaml, char *const *strings)
+{
+    g_string_append_c(yaml, '[');
+    for (size_t i = 0; strings[i]; i++) {
+        g_string_append(yaml, i > 0 ? ", " : "");
+        yaml_text_append(yaml, slice_of_string(strings[i]));
+    }
+    g_string_append_c(yaml, ']');
+}
