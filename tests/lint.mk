@@ -1,4 +1,4 @@
-# `make lint`: formatting, clang-tidy, shellcheck, mypy, the direction of includes, warnings as errors.
+# `make lint`: formatting, clang-tidy, shellcheck, mypy, layers, portability, warnings as errors.
 
 LINTED := $(shell find harness reference cases tests -type f -not -path 'tests/fixtures/*' 2>/dev/null)
 LINTED_C := $(filter %.c,$(LINTED))
@@ -28,8 +28,9 @@ lint-python:
 	@mypy --strict --no-error-summary --cache-dir build/lint/mypy $(filter-out tests/%,$(filter %.py,$(LINTED))) \
 		$(wildcard tests/bench/*.py)
 
-lint-layers:
+lint-layers: $(HARNESS:%.c=build/release/%.o)
 	@.ci/layers
+	@.ci/portable build/release/harness
 
 lint-code: $(patsubst %,build/lint/%.ok,$(LINTED_C) $(LINTED_CXX))
 

@@ -115,10 +115,10 @@ static bool confirm(Reference *reference, const Addition *addition, Summary *sum
         return false;
     if (second.reason)
         remark_unsteady(summary, test, &second);
-    if (addition->outcome->code != 0)
+    if (addition->outcome->exit_code != 0)
         summary_add_finding(summary, "exit-code", test,
                             "The reference exits with %d. Add `exit_code: %d` to grade that.%s",
-                            addition->outcome->code, addition->outcome->code, complaint);
+                            addition->outcome->exit_code, addition->outcome->exit_code, complaint);
     return remark_if_silence_passes(summary, reference, test, error);
 }
 
@@ -128,7 +128,7 @@ static void summarize(Summary *summary, const Addition *addition, bool with_tran
     CaseSummary *added = summary_add_case(summary, test);
     if (!with_transcript || !addition->outcome)
         return;
-    added->input = text_from_bytes(slice_of_bytes(test->input), MAX_TRANSCRIPT_BYTES);
+    added->input = text_from_bytes(slice_of_bytes(test->run.input), MAX_TRANSCRIPT_BYTES);
     added->output =
         text_from_bytes(slice_of_bytes(addition->outcome->output), MAX_TRANSCRIPT_BYTES);
     g_autoptr(GPtrArray) expectations = case_expectations(test);
@@ -137,9 +137,9 @@ static void summarize(Summary *summary, const Addition *addition, bool with_tran
                            ((const Expectation *)expectations->pdata[i])->path);
 }
 
-Summary *add_cases(const char *suite_path, Layers layers, const GArray *cases, GError **error)
+Summary *add_cases(const char *suite_path, Runner *runner, const GArray *cases, GError **error)
 {
-    g_autoptr(Revision) revision = revision_open(suite_path, layers, error);
+    g_autoptr(Revision) revision = revision_open(suite_path, runner, error);
     g_autoptr(GArray) additions = g_array_new(FALSE, FALSE, sizeof(Addition));
     g_array_set_clear_func(additions, addition_clear);
     for (guint i = 0; i < cases->len; i++)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "author/summary.h"
-#include "sandbox/isolation.h"
+#include "run/runner.h"
 
 // Everything is borrowed, and all but `name` and `points` may be left empty.
 typedef struct {
@@ -18,4 +18,4 @@ typedef struct {
 } NewCase;
 
 // `cases` holds NewCase. The findings of the summary are warnings: the cases were added.
-Summary *add_cases(const char *suite_path, Layers layers, const GArray *cases, GError **error);
+Summary *add_cases(const char *suite_path, Runner *runner, const GArray *cases, GError **error);

@@ -14,7 +14,8 @@ bool remark_if_silence_passes(Summary *summary, Reference *reference, const Case
                               GError **error)
 {
     g_autoptr(GBytes) nothing = bytes_from_string("");
-    Outcome silence = {.end = END_EXIT, .output = nothing, .errors = nothing, .files = test->files};
+    Outcome silence = {
+        .end = END_EXIT, .output = nothing, .errors = nothing, .files = (FileSet *)test->run.files};
     g_auto(Assessment) assessment = {0};
     if (!reference_assess(reference, test, &silence, &assessment, error))
         return false;

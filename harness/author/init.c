@@ -33,7 +33,7 @@ static char *locate_reference(const char *suite_path, const char *reference_path
     return NULL;
 }
 
-Summary *init_suite(const char *suite_path, Layers layers, const char *reference_path,
+Summary *init_suite(const char *suite_path, Runner *runner, const char *reference_path,
                     GError **error)
 {
     g_autoptr(Edits) edits = edits_begin(suite_path);
@@ -53,7 +53,7 @@ Summary *init_suite(const char *suite_path, Layers layers, const char *reference
         return NULL;
 
     g_autoptr(Summary) summary = summary_new();
-    g_autoptr(Reference) reference = reference_new(suite, layers);
+    g_autoptr(Reference) reference = reference_new(suite, runner);
     g_autoptr(GError) cause = NULL;
     if (!reference_program(reference, &cause))
         summary_add_finding(summary, "reference-not-built", NULL,

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "author/summary.h"
-#include "sandbox/isolation.h"
+#include "run/runner.h"
 
 // Writes a suite without cases, unless the file exists. A reference that does not build is only a
 // finding, since the suite may have yet to say how.
-Summary *init_suite(const char *suite_path, Layers layers, const char *reference_path,
+Summary *init_suite(const char *suite_path, Runner *runner, const char *reference_path,
                     GError **error);

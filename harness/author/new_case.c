@@ -70,17 +70,6 @@ static void add_args(Writer *writer)
     g_strv_builder_add(writer->entries, entry->str);
 }
 
-// Adds "name: path" to an entry that starts as "key: {}".
-static void append_pair(GString *entry, const char *name, const char *path)
-{
-    g_string_truncate(entry, entry->len - 1);
-    g_string_append(entry, g_str_has_suffix(entry->str, "{") ? "" : ", ");
-    yaml_text_append(entry, slice_of_string(name));
-    g_string_append(entry, ": ");
-    yaml_text_append(entry, slice_of_string(path));
-    g_string_append_c(entry, '}');
-}
-
 static bool check_file_name(const char *name, GError **error)
 {
     g_autofree char *label = text_label(name);
@@ -110,7 +99,7 @@ static bool append_data_file(Writer *writer, GString *entry, const char *argumen
     g_autofree char *from_suite = path_as_typed_in(writer->revision->suite->path, path);
     g_autofree char *typed = path_as_typed_in(writer->home->file, path);
     bool stays = !g_str_has_prefix(from_suite, "../") && g_utf8_validate(typed, -1, NULL);
-    append_pair(entry, name, stays ? typed : plan_named_file(writer, name, ".in", content));
+    yaml_text_add_pair(entry, name, stays ? typed : plan_named_file(writer, name, ".in", content));
     return true;
 }
 
@@ -130,7 +119,7 @@ static bool add_output_files(Writer *writer, GBytes *placeholder, GError **error
     for (char *const *name = writer->wanted->output_files; *name; name++) {
         if (!check_file_name(*name, error))
             return false;
-        append_pair(entry, *name, plan_named_file(writer, *name, ".txt", placeholder));
+        yaml_text_add_pair(entry, *name, plan_named_file(writer, *name, ".txt", placeholder));
     }
     g_strv_builder_add(writer->entries, entry->str);
     return true;
@@ -181,10 +170,10 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
 
 bool new_case_reads_back(const NewCase *wanted, const Case *test)
 {
-    return test->hidden == wanted->hidden && test->points == wanted->points && test->expect &&
-           g_strcmp0(test->description, wanted->description) == 0 &&
+    return test->worth.hidden == wanted->hidden && test->worth.points == wanted->points &&
+           test->checks.expect && g_strcmp0(test->description, wanted->description) == 0 &&
            g_strcmp0(test->hint, wanted->hint) == 0 &&
-           slice_equal(slice_of_bytes(test->input), slice_of_bytes(wanted->input)) &&
+           slice_equal(slice_of_bytes(test->run.input), slice_of_bytes(wanted->input)) &&
            (!wanted->args ||
-            g_strv_equal((const char *const *)test->args, (const char *const *)wanted->args));
+            g_strv_equal((const char *const *)test->run.argv, (const char *const *)wanted->args));
 }

@@ -77,20 +77,21 @@ static bool find_out_if_current(Recording *recording, const Case *test,
                                 bool *is_current, GError **error)
 {
     Slice printed = slice_of_bytes(outcome_text_for(outcome, test, expectation));
-    if (!expectation->text || !test->checker || expectation != test->expect) {
-        *is_current = expectation->text &&
-                      compare_matches(test->compare, slice_of_bytes(expectation->text), printed);
+    if (!expectation->text || !test->checks.checker || expectation != test->checks.expect) {
+        *is_current =
+            expectation->text &&
+            compare_matches(test->checks.compare, slice_of_bytes(expectation->text), printed);
         return true;
     }
     Case checker_alone = *test;
-    checker_alone.expect_stderr = NULL;
-    checker_alone.output_files = NULL;
-    checker_alone.exit_code = EXIT_CODE_ANY;
+    checker_alone.checks.expect_stderr = NULL;
+    checker_alone.checks.output_files = NULL;
+    checker_alone.checks.exit_code = EXIT_CODE_ANY;
     // A checker may well refuse to work with a stale answer. If it is really broken, it will fail
     // on the new one too.
     g_auto(Judgement) judgement = {0};
-    bool judged =
-        judge(recording->revision->reference->grader, &checker_alone, outcome, &judgement, error);
+    bool judged = judge_run(&recording->revision->reference->grader.judge, &checker_alone, outcome,
+                            &judgement, error);
     *is_current = judgement.verdict == VERDICT_PASS;
     return judged;
 }
@@ -126,10 +127,10 @@ static bool record_case(Recording *recording, const Case *test, GError **error)
         reference_run_to_record(recording->revision->reference, test, error);
     if (!outcome)
         return false;
-    if (test->exit_code != EXIT_CODE_ANY && outcome->code != test->exit_code) {
+    if (test->checks.exit_code != EXIT_CODE_ANY && outcome->exit_code != test->checks.exit_code) {
         summary_add_finding(summary, "not-recorded", test,
                             "The reference exits with %d, not %d. Correct it or `exit_code` first.",
-                            outcome->code, test->exit_code);
+                            outcome->exit_code, test->checks.exit_code);
         return true;
     }
     guint findings = summary->findings->len;
@@ -181,27 +182,22 @@ static bool check_names(const Suite *suite, char *const *names, GError **error)
 {
     for (; names && *names; names++) {
         g_autofree char *label = text_label(*names);
-        if (!suite_find_case(suite, *names))
+        if (!cases_find(suite->cases, *names))
             return fail(error, FAULT_CALLER,
                         "there is no case named `%s`; name none to record them all", label);
     }
     return true;
 }
 
-static void run_free(void *outcome)
+Summary *record_cases(const char *suite_path, Runner *runner, char *const *names, GError **error)
 {
-    if (outcome)
-        outcome_free(outcome);
-}
-
-Summary *record_cases(const char *suite_path, Layers layers, char *const *names, GError **error)
-{
-    g_autoptr(Revision) revision = revision_open(suite_path, layers, error);
+    g_autoptr(Revision) revision = revision_open(suite_path, runner, error);
     if (!revision || !check_names(revision->suite, names, error))
         return NULL;
     g_autoptr(Summary) summary = summary_new();
     g_autoptr(GHashTable) edited = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, run_free);
+    g_autoptr(GHashTable) runs =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)outcome_free);
     Recording recording = {revision, summary, edited, runs};
     for (guint i = 0; i < revision->suite->cases->len; i++) {
         const Case *test = revision->suite->cases->pdata[i];

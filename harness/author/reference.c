@@ -11,31 +11,31 @@ enum {
 // A little over a second, since time() reads a clock that lags by a tick.
 #define CLOCK_ADVANCE_US (G_USEC_PER_SEC + G_USEC_PER_SEC / 50)
 
-Reference *reference_new(const Suite *suite, Layers layers)
+Reference *reference_new(const Suite *suite, Runner *runner)
 {
     Reference *reference = g_new0(Reference, 1);
-    reference->grader = grader_new(suite, layers, NULL);
+    reference->grader = grader_for(suite, runner);
     return reference;
 }
 
 void reference_free(Reference *reference)
 {
-    program_close(reference->program);
-    grader_free(reference->grader);
+    program_free(reference->program);
+    grader_clear(&reference->grader);
     g_free(reference);
 }
 
 Program *reference_program(Reference *reference, GError **error)
 {
     if (!reference->program)
-        reference->program = grader_build_reference(reference->grader, error);
+        reference->program = grader_build_reference(&reference->grader, error);
     return reference->program;
 }
 
 Outcome *reference_run(Reference *reference, const Case *test, GError **error)
 {
     Program *program = reference_program(reference, error);
-    Outcome *outcome = program ? grader_run(reference->grader, program, test, error) : NULL;
+    Outcome *outcome = program ? program_run(reference->grader.runner, program, test, error) : NULL;
     reference->last_run_us = g_get_monotonic_time();
     return outcome;
 }
@@ -52,6 +52,7 @@ static char *describe_end(const Outcome *outcome)
 {
     static const char *const reasons[] = {
         [END_EXIT] = NULL,
+        [END_NOT_FOUND] = "it cannot be started",
         [END_NOT_STARTED] = "it cannot be started",
         [END_CPU_LIMIT] = "it runs past `limits.time`",
         [END_WALL_LIMIT] = "it waits until `limits.time` is long past",
@@ -59,22 +60,22 @@ static char *describe_end(const Outcome *outcome)
         [END_OUTPUT_LIMIT] = "it prints more than `limits.output`",
         [END_FILE_LIMIT] = "it writes a file larger than `limits.output`",
     };
-    if (outcome->end == END_SIGNAL)
-        return g_strdup_printf("it crashes (%s)", strsignal(outcome->code));
+    if (outcome->end == END_CRASH)
+        return g_strdup_printf("it crashes (%s)", outcome->reason);
     return g_strdup(reasons[outcome->end]);
 }
 
 char *reference_complaint(const Outcome *outcome)
 {
     g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MAX_STDERR_BYTES);
-    g_autofree char *text = sandbox_hide_paths(errors);
+    g_autofree char *text = runner_hide_paths(errors);
     return g_strconcat(*g_strchomp(text) ? "\nThe reference's stderr: " : "", text, NULL);
 }
 
 // In Python and Java a crash is only an exit code. A case that grades that code means it.
 static char *describe_exception(const Case *test, const Outcome *outcome)
 {
-    bool unforeseen = outcome->code != 0 && test->exit_code == EXIT_CODE_ANY;
+    bool unforeseen = outcome->exit_code != 0 && test->checks.exit_code == EXIT_CODE_ANY;
     g_autofree char *exception = unforeseen ? uncaught_exception(outcome) : NULL;
     return exception ? g_strdup("it crashes (an uncaught exception)") : NULL;
 }
@@ -85,8 +86,8 @@ Outcome *reference_run_to_record(Reference *reference, const Case *test, GError 
     if (!outcome)
         return NULL;
     g_autofree char *reason = describe_end(outcome) ?: describe_exception(test, outcome);
-    for (guint i = 0; !reason && i < test->output_files->len; i++) {
-        const Expectation *file = test->output_files->pdata[i];
+    for (guint i = 0; !reason && i < test->checks.output_files->len; i++) {
+        const Expectation *file = test->checks.output_files->pdata[i];
         g_autofree char *label = text_label(file->name);
         if (!fileset_get(outcome->files, file->name))
             reason = g_strdup_printf("it does not write %s", label);
@@ -109,14 +110,15 @@ void assessment_clear(Assessment *assessment)
 
 bool expectation_has_patterns(const Case *test, const Expectation *expectation)
 {
-    return test->compare->patterns && pattern_is_template(slice_of_bytes(expectation->text));
+    return test->checks.compare->patterns && pattern_is_template(slice_of_bytes(expectation->text));
 }
 
 Difference *expectation_difference(const Case *test, const Expectation *expectation, GBytes *actual)
 {
     g_autofree char *advice_for_students = NULL;
-    return difference_describe(test->compare, expectation->name, slice_of_bytes(expectation->text),
-                               slice_of_bytes(actual), &advice_for_students);
+    return difference_describe(test->checks.compare, expectation->name,
+                               slice_of_bytes(expectation->text), slice_of_bytes(actual),
+                               &advice_for_students);
 }
 
 static char *describe_failure(const Case *test, const Outcome *outcome, const Judgement *judgement)
@@ -124,7 +126,8 @@ static char *describe_failure(const Case *test, const Outcome *outcome, const Ju
     if (outcome->end != END_EXIT)
         return describe_end(outcome);
     if (judgement->verdict == VERDICT_WRONG_EXIT)
-        return g_strdup_printf("it exits with %d, not %d", outcome->code, test->exit_code);
+        return g_strdup_printf("it exits with %d, not %d", outcome->exit_code,
+                               test->checks.exit_code);
     if (!judgement->mismatch)
         return g_strdup_printf("the checker rejects its output (%s)",
                                judgement->message ?: judgement->staff_note ?: "no reason given");
@@ -137,7 +140,7 @@ bool reference_assess(Reference *reference, const Case *test, const Outcome *out
                       Assessment *assessment, GError **error)
 {
     g_auto(Judgement) judgement = {0};
-    if (!judge(reference->grader, test, outcome, &judgement, error))
+    if (!judge_run(&reference->grader.judge, test, outcome, &judgement, error))
         return false;
     if (judgement.verdict == VERDICT_ERROR) {
         g_autofree char *complaint = reference_complaint(outcome);
@@ -155,9 +158,9 @@ bool reference_assess(Reference *reference, const Case *test, const Outcome *out
 
 GBytes *outcome_text_for(const Outcome *outcome, const Case *test, const Expectation *expectation)
 {
-    if (expectation == test->expect)
+    if (expectation == test->checks.expect)
         return outcome->output;
-    if (expectation == test->expect_stderr)
+    if (expectation == test->checks.expect_stderr)
         return outcome->errors;
     return fileset_get(outcome->files, expectation->name);
 }

@@ -1,16 +1,16 @@
-// A suite's reference solution at work: built when first needed, and never answered from a store.
+// A suite's reference solution at work: built when first needed.
 #pragma once
 
-#include "grade/judge.h"
+#include "grade/grader.h"
 
 typedef struct {
-    Grader *grader;
+    Grader grader;
     Program *program;    // NULL until it is needed
     int64_t last_run_us; // on the monotonic clock
 } Reference;
 
-// Borrows `suite`. The cases that it is given may come from another, such as a preview.
-Reference *reference_new(const Suite *suite, Layers layers);
+// Borrows both. The cases that it is given may come from another, such as a preview.
+Reference *reference_new(const Suite *suite, Runner *runner);
 void reference_free(Reference *reference);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reference, reference_free)
 

@@ -1,5 +1,6 @@
 #include "author/revision.h"
 
+#include "base/disk.h"
 #include "base/text.h"
 #include "suite/saved_text.h"
 #include "suite/yaml_text.h"
@@ -18,10 +19,10 @@ static const char *choose_folder(Revision *revision, const Document *document, b
     const GPtrArray *cases = revision->suite->cases;
     for (guint i = cases->len; document && i > 0; i--) {
         const Case *test = cases->pdata[i - 1];
-        if (test->place.file == document->path && test->hidden == hidden && test->expect &&
-            test->expect->path)
-            return arena_keep(revision->arena, suite_path_beside(test->expect->node->text, ""),
-                              g_free);
+        if (test->place.file == document->path && test->worth.hidden == hidden &&
+            test->checks.expect && test->checks.expect->path)
+            return arena_keep(revision->arena,
+                              suite_path_beside(test->checks.expect->node->text, ""), g_free);
     }
     return hidden ? "hidden/" : "expected/";
 }
@@ -49,7 +50,7 @@ static void set_up_homes(Revision *revision)
                    choose_folder(revision, suite->hidden_document, true), hidden_mode};
 }
 
-Revision *revision_open(const char *suite_path, Layers layers, GError **error)
+Revision *revision_open(const char *suite_path, Runner *runner, GError **error)
 {
     g_autoptr(Edits) edits = edits_begin(suite_path);
     Suite *suite = suite_load(suite_path, SUITE_FOR_RECORDING, error);
@@ -59,7 +60,7 @@ Revision *revision_open(const char *suite_path, Layers layers, GError **error)
     *revision = (Revision){
         .edits = g_steal_pointer(&edits),
         .suite = suite,
-        .reference = reference_new(suite, layers),
+        .reference = reference_new(suite, runner),
         .arena = arena_new(),
         .named_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
@@ -84,7 +85,7 @@ const CaseHome *revision_home_of(const Revision *revision, const Case *test)
 {
     if (!g_str_equal(test->place.file, revision->suite->path))
         return &revision->hidden_home;
-    return test->hidden ? &revision->marked_home : &revision->public_home;
+    return test->worth.hidden ? &revision->marked_home : &revision->public_home;
 }
 
 // Lower case only, since a kit may be unpacked where "A" and "a" are one file.
@@ -149,7 +150,7 @@ const char *revision_file(Revision *revision, const CaseHome *home, const char *
 
 GBytes *revision_expected_bytes(const Case *test, GBytes *printed)
 {
-    if (!test->compare->patterns || test->checker)
+    if (!test->checks.compare->patterns || test->checks.checker)
         return saved_text_wrap(printed);
     GString *escaped = g_string_new(NULL);
     Slice text = slice_of_bytes(printed);
@@ -202,22 +203,12 @@ const Suite *revision_preview(Revision *revision, GHashTable *edited, GError **e
     return NULL;
 }
 
-// The folder that holds `path`, with links followed as far as it exists, since ".." follows them.
-static char *real_folder_of(const char *path)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    char *real = realpath(folder, NULL);
-    if (real || g_str_equal(folder, path))
-        return real ?: g_canonicalize_filename(folder, NULL);
-    g_autofree char *parent = real_folder_of(folder);
-    g_autofree char *name = g_path_get_basename(folder);
-    return g_canonicalize_filename(name, parent);
-}
-
+// With links followed as far as they exist, since ".." follows them.
 static GStrv real_folders_of(const char *path)
 {
-    g_autofree char *folder = real_folder_of(path);
-    return g_strsplit(folder + 1, "/", 0);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *real = disk_resolve(folder);
+    return g_strsplit(real + 1, "/", 0);
 }
 
 char *path_as_typed_in(const char *file, const char *path)

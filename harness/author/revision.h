@@ -25,7 +25,7 @@ typedef struct {
     GHashTable *named_paths; // the suite's
 } Revision;
 
-Revision *revision_open(const char *suite_path, Layers layers, GError **error);
+Revision *revision_open(const char *suite_path, Runner *runner, GError **error);
 void revision_close(Revision *revision);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Revision, revision_close)
 

@@ -13,21 +13,14 @@ enum {
 static void case_summary_free(void *data)
 {
     CaseSummary *test = data;
-    g_free(test->name);
-    g_free(test->file);
-    g_free(test->input);
-    g_free(test->output);
-    g_free(test);
+    FREE_ALL(test->name, test->file, test->input, test->output, test);
 }
 
 static void remark_free(void *data)
 {
     Remark *remark = data;
-    g_free(remark->case_name);
-    g_free(remark->place);
-    g_free(remark->message);
     g_clear_pointer(&remark->difference, difference_free);
-    g_free(remark);
+    FREE_ALL(remark->case_name, remark->place, remark->message, remark);
 }
 
 Summary *summary_new(void)
@@ -53,15 +46,15 @@ void summary_count(Summary *summary, const Suite *suite)
     summary->max_score = suite_max_score(suite);
     for (guint i = 0; i < suite->cases->len; i++) {
         const Case *test = suite->cases->pdata[i];
-        summary->hidden_count += test->hidden;
-        summary->hidden_score += test->hidden ? test->points : 0;
+        summary->hidden_count += test->worth.hidden;
+        summary->hidden_score += test->worth.hidden ? test->worth.points : 0;
     }
 }
 
 CaseSummary *summary_add_case(Summary *summary, const Case *test)
 {
     CaseSummary *added = g_new(CaseSummary, 1);
-    *added = (CaseSummary){g_strdup(test->name), test->hidden, test->points,
+    *added = (CaseSummary){g_strdup(test->name), test->worth.hidden, test->worth.points,
                            .file = text_label(test->place.file)};
     g_ptr_array_add(summary->cases, added);
     return added;

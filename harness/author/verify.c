@@ -3,7 +3,8 @@
 #include "author/case_warnings.h"
 #include "author/yaml_losses.h"
 #include "base/digest.h"
-#include "compile/invocation.h"
+#include "suite/cases.h"
+#include "suite/yaml_text.h"
 
 // Students' programs are slower and larger than the reference, and so may the grading host be.
 enum {
@@ -57,35 +58,20 @@ static void suspect_typed_text(const Verification *verification, const Case *tes
                     yaml_loss_possible(document, test->node, key, printed));
 }
 
-static void digest_comparison(GChecksum *digest, const CompareRules *rules)
-{
-    // The loader compiles each pattern once, so equal patterns have one address.
-    g_autofree char *settings =
-        g_strdup_printf("%p %d %d %d %d %d %g %d", (void *)rules->skip_until, rules->whitespace,
-                        rules->ignore_blank_lines, rules->ignore_letter_case, rules->patterns,
-                        rules->tolerance_kind, rules->tolerance, rules->any_order);
-    digest_add_string(digest, settings);
-    for (guint i = 0; rules->ignore_lines && i < rules->ignore_lines->len; i++)
-        digest_add_string(digest, pattern_source(rules->ignore_lines->pdata[i]));
-    for (guint i = 0; rules->replace && i < rules->replace->len; i++) {
-        const Replacement *replacement = rules->replace->pdata[i];
-        digest_add_string(digest, pattern_source(replacement->pattern));
-        digest_add_string(digest, replacement->with);
-    }
-}
-
 // Two cases are the same if they run alike and grade the same things in the same way. Their
 // expected texts count only where two that differ can both be right.
-static char *fingerprint(const Case *test)
+static char *fingerprint(const Suite *suite, const Case *test)
 {
-    GChecksum *digest = digest_new();
-    digest_add(digest, slice_of_bytes(test->input));
-    digest_add_strings(digest, test->args);
-    fileset_digest(test->files, digest);
-    digest_add(digest, (Slice){(const char *)&test->limits, sizeof test->limits});
-    digest_add_number(digest, test->exit_code);
-    digest_add_string(digest, test->checker);
-    digest_comparison(digest, test->compare);
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GString) checks = g_string_new(NULL);
+    for (const CaseKey *key = CASE_KEYS; key->name; key++) {
+        const Node *setting = key->is_check ? case_setting(arena, suite, test, key) : NULL;
+        if (setting)
+            yaml_text_append_node(g_string_append(checks, key->name), setting, NULL, NULL);
+    }
+    Digest *digest = digest_new();
+    digest_add_string(digest, arena_keep(arena, command_sha256(&test->run), g_free));
+    digest_add_string(digest, checks->str);
     g_autoptr(GPtrArray) expectations = case_expectations(test);
     for (guint i = 0; i < expectations->len; i++) {
         const Expectation *expectation = expectations->pdata[i];
@@ -104,7 +90,7 @@ static bool check_cases(const Verification *verification, GError **error)
         const Case *test = verification->suite->cases->pdata[i];
         summary_add_case(verification->summary, test);
         check_typed_texts(verification, test);
-        g_autofree char *key = fingerprint(test);
+        g_autofree char *key = fingerprint(verification->suite, test);
         const char *twin = g_hash_table_lookup(seen, key);
         if (twin)
             summary_add_finding(verification->summary, "duplicate", test,
@@ -117,10 +103,11 @@ static bool check_cases(const Verification *verification, GError **error)
     return true;
 }
 
-static void check_rules(const Verification *verification, const Program *program)
+static bool check_rules(const Verification *verification, const Program *program, GError **error)
 {
-    g_autoptr(GPtrArray) findings =
-        rules_apply(verification->suite->rules, program_declarations(program));
+    g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
+    if (!grader_apply_rules(&verification->reference->grader, program, findings, error))
+        return false;
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
         if (finding->penalty > 0)
@@ -128,23 +115,24 @@ static void check_rules(const Verification *verification, const Program *program
                                 "The reference breaks the rule %s at %s:%zu. %s", finding->rule,
                                 finding->file, finding->line, finding->message);
     }
+    return true;
 }
 
 static void check_headroom(const Verification *verification, const Case *test,
                            const FirstRun *first, const Outcome *second)
 {
-    Allowance allowance = invocation_allowance(program_recipe(verification->reference->program));
+    Allowance allowance = program_allowance(verification->reference->program);
     size_t output_bytes = MAX(g_bytes_get_size(second->output), g_bytes_get_size(second->errors));
     // The lesser of two runs, since a busy host can only add to either.
     const struct {
         const char *key;
         int64_t used, limit;
     } uses[] = {
-        {"time", MIN(first->cpu_ms, second->cpu_ms) - allowance.cpu_ms, test->limits.cpu_ms},
+        {"time", MIN(first->cpu_ms, second->cpu_ms) - allowance.cpu_ms, test->run.limits.cpu_ms},
         {"memory",
          MIN(first->peak_memory_bytes, second->peak_memory_bytes) - allowance.memory_mb * MB,
-         test->limits.memory_bytes},
-        {"output", (int64_t)output_bytes, test->limits.output_bytes},
+         test->run.limits.memory_bytes},
+        {"output", (int64_t)output_bytes, test->run.limits.output_bytes},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(uses); i++)
         if (uses[i].used * HEADROOM_FACTOR > uses[i].limit)
@@ -226,9 +214,8 @@ static bool check_reference(const Verification *verification, GError **error)
         return true;
     }
     const Program *program = reference_program(verification->reference, error);
-    if (!program)
+    if (!program || !check_rules(verification, program, error))
         return false;
-    check_rules(verification, program);
 
     const GPtrArray *cases = verification->suite->cases;
     g_autoptr(GArray) runs = g_array_new(FALSE, TRUE, sizeof(FirstRun));
@@ -247,10 +234,10 @@ static bool check_reference(const Verification *verification, GError **error)
     return true;
 }
 
-Summary *verify_suite(const Suite *suite, Layers layers, GError **error)
+Summary *verify_suite(const Suite *suite, Runner *runner, GError **error)
 {
     g_autoptr(Summary) summary = summary_new();
-    g_autoptr(Reference) reference = reference_new(suite, layers);
+    g_autoptr(Reference) reference = reference_new(suite, runner);
     Verification verification = {suite, reference, summary};
     if (!check_cases(&verification, error) || !check_reference(&verification, error))
         return NULL;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "author/summary.h"
-#include "sandbox/isolation.h"
+#include "run/runner.h"
 
 // The summary lists every case, and a finding for each thing that is wrong.
-Summary *verify_suite(const Suite *suite, Layers layers, GError **error);
+Summary *verify_suite(const Suite *suite, Runner *runner, GError **error);

@@ -1,37 +1,38 @@
 #include "base/digest.h"
 
-GChecksum *digest_new(void)
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
+
+Digest *digest_new(void)
 {
-    return g_checksum_new(G_CHECKSUM_SHA256);
+    Digest *digest = g_new(Digest, 1);
+    sha256_init(digest);
+    return digest;
 }
 
-void digest_add_number(GChecksum *digest, int64_t number)
+void digest_add_number(Digest *digest, int64_t number)
 {
     int64_t little_endian = GINT64_TO_LE(number);
-    g_checksum_update(digest, (const guchar *)&little_endian, sizeof little_endian);
+    sha256_update(digest, sizeof little_endian, (const uint8_t *)&little_endian);
 }
 
-void digest_add(GChecksum *digest, Slice field)
+void digest_add(Digest *digest, Slice field)
 {
     digest_add_number(digest, (int64_t)field.length);
-    g_checksum_update(digest, (const guchar *)field.data, (gssize)field.length);
+    sha256_update(digest, field.length, (const uint8_t *)field.data);
 }
 
-void digest_add_string(GChecksum *digest, const char *string)
+void digest_add_string(Digest *digest, const char *string)
 {
     digest_add(digest, slice_of_string(string));
 }
 
-void digest_add_strings(GChecksum *digest, char *const *strings)
+char *digest_finish(Digest *digest)
 {
-    for (; strings && *strings; strings++)
-        digest_add_string(digest, *strings);
-    digest_add_number(digest, -1);
-}
-
-char *digest_finish(GChecksum *digest)
-{
-    char *digits = g_strdup(g_checksum_get_string(digest));
-    g_checksum_free(digest);
+    uint8_t bytes[SHA256_DIGEST_SIZE];
+    sha256_digest(digest, sizeof bytes, bytes);
+    g_free(digest);
+    char *digits = g_malloc0(2 * sizeof bytes + 1);
+    base16_encode_update(digits, sizeof bytes, bytes);
     return digits;
 }

@@ -5,13 +5,14 @@
 
 #include <stdint.h>
 
-GChecksum *digest_new(void);
-void digest_add(GChecksum *digest, Slice field);
-void digest_add_number(GChecksum *digest, int64_t number);
+typedef struct sha256_ctx Digest;
 
-// For these two, NULL counts as empty.
-void digest_add_string(GChecksum *digest, const char *string);
-void digest_add_strings(GChecksum *digest, char *const *strings);
+Digest *digest_new(void);
+void digest_add(Digest *digest, Slice field);
+void digest_add_number(Digest *digest, int64_t number);
 
-// Frees `digest` and returns its 64 hexadecimal digits.
-char *digest_finish(GChecksum *digest);
+// NULL counts as empty.
+void digest_add_string(Digest *digest, const char *string);
+
+// Frees `digest` and returns its 64 hexadecimal digits. g_free() drops an unfinished one.
+char *digest_finish(Digest *digest);

@@ -32,16 +32,9 @@ bool disk_holds(const char *path, Slice content)
 
 bool disk_write(const char *path, Slice content, int mode, GError **error)
 {
-    if (disk_holds(path, content))
-        return true;
-
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail_errno(error, FAULT_HOST, "cannot make the folder %s", folder);
-
-    struct stat status;
-    if (stat(path, &status) == 0)
-        mode = (int)(status.st_mode & 0777);
     g_autoptr(GError) cause = NULL;
     GFileSetContentsFlags flags =
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;

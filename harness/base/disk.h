@@ -10,8 +10,7 @@ GBytes *disk_read(const char *path, size_t max_bytes, GError **error);
 // Whether `path` is a file with just these bytes.
 bool disk_holds(const char *path, Slice content);
 
-// Replaces `path` in one step, making its folders first. `mode` applies to a new file. A file
-// that already holds `content` is left alone.
+// Replaces `path` in one step, making its folders first. For users' files, see transaction.h.
 bool disk_write(const char *path, Slice content, int mode, GError **error);
 
 // `path` made absolute, and without links as far as it exists.

@@ -4,6 +4,7 @@
 
 struct FileSet {
     GArray *files;
+    char *sha256; // or NULL
 };
 
 static void file_clear(void *data)
@@ -15,7 +16,7 @@ static void file_clear(void *data)
 
 FileSet *fileset_new(void)
 {
-    FileSet *files = g_new(FileSet, 1);
+    FileSet *files = g_new0(FileSet, 1);
     files->files = g_array_new(FALSE, FALSE, sizeof(File));
     g_array_set_clear_func(files->files, file_clear);
     return files;
@@ -26,6 +27,7 @@ void fileset_free(FileSet *files)
     if (!files)
         return;
     g_array_unref(files->files);
+    g_free(files->sha256);
     g_free(files);
 }
 
@@ -57,16 +59,33 @@ static bool locate(const FileSet *files, const char *name, size_t *index)
 void fileset_put(FileSet *files, const char *name, GBytes *content)
 {
     File file = {g_strdup(name), g_bytes_ref(content)};
+    g_autofree char *path = g_strconcat(name, "/", NULL);
     size_t index;
-    if (locate(files, name, &index))
+    locate(files, path, &index);
+    while (index < fileset_count(files) && g_str_has_prefix(fileset_at(files, index)->name, path))
         g_array_remove_index(files->files, (guint)index);
+    for (char *slash; (slash = strrchr(path, '/'));) {
+        *slash = '\0';
+        if (locate(files, path, &index))
+            g_array_remove_index(files->files, (guint)index);
+    }
+    locate(files, file.name, &index);
     g_array_insert_val(files->files, (guint)index, file);
+    g_clear_pointer(&files->sha256, g_free);
 }
 
 void fileset_put_all(FileSet *files, const FileSet *more)
 {
     for (size_t i = 0; i < fileset_count(more); i++)
         fileset_put(files, fileset_at(more, i)->name, fileset_at(more, i)->content);
+}
+
+FileSet *fileset_overlay(const FileSet *below, const FileSet *above)
+{
+    FileSet *files = fileset_new();
+    fileset_put_all(files, below);
+    fileset_put_all(files, above);
+    return files;
 }
 
 GBytes *fileset_get(const FileSet *files, const char *name)
@@ -81,13 +100,31 @@ bool fileset_name_is_safe(const char *name)
     return !strstr(framed, "//") && !strstr(framed, "/./") && !strstr(framed, "/../");
 }
 
-void fileset_digest(const FileSet *files, GChecksum *digest)
+bool fileset_equal(const FileSet *a, const FileSet *b)
 {
+    bool same = fileset_count(a) == fileset_count(b);
+    for (size_t i = 0; same && i < fileset_count(a); i++) {
+        const File *left = fileset_at(a, i), *right = fileset_at(b, i);
+        same = g_str_equal(left->name, right->name) &&
+               (left->content == right->content || g_bytes_equal(left->content, right->content));
+    }
+    return same;
+}
+
+const char *fileset_sha256(const FileSet *files)
+{
+    if (!files)
+        return "af5570f5a1810b7af78caf4bc70a660f0df51e42baf91d4de5b2328de0e83dfc"; // of a count of
+                                                                                   // 0
+    if (files->sha256)
+        return files->sha256;
+    Digest *digest = digest_new();
     digest_add_number(digest, (int64_t)fileset_count(files));
     for (size_t i = 0; i < fileset_count(files); i++) {
         digest_add_string(digest, fileset_at(files, i)->name);
         digest_add(digest, slice_of_bytes(fileset_at(files, i)->content));
     }
+    return ((FileSet *)files)->sha256 = digest_finish(digest);
 }
 
 GVariant *bytes_to_variant(GBytes *bytes)

@@ -15,9 +15,13 @@ FileSet *fileset_new(void);
 void fileset_free(FileSet *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FileSet, fileset_free)
 
-// These add or replace, and take references of their own.
+// These take references of their own, and replace whatever could not lie on a disk beside the new
+// file: one of its name, a folder of its name, or a file that is named like one of its folders.
 void fileset_put(FileSet *files, const char *name, GBytes *content);
 void fileset_put_all(FileSet *files, const FileSet *more);
+
+// A new set: `below`, with `above` put over it.
+FileSet *fileset_overlay(const FileSet *below, const FileSet *above);
 
 size_t fileset_count(const FileSet *files);
 const File *fileset_at(const FileSet *files, size_t index);
@@ -28,7 +32,10 @@ GBytes *fileset_get(const FileSet *files, const char *name);
 // Whether `name` stays inside a folder: not absolute, and no part of it empty, "." or "..".
 bool fileset_name_is_safe(const char *name);
 
-void fileset_digest(const FileSet *files, GChecksum *digest);
+bool fileset_equal(const FileSet *a, const FileSet *b);
+
+// Of the names and contents. Borrowed, and worked out only once until the set changes.
+const char *fileset_sha256(const FileSet *files);
 
 // For sending and storing. The variant is floating.
 #define FILESET_VARIANT "a(ayay)"

@@ -120,11 +120,6 @@ void pattern_free(Pattern *pattern)
     g_free(pattern);
 }
 
-const char *pattern_source(const Pattern *pattern)
-{
-    return pattern->source;
-}
-
 bool pattern_is_template(Slice line)
 {
     return slice_contains(line, "{{");

@@ -26,8 +26,6 @@ Pattern *pattern_from_template(Slice line, PatternFlags flags, GError **error);
 void pattern_free(Pattern *pattern);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pattern, pattern_free)
 
-const char *pattern_source(const Pattern *pattern);
-
 // Whether `line` has a `{{`. Any other line is plain text, and needs no pattern.
 bool pattern_is_template(Slice line);
 

@@ -61,3 +61,11 @@ GBytes *bytes_from_string(const char *string)
 {
     return g_bytes_new(string, strlen(string));
 }
+
+size_t slice_count_lines(Slice text)
+{
+    size_t count = 0;
+    for (Slice line; slice_next_line(&text, &line);)
+        count++;
+    return count;
+}

@@ -1,7 +1,8 @@
 // A borrowed run of bytes, which may hold NUL and need not be text.
 #pragma once
 
-#include <glib.h>
+#include "base/memory.h"
+
 #include <stdbool.h>
 
 typedef struct {
@@ -27,6 +28,7 @@ bool slice_contains(Slice haystack, const char *needle);
 
 // Takes the next line, without its newline, off the front of `rest`. False when `rest` is empty.
 bool slice_next_line(Slice *rest, Slice *line);
+size_t slice_count_lines(Slice text);
 
 // A copy of `string`, without its terminator.
 GBytes *bytes_from_string(const char *string);

@@ -82,6 +82,16 @@ char *text_list(const GPtrArray *names)
     return g_string_free(list, FALSE);
 }
 
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void text_sort(GPtrArray *strings)
+{
+    g_ptr_array_sort(strings, compare_strings);
+}
+
 const char *text_plural(size_t count)
 {
     return count == 1 ? "" : "s";

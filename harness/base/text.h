@@ -21,5 +21,8 @@ char *text_label(const char *string);
 // The first few of `names` as labels in a sentence: "a.c, b.c and c.c".
 char *text_list(const GPtrArray *names);
 
+// By their bytes.
+void text_sort(GPtrArray *strings);
+
 // "" for 1 and "s" otherwise, as in printf("%zu case%s", count, text_plural(count)).
 const char *text_plural(size_t count);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Part of every store key: raise it with any change to how programs are built or run.
+// Part of every store key: raise it with any change to what the sandbox lets a program do.
 #define PEGMARK_VERSION "1.0.0"
 
 // The `format` of suites, results and results folders.

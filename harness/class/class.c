@@ -62,8 +62,7 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
         fail_errno(error, FAULT_CALLER, "cannot read %s", options->path);
         return NULL;
     }
-    class->folder = results_folder_open(
-        options->out, purpose == CLASS_PUBLISH ? RESULTS_TO_PUBLISH : RESULTS_TO_STORE, error);
+    class->folder = results_folder_open(options->out, purpose, error);
     class->roster = class->folder ? open_roster(suite, options, error) : NULL;
     if (!class->roster)
         return NULL;
@@ -74,8 +73,6 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
 
 void class_close(Class *class)
 {
-    if (!class)
-        return;
     gradebook_free(class->gradebook);
     adjustments_free(class->adjustments);
     earlier_free(class->earlier);

@@ -5,18 +5,12 @@
 #include "class/earlier.h"
 #include "class/gradebook.h"
 
-typedef enum {
-    CLASS_PUBLISH, // grade everyone and write the reports
-    CLASS_PREVIEW, // check and grade in the same way, but write only to the store
-    CLASS_SHARD,   // no reports are read or written
-} ClassPurpose;
-
 typedef struct {
     const char *path; // the class's folder or archive
     const char *out;
     const char *adjust;         // or NULL for the adjustments that `out` holds
     GradebookOptions gradebook; // its `path` may be NULL
-    bool replace;
+    gboolean replace;
 } ClassOptions;
 
 typedef struct {

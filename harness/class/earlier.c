@@ -23,7 +23,7 @@ static GPtrArray *read_results(const ResultsFolder *folder, const char *path, GE
 static bool is_of_another_suite(const Result *result, const Suite *suite)
 {
     for (size_t i = 0; i < result->cases->len; i++)
-        if (suite_find_case(suite, ((const CaseResult *)result->cases->pdata[i])->name))
+        if (cases_find(suite->cases, ((const CaseResult *)result->cases->pdata[i])->name))
             return false;
     g_autofree char *name = text_label(suite->name);
     return g_strcmp0(result->suite, name) != 0;

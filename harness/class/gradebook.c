@@ -125,9 +125,7 @@ void gradebook_free(Gradebook *gradebook)
     if (!gradebook)
         return;
     sheet_free(gradebook->sheet);
-    g_free(gradebook->owners);
-    g_free(gradebook->row_counts);
-    g_free(gradebook);
+    FREE_ALL(gradebook->owners, gradebook->row_counts, gradebook);
 }
 
 static Points scaled(const Gradebook *gradebook, Points score)

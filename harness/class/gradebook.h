@@ -2,13 +2,13 @@
 // cells that get a score change.
 #pragma once
 
-#include "result/result.h"
+#include "result/ledger.h"
 #include "roster/roster.h"
 
 typedef struct {
     const char *path;
     const char *column; // the title of the column to fill, or NULL
-    bool scale;         // convert scores to the gradebook's maximum
+    gboolean scale;     // convert scores to the gradebook's maximum
 } GradebookOptions;
 
 typedef struct Gradebook Gradebook;

@@ -1,124 +1,129 @@
 #include "class/grading.h"
 
-#include "base/digest.h"
-#include "explain/explain.h"
+#include "system/disk_space.h"
 #include "system/workers.h"
-
-#include <sys/statvfs.h>
 
 #define FULL_BELOW_BYTES (8 * MB)
 
-// Sets `digest`, if it is given, to one of the student's files.
-static Result *grade_student(const Grading *grading, const Student *student, WorkMode mode,
-                             char **digest, GError **error)
+static Result *grade_student(Grader *grader, const Roster *roster, const Student *student,
+                             GError **error)
 {
-    g_autoptr(Submission) submission = roster_load(grading->roster, student, error);
-    if (!submission)
-        return NULL;
-    grading->grader->workshop.mode = mode;
-    Result *result = grade_and_explain(grading->grader, submission,
-                                       &(ExplainOptions){.hidden_cases = true}, error);
-    if (!result && digest) {
-        GChecksum *checksum = digest_new();
-        fileset_digest(submission->files, checksum);
-        *digest = digest_finish(checksum);
-    }
-    return result;
+    g_autoptr(Submission) submission = roster_load(roster, student, error);
+    GradeOptions options = {.explained = EXPLAIN_ALL_CASES};
+    return submission ? grade_submission(grader, submission, &options, error) : NULL;
 }
 
-// Whether everyone else would fail in the same way, perhaps after much work.
-static bool is_hopeless(const Grading *grading, const GError *cause)
+// Adds the results of as many of the first students as need no more work.
+static void recall(const Grading *grading, const GPtrArray *students, GPtrArray *results)
 {
-    g_autofree char *results = g_path_get_dirname(grading->grader->workshop.store);
-    struct statvfs disk;
-    return error_fault(cause) == FAULT_CALLER ||
-           (statvfs(results, &disk) == 0 && disk.f_blocks > 0 &&
-            disk.f_bavail * disk.f_frsize < FULL_BELOW_BYTES);
+    g_autoptr(Runner) runner = store_only_runner_new(grading->store);
+    g_auto(Grader) grader = grader_for(grading->suite, runner);
+    Progress progress = progress_start("Reading", students->len);
+    while (results->len < students->len) {
+        g_autoptr(Result) result =
+            grade_student(&grader, grading->roster, students->pdata[results->len], NULL);
+        if (!result || store_only_runner_misses(runner) > 0)
+            break;
+        g_ptr_array_add(results, g_steal_pointer(&result));
+        progress_show(&progress, results->len);
+    }
+    progress_finish(&progress);
+}
+
+// The grader's runner must be a caching one. NULL if the disk is full, which fails everyone.
+static Result *grade_and_store(const Grading *grading, Grader *grader, const Student *student,
+                               GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Result) result = grade_student(grader, grading->roster, student, &cause);
+    if (caching_runner_settle(grader->runner, result && !result->error, &cause) && result)
+        return g_steal_pointer(&result);
+    if (disk_has_less_than(grading->disk, FULL_BELOW_BYTES)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return NULL;
+    }
+    g_autoptr(Submission) submission = roster_load(grading->roster, student, NULL);
+    return grade_without_score(grading->suite, submission ?: &(Submission){.label = student->id},
+                               cause);
 }
 
 typedef struct {
     const Grading *grading;
-    GPtrArray *students;
+    Grader *grader;
+    void **students;
 } Backlog;
 
 static bool fill_store(size_t index, void *context)
 {
     const Backlog *backlog = context;
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(Result) result = grade_student(backlog->grading, backlog->students->pdata[index],
-                                             WORK_IN_PARALLEL, NULL, &cause);
-    return result || !is_hopeless(backlog->grading, cause);
+    g_autoptr(Result) result =
+        grade_and_store(backlog->grading, backlog->grader, backlog->students[index], NULL);
+    return result != NULL;
 }
 
-static Result *grade_alone(const Grading *grading, const Student *student, GError **error)
+static void work_ahead(const Grading *grading, const GPtrArray *students, size_t first)
 {
-    g_autoptr(GError) cause = NULL;
-    Result *result = grade_student(grading, student, WORK_ALONE, NULL, &cause);
-    if (result)
-        return result;
-    if (is_hopeless(grading, cause)) {
-        g_propagate_error(error, g_steal_pointer(&cause));
-        return NULL;
-    }
-    g_autoptr(Submission) submission = roster_load(grading->roster, student, NULL);
-    return grade_without_score(grading->grader->suite,
-                               submission ? submission : &(Submission){.label = student->id},
-                               cause);
+    g_autoptr(Runner) runner = caching_runner_new(grading->store, grading->host, HOST_BUSY);
+    g_auto(Grader) grader = grader_for(grading->suite, runner);
+    Progress progress = progress_start("Grading", students->len - first);
+    workers_run(grading->jobs, fill_store, &(Backlog){grading, &grader, students->pdata + first},
+                &progress);
+    progress_finish(&progress);
 }
 
-// Fills `results` from the store, and gives the students for the workers. Of several with the same
-// files, one is enough.
-static GPtrArray *recall(const Grading *grading, const GPtrArray *students, GPtrArray *results)
+static bool finish(const Grading *grading, const GPtrArray *students, GPtrArray *results,
+                   GError **error)
 {
-    GPtrArray *backlog = g_ptr_array_new();
-    g_autoptr(GHashTable) digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Progress progress = progress_start("Reading", students->len);
-    for (size_t i = 0; i < students->len; i++) {
-        char *digest = NULL;
-        results->pdata[i] =
-            grade_student(grading, students->pdata[i], WORK_FROM_STORE, &digest, NULL);
-        if (digest && g_hash_table_add(digests, digest))
-            g_ptr_array_add(backlog, students->pdata[i]);
-        progress_show(&progress, i + 1);
+    g_autoptr(Runner) runner = caching_runner_new(grading->store, grading->host, HOST_QUIET);
+    g_auto(Grader) grader = grader_for(grading->suite, runner);
+    Progress progress = progress_start("Finishing", students->len);
+    for (Result *result;
+         results->len < students->len &&
+         (result = grade_and_store(grading, &grader, students->pdata[results->len], error));) {
+        g_ptr_array_add(results, result);
+        progress_show(&progress, results->len);
     }
     progress_finish(&progress);
-    return backlog;
+    return results->len == students->len;
+}
+
+// A fault of the suite that shows with some submissions only does not stop the others' reports.
+static bool check_suite_works(const GPtrArray *results, GError **error)
+{
+    const Result *refused = NULL;
+    for (guint i = 0; i < results->len; i++) {
+        const Result *result = results->pdata[i];
+        if (!result->error && !result->build_message)
+            return true;
+        if (!refused && result->error && result->fault == FAULT_CALLER)
+            refused = result;
+    }
+    return !refused || fail(error, FAULT_CALLER, "%s: %s", refused->student, refused->error);
 }
 
 GPtrArray *grading_run(const Grading *grading, const GPtrArray *students, GError **error)
 {
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    g_ptr_array_set_size(results, (int)students->len);
-    g_autoptr(GPtrArray) backlog = recall(grading, students, results);
-    Progress progress = progress_start("Grading", backlog->len);
-    workers_run(grading->jobs, fill_store, &(Backlog){grading, backlog}, &progress);
-    progress_finish(&progress);
-
-    progress = progress_start("Finishing", students->len);
-    size_t done = 0;
-    for (; done < students->len; done++) {
-        const Student *student = students->pdata[done];
-        if (!results->pdata[done] && !(results->pdata[done] = grade_alone(grading, student, error)))
-            break;
-        Result *result = results->pdata[done];
+    recall(grading, students, results);
+    if (results->len < students->len)
+        work_ahead(grading, students, results->len);
+    if (!finish(grading, students, results, error))
+        return NULL;
+    for (guint i = 0; i < students->len; i++) {
+        const Student *student = students->pdata[i];
+        Result *result = results->pdata[i];
         result->student = g_strdup(student->id);
         result->name = g_strdup(student->name);
         result->late = student->late;
-        progress_show(&progress, done + 1);
     }
-    progress_finish(&progress);
-    return done == students->len ? g_steal_pointer(&results) : NULL;
+    return check_suite_works(results, error) ? g_steal_pointer(&results) : NULL;
 }
 
 bool grading_is_done(const Grading *grading, const GPtrArray *students)
 {
-    for (size_t i = 0; i < students->len; i++) {
-        g_autoptr(Result) result =
-            grade_student(grading, students->pdata[i], WORK_FROM_STORE, NULL, NULL);
-        if (!result)
-            return false;
-    }
-    return true;
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+    recall(grading, students, results);
+    return results->len == students->len;
 }
 
 GPtrArray *grading_shard(const GPtrArray *students, size_t index, size_t count)

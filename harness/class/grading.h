@@ -1,23 +1,26 @@
 // Grades many students on all cores, with results that do not depend on how many there are.
 //
-// Every result is put together in this process, from the store. Whoever cannot be graded from the
-// store alone goes to forked workers, which only fill it. They store nothing that a busy host may
-// have caused, such as a wall-clock timeout, so that is run once more here, alone. The same goes
-// for whatever a worker failed at or died of.
+// Every result is put together in this process, from the store. From the first student on whom the
+// store lacks something, forked workers go ahead and fill it. They store nothing that a busy host
+// may have caused, such as a wall-clock timeout, so that is run once more here, alone. The same
+// goes for whatever a worker failed at or died of.
 #pragma once
 
-#include "grade/grader.h"
-#include "result/result.h"
+#include "grade/grade.h"
 #include "roster/roster.h"
+#include "store/runners.h"
 
 typedef struct {
-    Grader *grader; // with a store
+    const Suite *suite;
     const Roster *roster;
+    Runner *host; // does what `store` lacks
+    RunStore *store;
+    const char *disk; // a folder on the store's disk
     size_t jobs;
 } Grading;
 
-// A Result for each of `students` (of Student), in their order. Where the host fails one student,
-// that result has an `error`. A full disk or a fault in the suite ends it all.
+// A Result for each of `students` (of Student), in their order. Where one cannot be graded, that
+// result has an `error`. A full disk ends it all, and so does a suite that lets no program run.
 GPtrArray *grading_run(const Grading *grading, const GPtrArray *students, GError **error);
 
 // Whether all the work for `students` is in the store.

@@ -45,8 +45,6 @@ Lookup *lookup_new(const GPtrArray *students, LookupKeys keys)
 
 void lookup_free(Lookup *lookup)
 {
-    if (!lookup)
-        return;
     g_hash_table_unref(lookup->exact);
     g_hash_table_unref(lookup->loose);
     g_free(lookup);

@@ -1,6 +1,7 @@
 #include "class/publish.h"
 
 #include "report/class.h"
+#include "system/transaction.h"
 
 #include <sys/stat.h>
 
@@ -14,30 +15,29 @@ static const struct {
     {RESULTS_JSON, report_class_json, FILE_PRECIOUS},
 };
 
-static bool put_reports(ResultsFolder *folder, const GPtrArray *results, GError **error)
+static bool put_reports(Transaction *transaction, const GPtrArray *results, GError **error)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(reports); i++) {
         g_autoptr(GString) text = g_string_new(NULL);
         reports[i].write(text, results);
-        if (!results_folder_put(folder, reports[i].name, (Slice){text->str, text->len},
-                                reports[i].worth, error))
+        if (!transaction_write(transaction, reports[i].name, (Slice){text->str, text->len}, 0666,
+                               reports[i].worth, error))
             return false;
     }
     return true;
 }
 
-static bool put_feedback(ResultsFolder *folder, const Publication *publication, GError **error)
+static bool put_feedback(Transaction *transaction, const Publication *publication, GError **error)
 {
     for (size_t i = 0; i < publication->results->len; i++) {
-        Result *result = publication->results->pdata[i];
-        if (publication->reveal)
-            result_drop_staff_notes(result);
-        else
-            result_redact(result);
+        const Result *result = publication->results->pdata[i];
+        g_autoptr(StudentView) view =
+            student_view_new(result, publication->reveal ? SHOW_HIDDEN : SHOW_PUBLIC);
         g_autoptr(GString) text = g_string_new(NULL);
-        report_text(text, result, &(ReportOptions){0});
+        report_text(text, view, &(ReportOptions){0});
         g_autofree char *name = results_feedback_name(result->student);
-        if (!results_folder_put(folder, name, (Slice){text->str, text->len}, FILE_DERIVED, error))
+        if (!transaction_write(transaction, name, (Slice){text->str, text->len}, 0666, FILE_DERIVED,
+                               error))
             return false;
     }
     return true;
@@ -47,23 +47,28 @@ static bool put_feedback(ResultsFolder *folder, const Publication *publication, 
 // between two renames leaves nothing that the next cannot put right.
 bool publish(ResultsFolder *folder, const Publication *publication, GError **error)
 {
+    g_autofree char *path = results_folder_path(folder, "");
+    g_autoptr(Transaction) transaction = transaction_new(path);
     const Earlier *earlier = publication->earlier;
     for (size_t i = 0; i < earlier->dropped->len; i++) {
         const Result *result = earlier->dropped->pdata[i];
         g_autofree char *name = results_feedback_name(result->student);
-        results_folder_remove(folder, name);
+        transaction_remove(transaction, name);
     }
     if (!publication->adjustments && earlier->of_another_suite)
-        results_folder_remove(folder, RESULTS_ADJUSTMENTS);
+        transaction_remove(transaction, RESULTS_ADJUSTMENTS);
 
-    return (!publication->adjustments ||
-            results_folder_put(folder, RESULTS_ADJUSTMENTS,
-                               adjustments_file(publication->adjustments), FILE_PRECIOUS, error)) &&
-           put_reports(folder, publication->results, error) &&
-           (!publication->gradebook ||
-            results_folder_put(folder, RESULTS_GRADEBOOK, slice_of_bytes(publication->gradebook),
-                               FILE_PRECIOUS, error)) &&
-           put_feedback(folder, publication, error) && results_folder_commit(folder, error);
+    bool done =
+        (!publication->adjustments || transaction_write(transaction, RESULTS_ADJUSTMENTS,
+                                                        adjustments_file(publication->adjustments),
+                                                        0666, FILE_PRECIOUS, error)) &&
+        put_reports(transaction, publication->results, error) &&
+        (!publication->gradebook ||
+         transaction_write(transaction, RESULTS_GRADEBOOK, slice_of_bytes(publication->gradebook),
+                           0666, FILE_PRECIOUS, error)) &&
+        put_feedback(transaction, publication, error) && transaction_commit(transaction, error);
+    g_prefix_error(error, "no report was changed: ");
+    return done;
 }
 
 // 0 if there is no such file.

@@ -5,7 +5,7 @@
 #include "class/earlier.h"
 
 typedef struct {
-    const GPtrArray *results; // of Result; publishing redacts them
+    const GPtrArray *results; // of Result
     const Earlier *earlier;
     const Adjustments *adjustments; // to keep for later runs, or NULL
     GBytes *gradebook;              // or NULL

@@ -1,41 +1,22 @@
 #include "class/results_folder.h"
 
-#include "base/disk.h"
-#include "system/disk_space.h"
-
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define LOCK ".lock"
-#define STAGING ".staging"
 
 enum {
     ID_MAX_BYTES = 200, // in a file name
     ID_DIGEST_DIGITS = 16,
 };
 
-typedef struct {
-    char *path;
-    char *staged; // NULL to remove `path`
-} Change;
-
 struct ResultsFolder {
     char *path;
     int lock;
-    char *staging; // NULL unless this process may publish
-    GArray *changes;
 };
-
-static void change_clear(void *data)
-{
-    Change *change = data;
-    g_free(change->path);
-    g_free(change->staged);
-}
 
 char *results_folder_path(const ResultsFolder *folder, const char *name)
 {
@@ -83,11 +64,11 @@ static bool make_private(const ResultsFolder *folder, GError **error)
 }
 
 // A record lock, because those work over NFS and are not inherited.
-static bool take_lock(ResultsFolder *folder, ResultsAccess access, GError **error)
+static bool take_lock(ResultsFolder *folder, ClassPurpose purpose, GError **error)
 {
     g_autofree char *path = results_folder_path(folder, LOCK);
     folder->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    struct flock lock = {.l_type = access == RESULTS_TO_PUBLISH ? F_WRLCK : F_RDLCK};
+    struct flock lock = {.l_type = purpose == CLASS_PUBLISH ? F_WRLCK : F_RDLCK};
     if (folder->lock >= 0 && fcntl(folder->lock, F_SETLK, &lock) == 0)
         return true;
     if (folder->lock >= 0 && (errno == EAGAIN || errno == EACCES)) {
@@ -98,34 +79,21 @@ static bool take_lock(ResultsFolder *folder, ResultsAccess access, GError **erro
     return fail_errno(error, FAULT_HOST, "cannot lock %s", path);
 }
 
-ResultsFolder *results_folder_open(const char *path, ResultsAccess access, GError **error)
+ResultsFolder *results_folder_open(const char *path, ClassPurpose purpose, GError **error)
 {
     g_autoptr(ResultsFolder) folder = g_new(ResultsFolder, 1);
-    *folder = (ResultsFolder){
-        .path = g_strdup(path),
-        .lock = -1,
-        .changes = g_array_new(FALSE, FALSE, sizeof(Change)),
-    };
-    g_array_set_clear_func(folder->changes, change_clear);
-    if (!make_private(folder, error) || !take_lock(folder, access, error))
-        return NULL;
-    if (access == RESULTS_TO_PUBLISH) {
-        folder->staging = results_folder_path(folder, STAGING);
-        disk_remove(AT_FDCWD, folder->staging);
-    }
-    return g_steal_pointer(&folder);
+    *folder = (ResultsFolder){g_strdup(path), -1};
+    return make_private(folder, error) && take_lock(folder, purpose, error)
+               ? g_steal_pointer(&folder)
+               : NULL;
 }
 
 void results_folder_close(ResultsFolder *folder)
 {
     if (!folder)
         return;
-    if (folder->staging)
-        disk_remove(AT_FDCWD, folder->staging);
     if (folder->lock >= 0)
         close(folder->lock);
-    g_array_unref(folder->changes);
-    g_free(folder->staging);
     g_free(folder->path);
     g_free(folder);
 }
@@ -144,55 +112,4 @@ char *results_feedback_name(const char *student)
         g_string_append_printf(name, "%%-%.*s", ID_DIGEST_DIGITS, digest);
     }
     return g_strdup_printf(RESULTS_FEEDBACK "/%s.txt", name->str);
-}
-
-static bool write_new(const char *path, Slice content, FileWorth worth)
-{
-    FILE *file = fopen(path, "wxe");
-    if (!file)
-        return false;
-    bool written = fwrite(content.data, 1, content.length, file) == content.length &&
-                   fflush(file) == 0 && (worth == FILE_DERIVED || fsync(fileno(file)) == 0);
-    return fclose(file) == 0 && written;
-}
-
-bool results_folder_put(ResultsFolder *folder, const char *name, Slice content, FileWorth worth,
-                        GError **error)
-{
-    g_autofree char *path = results_folder_path(folder, name);
-    if (disk_holds(path, content))
-        return true;
-
-    g_autofree char *parent = g_path_get_dirname(path);
-    g_autofree char *staged = g_strdup_printf("%s/%u", folder->staging, folder->changes->len);
-    if (g_mkdir_with_parents(parent, 0777) != 0 ||
-        g_mkdir_with_parents(folder->staging, 0700) != 0 || !write_new(staged, content, worth))
-        return fail_errno(error, FAULT_HOST, "no report was changed, because %s cannot be written",
-                          path);
-    Change change = {g_steal_pointer(&path), g_steal_pointer(&staged)};
-    g_array_append_val(folder->changes, change);
-    return true;
-}
-
-void results_folder_remove(ResultsFolder *folder, const char *name)
-{
-    Change change = {results_folder_path(folder, name), NULL};
-    g_array_append_val(folder->changes, change);
-}
-
-bool results_folder_commit(ResultsFolder *folder, GError **error)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
-    bool done = true;
-    for (size_t i = 0; done && i < folder->changes->len; i++) {
-        const Change *change = &g_array_index(folder->changes, Change, i);
-        done = (change->staged ? rename(change->staged, change->path) == 0
-                               : unlink(change->path) == 0 || errno == ENOENT) ||
-               fail_errno(error, FAULT_HOST, "cannot replace %s", change->path);
-    }
-    g_array_set_size(folder->changes, 0);
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return done;
 }

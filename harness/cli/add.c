@@ -3,33 +3,17 @@
 #include "cli/authoring.h"
 
 typedef struct {
-    Options options;
+    Options *options;
     char *input, *input_file, *points, *description, *hint, *checker, *from;
     GStrv args, files, output_files;
     gboolean hidden;
 } Add;
 
-static void add_clear(Add *add)
-{
-    options_clear(&add->options);
-    g_free(add->input);
-    g_free(add->input_file);
-    g_free(add->points);
-    g_free(add->description);
-    g_free(add->hint);
-    g_free(add->checker);
-    g_free(add->from);
-    g_strfreev(add->args);
-    g_strfreev(add->files);
-    g_strfreev(add->output_files);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Add, add_clear)
-
 // What every new case gets, whether it is named or imported.
 static bool read_model(const Add *add, NewCase *model, GError **error)
 {
     *model = (NewCase){
-        .name = add->options.arguments[0],
+        .name = add->options->arguments[0],
         .description = add->description,
         .hint = add->hint,
         .points = POINTS_ONE,
@@ -72,17 +56,18 @@ static bool add_to_suite(const Add *add, GError **error)
     g_autoptr(Arena) arena = arena_new();
     GArray *cases = add->from ? import_folder(arena, add->from, &model, error)
                               : one_case(add, &model, arena, error);
-    g_autofree char *suite_path = cases ? options_suite_path(&add->options, error) : NULL;
-    Layers layers;
-    if (!suite_path || !options_layers(&add->options, &layers, error))
+    g_autofree char *suite_path = cases ? options_suite_path(add->options, error) : NULL;
+    Runner *runner = suite_path ? options_runner(add->options, error) : NULL;
+    if (!runner)
         return false;
-    g_autoptr(Summary) summary = add_cases(suite_path, layers, cases, error);
-    return authoring_print(&add->options, summary, error);
+    g_autoptr(Summary) summary = add_cases(suite_path, runner, cases, error);
+    return authoring_print(add->options, summary, error);
 }
 
 static int run(char **argv, GError **error)
 {
-    g_auto(Add) add = {0};
+    g_auto(Options) options = {0};
+    Add add = {.options = &options};
     const GOptionEntry entries[] = {
         {"input", 0, 0, G_OPTION_ARG_FILENAME, &add.input,
          "Standard input; a final newline is added", "TEXT"},
@@ -105,7 +90,7 @@ static int run(char **argv, GError **error)
         {0},
     };
     Syntax syntax = {&add_command, entries, AUTHORING_FORMATS, 0, 1};
-    bool added = options_parse(&add.options, &syntax, argv, error) && add_to_suite(&add, error);
+    bool added = options_parse(&options, &syntax, argv, error) && add_to_suite(&add, error);
     return added ? STATUS_OK : FAULT_CALLER;
 }
 

@@ -2,6 +2,11 @@
 
 #include "cli/console.h"
 
+Runner *authoring_start(Options *options, const Syntax *syntax, char **argv, GError **error)
+{
+    return options_parse(options, syntax, argv, error) ? options_runner(options, error) : NULL;
+}
+
 bool authoring_print(const Options *options, const Summary *summary, GError **error)
 {
     if (!summary)

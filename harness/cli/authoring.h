@@ -6,6 +6,9 @@
 
 #define AUTHORING_FORMATS "text|json"
 
+// options_parse(), and then options_runner().
+Runner *authoring_start(Options *options, const Syntax *syntax, char **argv, GError **error);
+
 // Prints `summary` in the chosen format. If it is NULL, `error` is set already.
 bool authoring_print(const Options *options, const Summary *summary, GError **error);
 

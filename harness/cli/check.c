@@ -3,35 +3,20 @@
 #include "cli/options.h"
 #include "cli/sources.h"
 #include "cli/watch.h"
-#include "explain/explain.h"
+#include "grade/grade.h"
 
 #include <errno.h>
 
 typedef struct {
-    Options options;
+    Options *options;
     GStrv cases;
     gboolean reveal, watch, require_sandbox;
 } CheckRequest;
 
-static void check_clear(CheckRequest *check)
-{
-    options_clear(&check->options);
-    g_strfreev(check->cases);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CheckRequest, check_clear)
-
-static bool has_case(const Suite *suite, const char *name)
-{
-    for (guint i = 0; i < suite->withheld->len; i++)
-        if (g_str_equal(((const WithheldCase *)suite->withheld->pdata[i])->name, name))
-            return true;
-    return suite_find_case(suite, name) != NULL;
-}
-
 static bool check_case_names(const CheckRequest *check, const Suite *suite, GError **error)
 {
     for (char **name = check->cases; name && *name; name++)
-        if (!has_case(suite, *name))
+        if (!cases_find(suite->cases, *name) && !cases_find(suite->withheld, *name))
             return fail(error, FAULT_CALLER,
                         "%s has no case `%s`; without --case, every case is run and named",
                         suite->path, *name);
@@ -42,12 +27,12 @@ static bool check_case_names(const CheckRequest *check, const Suite *suite, GErr
 static bool choose_layers(const CheckRequest *check, const Suite *suite, Layers *layers,
                           GError **error)
 {
-    if (!options_layers(&check->options, layers, error))
+    if (!options_layers(check->options, layers, error))
         return false;
     g_autofree char *exposure = describe_exposure(*layers, suite, NULL);
     if (exposure && check->require_sandbox)
         return fail(error, FAULT_HOST, "hidden cases cannot be protected: %s", exposure);
-    if (exposure && !check->options.no_sandbox)
+    if (exposure && !check->options->no_sandbox)
         console_notice("the sandbox is incomplete: %s", exposure);
     return true;
 }
@@ -73,34 +58,36 @@ static Result *grade(const CheckRequest *check, const Suite *suite, const Submis
     Layers layers;
     if (!choose_layers(check, suite, &layers, error))
         return NULL;
-    g_autoptr(Grader) grader = grader_new(suite, layers, NULL);
-    g_autofree char *command = own_command(&check->options);
-    ExplainOptions explaining = {
+    g_autoptr(Runner) runner = host_runner_new(layers);
+    g_auto(Grader) grader = grader_for(suite, runner);
+    g_autofree char *command = own_command(check->options);
+    GradeOptions options = {
         .only_cases = check->cases,
-        .hidden_cases = check->reveal,
+        .explained = check->reveal ? EXPLAIN_ALL_CASES : EXPLAIN_PUBLIC_CASES,
         .locate_crashes = true,
         .check_command = command,
     };
-    return grade_and_explain(grader, submission, &explaining, error);
+    return grade_submission(&grader, submission, &options, error);
 }
 
-static bool report(const CheckRequest *check, const Suite *suite, Result *result, GError **error)
+static bool report(const CheckRequest *check, const Suite *suite, const Result *result,
+                   GError **error)
 {
-    if (!check->reveal)
-        result_redact(result);
+    g_autoptr(StudentView) view =
+        student_view_new(result, check->reveal ? SHOW_EVERYTHING : SHOW_PUBLIC);
     ReportOptions style = console_report_options();
     style.hidden_visibility = suite->hidden_visibility;
     g_autoptr(GString) out = g_string_new(NULL);
-    report_format_named(check->options.format)->write(out, result, &style);
+    report_format_named(check->options->format)->write(out, view, &style);
     return console_print(out, error);
 }
 
 static int check_once(const CheckRequest *check, GError **error)
 {
-    g_autoptr(Suite) suite = options_load_suite(&check->options, SUITE_FOR_GRADING, error);
+    g_autoptr(Suite) suite = options_load_suite(check->options, SUITE_FOR_GRADING, error);
     if (!suite || !check_case_names(check, suite, error))
         return FAULT_CALLER;
-    g_autoptr(Submission) submission = sources_load(check->options.arguments, suite, error);
+    g_autoptr(Submission) submission = sources_load(check->options->arguments, suite, error);
     if (!submission)
         return FAULT_CALLER;
 
@@ -108,7 +95,7 @@ static int check_once(const CheckRequest *check, GError **error)
     if (!result) {
         // A program that reads the output is owed a document, which holds no score.
         g_autoptr(Result) scoreless = grade_without_score(suite, submission, *error);
-        if (!g_str_equal(check->options.format, "text"))
+        if (!g_str_equal(check->options->format, "text"))
             report(check, suite, scoreless, NULL);
         return FAULT_HOST;
     }
@@ -119,24 +106,25 @@ static int check_once(const CheckRequest *check, GError **error)
 
 static int check_on_each_save(const CheckRequest *check, GError **error)
 {
-    g_autofree char *suite_path = options_suite_path(&check->options, error);
+    g_autofree char *suite_path = options_suite_path(check->options, error);
     if (!suite_path)
         return FAULT_CALLER;
     for (;;) {
-        g_autofree char *before = watch_snapshot(check->options.arguments, suite_path);
+        g_autofree char *before = watch_snapshot(check->options->arguments, suite_path);
         watch_clear_screen();
         g_autoptr(GError) problem = NULL;
         check_once(check, &problem);
         if (problem)
             console_error(problem);
         console_notice("watching for changes; press Ctrl-C to stop");
-        watch_wait_for_change(check->options.arguments, suite_path, before);
+        watch_wait_for_change(check->options->arguments, suite_path, before);
     }
 }
 
 static int run(char **argv, GError **error)
 {
-    g_auto(CheckRequest) check = {0};
+    g_auto(Options) options = {0};
+    CheckRequest check = {.options = &options};
     const GOptionEntry entries[] = {
         {"case", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &check.cases,
          "Run only this case; may be given again", "NAME"},
@@ -147,7 +135,7 @@ static int run(char **argv, GError **error)
         {0},
     };
     Syntax syntax = {&check_command, entries, REPORT_FORMAT_NAMES, 0, G_MAXINT};
-    if (!options_parse(&check.options, &syntax, argv, error))
+    if (!options_parse(&options, &syntax, argv, error))
         return FAULT_CALLER;
     return check.watch ? check_on_each_save(&check, error) : check_once(&check, error);
 }

@@ -2,7 +2,7 @@
 #include "base/version.h"
 #include "cli/console.h"
 #include "cli/options.h"
-#include "compile/toolchain.h"
+#include "compile/compiler.h"
 #include "report/json.h"
 
 #include <unistd.h>
@@ -49,12 +49,11 @@ static json_t *list_gaps(Layers layers, const char *exposure)
 
 static json_t *list_languages(Layers layers)
 {
-    g_autoptr(Toolchain) toolchain = toolchain_new(layers);
-    g_autoptr(Sandbox) sandbox = sandbox_open(&(SandboxPlan){.layers = layers});
+    g_autoptr(Runner) runner = host_runner_new(layers);
     json_t *languages = json_object();
     const Language *language;
     for (size_t i = 0; (language = language_at(i)); i++) {
-        const char *version = toolchain_version(toolchain, sandbox, language, NULL);
+        g_autofree char *version = compiler_version(runner, language, NULL);
         json_object_set_new(languages, language->name,
                             version ? json_string(version) : json_null());
     }

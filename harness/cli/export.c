@@ -12,7 +12,7 @@
 EMBED_TEXT(licence_notices, "build/NOTICES.txt");
 
 typedef struct {
-    Options options;
+    Options *options;
     bool is_kit;
     char *out;
     gboolean allow_leaks;
@@ -20,17 +20,9 @@ typedef struct {
     GStrv packages;
 } ExportRequest;
 
-static void request_clear(ExportRequest *request)
-{
-    options_clear(&request->options);
-    g_free(request->out);
-    g_strfreev(request->packages);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportRequest, request_clear)
-
 static bool check_request(const ExportRequest *request, GError **error)
 {
-    const char *target = request->options.arguments[0];
+    const char *target = request->options->arguments[0];
     if (!request->is_kit && !g_str_equal(target, "gradescope"))
         return fail(error, FAULT_CALLER, "there is no export `%s`; use student or gradescope",
                     target);
@@ -65,16 +57,15 @@ static bool announce(const ExportRequest *request, const Export *export, GError 
 
 static bool write_export(const ExportRequest *request, GError **error)
 {
-    g_autoptr(Suite) suite = options_load_suite(&request->options, SUITE_FOR_GRADING, error);
-    Layers layers;
-    if (!suite || !options_layers(&request->options, &layers, error))
+    g_autoptr(Suite) suite = options_load_suite(request->options, SUITE_FOR_GRADING, error);
+    Runner *runner = suite ? options_runner(request->options, error) : NULL;
+    if (!runner)
         return false;
     g_autoptr(GBytes) pegmark = disk_read("/proc/self/exe", EXECUTABLE_MAX_BYTES, error);
     if (!pegmark)
         return false;
-    g_autoptr(Grader) grader = grader_new(suite, layers, NULL);
     g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
-    Export export = {grader, pegmark, licence_notices, remarks};
+    Export export = {suite, runner, pegmark, licence_notices, remarks};
     GradescopeHost host = {request->minutes, request->packages};
     bool written = request->is_kit
                        ? export_student(&export, request->out, request->allow_leaks, error)
@@ -84,7 +75,8 @@ static bool write_export(const ExportRequest *request, GError **error)
 
 static int run(char **argv, GError **error)
 {
-    g_auto(ExportRequest) request = {.minutes = GRADESCOPE_MINUTES_DEFAULT};
+    g_auto(Options) options = {0};
+    ExportRequest request = {.options = &options, .minutes = GRADESCOPE_MINUTES_DEFAULT};
     const GOptionEntry entries[] = {
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &request.out,
          "The kit's folder, or the zip file for Gradescope", "PATH"},
@@ -98,9 +90,9 @@ static int run(char **argv, GError **error)
         {0},
     };
     Syntax syntax = {&export_command, entries, NULL, 1, 1};
-    if (!options_parse(&request.options, &syntax, argv, error))
+    if (!options_parse(&options, &syntax, argv, error))
         return FAULT_CALLER;
-    request.is_kit = g_str_equal(request.options.arguments[0], "student");
+    request.is_kit = g_str_equal(options.arguments[0], "student");
     return check_request(&request, error) && write_export(&request, error) ? STATUS_OK
                                                                            : FAULT_CALLER;
 }

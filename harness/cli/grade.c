@@ -4,6 +4,8 @@
 #include "class/slurm.h"
 #include "cli/console.h"
 #include "cli/grade_options.h"
+#include "host/runner.h"
+#include "host/toolchain.h"
 #include "report/class.h"
 #include "report/pen.h"
 #include "system/workers.h"
@@ -12,24 +14,33 @@
 
 #define SLURM_LOGS "slurm"
 
-// The results folder must exist by now, since its mode is part of what protects it.
-static Grader *open_grader(const GradeRequest *request, const Suite *suite, const Class *class,
-                           GError **error)
+static void grading_clear(Grading *grading)
 {
-    const char *secrets[] = {request->class.path, request->out, request->gradebook, NULL};
-    Layers layers;
-    if (!options_safe_layers(&request->options, suite, secrets, &layers, error))
-        return NULL;
-    g_autofree char *store = results_folder_path(class->folder, RESULTS_STORE);
-    return grader_new(suite, layers, store);
+    runner_free(grading->host);
+    g_clear_pointer(&grading->store, run_store_close);
 }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grading, grading_clear)
 
-static GPtrArray *grade(const GradeRequest *request, const Suite *suite, const Class *class,
-                        const GPtrArray *students, GError **error)
+// The results folder must exist by now, since its mode is part of what protects it.
+static bool set_up(Grading *grading, const GradeRequest *request, const Suite *suite,
+                   const Class *class, GError **error)
 {
-    g_autoptr(Grader) grader = open_grader(request, suite, class, error);
-    Grading grading = {grader, class->roster, request->jobs ? request->jobs : workers_available()};
-    return grader ? grading_run(&grading, students, error) : NULL;
+    const char *secrets[] = {request->class.path, request->class.out, request->class.gradebook.path,
+                             NULL};
+    Layers layers;
+    if (!options_safe_layers(request->options, suite, secrets, &layers, error))
+        return false;
+    g_autofree char *folder = results_folder_path(class->folder, RESULTS_STORE);
+    g_autofree char *toolchain = toolchain_describe(layers);
+    *grading = (Grading){suite,
+                         class->roster,
+                         host_runner_new(layers),
+                         run_store_open(folder, toolchain),
+                         request->class.out,
+                         request->jobs ?: workers_available()};
+    for (guint i = 0; i < suite->cases->len; i++)
+        run_store_expect(grading->store, ((const Case *)suite->cases->pdata[i])->run.input);
+    return true;
 }
 
 static int status_of(const GPtrArray *results, GError **error)
@@ -41,9 +52,9 @@ static int status_of(const GPtrArray *results, GError **error)
             first = results->pdata[i];
     if (!first)
         return STATUS_OK;
-    fail(error, FAULT_HOST, "no score for %zu student%s; %s: %s", count, text_plural(count),
+    fail(error, first->fault, "no score for %zu student%s; %s: %s", count, text_plural(count),
          first->student, first->error);
-    return FAULT_HOST;
+    return first->fault;
 }
 
 static void write_list(GString *out, const char *heading, const GPtrArray *lines, size_t first,
@@ -99,8 +110,10 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
 {
     ClassPurpose purpose = request->dry_run ? CLASS_PREVIEW : CLASS_PUBLISH;
     g_autoptr(Class) class = class_open(suite, &request->class, purpose, error);
-    g_autoptr(GPtrArray) results =
-        class ? grade(request, suite, class, class->roster->students, error) : NULL;
+    g_auto(Grading) grading = {0};
+    if (!class || !set_up(&grading, request, suite, class, error))
+        return FAULT_HOST;
+    g_autoptr(GPtrArray) results = grading_run(&grading, class->roster->students, error);
     if (!results || !earlier_give_way(class->earlier, results, error))
         return FAULT_HOST;
     if (class->adjustments)
@@ -110,7 +123,7 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
         class->gradebook ? gradebook_fill(class->gradebook, results, remarks) : NULL;
 
     // Beside JSON, the words are for whoever reads stderr.
-    bool as_json = options_want_json(&request->options);
+    bool as_json = options_want_json(request->options);
     ReportOptions style = as_json ? (ReportOptions){0} : console_report_options();
     g_autoptr(GString) words = g_string_new(NULL);
     g_autoptr(GString) json = g_string_new(NULL);
@@ -131,16 +144,17 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
 static int grade_shard(const GradeRequest *request, const Suite *suite, GError **error)
 {
     g_autoptr(Class) class = class_open(suite, &request->class, CLASS_SHARD, error);
-    if (!class)
+    g_auto(Grading) grading = {0};
+    if (!class || !set_up(&grading, request, suite, class, error))
         return FAULT_CALLER;
     g_autoptr(GPtrArray) share =
         grading_shard(class->roster->students, request->shard, request->shard_count);
-    g_autoptr(GPtrArray) results = grade(request, suite, class, share, error);
+    g_autoptr(GPtrArray) results = grading_run(&grading, share, error);
     if (!results)
         return FAULT_HOST;
 
     g_autoptr(GString) out = g_string_new(NULL);
-    if (options_want_json(&request->options))
+    if (options_want_json(request->options))
         report_class_json(out, results);
     else
         g_string_printf(out,
@@ -155,8 +169,10 @@ static int grade_shard(const GradeRequest *request, const Suite *suite, GError *
 static bool run_shards_on_slurm(const GradeRequest *request, const Suite *suite, GError **error)
 {
     g_autoptr(Class) class = class_open(suite, &request->class, CLASS_PREVIEW, error);
-    g_autoptr(Grader) grader = class ? open_grader(request, suite, class, error) : NULL;
-    g_auto(GStrv) command = grader ? grade_request_shard_command(request, suite, error) : NULL;
+    g_auto(Grading) grading = {0};
+    g_auto(GStrv) command = class && set_up(&grading, request, suite, class, error)
+                                ? grade_request_shard_command(request, suite, error)
+                                : NULL;
     if (!command)
         return false;
 
@@ -164,7 +180,7 @@ static bool run_shards_on_slurm(const GradeRequest *request, const Suite *suite,
     for (size_t shard = 1; shard <= request->slurm_shards; shard++) {
         g_autoptr(GPtrArray) share =
             grading_shard(class->roster->students, shard, request->slurm_shards);
-        if (!grading_is_done(&(Grading){.grader = grader, .roster = class->roster}, share))
+        if (!grading_is_done(&grading, share))
             g_array_append_val(missing, shard);
     }
     g_autofree char *logs = results_folder_path(class->folder, SLURM_LOGS);
@@ -176,10 +192,11 @@ static bool run_shards_on_slurm(const GradeRequest *request, const Suite *suite,
 
 static int run(char **argv, GError **error)
 {
-    g_auto(GradeRequest) request = {0};
+    g_auto(Options) options = {0};
+    GradeRequest request = {.options = &options};
     if (!grade_request_parse(&request, argv, error))
         return FAULT_CALLER;
-    g_autoptr(Suite) suite = options_load_suite(&request.options, SUITE_FOR_GRADING, error);
+    g_autoptr(Suite) suite = options_load_suite(&options, SUITE_FOR_GRADING, error);
     if (!suite)
         return FAULT_CALLER;
     if (request.slurm_shards && !run_shards_on_slurm(&request, suite, error))

@@ -1,15 +1,8 @@
 #include "cli/grade_options.h"
 
-#define DEFAULT_OUT "results"
+#include "host/toolchain.h"
 
-void grade_request_clear(GradeRequest *request)
-{
-    options_clear(&request->options);
-    g_free(request->out);
-    g_free(request->gradebook);
-    g_free(request->column);
-    g_free(request->adjust);
-}
+#define DEFAULT_OUT "results"
 
 // `text` is NULL if the option was not given.
 static bool parse_count(const char *option, const char *text, size_t max, size_t *count,
@@ -40,58 +33,56 @@ static bool check_combination(const GradeRequest *request, GError **error)
         bool given;
         const char *name;
     } about_reports[] = {
-        {request->gradebook, "--gradebook"}, {request->adjust, "--adjust"},
-        {request->reveal, "--reveal"},       {request->dry_run, "--dry-run"},
-        {request->replace, "--replace"},     {request->slurm_shards, "--slurm"},
+        {request->class.gradebook.path, "--gradebook"},
+        {request->class.adjust, "--adjust"},
+        {request->reveal, "--reveal"},
+        {request->dry_run, "--dry-run"},
+        {request->class.replace, "--replace"},
+        {request->slurm_shards, "--slurm"},
     };
     for (size_t i = 0; request->shard && i < G_N_ELEMENTS(about_reports); i++)
         if (about_reports[i].given)
             return fail(error, FAULT_CALLER,
                         "a shard writes no reports; give %s to the `pegmark grade` without --shard",
                         about_reports[i].name);
-    if (!request->gradebook && (request->column || request->scale))
+    if (!request->class.gradebook.path &&
+        (request->class.gradebook.column || request->class.gradebook.scale))
         return fail(error, FAULT_CALLER, "%s is about a gradebook; name one with --gradebook",
-                    request->column ? "--column" : "--scale");
-    return *request->out || fail(error, FAULT_CALLER, "--out is empty; name a folder");
+                    request->class.gradebook.column ? "--column" : "--scale");
+    return *request->class.out || fail(error, FAULT_CALLER, "--out is empty; name a folder");
 }
 
 bool grade_request_parse(GradeRequest *request, char **argv, GError **error)
 {
-    g_autofree char *jobs = NULL;
-    g_autofree char *shard = NULL;
-    g_autofree char *slurm = NULL;
+    char *jobs = NULL, *shard = NULL, *slurm = NULL;
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionArg flag = G_OPTION_ARG_NONE;
     const GOptionEntry entries[] = {
-        {"out", 0, 0, text, &request->out, "The results folder (default: " DEFAULT_OUT ")", "DIR"},
+        {"out", 0, 0, text, &request->class.out, "The results folder (default: " DEFAULT_OUT ")",
+         "DIR"},
         {"jobs", 0, 0, text, &jobs, "Grade this many at once (default: all cores)", "N"},
-        {"gradebook", 0, 0, text, &request->gradebook,
+        {"gradebook", 0, 0, text, &request->class.gradebook.path,
          "Fill in a copy of this Canvas or Moodle file", "CSV"},
-        {"column", 0, 0, text, &request->column, "The gradebook's column to fill", "TITLE"},
-        {"scale", 0, 0, flag, &request->scale, "Convert scores to the gradebook's maximum", NULL},
-        {"adjust", 0, 0, text, &request->adjust, "Add or take points: student, points, note",
+        {"column", 0, 0, text, &request->class.gradebook.column, "The gradebook's column to fill",
+         "TITLE"},
+        {"scale", 0, 0, flag, &request->class.gradebook.scale,
+         "Convert scores to the gradebook's maximum", NULL},
+        {"adjust", 0, 0, text, &request->class.adjust, "Add or take points: student, points, note",
          "CSV"},
         {"reveal", 0, 0, flag, &request->reveal, "Explain hidden cases in the feedback too", NULL},
         {"dry-run", 0, 0, flag, &request->dry_run, "Show what would change, and change no result",
          NULL},
-        {"replace", 0, 0, flag, &request->replace,
+        {"replace", 0, 0, flag, &request->class.replace,
          "Drop earlier grades that this run does not renew", NULL},
         {"shard", 0, 0, text, &shard, "Do one share of the work, and write no reports", "I/N"},
         {"slurm", 0, 0, text, &slurm, "Do the work as N shards on a Slurm cluster", "N"},
         {0},
     };
     Syntax syntax = {&grade_command, entries, "text|json", 1, 1};
-    if (!options_parse(&request->options, &syntax, argv, error))
+    if (!options_parse(request->options, &syntax, argv, error))
         return false;
-    if (!request->out)
-        request->out = g_strdup(DEFAULT_OUT);
-    request->class = (ClassOptions){
-        .path = request->options.arguments[0],
-        .out = request->out,
-        .adjust = request->adjust,
-        .gradebook = {request->gradebook, request->column, request->scale},
-        .replace = request->replace,
-    };
+    request->class.path = request->options->arguments[0];
+    request->class.out = request->class.out ?: DEFAULT_OUT;
     return parse_count("--jobs", jobs, GRADE_MAX_JOBS, &request->jobs, error) &&
            parse_count("--slurm", slurm, GRADE_MAX_SHARDS, &request->slurm_shards, error) &&
            (!shard || parse_shard(request, shard, error)) && check_combination(request, error);
@@ -110,13 +101,16 @@ GStrv grade_request_shard_command(const GradeRequest *request, const Suite *suit
     if (!executable)
         return NULL;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, executable, grade_command.name, NULL);
+    // A login node has other packages than the nodes, but must find their work in the store.
+    g_autofree char *toolchain = toolchain_of_system();
+    g_autofree char *setting = g_strconcat(TOOLCHAIN_VARIABLE "=", toolchain, NULL);
+    g_strv_builder_add_many(builder, "/usr/bin/env", setting, executable, grade_command.name, NULL);
     add_path(builder, request->class.path);
     g_strv_builder_add(builder, "--suite");
     add_path(builder, suite->path);
     g_strv_builder_add(builder, "--out");
-    add_path(builder, request->out);
-    if (request->options.no_sandbox)
+    add_path(builder, request->class.out);
+    if (request->options->no_sandbox)
         g_strv_builder_add(builder, "--no-sandbox");
     return g_strv_builder_end(builder);
 }

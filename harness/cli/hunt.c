@@ -10,19 +10,10 @@
 #define MAX_TIME_S 86400
 
 typedef struct {
-    Options options;
+    Options *options;
     char *seed, *effort, *time;
     gboolean add;
 } HuntRequest;
-
-static void hunt_request_clear(HuntRequest *request)
-{
-    options_clear(&request->options);
-    g_free(request->seed);
-    g_free(request->effort);
-    g_free(request->time);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HuntRequest, hunt_request_clear)
 
 // `text` NULL leaves `number` as it is.
 static bool read_whole(const char *option, const char *text, guint min, guint max, guint64 *number,
@@ -52,7 +43,7 @@ static bool read_numbers(const HuntRequest *request, HuntOptions *options, GErro
 static bool is_case_already(const Suite *suite, const GArray *new_cases, GBytes *input)
 {
     for (guint i = 0; i < suite->cases->len; i++)
-        if (g_bytes_equal(((const Case *)suite->cases->pdata[i])->input, input))
+        if (g_bytes_equal(((const Case *)suite->cases->pdata[i])->run.input, input))
             return true;
     for (guint i = 0; i < new_cases->len; i++)
         if (g_bytes_equal(g_array_index(new_cases, NewCase, i).input, input))
@@ -72,7 +63,7 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, GStringChunk *te
         char name[32];
         do
             g_snprintf(name, sizeof name, "hunt-%u", ++number);
-        while (suite_find_case(suite, name));
+        while (cases_find(suite->cases, name));
         g_autofree char *description = g_strdup_printf("Found by hunt in %u of %zu submissions",
                                                        deviation->students->len, hunt->searched);
         NewCase wanted = {
@@ -80,7 +71,7 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, GStringChunk *te
             .description = g_string_chunk_insert(texts, description),
             .hidden = true,
             .input = deviation->input,
-            .checker = suite->defaults->checker ? NULL : hunt->checker,
+            .checker = suite->defaults->checks.checker ? NULL : hunt->checker,
         };
         g_array_append_val(cases, wanted);
     }
@@ -122,22 +113,23 @@ static Roster *open_roster(const char *class, const Suite *suite, GError **error
 static int hunt_class(const HuntRequest *request, HuntOptions options, const Suite *suite,
                       GError **error)
 {
-    const char *class = request->options.arguments[0];
+    const char *class = request->options->arguments[0];
     g_autoptr(Roster) roster = open_roster(class, suite, error);
     Layers layers;
-    if (!roster || !options_safe_layers(&request->options, suite, (const char *[]){class, NULL},
+    if (!roster || !options_safe_layers(request->options, suite, (const char *[]){class, NULL},
                                         &layers, error))
         return FAULT_CALLER;
-    g_autoptr(Hunt) hunt = hunt_run(suite, layers, roster, options, error);
+    g_autoptr(Runner) runner = host_runner_new(layers);
+    g_autoptr(Hunt) hunt = hunt_run(suite, runner, roster, options, error);
     if (!hunt)
         return FAULT_HOST;
 
     g_autoptr(GStringChunk) texts = g_string_chunk_new(KB);
     g_autoptr(GArray) cases = plan_cases(suite, hunt, texts);
     bool adding = request->add && cases->len > 0;
-    g_autoptr(Summary) added = adding ? add_cases(suite->path, layers, cases, error) : NULL;
+    g_autoptr(Summary) added = adding ? add_cases(suite->path, runner, cases, error) : NULL;
     // The findings took long to get, so they are printed even if they could not be added.
-    if (!print(&request->options, hunt, added, *error ? NULL : error) || *error)
+    if (!print(request->options, hunt, added, *error ? NULL : error) || *error)
         return FAULT_HOST;
     if (request->add && !adding)
         console_notice("nothing was added, since there is no input that the suite lacks");
@@ -146,7 +138,8 @@ static int hunt_class(const HuntRequest *request, HuntOptions options, const Sui
 
 static int run(char **argv, GError **error)
 {
-    g_auto(HuntRequest) request = {0};
+    g_auto(Options) options = {0};
+    HuntRequest request = {.options = &options};
     const GOptionEntry entries[] = {
         {"seed", 0, 0, G_OPTION_ARG_FILENAME, &request.seed,
          "The same seed gives the same findings (default: " G_STRINGIFY(DEFAULT_SEED) ")", "N"},
@@ -161,12 +154,11 @@ static int run(char **argv, GError **error)
         {0},
     };
     Syntax syntax = {&hunt_command, entries, "text|json", 1, 1};
-    HuntOptions options = {0};
-    if (!options_parse(&request.options, &syntax, argv, error) ||
-        !read_numbers(&request, &options, error))
+    HuntOptions numbers = {0};
+    if (!options_parse(&options, &syntax, argv, error) || !read_numbers(&request, &numbers, error))
         return FAULT_CALLER;
-    g_autoptr(Suite) suite = options_load_suite(&request.options, SUITE_FOR_GRADING, error);
-    return suite ? hunt_class(&request, options, suite, error) : FAULT_CALLER;
+    g_autoptr(Suite) suite = options_load_suite(&options, SUITE_FOR_GRADING, error);
+    return suite ? hunt_class(&request, numbers, suite, error) : FAULT_CALLER;
 }
 
 const Subcommand hunt_command = {

@@ -5,11 +5,11 @@ static int run(char **argv, GError **error)
 {
     g_auto(Options) options = {0};
     Syntax syntax = {&init_command, NULL, AUTHORING_FORMATS, 1, 1};
-    Layers layers;
-    if (!options_parse(&options, &syntax, argv, error) || !options_layers(&options, &layers, error))
+    Runner *runner = authoring_start(&options, &syntax, argv, error);
+    if (!runner)
         return FAULT_CALLER;
     g_autoptr(Summary) summary =
-        init_suite(options.suite ?: "cases.yaml", layers, options.arguments[0], error);
+        init_suite(options.suite ?: "cases.yaml", runner, options.arguments[0], error);
     return authoring_print(&options, summary, error) ? STATUS_OK : FAULT_CALLER;
 }
 

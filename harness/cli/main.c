@@ -26,13 +26,6 @@ static int print_help(GError **error)
     return STATUS_OK;
 }
 
-static int print_version(GError **error)
-{
-    g_autoptr(GString) version = g_string_new("pegmark " PEGMARK_VERSION "\n");
-    console_print(version, error);
-    return STATUS_OK;
-}
-
 static int dispatch(char **argv, GError **error)
 {
     const char *name = argv[0];
@@ -42,8 +35,9 @@ static int dispatch(char **argv, GError **error)
     }
     if (g_str_equal(name, "--help") || g_str_equal(name, "-h") || g_str_equal(name, "help"))
         return print_help(error);
+    g_autoptr(GString) version = g_string_new("pegmark " PEGMARK_VERSION "\n");
     if (g_str_equal(name, "--version"))
-        return print_version(error);
+        return console_print(version, error) ? STATUS_OK : FAULT_HOST;
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         if (g_str_equal(name, commands[i]->name))
             return commands[i]->run(argv, error);

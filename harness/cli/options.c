@@ -6,9 +6,16 @@
 
 void options_clear(Options *options)
 {
-    g_free(options->suite);
-    g_free(options->format);
-    g_strfreev(options->arguments);
+    g_clear_pointer(&options->arena, arena_free);
+}
+
+static void keep_values(Arena *arena, const GOptionEntry *entry)
+{
+    for (; entry && entry->long_name; entry++)
+        if (entry->arg == G_OPTION_ARG_FILENAME)
+            arena_keep(arena, *(char **)entry->arg_data, g_free);
+        else if (entry->arg == G_OPTION_ARG_FILENAME_ARRAY)
+            arena_keep(arena, *(GStrv *)entry->arg_data, (GDestroyNotify)g_strfreev);
 }
 
 static GOptionContext *context_for(const Syntax *syntax)
@@ -77,6 +84,10 @@ bool options_parse(Options *options, const Syntax *syntax, char **argv, GError *
         options->format = g_strdup("text");
     if (!options->arguments)
         options->arguments = g_new0(char *, 1);
+    options->arena = arena_new();
+    keep_values(options->arena, format);
+    keep_values(options->arena, shared);
+    keep_values(options->arena, syntax->entries);
     return check_usage(options, syntax, error);
 }
 
@@ -112,6 +123,14 @@ bool options_layers(const Options *options, Layers *layers, GError **error)
 {
     return isolation_probe(options->no_sandbox ? LAYERS_ALL & ~LAYERS_HIDING_FILES : LAYERS_ALL,
                            layers, error);
+}
+
+Runner *options_runner(const Options *options, GError **error)
+{
+    Layers layers;
+    return options_layers(options, &layers, error)
+               ? arena_keep(options->arena, host_runner_new(layers), (GDestroyNotify)runner_free)
+               : NULL;
 }
 
 char *describe_exposure(Layers layers, const Suite *suite, const char *const *more_secrets)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/subcommand.h"
-#include "sandbox/isolation.h"
+#include "host/runner.h"
 #include "suite/suite.h"
 
 typedef struct {
@@ -10,6 +10,7 @@ typedef struct {
     char *format; // never NULL after parsing
     gboolean no_sandbox;
     GStrv arguments; // what is not an option; never NULL after parsing
+    Arena *arena;    // owns the values of all options, the command's own too
 } Options;
 
 void options_clear(Options *options);
@@ -33,6 +34,9 @@ Suite *options_load_suite(const Options *options, SuitePurpose purpose, GError *
 
 // The isolation to run programs under: all that the host grants, less what --no-sandbox lifts.
 bool options_layers(const Options *options, Layers *layers, GError **error);
+
+// A runner with those layers, for the suite's own programs. The options own it.
+Runner *options_runner(const Options *options, GError **error);
 
 // Why a program run under `layers` could read the suite or one of `more_secrets` (NULL-terminated,
 // or NULL), as part of a sentence. NULL if it could not.

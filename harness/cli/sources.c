@@ -1,5 +1,6 @@
 #include "cli/sources.h"
 
+#include "base/text.h"
 #include "language/language.h"
 
 #include <sys/stat.h>
@@ -25,11 +26,6 @@ static bool belongs_to_suite(const char *name, const Suite *suite)
     return false;
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 // Not every folder below: a beginner's current folder may well be their home.
 static GPtrArray *list_sources_here(const Suite *suite)
 {
@@ -48,7 +44,7 @@ static GPtrArray *list_sources_here(const Suite *suite)
     }
     if (paths->len == 0 && has_reference)
         g_ptr_array_add(paths, g_strdup(suite->reference));
-    g_ptr_array_sort(paths, by_name);
+    text_sort(paths);
     return paths;
 }
 

@@ -5,11 +5,11 @@ static int run(char **argv, GError **error)
 {
     g_auto(Options) options = {0};
     Syntax syntax = {&verify_command, NULL, AUTHORING_FORMATS, 0, 0};
-    Layers layers;
-    if (!options_parse(&options, &syntax, argv, error) || !options_layers(&options, &layers, error))
+    Runner *runner = authoring_start(&options, &syntax, argv, error);
+    if (!runner)
         return FAULT_CALLER;
     g_autoptr(Suite) suite = options_load_suite(&options, SUITE_FOR_GRADING, error);
-    g_autoptr(Summary) summary = suite ? verify_suite(suite, layers, error) : NULL;
+    g_autoptr(Summary) summary = suite ? verify_suite(suite, runner, error) : NULL;
     return authoring_conclude(&options, summary, error);
 }
 

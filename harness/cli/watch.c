@@ -27,7 +27,7 @@ static bool is_editor_file(const char *name)
     return *name == '.' || *name == '#' || g_str_has_suffix(name, "~");
 }
 
-static void add_path(GChecksum *digest, const char *path, int depth)
+static void add_path(Digest *digest, const char *path, int depth)
 {
     struct stat status;
     if ((depth == 0 ? stat : lstat)(path, &status) != 0 || is_own_output(&status))
@@ -50,7 +50,7 @@ static void add_path(GChecksum *digest, const char *path, int depth)
 
 char *watch_snapshot(char *const *arguments, const char *suite_path)
 {
-    GChecksum *digest = digest_new();
+    Digest *digest = digest_new();
     add_path(digest, suite_path, 0);
     if (!*arguments) {
         add_path(digest, ".", DEPTH_MAX - 1);

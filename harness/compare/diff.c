@@ -274,8 +274,6 @@ Diff *diff_new(const CompareRules *rules, Slice expected, Slice actual)
 
 void diff_free(Diff *diff)
 {
-    g_free(diff->expected.lines);
-    g_free(diff->actual.lines);
     g_array_unref(diff->hunks);
-    g_free(diff);
+    FREE_ALL(diff->expected.lines, diff->actual.lines, diff);
 }

@@ -1,73 +1,54 @@
-#include "compile/invocation.h"
-
-#include "sandbox/sandbox.h"
+// How a built program is started, and what its runtime's way of dying means.
+#include "compile/compiler.h"
+#include "compile/shell_line.h"
 
 #include <inttypes.h>
-#include <signal.h>
-
-enum {
-    SHELL_SIGNAL_BASE = 128,
-};
 
 // For scripts and `run` lines, whose runtime is unknown.
 static const Allowance unknown_runtime = {.threads = 32, .vast_address_space = true};
-
-// One plain command can take the shell's place. Anything more needs the shell to stay.
-static bool needs_shell(const char *line)
-{
-    g_autofree char *trimmed = g_strstrip(g_strdup(line));
-    return strpbrk(trimmed, ";&|(){}\n") || memchr(trimmed, '=', strcspn(trimmed, " "));
-}
-
-static void add_run_line(GStrvBuilder *argv, const char *run)
-{
-    g_autofree char *trimmed = g_strstrip(g_strdup(run));
-    bool places_args = strstr(run, "$@") != NULL;
-    g_autofree char *line =
-        g_strconcat(needs_shell(run) ? "" : "exec ", trimmed, places_args ? "" : " \"$@\"", NULL);
-    g_strv_builder_add_many(argv, "sh", "-c", line, "sh", NULL);
-}
 
 static void add_filled_in(GStrvBuilder *argv, const char *word, const Recipe *recipe,
                           const Limits *limits)
 {
     g_autofree char *memory = g_strdup_printf("%" PRId64, limits->memory_bytes / KB);
     g_autoptr(GString) filled = g_string_new(word);
-    g_string_replace(filled, "{program}", SANDBOX_PROGRAM, 0);
+    g_string_replace(filled, "{program}", COMMAND_PROGRAM, 0);
     g_string_replace(filled, "{memory}", memory, 0);
     g_string_replace(filled, "{main}", recipe->main ? recipe->main : "", 0);
     g_strv_builder_add(argv, filled->str);
 }
 
-GStrv invocation_argv(const Recipe *recipe, char *const *args, const Limits *limits)
+static GStrv argv_for(const Program *program, const Command *trial)
 {
+    const Recipe *recipe = program->recipe;
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     if (recipe->kind == RECIPE_COMMAND)
-        add_run_line(argv, recipe->settings->run);
+        shell_line_add(argv, program->settings->run);
     else if (recipe->kind == RECIPE_EXECUTABLE)
-        add_filled_in(argv, "{program}/{main}", recipe, limits);
+        add_filled_in(argv, "{program}/{main}", recipe, &trial->limits);
     else
         for (const char *const *word = recipe->language->run; *word; word++)
-            add_filled_in(argv, *word, recipe, limits);
-    if (args)
-        g_strv_builder_addv(argv, (const char **)args);
+            add_filled_in(argv, *word, recipe, &trial->limits);
+    if (trial->argv)
+        g_strv_builder_addv(argv, (const char **)trial->argv);
     return g_strv_builder_end(argv);
 }
 
-static bool is_script(const Recipe *recipe)
+Allowance program_allowance(const Program *program)
 {
-    return slice_of_bytes(fileset_get(recipe->files, recipe->main)).data[0] == '#';
+    const Recipe *recipe = program->recipe;
+    if (recipe->kind == RECIPE_SOURCES)
+        return recipe->language->allowance;
+    GBytes *start = recipe->main ? fileset_get(recipe->files, recipe->main) : NULL;
+    return language_is_machine_code(slice_of_bytes(start)) ? (Allowance){0} : unknown_runtime;
 }
 
-Allowance invocation_allowance(const Recipe *recipe)
+// An uncaught exception ends Java and Python with 1, and C++ by abort().
+static bool ran_out_of_memory(const Program *program, const Outcome *outcome)
 {
-    if (recipe->kind == RECIPE_COMMAND || (recipe->kind == RECIPE_EXECUTABLE && is_script(recipe)))
-        return unknown_runtime;
-    return recipe->language ? recipe->language->allowance : (Allowance){0};
-}
-
-static bool ran_out_of_memory(const Outcome *outcome)
-{
+    bool is_managed = program->recipe->language && !program_is_native(program);
+    if (!outcome_crashed(outcome, CRASH_ABORT) && !(is_managed && outcome_exited(outcome, 1)))
+        return false;
     const Language *language;
     for (size_t i = 0; (language = language_at(i)); i++)
         if (language->out_of_memory &&
@@ -76,18 +57,49 @@ static bool ran_out_of_memory(const Outcome *outcome)
     return false;
 }
 
-void invocation_interpret(const Recipe *recipe, Outcome *outcome)
+// A program can be made so that it does not start. That counts against the student only if an
+// empty script does start in its place.
+static bool check_start(Runner *runner, Command command, const Outcome *failed, GError **error)
 {
-    int signal = outcome->code - SHELL_SIGNAL_BASE;
-    if (outcome->end == END_EXIT && signal > 0 && signal <= SIGSYS &&
-        recipe->kind == RECIPE_COMMAND && needs_shell(recipe->settings->run)) {
-        outcome->end = END_SIGNAL;
-        outcome->code = signal;
-    }
-    // An uncaught exception ends Java and Python with 1, and C++ by abort().
-    bool is_managed = recipe->language && recipe->language->start != START_LINKED;
-    bool gave_up = (outcome->end == END_SIGNAL && outcome->code == SIGABRT) ||
-                   (is_managed && outcome_exited(outcome, 1));
-    if (gave_up && ran_out_of_memory(outcome))
+    const char *name = command.argv[0];
+    if (!g_str_has_prefix(name, COMMAND_PROGRAM))
+        return fail(error, FAULT_HOST, "cannot start %s: %s", name, failed->reason);
+    g_autoptr(FileSet) files = fileset_overlay(command.program, NULL);
+    g_autoptr(GBytes) script = bytes_from_string("#!/bin/sh\n");
+    fileset_put(files, "pegmark_probe", script);
+    command.program = files;
+    command.argv = (const char *[]){COMMAND_PROGRAM "/pegmark_probe", NULL};
+    g_autoptr(Outcome) control = runner_require(runner, &command, error);
+    return control && (outcome_started(control) ||
+                       fail(error, FAULT_HOST, "cannot start any program: %s", control->reason));
+}
+
+Outcome *program_run(Runner *runner, const Program *program, const Case *test, GError **error)
+{
+    const Command *trial = &test->run;
+    // A suite's `run` line expects to find the program in the working folder.
+    const char *line = program->recipe->kind == RECIPE_COMMAND ? program->settings->run : NULL;
+    g_autoptr(FileSet) in_place = line ? fileset_overlay(program->files, trial->files) : NULL;
+    g_auto(GStrv) argv = argv_for(program, trial);
+    Allowance allowance = program_allowance(program);
+    Command command = *trial;
+    command.argv = (const char *const *)argv;
+    command.files = line ? in_place : trial->files;
+    command.program = line ? NULL : program->files;
+    command.vast_address_space = allowance.vast_address_space || program->is_sanitized;
+    command.limits.cpu_ms += allowance.cpu_ms;
+    command.limits.memory_bytes += allowance.memory_mb * MB;
+    command.limits.processes += allowance.threads;
+
+    g_autoptr(Outcome) outcome = runner_require(runner, &command, error);
+    if (!outcome || (!outcome_started(outcome) && !check_start(runner, command, outcome, error)) ||
+        (line && !shell_line_check_found(runner, line, outcome, error)))
+        return NULL;
+    if (line)
+        shell_line_interpret(line, test->checks.exit_code, outcome);
+    if (ran_out_of_memory(program, outcome)) {
         outcome->end = END_MEMORY_LIMIT;
+        outcome->exit_code = 0;
+    }
+    return g_steal_pointer(&outcome);
 }

@@ -3,10 +3,7 @@
 static void row_free(void *data)
 {
     Row *row = data;
-    g_free(row->expected.text);
-    g_free(row->actual.text);
-    g_free(row->note);
-    g_free(row);
+    FREE_ALL(row->expected.text, row->actual.text, row->note, row);
 }
 
 Difference *difference_new(void)
@@ -20,10 +17,7 @@ void difference_free(Difference *difference)
 {
     if (!difference)
         return;
-    g_free(difference->source);
-    g_free(difference->expected);
-    g_free(difference->actual);
-    g_free(difference->after_input);
     g_ptr_array_unref(difference->rows);
-    g_free(difference);
+    FREE_ALL(difference->source, difference->expected, difference->actual, difference->after_input,
+             difference);
 }

@@ -1,7 +1,7 @@
 // How an output differs from the expected one, ready to show. Strings are safe text.
 #pragma once
 
-#include <glib.h>
+#include "base/memory.h"
 
 typedef enum {
     ROW_SAME,

@@ -1,4 +1,4 @@
-// The walk over a program's debugging information. Private to rules/.
+// The walk over a program's debugging information. Private to dwarf/.
 #pragma once
 
 #include "rules/declaration.h"

@@ -1,7 +1,7 @@
 // A student's source decides every byte of the executable, debugging sections included. So libdw
 // reads it in a child with a CPU limit, where a crash or an endless loop costs only the answer.
+#include "dwarf/executable.h"
 #include "dwarf/declarations.h"
-#include "rules/rules.h"
 
 #include "base/sizes.h"
 
@@ -17,11 +17,6 @@
 
 // libdw needs up to a hundred bytes of memory for each byte of this section.
 #define MAX_LINE_TABLE_BYTES (4 * MB)
-
-static GVariant *nothing_known(void)
-{
-    return g_variant_new(DECLARATIONS_VARIANT, FALSE, NULL);
-}
 
 // False for what would make libdw open another file, or take memory out of all proportion.
 static bool is_safe_to_read(Elf *elf)
@@ -44,32 +39,30 @@ static bool is_safe_to_read(Elf *elf)
     return true;
 }
 
-static GVariant *read_here(GBytes *executable, const FileSet *submitted)
+static GBytes *read_here(GBytes *executable, const FileSet *submitted)
 {
     Slice image = slice_of_bytes(executable);
     elf_version(EV_CURRENT);
     Elf *elf = elf_memory((char *)image.data, image.length);
     Dwarf *dwarf = elf && is_safe_to_read(elf) ? dwarf_begin_elf(elf, DWARF_C_READ, NULL) : NULL;
-    GVariant *declarations = dwarf ? declarations_collect(dwarf, submitted) : nothing_known();
+    g_autoptr(GVariant) found =
+        dwarf ? g_variant_ref_sink(declarations_collect(dwarf, submitted)) : NULL;
     dwarf_end(dwarf);
     elf_end(elf);
-    return declarations;
+    return found ? g_variant_get_data_as_bytes(found) : g_bytes_new(NULL, 0);
 }
 
 static _Noreturn void answer_as_child(int channel, GBytes *executable, const FileSet *submitted)
 {
     setrlimit(RLIMIT_CPU, &(struct rlimit){MAX_READING_CPU_S, MAX_READING_CPU_S});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    GVariant *declarations = read_here(executable, submitted);
+    Slice answer = slice_of_bytes(read_here(executable, submitted));
     FILE *stream = fdopen(channel, "w");
-    bool sent = stream &&
-                fwrite(g_variant_get_data(declarations), g_variant_get_size(declarations), 1,
-                       stream) == 1 &&
-                fclose(stream) == 0;
-    _exit(sent ? 0 : 1);
+    _exit(!stream || fwrite(answer.data, 1, answer.length, stream) < answer.length ||
+          fclose(stream) != 0);
 }
 
-static GVariant *receive_answer(int channel, pid_t child)
+static GBytes *receive_answer(int channel, pid_t child)
 {
     GByteArray *received = g_byte_array_new();
     guint8 block[16384];
@@ -79,23 +72,22 @@ static GVariant *receive_answer(int channel, pid_t child)
     g_autoptr(GBytes) answer = g_byte_array_free_to_bytes(received);
 
     int status;
-    if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) != child || status != 0)
-        return nothing_known();
-    return g_variant_new_from_bytes(G_VARIANT_TYPE(DECLARATIONS_VARIANT), answer, FALSE);
+    bool is_whole = TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) == child && status == 0;
+    return is_whole ? g_steal_pointer(&answer) : g_bytes_new(NULL, 0);
 }
 
-GVariant *rules_read_declarations(GBytes *executable, const FileSet *submitted)
+GBytes *executable_declarations(GBytes *executable, const FileSet *submitted)
 {
     // A host that is short of processes must not change a grade, so then the work is done here.
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
-        return g_variant_ref_sink(read_here(executable, submitted));
+        return read_here(executable, submitted);
     pid_t child = fork();
     if (child == 0)
         answer_as_child(ends[1], executable, submitted);
     close(ends[1]);
-    GVariant *declarations =
+    GBytes *declarations =
         child > 0 ? receive_answer(ends[0], child) : read_here(executable, submitted);
     close(ends[0]);
-    return g_variant_ref_sink(declarations);
+    return declarations;
 }

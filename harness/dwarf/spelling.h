@@ -1,5 +1,5 @@
 // The few facts that DWARF lacks, read from the source where a declaration stands. They can only
-// spare a student: none leads to a penalty. Private to rules/.
+// spare a student: none leads to a penalty. Private to dwarf/.
 #pragma once
 
 #include "base/fileset.h"

@@ -1,4 +1,4 @@
-// From a DWARF type to what the rules care about. Private to rules/.
+// From a DWARF type to what the rules care about. Private to dwarf/.
 #pragma once
 
 #include "dwarf/spelling.h"

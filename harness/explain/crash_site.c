@@ -40,24 +40,22 @@ static char *first_own_frame(Slice report, const FileSet *files)
 
 char *crash_site_find(const FailedCase *failed, Program **sanitized)
 {
-    const Recipe *recipe = program_recipe(failed->program);
-    if (recipe->kind != RECIPE_SOURCES || recipe->language->start != START_LINKED)
-        return NULL;
+    const Program *program = failed->program;
     const char *const flags[] = {"-g", "-O0", "-fsanitize=address", NULL};
-    ProgramSource source = {failed->submission->files, recipe->settings, flags, false};
-    if (!*sanitized)
-        *sanitized = program_open(&failed->grader->workshop, &source, NULL);
-    if (!*sanitized || program_problem(*sanitized))
+    if (!*sanitized && program_is_native(program))
+        *sanitized = program_build(failed->runner, program->recipe, program->settings, flags, NULL);
+    if (!*sanitized || (*sanitized)->problem)
         return NULL;
 
-    Trial trial = grader_trial(failed->grader, failed->test);
-    trial.environment = (const char *[]){
+    Case again = *failed->test;
+    again.run.environment = (const char *[]){
         "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:"
         "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
         "stack_trace_format='" FRAME_MARK "%s:%l'",
         NULL};
-    trial.limits.cpu_ms *= SANITIZER_SLOWDOWN;
-    trial.limits.memory_bytes += SANITIZER_MEMORY_BYTES;
-    g_autoptr(Outcome) outcome = program_run(*sanitized, &trial, NULL);
-    return outcome ? first_own_frame(slice_of_bytes(outcome->errors), recipe->own_files) : NULL;
+    again.run.limits.cpu_ms *= SANITIZER_SLOWDOWN;
+    again.run.limits.memory_bytes += SANITIZER_MEMORY_BYTES;
+    g_autoptr(Outcome) outcome = program_run(failed->runner, *sanitized, &again, NULL);
+    return outcome ? first_own_frame(slice_of_bytes(outcome->errors), program->recipe->own_files)
+                   : NULL;
 }

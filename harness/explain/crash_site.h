@@ -1,7 +1,7 @@
 // Finds the line at which a C or C++ program goes wrong, by running it under AddressSanitizer.
 #pragma once
 
-#include "grade/grade.h"
+#include "explain/explain.h"
 
 // "main.cpp:12" as safe text, or NULL if that cannot be told. `sanitized` starts as NULL and keeps
 // the rebuilt program for the submission's next crash; the caller closes it.

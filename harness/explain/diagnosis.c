@@ -6,9 +6,7 @@
 #include "explain/repetition.h"
 #include "explain/replay.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <signal.h>
 
 #define KEPT_READING "The program kept reading after its input ended"
 enum {
@@ -46,46 +44,29 @@ char *uncaught_exception(const Outcome *outcome)
     return NULL;
 }
 
-static const char *signal_in_words(int signal)
-{
-    static const struct {
-        int signal;
-        const char *words;
-    } table[] = {
-        {SIGSEGV, "a segmentation fault: it used memory that is not its own, as a bad index, a bad "
-                  "pointer or endless recursion does"},
-        {SIGBUS, "a bus error: it used memory through a bad pointer"},
-        {SIGFPE,
-         "an arithmetic error: it divided a whole number by zero, or took a remainder by it"},
-        {SIGABRT, "an abort: an assert failed, it called abort(), or it damaged its own memory"},
-        {SIGILL, "an illegal instruction, as when a function ends without returning its value"},
-        {SIGKILL, "a kill signal, which it sent itself or which came because the machine ran out "
-                  "of memory"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
-        if (table[i].signal == signal)
-            return table[i].words;
-    return NULL;
-}
+static const char *const crash_words[] = {
+    [CRASH_BAD_ACCESS] = "a segmentation fault: it used memory that is not its own, as a bad "
+                         "index, a bad pointer or endless recursion does",
+    [CRASH_BUS] = "a bus error: it used memory through a bad pointer",
+    [CRASH_ARITHMETIC] =
+        "an arithmetic error: it divided a whole number by zero, or took a remainder by it",
+    [CRASH_ABORT] = "an abort: an assert failed, it called abort(), or it damaged its own memory",
+    [CRASH_BAD_INSTRUCTION] =
+        "an illegal instruction, as when a function ends without returning its value",
+    [CRASH_KILLED] =
+        "a kill signal, which it sent itself or which came because the machine ran out of memory",
+};
 
 static char *diagnose_crash(const Outcome *outcome, const char *site)
 {
     g_autofree char *start = g_strconcat("The program crashed", site ? " at " : NULL, site, NULL);
-    g_autofree char *exception = outcome->code == SIGABRT ? uncaught_exception(outcome) : NULL;
+    g_autofree char *exception = outcome->crash == CRASH_ABORT ? uncaught_exception(outcome) : NULL;
     if (exception)
         return g_strdup_printf("%s: nothing caught the exception %s.", start, exception);
-    const char *words = signal_in_words(outcome->code);
+    const char *words = crash_words[outcome->crash];
     if (words)
         return g_strdup_printf("%s with %s.", start, words);
-    return g_strdup_printf("%s with signal %d (%s).", start, outcome->code,
-                           g_strsignal(outcome->code));
-}
-
-// A program that reads all its input before it prints has merely finished reading.
-static bool kept_asking(const Outcome *replay)
-{
-    size_t printed;
-    return replay && replay_reached_end(replay, &printed) && printed > 0;
+    return g_strdup_printf("%s with signal %d (%s).", start, outcome->signal, outcome->reason);
 }
 
 static char *diagnose_flood(const FailedCase *failed, const Outcome *replay)
@@ -94,9 +75,8 @@ static char *diagnose_flood(const FailedCase *failed, const Outcome *replay)
     bool on_stderr = g_bytes_get_size(outcome->errors) > g_bytes_get_size(outcome->output);
     g_autofree char *repeated =
         repetition_find(slice_of_bytes(on_stderr ? outcome->errors : outcome->output));
-    g_autofree char *limit = size_in_words(failed->test->limits.output_bytes);
-    size_t printed;
-    if (repeated && replay && replay_reached_end(replay, &printed))
+    g_autofree char *limit = size_in_words(failed->test->run.limits.output_bytes);
+    if (repeated && replay_reached_end(replay, 0))
         return g_strdup_printf(KEPT_READING ", and printed `%s` over and over; stop when a read "
                                             "fails.",
                                repeated);
@@ -109,12 +89,12 @@ static char *diagnose_flood(const FailedCase *failed, const Outcome *replay)
 
 static char *diagnose_spinning(const FailedCase *failed, const Outcome *replay)
 {
-    PointsText limit = seconds(failed->test->limits.cpu_ms);
-    size_t printed;
-    if (kept_asking(replay))
+    PointsText limit = seconds(failed->test->run.limits.cpu_ms);
+    // A program that reads all its input before it prints has merely finished reading.
+    if (replay_reached_end(replay, 1))
         return g_strdup_printf(KEPT_READING ", and was stopped after %s s; stop when a read fails.",
                                limit.text);
-    if (replay && replay_reached_end(replay, &printed))
+    if (replay_reached_end(replay, 0))
         return g_strdup_printf("The program was stopped after %s s: it is too slow, or it kept "
                                "reading after its input ended.",
                                limit.text);
@@ -145,15 +125,16 @@ static bool holds_first_line(Slice text, Slice wanted)
 static bool went_to_stderr(const FailedCase *failed)
 {
     const Case *test = failed->test;
-    Slice expected = slice_of_bytes(test->expect->text);
+    Slice expected = slice_of_bytes(test->checks.expect->text);
     Slice errors = slice_of_bytes(failed->outcome->errors);
-    if (errors.length == 0 || test->expect_stderr)
+    if (errors.length == 0 || test->checks.expect_stderr)
         return false;
-    if (compare_matches(test->compare, expected, errors))
+    if (compare_matches(test->checks.compare, expected, errors))
         return true;
     Mismatch lines;
     Slice printed = slice_of_bytes(failed->outcome->output);
-    if (!compare_find_mismatch(test->compare, expected, printed, &lines) || !lines.expected_number)
+    if (!compare_find_mismatch(test->checks.compare, expected, printed, &lines) ||
+        !lines.expected_number)
         return false;
     Slice rest = slice_from(expected, lines.expected.data - expected.data);
     size_t shared = slice_shared_start(lines.expected, lines.actual);
@@ -169,24 +150,24 @@ static char *diagnose_exit(const FailedCase *failed, const Outcome *replay)
     if (judgement->verdict == VERDICT_ERROR)
         return g_strdup(judgement->message);
 
-    g_autofree char *exception = failed->outcome->code ? uncaught_exception(failed->outcome) : NULL;
-    size_t printed;
+    g_autofree char *exception =
+        failed->outcome->exit_code ? uncaught_exception(failed->outcome) : NULL;
     if (exception && (strstr(exception, "EOFError") || strstr(exception, "NoSuchElement")) &&
-        replay && replay_reached_end(replay, &printed))
+        replay_reached_end(replay, 0))
         return g_strdup_printf(KEPT_READING ", which stopped it with %s.", exception);
     if (exception)
         return g_strdup_printf("The program stopped with an error: %s.", exception);
 
     if (judgement->verdict == VERDICT_WRONG_EXIT)
         return g_strdup_printf("The program exited with code %d, but should exit with %d.",
-                               failed->outcome->code, test->exit_code);
+                               failed->outcome->exit_code, test->checks.exit_code);
     if (!judgement->mismatch)
         return g_strdup(judgement->message ? judgement->message
                                            : "The checker did not accept the output.");
     g_autofree char *name = text_label(judgement->mismatch->name);
     if (!judgement->actual)
         return g_strdup_printf("The program did not write the file %s.", name);
-    if (judgement->mismatch == test->expect && went_to_stderr(failed))
+    if (judgement->mismatch == test->checks.expect && went_to_stderr(failed))
         return g_strdup("The program wrote to stderr (as cerr does) what belongs on stdout.");
     return NULL;
 }
@@ -194,20 +175,19 @@ static char *diagnose_exit(const FailedCase *failed, const Outcome *replay)
 char *diagnose(const FailedCase *failed, const Outcome *replay, const char *crash_site)
 {
     const Outcome *outcome = failed->outcome;
-    const Limits *limits = &failed->test->limits;
+    const Limits *limits = &failed->test->run.limits;
     g_autofree char *memory = size_in_words(limits->memory_bytes);
-    g_autofree char *file = size_in_words(limits_file_bytes(limits));
+    g_autofree char *file = size_in_words(command_file_bytes(&failed->test->run));
     switch (outcome->end) {
     case END_EXIT:
         return diagnose_exit(failed, replay);
-    case END_SIGNAL:
+    case END_CRASH:
         return diagnose_crash(outcome, crash_site);
+    case END_NOT_FOUND:
+        return g_strdup("The program could not be started: the interpreter that it names is not "
+                        "here, or its #! line has a Windows line end.");
     case END_NOT_STARTED:
-        return g_strdup(
-            outcome->code == ENOENT
-                ? "The program could not be started: the interpreter that it names is "
-                  "not here, or its #! line has a Windows line end."
-                : "The program could not be started: it was not made for this machine.");
+        return g_strdup("The program could not be started: it was not made for this machine.");
     case END_CPU_LIMIT:
         return diagnose_spinning(failed, replay);
     case END_WALL_LIMIT:
@@ -218,6 +198,8 @@ char *diagnose(const FailedCase *failed, const Outcome *replay, const char *cras
         return diagnose_flood(failed, replay);
     case END_FILE_LIMIT:
         return g_strdup_printf("The program wrote a file larger than the limit of %s.", file);
+    case END_UNAVAILABLE:
+        break;
     }
     return NULL;
 }

@@ -1,7 +1,7 @@
 // The causes of a failure that lie in how the run went, rather than in the text that it printed.
 #pragma once
 
-#include "grade/grade.h"
+#include "explain/explain.h"
 
 // One sentence of safe text, or NULL where the difference says it best. `replay` and `crash_site`
 // may be NULL.

@@ -15,12 +15,6 @@ enum {
     CRASH_SITES_MAX = 10,
 };
 
-typedef struct {
-    const ExplainOptions *options;
-    int replays, crash_sites;
-    Program *sanitized;
-} Explainer;
-
 // NULL for nothing.
 static char *quote(Slice bytes)
 {
@@ -30,34 +24,34 @@ static char *quote(Slice bytes)
 static char *quote_errors(const Outcome *outcome)
 {
     g_autofree char *errors = quote(slice_of_bytes(outcome->errors));
-    return errors ? sandbox_hide_paths(errors) : NULL;
+    return errors ? runner_hide_paths(errors) : NULL;
 }
 
-static char *reproducing_command(const Case *test, const ExplainOptions *options)
+static char *reproducing_command(const Case *test, const Explainer *explainer)
 {
     g_autoptr(GString) line =
-        g_string_new(options->check_command ? options->check_command : "pegmark check");
+        g_string_new(explainer->check_command ? explainer->check_command : "pegmark check");
     shell_append_word(line, "--case");
     shell_append_word(line, test->name);
-    if (test->hidden)
+    if (test->worth.hidden)
         shell_append_word(line, "--reveal");
     return text_label(line->str);
 }
 
-static Failure *describe_case(const FailedCase *failed, const ExplainOptions *options)
+static Failure *describe_case(const FailedCase *failed, const Explainer *explainer)
 {
     const Case *test = failed->test;
     g_autoptr(GString) args = g_string_new(NULL);
-    for (char **arg = test->args; *arg; arg++)
+    for (const char *const *arg = test->run.argv; *arg; arg++)
         shell_append_word(args, *arg);
 
     Failure *failure = g_new(Failure, 1);
     *failure = (Failure){
         .description = quote(slice_of_string(test->description)),
         .hint = quote(slice_of_string(test->hint)),
-        .input = text_from_bytes(slice_of_bytes(test->input), QUOTED_BYTES_MAX),
+        .input = text_from_bytes(slice_of_bytes(test->run.input), QUOTED_BYTES_MAX),
         .args = quote(slice_of_string(args->str)),
-        .reproduce = reproducing_command(test, options),
+        .reproduce = reproducing_command(test, explainer),
         .stderr_text = quote_errors(failed->outcome),
         .staff_note = g_strdup(failed->judgement->staff_note),
     };
@@ -70,8 +64,9 @@ static const Expectation *text_at_fault(const FailedCase *failed)
 {
     if (failed->outcome->end == END_EXIT)
         return failed->judgement->mismatch;
-    return failed->test->checker || failed->outcome->end == END_NOT_STARTED ? NULL
-                                                                            : failed->test->expect;
+    return failed->test->checks.checker || !outcome_started(failed->outcome)
+               ? NULL
+               : failed->test->checks.expect;
 }
 
 static void add_difference(Failure *failure, const FailedCase *failed, const Outcome *replay)
@@ -79,12 +74,12 @@ static void add_difference(Failure *failure, const FailedCase *failed, const Out
     const Expectation *expected = text_at_fault(failed);
     if (!expected)
         return;
-    bool is_stdout = expected == failed->test->expect;
+    bool is_stdout = expected == failed->test->checks.expect;
     GBytes *actual =
         is_stdout ? (replay ? replay : failed->outcome)->output : failed->judgement->actual;
     g_autofree char *source = text_label(expected->name);
     failure->difference =
-        difference_describe(failed->test->compare, source, slice_of_bytes(expected->text),
+        difference_describe(failed->test->checks.compare, source, slice_of_bytes(expected->text),
                             slice_of_bytes(actual), &failure->diagnosis);
 }
 
@@ -93,8 +88,8 @@ static void drop_unreached_rows(Difference *difference, const Case *test, const 
 {
     if (!difference || replay->end == END_EXIT)
         return;
-    g_autoptr(Diff) diff =
-        diff_new(test->compare, slice_of_bytes(test->expect->text), slice_of_bytes(replay->output));
+    g_autoptr(Diff) diff = diff_new(test->checks.compare, slice_of_bytes(test->checks.expect->text),
+                                    slice_of_bytes(replay->output));
     if (diff->cut_short) {
         g_ptr_array_set_size(difference->rows, 0);
         difference->count = difference->shown = 0;
@@ -104,27 +99,20 @@ static void drop_unreached_rows(Difference *difference, const Case *test, const 
 static bool wants_replay(const FailedCase *failed)
 {
     const Expectation *expected = text_at_fault(failed);
-    return failed->outcome->end == END_EXIT ? expected && expected == failed->test->expect
-                                            : failed->outcome->end != END_NOT_STARTED;
+    return failed->outcome->end == END_EXIT ? expected && expected == failed->test->checks.expect
+                                            : outcome_started(failed->outcome);
 }
 
-static bool explain_case(void *state, const FailedCase *failed, Failure **explained, GError **error)
+Failure *explain(Explainer *explainer, const FailedCase *failed)
 {
-    Explainer *explainer = state;
-    const ExplainOptions *options = explainer->options;
-    if (failed->test->hidden && !options->hidden_cases)
-        return true;
-
-    g_autoptr(Outcome) replay = NULL;
-    if (wants_replay(failed) && explainer->replays++ < REPLAYS_MAX &&
-        !replay_run(failed, &replay, error))
-        return false;
+    g_autoptr(Outcome) replay =
+        wants_replay(failed) && explainer->replays++ < REPLAYS_MAX ? replay_run(failed) : NULL;
     g_autofree char *site = NULL;
-    if (options->locate_crashes && failed->outcome->end == END_SIGNAL &&
+    if (explainer->locate_crashes && failed->outcome->end == END_CRASH &&
         explainer->crash_sites++ < CRASH_SITES_MAX)
         site = crash_site_find(failed, &explainer->sanitized);
 
-    Failure *failure = describe_case(failed, options);
+    Failure *failure = describe_case(failed, explainer);
     add_difference(failure, failed, replay);
     if (replay) {
         replay_add_dialogue(failure, failed, replay);
@@ -135,16 +123,5 @@ static bool explain_case(void *state, const FailedCase *failed, Failure **explai
         g_free(failure->diagnosis);
         failure->diagnosis = cause;
     }
-    *explained = failure;
-    return true;
-}
-
-Result *grade_and_explain(Grader *grader, const Submission *submission,
-                          const ExplainOptions *options, GError **error)
-{
-    Explainer explainer = {.options = options};
-    GradeOptions grading = {options->only_cases, explain_case, &explainer};
-    Result *result = grade_submission(grader, submission, &grading, error);
-    program_close(explainer.sanitized);
-    return result;
+    return failure;
 }

@@ -1,15 +1,30 @@
-// Grades a submission, and says why each failed case failed. Explaining never changes a verdict.
+// Says why a case failed. It may run the program again, but never changes a verdict, and whatever
+// the host cannot do only makes the explanation plainer.
 #pragma once
 
-#include "grade/grade.h"
+#include "judge/judge.h"
 
 typedef struct {
-    char *const *only_cases;   // names, or NULL for every case
-    bool hidden_cases;         // explain these too; pointless if they will be redacted
+    Runner *runner;
+    const Program *program;
+    const Case *test;
+    const Outcome *outcome;
+    const Judgement *judgement;
+} FailedCase;
+
+// For the failures of one submission.
+typedef struct {
     bool locate_crashes;       // rebuild C and C++ with a sanitizer, to find the line
     const char *check_command; // the start of a reproducing command; NULL for "pegmark check"
-} ExplainOptions;
 
-// As grade_submission(), with a Failure on each case that ran and did not pass.
-Result *grade_and_explain(Grader *grader, const Submission *submission,
-                          const ExplainOptions *options, GError **error);
+    int replays, crash_sites; // so far
+    Program *sanitized;
+} Explainer;
+
+static inline void explainer_clear(Explainer *explainer)
+{
+    program_free(explainer->sanitized);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Explainer, explainer_clear)
+
+Failure *explain(Explainer *explainer, const FailedCase *failed);

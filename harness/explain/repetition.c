@@ -33,12 +33,6 @@ static size_t period_of(const GString *text)
     return text->len - border[text->len];
 }
 
-static Slice tail_of(Slice text, size_t length)
-{
-    length = MIN(length, text.length);
-    return (Slice){text.data + text.length - length, length};
-}
-
 static Slice longest_whole_line(Slice text)
 {
     Slice longest = {"", 0};
@@ -53,7 +47,7 @@ static Slice longest_whole_line(Slice text)
 char *repetition_find(Slice output)
 {
     // The first half may be what came before the loop.
-    Slice tail = tail_of(output, MIN(TAIL_BYTES, output.length / 2));
+    Slice tail = slice_from(output, output.length - MIN(TAIL_BYTES, output.length / 2));
     g_autoptr(GString) masked = mask_numbers(tail);
     size_t period = period_of(masked);
     if (masked->len == 0 || period > masked->len / REPEATS_MIN)

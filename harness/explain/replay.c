@@ -23,35 +23,28 @@ static bool reproduces(const Outcome *scored, const Outcome *replay)
         return replay->end == END_EXIT && slice_equal(before, again);
     // A program that waits for input by polling is never typed at, and just sits there.
     bool asked_for_input = g_bytes_get_size(replay->turns) > 0;
-    return replay->end == scored->end && replay->code == scored->code &&
+    return replay->end == scored->end && replay->crash == scored->crash &&
            slice_shared_start(again, before) == before.length &&
            (asked_for_input || scored->end != END_WALL_LIMIT);
 }
 
-bool replay_run(const FailedCase *failed, Outcome **replay, GError **error)
+Outcome *replay_run(const FailedCase *failed)
 {
     const Outcome *scored = failed->outcome;
-    *replay = NULL;
-    if (g_bytes_get_size(failed->test->input) > INPUT_BYTES_MAX)
-        return true;
+    if (g_bytes_get_size(failed->test->run.input) > INPUT_BYTES_MAX)
+        return NULL;
 
-    Trial trial = grader_trial(failed->grader, failed->test);
-    trial.streams = SANDBOX_TERMINAL;
-    Limits *limits = &trial.limits;
+    Case again = *failed->test;
+    again.run.collect = NULL;
+    again.run.streams = STREAMS_TERMINAL;
+    Limits *limits = &again.run.limits;
     limits->output_bytes =
         MIN(limits->output_bytes, (int64_t)g_bytes_get_size(scored->output) + BUFFERED_BYTES_MAX);
     if (failed->judgement->verdict == VERDICT_TIMEOUT || scored->cpu_ms < CPU_MS_MIN / 4)
         limits->cpu_ms = MIN(limits->cpu_ms, MAX(limits->cpu_ms / TIME_DIVISOR, CPU_MS_MIN));
 
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(Outcome) outcome = program_run(failed->program, &trial, &cause);
-    if (cause && cause->domain == NOT_STORED_ERROR) {
-        g_propagate_error(error, g_steal_pointer(&cause));
-        return false;
-    }
-    if (outcome && reproduces(scored, outcome))
-        *replay = g_steal_pointer(&outcome);
-    return true;
+    g_autoptr(Outcome) outcome = program_run(failed->runner, failed->program, &again, NULL);
+    return outcome && reproduces(scored, outcome) ? g_steal_pointer(&outcome) : NULL;
 }
 
 static const Turn *turns_of(const Outcome *replay, size_t *count)
@@ -62,14 +55,12 @@ static const Turn *turns_of(const Outcome *replay, size_t *count)
     return turns;
 }
 
-bool replay_reached_end(const Outcome *replay, size_t *output_offset)
+bool replay_reached_end(const Outcome *replay, size_t printed)
 {
-    size_t count;
-    const Turn *turns = turns_of(replay, &count);
-    if (count == 0)
-        return false;
-    *output_offset = turns[count - 1].output_offset;
-    return turns[count - 1].input_end == (count > 1 ? turns[count - 2].input_end : 0);
+    size_t count = 0;
+    const Turn *turns = replay ? turns_of(replay, &count) : NULL;
+    return count > 0 && turns[count - 1].output_offset >= printed &&
+           turns[count - 1].input_end == (count > 1 ? turns[count - 2].input_end : 0);
 }
 
 static size_t offset_of_line(Slice output, size_t number)
@@ -86,8 +77,8 @@ static size_t offset_of_difference(const Case *test, Slice output, size_t line)
 {
     size_t offset = offset_of_line(output, line);
     Mismatch mismatch;
-    if (!compare_find_mismatch(test->compare, slice_of_bytes(test->expect->text), output,
-                               &mismatch) ||
+    if (!compare_find_mismatch(test->checks.compare, slice_of_bytes(test->checks.expect->text),
+                               output, &mismatch) ||
         mismatch.actual_number != line)
         return offset;
     return offset + slice_shared_start(mismatch.expected, mismatch.actual);
@@ -155,21 +146,15 @@ static void add_line(GPtrArray *dialogue, Cursor *cursor, size_t number, Slice l
         add_piece(dialogue, number, false, (Slice){cursor->output.data + start, end - start});
 }
 
-// Counts the line that has begun after a final newline, where input may have been typed.
-static size_t count_lines(Slice output)
-{
-    size_t count = 1;
-    for (size_t i = 0; i < output.length; i++)
-        count += output.data[i] == '\n';
-    return count;
-}
-
 static GPtrArray *dialogue_up_to(const Outcome *replay, Slice input, size_t last_line)
 {
     size_t count;
     Cursor cursor = {input, slice_of_bytes(replay->output), turns_of(replay, &count), NULL, 0};
     cursor.end = count ? cursor.turn + count : cursor.turn;
-    last_line = MIN(last_line, count_lines(cursor.output));
+    // Input may have been typed on the line that has begun after a final newline.
+    bool has_begun_line =
+        cursor.output.length == 0 || cursor.output.data[cursor.output.length - 1] == '\n';
+    last_line = MIN(last_line, slice_count_lines(cursor.output) + has_begun_line);
 
     GPtrArray *dialogue = dialogue_new();
     Slice rest = cursor.output;
@@ -195,14 +180,14 @@ static void end_before_prompt(GPtrArray *dialogue, size_t line)
 
 void replay_add_dialogue(Failure *failure, const FailedCase *failed, const Outcome *replay)
 {
-    Slice input = slice_of_bytes(failed->test->input);
+    Slice input = slice_of_bytes(failed->test->run.input);
     Difference *difference = failure->difference;
     if (difference) {
         size_t offset =
             offset_of_difference(failed->test, slice_of_bytes(replay->output), difference->line);
         difference->after_input = last_word_before(replay, input, offset);
     }
-    bool up_to_the_end = !difference || replay->end == END_SIGNAL;
+    bool up_to_the_end = !difference || replay->end == END_CRASH;
     failure->dialogue = dialogue_up_to(replay, input, up_to_the_end ? SIZE_MAX : difference->line);
     if (!up_to_the_end && !difference->actual)
         end_before_prompt(failure->dialogue, difference->line);

@@ -1,7 +1,6 @@
 #include "export/bundle.h"
 
-#include "export/suite.h"
-#include "grade/checker.h"
+#include "judge/checker.h"
 
 #include <string.h>
 
@@ -55,14 +54,7 @@ const char *bundle_add_data(Bundle *bundle, const char *name, GBytes *content)
 
 int bundle_file_mode(const File *file)
 {
-    Slice content = slice_of_bytes(file->content);
-    return language_is_executable(content.data, content.length) ? 0755 : 0644;
-}
-
-bool bundle_is_machine_code(GBytes *content)
-{
-    Slice bytes = slice_of_bytes(content);
-    return language_is_executable(bytes.data, bytes.length) && bytes.data[0] != '#';
+    return language_is_executable(slice_of_bytes(file->content)) ? 0755 : 0644;
 }
 
 // The checker as machine code, borrowed; NULL for a script, and for Java, whose classes are as good
@@ -70,9 +62,9 @@ bool bundle_is_machine_code(GBytes *content)
 static GBytes *machine_code(const Recipe *recipe, const FileSet *built)
 {
     if (recipe->kind == RECIPE_SOURCES)
-        return recipe->language->start == START_LINKED ? fileset_at(built, 0)->content : NULL;
+        return recipe->language->is_native ? fileset_at(built, 0)->content : NULL;
     GBytes *executable = fileset_get(recipe->files, recipe->main);
-    return bundle_is_machine_code(executable) ? executable : NULL;
+    return language_is_machine_code(slice_of_bytes(executable)) ? executable : NULL;
 }
 
 static void add_checker_sources(Bundle *bundle, const char *folder, const Recipe *recipe)
@@ -89,18 +81,16 @@ static void add_checker_sources(Bundle *bundle, const char *folder, const Recipe
 static bool add_checker(Bundle *bundle, const char *source, GError **error)
 {
     const Export *export = bundle->export;
-    g_autoptr(Program) checker = checker_build(export->grader, source, CHECKER_FOR_ANY_HOST, error);
+    const char *const for_any_host[] = {"-O2", "-static", "-s", NULL};
+    g_autoptr(Program) checker = checker_build(export->runner, source, for_any_host, error);
     if (!checker)
         return false;
-    if (program_problem(checker))
+    if (checker->problem)
         return fail(error, FAULT_HOST, "the checker %s does not build: %s", source,
-                    program_problem(checker));
-    const FileSet *built = program_files(checker, error);
-    if (!built)
-        return false;
+                    checker->problem);
 
-    const Recipe *recipe = program_recipe(checker);
-    GBytes *code = machine_code(recipe, built);
+    const Recipe *recipe = checker->recipe;
+    GBytes *code = machine_code(recipe, checker->files);
     char *path = NULL;
     if (code || bundle->audience == BUNDLE_FOR_STAFF)
         path = bundle_claim(bundle, "checkers", "checker");
@@ -127,15 +117,16 @@ static bool add_checker(Bundle *bundle, const char *source, GError **error)
 
 static bool choose_cases(Bundle *bundle, GError **error)
 {
-    const GPtrArray *cases = bundle->export->grader->suite->cases;
+    const GPtrArray *cases = bundle->export->suite->cases;
     for (guint i = 0; i < cases->len; i++) {
         const Case *test = cases->pdata[i];
-        if (test->hidden && bundle->audience == BUNDLE_FOR_STUDENTS)
+        if (test->worth.hidden && bundle->audience == BUNDLE_FOR_STUDENTS)
             continue;
-        if (test->checker && !g_hash_table_contains(bundle->checkers, test->checker) &&
-            !add_checker(bundle, test->checker, error))
+        if (test->checks.checker &&
+            !g_hash_table_contains(bundle->checkers, test->checks.checker) &&
+            !add_checker(bundle, test->checks.checker, error))
             return false;
-        if (!test->checker || g_hash_table_lookup(bundle->checkers, test->checker))
+        if (!test->checks.checker || g_hash_table_lookup(bundle->checkers, test->checks.checker))
             g_ptr_array_add(bundle->cases, (void *)test);
     }
     return true;
@@ -158,7 +149,6 @@ Bundle *bundle_new(const Export *export, Audience audience, GError **error)
     };
     if (!choose_cases(bundle, error))
         return NULL;
-    bundle_add_suite(bundle);
     fileset_put(bundle->files, BUNDLE_PROGRAM, export->pegmark);
     bundle_put_text(bundle, BUNDLE_NOTICES, export->notices);
     return g_steal_pointer(&bundle);

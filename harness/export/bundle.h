@@ -39,6 +39,3 @@ const char *bundle_add_data(Bundle *bundle, const char *name, GBytes *content);
 
 // 0755 for a program and 0644 for anything else.
 int bundle_file_mode(const File *file);
-
-// Whether it is a program, and no script.
-bool bundle_is_machine_code(GBytes *content);

@@ -2,13 +2,14 @@
 // pegmark and a suite that is written afresh, so they need nothing from where the original lies.
 #pragma once
 
-#include "grade/grader.h"
+#include "compile/program.h"
 
 typedef struct {
-    const Grader *grader; // for its suite, and to compile checkers
-    GBytes *pegmark;      // the executable
-    const char *notices;  // the licences that must go with it
-    GPtrArray *remarks;   // gets strings that the instructor should read
+    const Suite *suite;
+    Runner *runner;      // to compile checkers
+    GBytes *pegmark;     // the executable
+    const char *notices; // the licences that must go with it
+    GPtrArray *remarks;  // gets strings that the instructor should read
 } Export;
 
 // The public cases, in a folder that is new, empty or an earlier kit. A kit that would give away a

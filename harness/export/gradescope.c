@@ -1,7 +1,8 @@
-#include "base/disk.h"
 #include "base/embed.h"
 #include "export/bundle.h"
+#include "export/suite.h"
 #include "export/zip.h"
+#include "system/transaction.h"
 
 #include <inttypes.h>
 #include <sys/utsname.h>
@@ -16,19 +17,14 @@
 EMBED_TEXT(gradescope_setup, "harness/export/assets/setup.sh");
 EMBED_TEXT(gradescope_run, "harness/export/assets/run_autograder");
 
-static bool is_accepted(const Suite *suite, const Language *language)
-{
-    const char *const *accepted = (const char *const *)suite->build.languages;
-    return !accepted || g_strv_contains(accepted, language->name);
-}
-
 static bool add_setup(Bundle *bundle, char *const *packages, GError **error)
 {
-    const Suite *suite = bundle->export->grader->suite;
+    const Suite *suite = bundle->export->suite;
     g_autoptr(GString) needs = g_string_new(NULL);
     const Language *language;
     for (size_t i = 0; (language = language_at(i)); i++) {
-        if (is_accepted(suite, language) || g_ptr_array_find(bundle->languages, language, NULL))
+        if (build_allows(&suite->build, language->name) ||
+            g_ptr_array_find(bundle->languages, language, NULL))
             g_string_append_printf(needs, "need %s %s\n", language->package, language->version[0]);
     }
     if (suite->build.command)
@@ -62,15 +58,15 @@ static int64_t slowest_grading_seconds(const Suite *suite)
     int explained = 0;
     for (guint i = 0; i < suite->cases->len; i++) {
         const Case *test = suite->cases->pdata[i];
-        int runs = !test->hidden && explained++ < EXPLAINED_CASES ? 2 : 1;
-        total_ms += runs * limits_wall_ms(&test->limits);
+        int runs = !test->worth.hidden && explained++ < EXPLAINED_CASES ? 2 : 1;
+        total_ms += runs * limits_wall_ms(&test->run.limits);
     }
     return total_ms / 1000 + OVERHEAD_SECONDS;
 }
 
 static void remark_on_host(const Export *export, const GradescopeHost *host)
 {
-    const Suite *suite = export->grader->suite;
+    const Suite *suite = export->suite;
     int64_t minutes = (slowest_grading_seconds(suite) + RESERVE_SECONDS + 59) / 60;
     if (minutes > host->minutes)
         g_ptr_array_add(export->remarks,
@@ -101,8 +97,12 @@ bool export_gradescope(const Export *export, const char *path, const GradescopeH
     g_autoptr(Bundle) bundle = bundle_new(export, BUNDLE_FOR_STAFF, error);
     if (!bundle || !add_setup(bundle, host->packages, error))
         return false;
+    bundle_add_suite(bundle);
     add_runner(bundle, host->minutes * 60 - RESERVE_SECONDS);
     remark_on_host(export, host);
     g_autoptr(GBytes) zip = zip_of_files(bundle->files, error);
-    return zip && disk_write(path, slice_of_bytes(zip), 0600, error);
+    g_autoptr(Transaction) transaction = transaction_new(NULL);
+    return zip &&
+           transaction_write(transaction, path, slice_of_bytes(zip), 0600, FILE_PRECIOUS, error) &&
+           transaction_commit(transaction, error);
 }

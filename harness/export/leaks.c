@@ -1,5 +1,7 @@
 #include "export/leaks.h"
 
+#include "roster/submission.h"
+
 #include <string.h>
 
 // Anything shorter, like "42" or "quit", turns up by chance.
@@ -70,26 +72,15 @@ static void look_for_text(LeakSearch *search, GBytes *content, const char *what,
                                                        found, what, test->name));
 }
 
-static bool same_files(const FileSet *a, const FileSet *b)
-{
-    bool same = fileset_count(a) == fileset_count(b);
-    for (size_t i = 0; same && i < fileset_count(a); i++) {
-        const File *file = fileset_at(a, i);
-        GBytes *other = fileset_get(b, file->name);
-        same = other && g_bytes_equal(file->content, other);
-    }
-    return same;
-}
-
 static void look_for_twin(LeakSearch *search, const Case *hidden)
 {
-    if (slice_trim(slice_of_bytes(hidden->input)).length < DISTINCTIVE_MIN_BYTES)
+    if (slice_trim(slice_of_bytes(hidden->run.input)).length < DISTINCTIVE_MIN_BYTES)
         return;
     for (guint i = 0; i < search->kit->cases->len; i++) {
         const Case *test = search->kit->cases->pdata[i];
-        if (g_bytes_equal(test->input, hidden->input) &&
-            g_strv_equal((const char **)test->args, (const char **)hidden->args) &&
-            same_files(test->files, hidden->files)) {
+        if (g_bytes_equal(test->run.input, hidden->run.input) &&
+            g_strv_equal((const char **)test->run.argv, (const char **)hidden->run.argv) &&
+            fileset_equal(test->run.files, hidden->run.files)) {
             g_ptr_array_add(search->leaks,
                             g_strdup_printf("public case `%s` has the input of hidden case `%s`",
                                             test->name, hidden->name));
@@ -110,7 +101,7 @@ static bool is_among(const FileSet *files, GBytes *content)
 static bool is_public_data(const Bundle *kit, GBytes *content)
 {
     for (guint i = 0; i < kit->cases->len; i++) {
-        if (is_among(((const Case *)kit->cases->pdata[i])->files, content))
+        if (is_among(((const Case *)kit->cases->pdata[i])->run.files, content))
             return true;
     }
     return false;
@@ -119,18 +110,18 @@ static bool is_public_data(const Bundle *kit, GBytes *content)
 static void look_for_case(LeakSearch *search, const Case *hidden)
 {
     look_for_twin(search, hidden);
-    look_for_text(search, hidden->input, "the input", hidden);
-    for (size_t i = 0; i < fileset_count(hidden->files); i++) {
-        GBytes *data = fileset_at(hidden->files, i)->content;
+    look_for_text(search, hidden->run.input, "the input", hidden);
+    for (size_t i = 0; i < fileset_count(hidden->run.files); i++) {
+        GBytes *data = fileset_at(hidden->run.files, i)->content;
         if (!is_public_data(search->kit, data))
             look_for_text(search, data, "a data file", hidden);
     }
-    if (hidden->expect)
-        look_for_text(search, hidden->expect->text, "the expected output", hidden);
-    if (hidden->expect_stderr)
-        look_for_text(search, hidden->expect_stderr->text, "the expected stderr", hidden);
-    for (guint i = 0; i < hidden->output_files->len; i++) {
-        const Expectation *file = hidden->output_files->pdata[i];
+    if (hidden->checks.expect)
+        look_for_text(search, hidden->checks.expect->text, "the expected output", hidden);
+    if (hidden->checks.expect_stderr)
+        look_for_text(search, hidden->checks.expect_stderr->text, "the expected stderr", hidden);
+    for (guint i = 0; i < hidden->checks.output_files->len; i++) {
+        const Expectation *file = hidden->checks.output_files->pdata[i];
         look_for_text(search, file->text, "an expected file", hidden);
     }
 }
@@ -172,7 +163,7 @@ static bool look_for_program(LeakSearch *search, const char *path, GError **erro
     for (size_t i = 0; i < fileset_count(files); i++) {
         const File *file = fileset_at(files, i);
         if (!(has_code && part_of(file) == PART_OTHER) && !is_among(given, file->content) &&
-            !(is_checker && bundle_is_machine_code(file->content)))
+            !(is_checker && language_is_machine_code(slice_of_bytes(file->content))))
             look_for_file(search, file->content,
                           is_checker ? "a checker's source" : "a file of the reference",
                           file->name);
@@ -188,7 +179,7 @@ static bool look_for_programs(LeakSearch *search, GError **error)
         return false;
     g_autoptr(GHashTable) checkers = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < suite->cases->len; i++) {
-        char *checker = ((const Case *)suite->cases->pdata[i])->checker;
+        char *checker = ((const Case *)suite->cases->pdata[i])->checks.checker;
         if (checker && g_hash_table_add(checkers, checker) &&
             !look_for_program(search, checker, error))
             return false;
@@ -198,7 +189,7 @@ static bool look_for_programs(LeakSearch *search, GError **error)
 
 GPtrArray *bundle_find_leaks(const Bundle *kit, GError **error)
 {
-    const Suite *suite = kit->export->grader->suite;
+    const Suite *suite = kit->export->suite;
     g_autoptr(GHashTable) seen = g_hash_table_new(g_bytes_hash, g_bytes_equal);
     g_autoptr(GPtrArray) leaks = g_ptr_array_new_with_free_func(g_free);
     LeakSearch search = {kit, suite, seen, leaks};
@@ -206,9 +197,10 @@ GPtrArray *bundle_find_leaks(const Bundle *kit, GError **error)
     bool hides_in_main_file = false;
     for (guint i = 0; i < suite->cases->len; i++) {
         const Case *test = suite->cases->pdata[i];
-        if (test->hidden)
+        if (test->worth.hidden)
             look_for_case(&search, test);
-        hides_in_main_file |= test->hidden && g_str_equal(test->place.file, suite->document->path);
+        hides_in_main_file |=
+            test->worth.hidden && g_str_equal(test->place.file, suite->document->path);
     }
     if (hides_in_main_file)
         look_for_file(&search, suite->document->saved, "the suite itself", suite->path);

@@ -2,9 +2,8 @@
 #include "base/embed.h"
 #include "base/text.h"
 #include "export/leaks.h"
-
-#include <errno.h>
-#include <unistd.h>
+#include "export/suite.h"
+#include "system/transaction.h"
 
 // The kit's files, one on each line. The next export into the folder removes what it no longer
 // has, such as a case that has become hidden, and touches nothing else.
@@ -16,13 +15,12 @@ EMBED_TEXT(kit_readme, "harness/export/assets/kit-readme.txt");
 
 static void add_readme(Bundle *kit)
 {
-    const Suite *suite = kit->export->grader->suite;
+    const Suite *suite = kit->export->suite;
     const Language *language =
         suite->build.languages ? language_named(suite->build.languages[0]) : language_at(0);
-    g_autofree char *program = g_strconcat(language->start == START_CLASS ? "Main" : "main",
-                                           language->extensions[0], NULL);
     g_autoptr(GString) readme = g_string_new(kit_readme);
-    g_string_replace(readme, "@PROGRAM@", suite->build.run ? "YOUR_FILES" : program, 0);
+    g_string_replace(readme, "@PROGRAM@", suite->build.run ? "YOUR_FILES" : language->usual_file,
+                     0);
     g_string_replace(readme, "@SUITE@", suite->name, 1);
     bundle_put_text(kit, "README.txt", readme->str);
 }
@@ -57,8 +55,7 @@ static GStrv read_manifest(const char *folder, GError **error)
         g_autofree char *text = g_strndup(names.data, names.length);
         return content ? g_strsplit_set(text, "\r\n", -1) : NULL;
     }
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    if (entries ? !g_dir_read_name(entries) : !g_file_test(folder, G_FILE_TEST_EXISTS))
+    if (!g_file_test(folder, G_FILE_TEST_EXISTS) || transaction_left_only_debris(folder))
         return g_new0(char *, 1);
     fail(error, FAULT_CALLER, "%s is neither an empty folder nor an earlier kit; name a new folder",
          folder);
@@ -82,36 +79,29 @@ static bool refuse_to_overwrite(const FileSet *files, const char *folder, GStrv 
     return true;
 }
 
-static bool remove_outdated(const FileSet *files, const char *folder, GStrv earlier, GError **error)
+// The manifest comes before the files, so that an export that is cut short can be repeated.
+static bool write_files(const FileSet *files, const char *folder, GStrv earlier, GError **error)
 {
-    for (; *earlier; earlier++) {
-        g_autofree char *path = g_build_filename(folder, *earlier, NULL);
-        if (fileset_name_is_safe(*earlier) && !fileset_get(files, *earlier) && unlink(path) != 0 &&
-            errno != ENOENT)
-            return fail_errno(error, FAULT_HOST, "cannot remove %s", path);
-    }
-    return true;
-}
-
-// The manifest comes first, so that an export that is cut short can be repeated.
-static bool write_files(const FileSet *files, const char *folder, GError **error)
-{
+    g_autoptr(Transaction) transaction = transaction_new(folder);
+    for (; *earlier; earlier++)
+        if (fileset_name_is_safe(*earlier) && !fileset_get(files, *earlier))
+            transaction_remove(transaction, *earlier);
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < fileset_count(files); i++)
         g_string_append_printf(names, "%s\n", fileset_at(files, i)->name);
-    g_autofree char *manifest = g_build_filename(folder, MANIFEST, NULL);
-    bool written = disk_write(manifest, (Slice){names->str, names->len}, 0644, error);
+    bool written = transaction_write(transaction, MANIFEST, (Slice){names->str, names->len}, 0644,
+                                     FILE_DERIVED, error);
     for (size_t i = 0; written && i < fileset_count(files); i++) {
         const File *file = fileset_at(files, i);
-        g_autofree char *path = g_build_filename(folder, file->name, NULL);
-        written = disk_write(path, slice_of_bytes(file->content), bundle_file_mode(file), error);
+        written = transaction_write(transaction, file->name, slice_of_bytes(file->content),
+                                    bundle_file_mode(file), FILE_DERIVED, error);
     }
-    return written;
+    return written && transaction_commit(transaction, error);
 }
 
 static void remark_on_content(const Bundle *kit)
 {
-    const FileSet *given = kit->export->grader->suite->build.files;
+    const FileSet *given = kit->export->suite->build.files;
     for (size_t i = 0; i < fileset_count(given); i++) {
         const char *name = fileset_at(given, i)->name;
         if (!language_is_header(name))
@@ -127,11 +117,13 @@ bool export_student(const Export *export, const char *folder, bool allow_leaks, 
 {
     g_auto(GStrv) earlier = read_manifest(folder, error);
     g_autoptr(Bundle) kit = earlier ? bundle_new(export, BUNDLE_FOR_STUDENTS, error) : NULL;
-    if (!kit || !check_for_leaks(kit, allow_leaks, error))
+    if (!kit)
+        return false;
+    bundle_add_suite(kit);
+    if (!check_for_leaks(kit, allow_leaks, error))
         return false;
     add_readme(kit);
     remark_on_content(kit);
     return refuse_to_overwrite(kit->files, folder, earlier, error) &&
-           remove_outdated(kit->files, folder, earlier, error) &&
-           write_files(kit->files, folder, error);
+           write_files(kit->files, folder, earlier, error);
 }

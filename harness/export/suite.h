@@ -1,5 +1,6 @@
-// Writes a loaded suite out again. No comment, anchor or path of the original comes along, and
-// neither do `reference` and `explore`. Each case carries all its settings itself.
+// Writes a suite out again, by filtering its YAML. No comment, anchor or path of the original comes
+// along, and neither do `reference` and `explore`. Each case carries its settings itself, so that a
+// default which only hidden cases use stays hidden.
 #pragma once
 
 #include "export/bundle.h"

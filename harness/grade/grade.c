@@ -1,7 +1,7 @@
 #include "grade/grade.h"
 
-#include "base/digest.h"
 #include "base/text.h"
+#include "explain/explain.h"
 
 enum {
     ERROR_BYTES_MAX = 2000,
@@ -13,113 +13,88 @@ static Result *start_result(const Suite *suite, const Submission *submission)
     result->suite = text_label(suite->name);
     result->suite_sha256 = g_strdup(suite->sha256);
     result->submission = g_strdup(submission->label);
-    GChecksum *digest = digest_new();
-    fileset_digest(submission->files, digest);
-    result->submission_sha256 = digest_finish(digest);
+    result->submission_sha256 = g_strdup(fileset_sha256(submission->files));
     for (guint i = 0; submission->notes && i < submission->notes->len; i++)
         g_ptr_array_add(result->notes, g_strdup(submission->notes->pdata[i]));
     return result;
 }
 
-static bool is_chosen(const char *name, const GradeOptions *options)
+static bool is_chosen(const Case *test, const GradeOptions *options)
 {
-    return !options->only_cases || g_strv_contains((const char *const *)options->only_cases, name);
+    return !options->only_cases ||
+           g_strv_contains((const char *const *)options->only_cases, test->name);
 }
 
-static CaseResult *add_case(Result *result, const char *name, bool hidden, Points points,
-                            Verdict verdict)
+static CaseResult *add_case(Result *result, const Case *test, Verdict verdict)
 {
     CaseResult *graded = g_new(CaseResult, 1);
     *graded = (CaseResult){
-        .name = text_label(name),
-        .hidden = hidden,
+        .name = text_label(test->name),
+        .hidden = test->worth.hidden,
         .verdict = verdict,
-        .score = verdict == VERDICT_PASS ? points : 0,
-        .max_score = points,
+        .score = verdict == VERDICT_PASS ? test->worth.points : 0,
+        .max_score = test->worth.points,
     };
     g_ptr_array_add(result->cases, graded);
     return graded;
 }
 
-static void give_all(Result *result, const Suite *suite, const GradeOptions *options,
+static void give_all(Result *result, const GPtrArray *cases, const GradeOptions *options,
                      Verdict verdict)
 {
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
-        if (is_chosen(test->name, options))
-            add_case(result, test->name, test->hidden, test->points, verdict);
-    }
+    for (guint i = 0; i < cases->len; i++)
+        if (is_chosen(cases->pdata[i], options))
+            add_case(result, cases->pdata[i], verdict);
 }
 
-static void add_withheld(Result *result, const Suite *suite, const GradeOptions *options)
+static bool is_explained(const Case *test, const GradeOptions *options)
 {
-    for (guint i = 0; i < suite->withheld->len; i++) {
-        const WithheldCase *test = suite->withheld->pdata[i];
-        if (is_chosen(test->name, options))
-            add_case(result, test->name, test->hidden, test->points, VERDICT_NOT_RUN);
-    }
+    return options->explained >= (test->worth.hidden ? EXPLAIN_ALL_CASES : EXPLAIN_PUBLIC_CASES);
 }
 
-// Each failure is explained at once, so that only one run's output is ever held.
-static bool grade_case(Result *result, FailedCase context, const GradeOptions *options,
-                       GError **error)
+static void note_build(Result *result, const Program *program)
 {
-    const Case *test = context.test;
-    g_autoptr(Outcome) outcome = grader_run(context.grader, context.program, test, error);
-    if (!outcome)
-        context.grader->unstored = test;
-    g_auto(Judgement) judgement = {0};
-    if (!outcome || !judge(context.grader, test, outcome, &judgement, error))
-        return false;
-    CaseResult *graded =
-        add_case(result, test->name, test->hidden, test->points, judgement.verdict);
-    if (judgement.verdict == VERDICT_ERROR && !result->error)
-        result->error = g_strdup_printf("the checker of case %s is broken", graded->name);
-
-    context.outcome = outcome;
-    context.judgement = &judgement;
-    return judgement.verdict == VERDICT_PASS || !options->explain ||
-           options->explain(options->explain_state, &context, &graded->failure, error);
+    result->compiler = g_strdup(program->compiler);
+    result->build_message = g_strdup(program->problem);
+    if (program->recipe->note)
+        g_ptr_array_add(result->notes, g_strdup(program->recipe->note));
 }
 
-// A new case is missing for the whole class, which is quicker to find out before the other cases
-// are judged and explained.
-static bool check_likely_gap(const Grader *grader, Program *program, const GradeOptions *options,
-                             GError **error)
-{
-    if (grader->workshop.mode != WORK_FROM_STORE || !grader->unstored || options->only_cases)
-        return true;
-    g_autoptr(Outcome) outcome = grader_run(grader, program, grader->unstored, error);
-    return outcome != NULL;
-}
-
+// The whole job: build, then run, judge and explain each case. result/ledger.h adds up the score.
 static bool grade_program(Result *result, Grader *grader, const Submission *submission,
                           const GradeOptions *options, GError **error)
 {
     const Suite *suite = grader->suite;
+    Runner *runner = grader->runner;
     g_autoptr(Program) program = grader_build(grader, submission, error);
     if (!program)
         return false;
-    result->compiler = g_strdup(program_compiler(program));
-    result->build_message = g_strdup(program_problem(program));
-    if (program_recipe(program)->note)
-        g_ptr_array_add(result->notes, g_strdup(program_recipe(program)->note));
-    if (result->build_message) {
-        bool is_empty = program_recipe(program)->kind == RECIPE_NOTHING;
-        give_all(result, suite, options, is_empty ? VERDICT_NO_SUBMISSION : VERDICT_BUILD_FAILED);
+    note_build(result, program);
+    if (program->problem) {
+        bool is_empty = program->recipe->kind == RECIPE_NOTHING;
+        give_all(result, suite->cases, options,
+                 is_empty ? VERDICT_NO_SUBMISSION : VERDICT_BUILD_FAILED);
         return true;
     }
 
-    if (!check_likely_gap(grader, program, options, error))
-        return false;
+    g_auto(Explainer) explainer = {options->locate_crashes,
+                                   .check_command = options->check_command};
     for (guint i = 0; i < suite->cases->len; i++) {
-        FailedCase context = {grader, submission, program, suite->cases->pdata[i], NULL, NULL};
-        if (is_chosen(context.test->name, options) && !grade_case(result, context, options, error))
+        const Case *test = suite->cases->pdata[i];
+        if (!is_chosen(test, options))
+            continue;
+        g_autoptr(Outcome) outcome = program_run(runner, program, test, error);
+        g_auto(Judgement) judgement = {0};
+        if (!outcome || !judge_run(&grader->judge, test, outcome, &judgement, error))
             return false;
+        CaseResult *graded = add_case(result, test, judgement.verdict);
+        if (judgement.verdict == VERDICT_ERROR && !result->error)
+            result->error = g_strdup_printf("the checker of case %s is broken", graded->name);
+        if (judgement.verdict != VERDICT_PASS && is_explained(test, options))
+            graded->failure =
+                explain(&explainer, &(FailedCase){runner, program, test, outcome, &judgement});
     }
-    g_ptr_array_extend_and_steal(result->findings,
-                                 rules_apply(suite->rules, program_declarations(program)));
-    return true;
+    return grader_apply_rules(grader, program, result->findings, error);
 }
 
 Result *grade_submission(Grader *grader, const Submission *submission, const GradeOptions *options,
@@ -128,11 +103,11 @@ Result *grade_submission(Grader *grader, const Submission *submission, const Gra
     g_autoptr(Result) result = start_result(grader->suite, submission);
     if (submission->problem) {
         result->build_message = g_strdup(submission->problem);
-        give_all(result, grader->suite, options, VERDICT_NO_SUBMISSION);
+        give_all(result, grader->suite->cases, options, VERDICT_NO_SUBMISSION);
     } else if (!grade_program(result, grader, submission, options, error)) {
         return NULL;
     }
-    add_withheld(result, grader->suite, options);
+    give_all(result, grader->suite->withheld, options, VERDICT_NOT_RUN);
     return g_steal_pointer(&result);
 }
 
@@ -140,6 +115,7 @@ Result *grade_without_score(const Suite *suite, const Submission *submission, co
 {
     Result *result = start_result(suite, submission);
     result->error = text_from_bytes(slice_of_string(cause->message), ERROR_BYTES_MAX);
-    give_all(result, suite, &(GradeOptions){0}, VERDICT_ERROR);
+    result->fault = error_fault(cause);
+    give_all(result, suite->cases, &(GradeOptions){0}, VERDICT_ERROR);
     return result;
 }

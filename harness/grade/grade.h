@@ -1,30 +1,24 @@
-// From a submission to its result: build, run, judge, score.
+// From a submission to its result.
 #pragma once
 
-#include "grade/judge.h"
+#include "grade/grader.h"
+#include "result/ledger.h"
 
-// A failed case, with all that is needed to explain it.
-typedef struct {
-    Grader *grader;
-    const Submission *submission;
-    Program *program;
-    const Case *test;
-    const Outcome *outcome;
-    const Judgement *judgement;
-} FailedCase;
-
-// Sets `failure`, or leaves it NULL. It cannot change the verdict.
-typedef bool ExplainFunction(void *state, const FailedCase *failed, Failure **failure,
-                             GError **error);
+typedef enum {
+    EXPLAIN_NOTHING,
+    EXPLAIN_PUBLIC_CASES,
+    EXPLAIN_ALL_CASES,
+} Explained;
 
 typedef struct {
-    char *const *only_cases;  // names, or NULL for every case
-    ExplainFunction *explain; // or NULL
-    void *explain_state;
+    char *const *only_cases; // names, or NULL for every case
+    Explained explained;     // which failed cases get a Failure
+    bool locate_crashes;     // see Explainer for these two
+    const char *check_command;
 } GradeOptions;
 
 // A broken checker gives a result with `error`. NULL means that the host or the suite's build
-// settings are at fault, or that the work is not stored (see WorkMode).
+// settings are at fault.
 Result *grade_submission(Grader *grader, const Submission *submission, const GradeOptions *options,
                          GError **error);
 

@@ -1,50 +1,23 @@
 #include "grade/grader.h"
 
-#include "base/digest.h"
-
-static char *key_of(const Case *test)
+Grader grader_for(const Suite *suite, Runner *runner)
 {
-    GChecksum *digest = digest_new();
-    digest_add(digest, slice_of_bytes(test->input));
-    digest_add_strings(digest, test->args);
-    fileset_digest(test->files, digest);
-    for (guint i = 0; test->output_files && i < test->output_files->len; i++)
-        digest_add_string(digest, ((const Expectation *)test->output_files->pdata[i])->name);
-    return digest_finish(digest);
+    GHashTable *checkers =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)program_free);
+    return (Grader){suite, runner, {runner, checkers}};
 }
 
-Grader *grader_new(const Suite *suite, Layers layers, const char *store)
+void grader_clear(Grader *grader)
 {
-    Grader *grader = g_new(Grader, 1);
-    *grader = (Grader){
-        .suite = suite,
-        .workshop = {toolchain_new(layers), g_strdup(store), WORK_ALONE},
-        .case_keys = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-        .checkers =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)program_close),
-    };
-    for (guint i = 0; store && i < suite->cases->len; i++)
-        g_hash_table_insert(grader->case_keys, suite->cases->pdata[i],
-                            key_of(suite->cases->pdata[i]));
-    return grader;
-}
-
-void grader_free(Grader *grader)
-{
-    if (!grader)
-        return;
-    g_hash_table_unref(grader->checkers);
-    g_hash_table_unref(grader->case_keys);
-    toolchain_free(grader->workshop.toolchain);
-    g_free(grader->workshop.store);
-    g_free(grader);
+    g_hash_table_unref(grader->judge.checkers);
 }
 
 Program *grader_build(Grader *grader, const Submission *submission, GError **error)
 {
     const Suite *suite = grader->suite;
-    ProgramSource source = {submission->files, &suite->build, NULL, suite->rules->len > 0};
-    return program_open(&grader->workshop, &source, error);
+    g_autoptr(Recipe) recipe = plan_recipe(submission->files, &suite->build);
+    const char *const flags[] = {suite->rules->len > 0 ? "-g" : NULL, NULL};
+    return program_build(grader->runner, recipe, &suite->build, flags, error);
 }
 
 Program *grader_build_reference(Grader *grader, GError **error)
@@ -60,7 +33,7 @@ Program *grader_build_reference(Grader *grader, GError **error)
     g_autoptr(Program) reference = files ? grader_build(grader, files, error) : NULL;
     if (!reference)
         return NULL;
-    const char *problem = files->problem ? files->problem : program_problem(reference);
+    const char *problem = files->problem ? files->problem : reference->problem;
     if (problem) {
         fail(error, FAULT_CALLER, "the reference %s does not build:\n%s", suite->reference,
              problem);
@@ -69,24 +42,16 @@ Program *grader_build_reference(Grader *grader, GError **error)
     return g_steal_pointer(&reference);
 }
 
-Trial grader_trial(const Grader *grader, const Case *test)
+bool grader_apply_rules(Grader *grader, const Program *program, GPtrArray *findings, GError **error)
 {
-    return (Trial){
-        .input = test->input,
-        .args = test->args,
-        .files = test->files,
-        .limits = test->limits,
-        .key = g_hash_table_lookup(grader->case_keys, test),
-    };
-}
-
-Outcome *grader_run(const Grader *grader, Program *program, const Case *test, GError **error)
-{
-    guint count = test->output_files ? test->output_files->len : 0;
-    g_autofree const char **names = g_new0(const char *, count + 1);
-    for (guint i = 0; i < count; i++)
-        names[i] = ((const Expectation *)test->output_files->pdata[i])->name;
-    Trial trial = grader_trial(grader, test);
-    trial.collect = names;
-    return program_run(program, &trial, error);
+    const GPtrArray *rules = grader->suite->rules;
+    g_autoptr(Outcome) read = NULL;
+    Command reading = {.argv = (const char *[]){RULES_READER, NULL},
+                       .program = program->files,
+                       .files = program->recipe->own_files};
+    if (rules->len > 0 && program_is_native(program) &&
+        !(read = runner_require(grader->runner, &reading, error)))
+        return false;
+    g_ptr_array_extend_and_steal(findings, rules_apply(rules, read ? read->output : NULL));
+    return true;
 }

@@ -178,7 +178,7 @@ static Deviation *describe(const Steps *steps, const Candidate *candidate)
     g_autoptr(GBytes) actual_bytes = g_variant_get_data_as_bytes(output);
     Slice expected = slice_of_bytes(expected_bytes), actual = slice_of_bytes(actual_bytes);
     if (!deviation->diagnosis)
-        deviation->difference = difference_describe(steps->model.compare, "stdout", expected,
+        deviation->difference = difference_describe(steps->model.checks.compare, "stdout", expected,
                                                     actual, &deviation->diagnosis);
     if (deviation->difference) {
         expected = slice_of_string(deviation->difference->expected);
@@ -261,9 +261,6 @@ void deviation_free(Deviation *deviation)
 {
     g_bytes_unref(deviation->input);
     g_array_unref(deviation->students);
-    g_free(deviation->diagnosis);
-    g_free(deviation->expected);
-    g_free(deviation->actual);
     g_clear_pointer(&deviation->difference, difference_free);
-    g_free(deviation);
+    FREE_ALL(deviation->diagnosis, deviation->expected, deviation->actual, deviation);
 }

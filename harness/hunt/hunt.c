@@ -4,6 +4,7 @@
 #include "hunt/examine.h"
 #include "hunt/probes.h"
 #include "hunt/scratch.h"
+#include "store/runners.h"
 #include "system/workers.h"
 
 // It bounds the memory that one round's scripts take.
@@ -56,15 +57,18 @@ static void search_class(Search *search, const GPtrArray *subjects, size_t effor
              search->grader->suite->path);
 }
 
-Hunt *hunt_run(const Suite *suite, Layers layers, const Roster *roster, HuntOptions options,
+Hunt *hunt_run(const Suite *suite, Runner *runner, const Roster *roster, HuntOptions options,
                GError **error)
 {
     g_autoptr(Steps) steps = steps_new(suite, error);
     g_autoptr(Scratch) scratch = steps ? scratch_new(error) : NULL;
     if (!scratch)
         return NULL;
-    g_autoptr(Grader) grader = grader_new(suite, layers, scratch->path);
-    g_autoptr(Program) reference = grader_build_reference(grader, error);
+    g_autoptr(RunStore) store = run_store_open(scratch->path, "");
+    g_autoptr(Runner) caching = caching_runner_new(store, runner, HOST_QUIET);
+    g_auto(Grader) grader = grader_for(suite, runner);
+    g_auto(Grader) builder = grader_for(suite, caching);
+    g_autoptr(Program) reference = grader_build_reference(&grader, error);
     if (!reference)
         return NULL;
 
@@ -73,12 +77,18 @@ Hunt *hunt_run(const Suite *suite, Layers layers, const Roster *roster, HuntOpti
         .deviations = g_ptr_array_new_with_free_func((GDestroyNotify)deviation_free),
         .notes = g_ptr_array_new_with_free_func(g_free),
         .options = options,
-        .checker = steps->model.checker,
+        .checker = steps->model.checks.checker,
     };
     for (guint i = 0; i < roster->notes->len; i++)
         g_ptr_array_add(hunt->notes, g_strdup(roster->notes->pdata[i]));
 
-    Search search = {grader, reference, steps, options.seed, .workers = workers_available()};
+    Search search = {&grader,
+                     &builder,
+                     scratch->path,
+                     reference,
+                     steps,
+                     options.seed,
+                     .workers = workers_available()};
     g_autoptr(GPtrArray) subjects = subjects_gather(&search, roster, hunt->notes);
     search.deadline_us = g_get_monotonic_time() + options.time_ms * 1000;
     if (subjects->len > 0)
@@ -95,8 +105,6 @@ Hunt *hunt_run(const Suite *suite, Layers layers, const Roster *roster, HuntOpti
 
 void hunt_free(Hunt *hunt)
 {
-    if (!hunt)
-        return;
     g_ptr_array_unref(hunt->deviations);
     g_ptr_array_unref(hunt->notes);
     g_free(hunt);

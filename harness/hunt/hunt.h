@@ -7,7 +7,7 @@
 
 #include "result/result.h"
 #include "roster/roster.h"
-#include "sandbox/isolation.h"
+#include "run/runner.h"
 
 typedef struct {
     guint32 seed;
@@ -39,7 +39,7 @@ typedef struct {
     const char *checker; // the one that judged, or NULL; borrowed from the suite
 } Hunt;
 
-Hunt *hunt_run(const Suite *suite, Layers layers, const Roster *roster, HuntOptions options,
+Hunt *hunt_run(const Suite *suite, Runner *runner, const Roster *roster, HuntOptions options,
                GError **error);
 void hunt_free(Hunt *hunt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Hunt, hunt_free)

@@ -302,8 +302,6 @@ ProbeMaker *probe_maker_new(Search *search, const Survey *survey)
 
 void probe_maker_free(ProbeMaker *maker)
 {
-    if (!maker)
-        return;
     novelty_free(maker->novelty);
     g_ptr_array_unref(maker->climbs);
     g_free(maker);

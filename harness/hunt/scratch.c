@@ -41,8 +41,6 @@ Scratch *scratch_new(GError **error)
 
 void scratch_free(Scratch *scratch)
 {
-    if (!scratch)
-        return;
     close(scratch->lifeline);
     TEMP_FAILURE_RETRY(waitpid(scratch->janitor, NULL, 0));
     g_free(scratch->path);

@@ -1,6 +1,5 @@
 #include "hunt/search.h"
 
-#include "base/digest.h"
 #include "store/store.h"
 #include "system/workers.h"
 
@@ -27,9 +26,7 @@ typedef struct {
 
 static char *report_key(const Batch *batch, size_t index)
 {
-    GChecksum *digest = digest_new();
-    digest_add_number(digest, (int64_t)(batch->search.jobs_started + index));
-    return digest_finish(digest);
+    return g_strdup_printf("job-%zu", batch->search.jobs_started + index);
 }
 
 // When `share` of the time until `deadline_us` has passed.
@@ -51,13 +48,13 @@ static bool run_job(size_t index, void *context)
     GVariant *report = g_variant_new("(bi^ayv)", search.cut_short, error ? error_fault(error) : 0,
                                      error ? error->message : "", result);
     g_autofree char *key = report_key(batch, index);
-    return store_put(search.grader->workshop.store, key, report, NULL) && !error;
+    return store_put(search.scratch, key, report, NULL) && !error;
 }
 
 // NULL after an error.
 static GVariant *take_result(Search *search, const Batch *batch, size_t index)
 {
-    const char *store = search->grader->workshop.store;
+    const char *store = search->scratch;
     g_autofree char *key = report_key(batch, index);
     g_autoptr(GVariant) report = store_get(store, key, REPORT_VARIANT);
     if (!report) {
@@ -104,16 +101,17 @@ static Outcome *run_and_judge(Search *search, Program *program, const Script *sc
         return NULL;
     g_autoptr(GBytes) input = steps_input(search->steps, script);
     Case test = search->steps->model;
-    test.input = input;
+    test.run.input = input;
     if (patience == PATIENCE_SHORT)
-        test.limits.cpu_ms = MIN(test.limits.cpu_ms, SHORT_PATIENCE_MS);
-    g_autoptr(Outcome) outcome = grader_run(search->grader, program, &test, &search->error);
+        test.run.limits.cpu_ms = MIN(test.run.limits.cpu_ms, SHORT_PATIENCE_MS);
+    g_autoptr(Outcome) outcome =
+        program_run(search->grader->runner, program, &test, &search->error);
     if (!outcome)
         return NULL;
 
     Expectation expected = {.name = (char *)"stdout", .text = answer ? answer : outcome->output};
-    test.expect = answer || test.checker ? &expected : NULL;
-    if (!judge(search->grader, &test, outcome, judgement, &search->error))
+    test.checks.expect = answer || test.checks.checker ? &expected : NULL;
+    if (!judge_run(&search->grader->judge, &test, outcome, judgement, &search->error))
         return NULL;
     judgement->mismatch = NULL;
     return g_steal_pointer(&outcome);
@@ -123,7 +121,7 @@ static Outcome *run_and_judge(Search *search, Program *program, const Script *sc
 static bool is_usual_exit(const Suite *suite, int code)
 {
     for (guint i = 0; code != 0 && i < suite->cases->len; i++)
-        if (((const Case *)suite->cases->pdata[i])->exit_code == code)
+        if (((const Case *)suite->cases->pdata[i])->checks.exit_code == code)
             return true;
     return code == 0;
 }
@@ -134,7 +132,7 @@ GBytes *search_answer(Search *search, const Script *script, Patience patience)
     g_autoptr(Outcome) outcome =
         run_and_judge(search, search->reference, script, NULL, patience, &judgement);
     if (!outcome || judgement.verdict != VERDICT_PASS ||
-        !is_usual_exit(search->grader->suite, outcome->code))
+        !is_usual_exit(search->grader->suite, outcome->exit_code))
         return NULL;
     return g_bytes_ref(outcome->output);
 }

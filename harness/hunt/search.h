@@ -4,11 +4,13 @@
 // are merged in that order. So the number of cores changes nothing but the time taken.
 #pragma once
 
-#include "grade/judge.h"
+#include "grade/grader.h"
 #include "hunt/steps.h"
 
 typedef struct {
-    Grader *grader; // its store also carries the jobs' results
+    Grader *grader;
+    Grader *builder;     // the same with a caching runner, so that each program is built once
+    const char *scratch; // a store that carries the jobs' results
     Program *reference;
     const Steps *steps;
     guint32 seed;

@@ -73,21 +73,25 @@ static Case choose_model(const Suite *suite)
 {
     g_autoptr(GPtrArray) checkers = g_ptr_array_new();
     for (guint i = 0; i < suite->cases->len; i++)
-        g_ptr_array_add(checkers, ((const Case *)suite->cases->pdata[i])->checker);
+        g_ptr_array_add(checkers, ((const Case *)suite->cases->pdata[i])->checks.checker);
     int usual = find_majority(checkers);
     Case model = *suite->defaults;
-    if (!model.checker && usual >= 0)
-        model.checker = checkers->pdata[usual];
+    if (!model.checks.checker && usual >= 0)
+        model.checks.checker = checkers->pdata[usual];
     return model;
 }
 
 // The input of a case with settings of its own may mean nothing without them.
 static bool lends_steps(const Case *test, const Case *model)
 {
-    Slice input = slice_of_bytes(test->input);
-    return test->compare == model->compare && g_strcmp0(test->checker, model->checker) == 0 &&
-           g_strv_equal((const char *const *)test->args, (const char *const *)model->args) &&
-           fileset_count(test->files) == fileset_count(model->files) &&
+    Command run = test->run;
+    run.input = model->run.input;
+    run.limits = model->run.limits;
+    run.collect = NULL;
+    g_autofree char *own = command_sha256(&run), *usual = command_sha256(&model->run);
+    Slice input = slice_of_bytes(test->run.input);
+    return g_str_equal(own, usual) && test->checks.compare == model->checks.compare &&
+           g_strcmp0(test->checks.checker, model->checks.checker) == 0 &&
            g_utf8_validate_len(input.data, input.length, NULL);
 }
 
@@ -110,7 +114,7 @@ static void take_from_cases(Steps *steps, GHashTable *known, const GPtrArray *ca
         const Case *test = cases->pdata[i];
         if (!lends_steps(test, &steps->model))
             continue;
-        Slice bytes = slice_of_bytes(test->input);
+        Slice bytes = slice_of_bytes(test->run.input);
         char *input = g_strchomp(g_strndup(bytes.data, bytes.length));
         one_liners += !strchr(input, '\n');
         g_ptr_array_add(inputs, input);
@@ -183,12 +187,8 @@ Steps *steps_new(const Suite *suite, GError **error)
 
 void steps_free(Steps *steps)
 {
-    if (!steps)
-        return;
     g_ptr_array_unref(steps->texts);
-    g_free(steps->first_spellings);
-    g_free(steps->end);
-    g_free(steps);
+    FREE_ALL(steps->first_spellings, steps->end, steps);
 }
 
 GBytes *steps_input(const Steps *steps, const Script *script)

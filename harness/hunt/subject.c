@@ -1,6 +1,7 @@
 #include "hunt/subject.h"
 
 #include "grade/grade.h"
+#include "store/runners.h"
 
 // Why it is left out, if it is; and whether it has full marks.
 #define STANDING_VARIANT "(msb)"
@@ -16,9 +17,10 @@ static GVariant *grade_job(Search *search, const void *state, size_t index)
     const Roster *roster = state;
     g_autoptr(Submission) submission =
         roster_load(roster, roster->students->pdata[index], &search->error);
-    g_autoptr(Result) result = submission ? grade_submission(search->grader, submission,
+    g_autoptr(Result) result = submission ? grade_submission(search->builder, submission,
                                                              &(GradeOptions){0}, &search->error)
                                           : NULL;
+    caching_runner_settle(search->builder->runner, result != NULL, NULL);
     const char *reason = NULL;
     if (result && result->error)
         fail(&search->error, FAULT_HOST, "%s", result->error);
@@ -53,8 +55,8 @@ Program *subject_open_program(Search *search, const Subject *subject)
     g_autoptr(Submission) submission =
         roster_load(subject->roster, subject->student, &search->error);
     g_autoptr(Program) program =
-        submission ? grader_build(search->grader, submission, &search->error) : NULL;
-    if (program && program_problem(program)) {
+        submission ? grader_build(search->builder, submission, &search->error) : NULL;
+    if (program && program->problem) {
         fail(&search->error, FAULT_HOST, "the program of %s built before, but no longer does",
              subject->student->id);
         return NULL;

@@ -165,8 +165,6 @@ Survey *survey_new(Search *search)
 
 void survey_free(Survey *survey)
 {
-    if (!survey)
-        return;
     g_array_unref(survey->dull);
     g_array_unref(survey->lively);
     g_ptr_array_unref(survey->groups);

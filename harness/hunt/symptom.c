@@ -36,14 +36,6 @@ static void pass_line(Slice *text, Slice line)
     *text = (Slice){end, text->data + text->length - end};
 }
 
-static size_t count_lines(Slice text)
-{
-    size_t count = 0;
-    for (Slice line; slice_next_line(&text, &line);)
-        count++;
-    return count;
-}
-
 static void compare_outputs(CompareRules rules, Overlooking overlooking, Symptom *symptom)
 {
     Slice expected = slice_of_bytes(symptom->expected), actual = slice_of_bytes(symptom->actual);
@@ -54,7 +46,7 @@ static void compare_outputs(CompareRules rules, Overlooking overlooking, Symptom
          passed++) {
         bool follows_at_once = passed > 0 && lines.actual_number <= 2;
         if (overlooking.only_in_step && follows_at_once &&
-            count_lines(expected) != count_lines(actual))
+            slice_count_lines(expected) != slice_count_lines(actual))
             break;
         Signature signature = shape_of_difference(lines.expected, lines.actual);
         if (!signatures_have(overlooking.overlooked, signature)) {
@@ -83,8 +75,8 @@ static char *describe_end(const Outcome *outcome, const Judgement *judgement)
         [VERDICT_OUTPUT_LIMIT] = "The program prints more than the limit.",
         [VERDICT_MEMORY_LIMIT] = "The program uses more memory than the limit.",
     };
-    if (outcome->end == END_SIGNAL)
-        return g_strdup_printf("The program crashes: %s.", strsignal(outcome->code));
+    if (outcome->end == END_CRASH)
+        return g_strdup_printf("The program crashes: %s.", outcome->reason);
     return g_strdup(judgement->message ? judgement->message : ends[judgement->verdict]);
 }
 
@@ -101,8 +93,8 @@ Symptom symptom_of(Search *search, Program *program, const Script *script, GByte
                        .expected = g_bytes_ref(answer),
                        .actual = g_bytes_ref(outcome->output)};
     const Case *model = &search->steps->model;
-    if (judgement.verdict == VERDICT_WRONG_OUTPUT && !model->checker) {
-        compare_outputs(*model->compare, overlooking, &symptom);
+    if (judgement.verdict == VERDICT_WRONG_OUTPUT && !model->checks.checker) {
+        compare_outputs(*model->checks.compare, overlooking, &symptom);
         return symptom;
     }
     symptom.reason = describe_end(outcome, &judgement);

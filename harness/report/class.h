@@ -1,6 +1,6 @@
 // The reports on a whole class.
 //
-// `results` holds one Result for each student, not redacted, in the order in which they are listed.
+// `results` holds one Result for each student, in the order in which they are listed.
 // Time and memory are linear in their size.
 #pragma once
 

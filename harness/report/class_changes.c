@@ -122,15 +122,15 @@ static void write_reasons(Pen *pen, const Result *before, const Result *after)
     if (g_strcmp0(before->submission_sha256, after->submission_sha256) != 0)
         pen_line(pen, REASON_INDENT, INK_PLAIN, "the submission changed");
     write_case_reasons(pen, before->cases, after->cases);
-    write_sum_reason(pen, "penalty", -result_penalty(before), -result_penalty(after));
-    write_sum_reason(pen, "adjustment", student_adjustment(before), student_adjustment(after));
+    write_sum_reason(pen, "penalty", result_total(before, LEDGER_PENALTY),
+                     result_total(after, LEDGER_PENALTY));
+    write_sum_reason(pen, "adjustment", result_total(before, LEDGER_ADJUSTMENT),
+                     result_total(after, LEDGER_ADJUSTMENT));
 }
 
 static Points unadjusted_score(const Result *result)
 {
-    Result unadjusted = *result;
-    unadjusted.adjustments = &(GPtrArray){0};
-    return result_score(&unadjusted);
+    return MAX(result_total(result, LEDGER_CASES) + result_total(result, LEDGER_PENALTY), 0);
 }
 
 // An adjustment was made for the score as it stood, and may be wrong for another.
@@ -170,7 +170,7 @@ static void write_student(Pen *pen, size_t *counts, const Result *before, const 
     if (in_doubt)
         pen_line(pen, REASON_INDENT, INK_WARNING,
                  "Check the adjustment of %s: the score without it moved from %s to %s",
-                 points_format(student_adjustment(after)).text,
+                 points_format(result_total(after, LEDGER_ADJUSTMENT)).text,
                  points_format(unadjusted_score(before)).text,
                  points_format(unadjusted_score(after)).text);
 }

@@ -59,8 +59,8 @@ static void write_row(GString *out, const Tally *tally, const Result *result)
     add_text(out, result->error ? NULL : points_format(result_score(result)).text);
     add_points(out, result_max_score(result));
     add_text(out, result->late ? "yes" : "no");
-    add_points(out, result_penalty(result));
-    add_points(out, student_adjustment(result));
+    add_points(out, -result_total(result, LEDGER_PENALTY));
+    add_points(out, result_total(result, LEDGER_ADJUSTMENT));
     add_text(out, student_trouble(result) ?: student_needs_review(result) ? "review" : NULL);
 
     g_autofree const CaseResult **cases = tally_align(tally, result);

@@ -65,24 +65,23 @@ static json_t *failure_with_rows(const Failure *failure)
 
 // Students mostly fail alike, so each distinct failure is written once.
 typedef struct {
-    GHashTable *numbers; // a failure's JSON to its place in `texts`
-    GPtrArray *texts;
+    json_t *numbers; // from a failure's text to its place in `list`
+    json_t *list;
 } FailureList;
 
-static json_t *failure_number(FailureList *list, const Failure *failure)
+static json_t *failure_number(FailureList *failures, const Failure *failure)
 {
     if (!failure)
         return json_null();
+    g_autoptr(json_t) object = failure_with_rows(failure);
     g_autoptr(GString) text = g_string_new(NULL);
-    append_json(text, failure_with_rows(failure));
-    void *number;
-    if (!g_hash_table_lookup_extended(list->numbers, text->str, NULL, &number)) {
-        char *kept = g_strdup(text->str);
-        number = GUINT_TO_POINTER(list->texts->len);
-        g_ptr_array_add(list->texts, kept);
-        g_hash_table_insert(list->numbers, kept, number);
+    json_print(text, object, JSON_COMPACT);
+    if (!json_object_get(failures->numbers, text->str)) {
+        json_object_set_new(failures->numbers, text->str,
+                            json_integer((json_int_t)json_array_size(failures->list)));
+        json_array_append(failures->list, object);
     }
-    return json_integer(GPOINTER_TO_UINT(number));
+    return json_incref(json_object_get(failures->numbers, text->str));
 }
 
 static json_t *marks_to_json(const Tally *tally, FailureList *failures, const Result *result)
@@ -153,22 +152,13 @@ static json_t *overview_to_json(const Tally *tally)
 static void write_data(GString *out, const GPtrArray *results)
 {
     g_autoptr(Tally) tally = tally_new(results);
-    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-
-    g_string_append(out, "{\"overview\":");
-    append_json(out, overview_to_json(tally));
-    g_string_append(out, ",\n\"students\":[");
-    for (guint i = 0; i < results->len; i++) {
-        g_string_append(out, i ? ",\n" : "\n");
-        append_json(out, student_to_json(tally, &(FailureList){numbers, texts}, results->pdata[i]));
-    }
-    g_string_append(out, "],\n\"failures\":[");
-    for (guint i = 0; i < texts->len; i++) {
-        g_string_append(out, i ? ",\n" : "\n");
-        g_string_append(out, texts->pdata[i]);
-    }
-    g_string_append(out, "]}");
+    g_autoptr(json_t) numbers = json_object();
+    FailureList failures = {numbers, json_array()};
+    json_t *students = json_array();
+    for (guint i = 0; i < results->len; i++)
+        json_array_append_new(students, student_to_json(tally, &failures, results->pdata[i]));
+    append_json(out, json_pack("{so so so}", "overview", overview_to_json(tally), "students",
+                               students, "failures", failures.list));
 }
 
 void report_class_html(GString *out, const GPtrArray *results)

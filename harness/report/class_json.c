@@ -1,5 +1,4 @@
-// results.json, written and read one student at a time: a tree of the whole class would take
-// several times the memory of its text.
+// results.json, written and read.
 #include "base/text.h"
 #include "base/version.h"
 #include "report/class.h"
@@ -7,15 +6,17 @@
 
 #include <math.h>
 
+static json_t *student_to_json(const void *result)
+{
+    return result_to_json(result);
+}
+
 void report_class_json(GString *out, const GPtrArray *results)
 {
-    g_string_append_printf(out, "{\"format\": %d, \"students\": [", PEGMARK_FORMAT);
-    for (guint i = 0; i < results->len; i++) {
-        g_autoptr(json_t) student = result_to_json(results->pdata[i]);
-        g_string_append(out, i ? ",\n" : "\n");
-        json_print(out, student, 0);
-    }
-    g_string_append(out, "\n]}\n");
+    g_autoptr(json_t) document = json_pack("{si so}", "format", PEGMARK_FORMAT, "students",
+                                           json_list(results, student_to_json));
+    json_print(out, document, JSON_INDENT(1));
+    g_string_append_c(out, '\n');
 }
 
 // The file may have been edited, so its strings are made safe again. NULL for all but a string.
@@ -117,82 +118,12 @@ static bool read_student(const json_t *object, GPtrArray *results)
            read_list(object, "notes", read_note, result->notes);
 }
 
-static void advance(Slice *rest, size_t bytes)
-{
-    *rest = (Slice){rest->data + bytes, rest->length - bytes};
-}
-
-static void skip_space(Slice *rest)
-{
-    while (rest->length > 0 && g_ascii_isspace(*rest->data))
-        advance(rest, 1);
-}
-
-static bool take_mark(Slice *rest, char mark)
-{
-    skip_space(rest);
-    bool found = rest->length > 0 && *rest->data == mark;
-    advance(rest, found);
-    return found;
-}
-
-static json_t *take_value(Slice *rest)
-{
-    json_error_t status;
-    json_t *value =
-        json_loadb(rest->data, rest->length, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &status);
-    if (value)
-        advance(rest, (size_t)status.position);
-    return value;
-}
-
-static bool take_students(Slice *rest, GPtrArray *results)
-{
-    if (!take_mark(rest, '['))
-        return false;
-    if (take_mark(rest, ']'))
-        return true;
-    do {
-        g_autoptr(json_t) student = take_value(rest);
-        if (!read_student(student, results))
-            return false;
-    } while (take_mark(rest, ','));
-    return take_mark(rest, ']');
-}
-
-// Sets `format` as soon as it is seen, since another format explains any trouble after it.
-static bool take_document(Slice *rest, GPtrArray *results, json_int_t *format)
-{
-    bool has_students = false;
-    if (!take_mark(rest, '{'))
-        return false;
-    do {
-        g_autoptr(json_t) key = take_value(rest);
-        if (!json_is_string(key) || !take_mark(rest, ':'))
-            return false;
-        if (g_str_equal(json_string_value(key), "students")) {
-            if (!take_students(rest, results))
-                return false;
-            has_students = true;
-            continue;
-        }
-        g_autoptr(json_t) value = take_value(rest);
-        if (!value)
-            return false;
-        if (g_str_equal(json_string_value(key), "format"))
-            *format = json_integer_value(value);
-    } while (take_mark(rest, ','));
-    bool closed = take_mark(rest, '}');
-    skip_space(rest);
-    return closed && has_students && rest->length == 0;
-}
-
 GPtrArray *report_class_read(Slice json, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    json_int_t format = 0;
-    bool is_whole = take_document(&json, results, &format);
-    if (is_whole && format == PEGMARK_FORMAT)
+    g_autoptr(json_t) document = json_loadb(json.data, json.length, 0, NULL);
+    json_int_t format = json_integer_value(json_object_get(document, "format"));
+    if (format == PEGMARK_FORMAT && read_list(document, "students", read_student, results))
         return g_steal_pointer(&results);
     if (format > PEGMARK_FORMAT)
         fail(error, FAULT_CALLER, "%s was written by a newer pegmark; use that one", path);

@@ -120,7 +120,7 @@ static bool has_nothing_to_run(const Result *result)
 
 static bool has_penalty(const Result *result)
 {
-    return result_penalty(result) > 0;
+    return result_total(result, LEDGER_PENALTY) < 0;
 }
 
 static bool is_late(const Result *result)

@@ -5,24 +5,6 @@
 
 #include <string.h>
 
-const char *verdict_words(Verdict verdict)
-{
-    static const char *const words[] = {
-        [VERDICT_PASS] = "passed",
-        [VERDICT_WRONG_OUTPUT] = "wrong output",
-        [VERDICT_WRONG_EXIT] = "wrong exit code",
-        [VERDICT_CRASH] = "crashed",
-        [VERDICT_TIMEOUT] = "timed out",
-        [VERDICT_OUTPUT_LIMIT] = "too much output",
-        [VERDICT_MEMORY_LIMIT] = "too much memory",
-        [VERDICT_BUILD_FAILED] = "build failed",
-        [VERDICT_NO_SUBMISSION] = "no submission",
-        [VERDICT_NOT_RUN] = "not run",
-        [VERDICT_ERROR] = "could not be graded",
-    };
-    return words[verdict];
-}
-
 bool verdict_has_score(Verdict verdict)
 {
     return verdict != VERDICT_NOT_RUN && verdict != VERDICT_ERROR;
@@ -155,7 +137,7 @@ static void write_finding(Pen *pen, const Finding *finding)
         pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s", finding->message);
 }
 
-static void write_adjustment(Pen *pen, const Adjustment *adjustment)
+static void write_adjustment(Pen *pen, const LedgerLine *adjustment)
 {
     pen_print(pen, INK_STRONG, "±");
     pen_indent(pen, DRAW_INDENT);
@@ -177,8 +159,10 @@ void feedback_remarks(Pen *pen, const Result *result)
     write_build_message(pen, result);
     for (guint i = 0; i < result->findings->len; i++)
         write_finding(pen, result->findings->pdata[i]);
-    for (guint i = 0; i < result->adjustments->len; i++)
-        write_adjustment(pen, result->adjustments->pdata[i]);
+    g_auto(Ledger) ledger = ledger_of(result);
+    for (size_t i = 0; i < ledger.count; i++)
+        if (ledger.lines[i].kind == LEDGER_ADJUSTMENT)
+            write_adjustment(pen, &ledger.lines[i]);
     for (guint i = 0; i < result->notes->len; i++)
         write_note(pen, "Note:", INK_WARNING, result->notes->pdata[i]);
     if (result->findings->len + result->adjustments->len + result->notes->len > 0)

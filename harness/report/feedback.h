@@ -3,9 +3,6 @@
 
 #include "report/pen.h"
 
-// As in a sentence: "wrong output".
-const char *verdict_words(Verdict verdict);
-
 // False for a case that was not run or could not be graded, whose 0 is not a score.
 bool verdict_has_score(Verdict verdict);
 

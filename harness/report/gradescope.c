@@ -20,8 +20,9 @@ static json_t *test_to_json(const CaseResult *graded, guint number, const Report
                      visibility ?: "visible");
 }
 
-void report_gradescope(GString *out, const Result *result, const ReportOptions *options)
+void report_gradescope(GString *out, const StudentView *view, const ReportOptions *options)
 {
+    const Result *result = student_view_content(view);
     g_autoptr(GString) output = g_string_new(NULL);
     Pen pen = {.out = output};
     feedback_remarks(&pen, result);

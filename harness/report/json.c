@@ -103,16 +103,14 @@ json_t *result_to_json_without_cases(const Result *result)
                                          result->name, "late", result->late, "adjustments",
                                          json_list(result->adjustments, adjustment_to_json)));
     json_t *score = result->error ? json_null() : json_points(result_score(result));
-    json_object_update_new(object, json_pack("{ss? ss? so so ss*}", "suite", result->suite,
-                                             "submission", result->submission, "score", score,
-                                             "max_score", json_points(result_max_score(result)),
-                                             "error", result->error));
-    json_object_update_new(object, json_pack("{ss? ss? ss? ss*}", "submission_sha256",
-                                             result->submission_sha256, "suite_sha256",
-                                             result->suite_sha256, "compiler", result->compiler,
-                                             "build_message", result->build_message));
-    json_object_set_new(object, "notes", json_list(result->notes, note_to_json));
-    json_object_set_new(object, "findings", json_list(result->findings, finding_to_json));
+    json_object_update_new(
+        object, json_pack("{ss? ss? so so ss* ss? ss? ss? ss* so so}", "suite", result->suite,
+                          "submission", result->submission, "score", score, "max_score",
+                          json_points(result_max_score(result)), "error", result->error,
+                          "submission_sha256", result->submission_sha256, "suite_sha256",
+                          result->suite_sha256, "compiler", result->compiler, "build_message",
+                          result->build_message, "notes", json_list(result->notes, note_to_json),
+                          "findings", json_list(result->findings, finding_to_json)));
     return object;
 }
 
@@ -123,8 +121,9 @@ json_t *result_to_json(const Result *result)
     return object;
 }
 
-void report_json(GString *out, const Result *result, G_GNUC_UNUSED const ReportOptions *options)
+void report_json(GString *out, const StudentView *view, G_GNUC_UNUSED const ReportOptions *options)
 {
+    const Result *result = student_view_content(view);
     g_autoptr(json_t) document = result_to_json(result);
     json_print_document(out, document);
 }

@@ -1,7 +1,7 @@
 // Results as JSON, and the few things that every JSON writer needs.
 #pragma once
 
-#include "result/result.h"
+#include "result/ledger.h"
 
 #include <jansson.h>
 

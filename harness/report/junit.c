@@ -79,18 +79,18 @@ static void add_case(TestSuite *suite, const CaseResult *graded)
                                     details->str, graded->score, graded->max_score});
 }
 
-void report_junit(GString *out, const Result *result, G_GNUC_UNUSED const ReportOptions *options)
+void report_junit(GString *out, const StudentView *view, G_GNUC_UNUSED const ReportOptions *options)
 {
+    const Result *result = student_view_content(view);
     g_autoptr(GString) body = g_string_new(NULL);
     TestSuite suite = {.body = body, .suite = result->suite ?: "pegmark"};
     for (guint i = 0; i < result->cases->len; i++)
         add_case(&suite, result->cases->pdata[i]);
-    for (guint i = 0; i < result->findings->len; i++) {
-        const Finding *finding = result->findings->pdata[i];
-        if (finding->penalty)
-            add_test_case(&suite, (TestCase){finding->rule, STATUS_FAILURE, "penalty",
-                                             finding->message ?: "", .score = -finding->penalty});
-    }
+    g_auto(Ledger) ledger = ledger_of(result);
+    for (const LedgerLine *line = ledger.lines; line < ledger.lines + ledger.count; line++)
+        if (line->kind == LEDGER_PENALTY)
+            add_test_case(&suite, (TestCase){line->name, STATUS_FAILURE, "penalty",
+                                             line->note ?: "", .score = line->points});
     if (result->error && suite.counts[STATUS_ERROR] == 0)
         add_test_case(&suite, (TestCase){"pegmark", STATUS_ERROR, verdict_name(VERDICT_ERROR),
                                          .message = result->error});
@@ -110,7 +110,7 @@ void report_junit(GString *out, const Result *result, G_GNUC_UNUSED const Report
     g_string_append_printf(out, "<testsuites %s>\n  <testsuite %s", totals, totals);
     append_escaped(out, " name=\"%s\">\n", suite.suite);
     if (!result->error)
-        append_points(out, 4, result_score(result), result_max_score(result));
+        append_points(out, 4, ledger.score, ledger.max_score);
     g_string_append(out, body->str);
     append_escaped(out, "    <system-out>%s</system-out>\n", remarks->str);
     g_string_append(out, "  </testsuite>\n</testsuites>\n");

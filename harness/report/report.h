@@ -1,16 +1,7 @@
 // One submission's result in each output format.
-//
-// Writers show all that a result holds. What keeps hidden cases hidden is result_redact().
 #pragma once
 
-#include "result/result.h"
-
-// Makes `result` fit for its student: a hidden case keeps only its name, verdict and points, and
-// no case keeps a note for staff.
-void result_redact(Result *result);
-
-// Only the second half of that, for a student who may see the hidden cases.
-void result_drop_staff_notes(Result *result);
+#include "result/student_view.h"
 
 typedef struct {
     bool colour;
@@ -19,7 +10,7 @@ typedef struct {
 } ReportOptions;
 
 // Appends a whole document, which ends in a newline.
-typedef void ReportWriter(GString *out, const Result *result, const ReportOptions *options);
+typedef void ReportWriter(GString *out, const StudentView *view, const ReportOptions *options);
 
 ReportWriter report_text, report_json, report_gradescope, report_junit, report_tap;
 

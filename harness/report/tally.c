@@ -156,8 +156,6 @@ Tally *tally_new(const GPtrArray *results)
 
 void tally_free(Tally *tally)
 {
-    if (!tally)
-        return;
     g_array_unref(tally->scores);
     g_ptr_array_unref(tally->cases);
     g_ptr_array_unref(tally->mistakes);
@@ -218,14 +216,6 @@ char *student_label(const Result *result)
     if (!result->name || !*result->name || g_str_equal(result->name, result->student))
         return g_strdup(result->student);
     return g_strdup_printf("%s (%s)", result->name, result->student);
-}
-
-Points student_adjustment(const Result *result)
-{
-    Points sum = 0;
-    for (guint i = 0; i < result->adjustments->len; i++)
-        sum += ((const Adjustment *)result->adjustments->pdata[i])->points;
-    return sum;
 }
 
 bool student_needs_review(const Result *result)

@@ -2,7 +2,7 @@
 // A tally borrows from the results, which must outlive it.
 #pragma once
 
-#include "result/result.h"
+#include "result/ledger.h"
 
 typedef struct {
     const CaseResult *sample; // any student's, for the name, the points and `hidden`
@@ -55,9 +55,6 @@ const char *student_trouble(const Result *result);
 
 // "Sample Name (1234)", or only the id where there is no other name.
 char *student_label(const Result *result);
-
-// The sum of a student's adjustments.
-Points student_adjustment(const Result *result);
 
 // Whether a finding asks for review, and no adjustment has settled it.
 bool student_needs_review(const Result *result);

@@ -60,18 +60,19 @@ static void write_comments(GString *out, const Result *result)
             g_string_append_printf(out, "# %.*s\n", (int)line.length, line.data);
 }
 
-void report_tap(GString *out, const Result *result, G_GNUC_UNUSED const ReportOptions *options)
+void report_tap(GString *out, const StudentView *view, G_GNUC_UNUSED const ReportOptions *options)
 {
+    const Result *result = student_view_content(view);
     g_autoptr(GString) tests = g_string_new(NULL);
     size_t count = 0;
     for (guint i = 0; i < result->cases->len; i++)
         write_case(tests, ++count, result->cases->pdata[i]);
-    for (guint i = 0; i < result->findings->len; i++) {
-        const Finding *finding = result->findings->pdata[i];
-        if (finding->penalty) {
-            start_test(tests, false, ++count, finding->rule);
-            write_yaml_block(tests, json_pack("{so ss*}", "score", json_points(-finding->penalty),
-                                              "message", finding->message));
+    g_auto(Ledger) ledger = ledger_of(result);
+    for (const LedgerLine *line = ledger.lines; line < ledger.lines + ledger.count; line++) {
+        if (line->kind == LEDGER_PENALTY) {
+            start_test(tests, false, ++count, line->name);
+            write_yaml_block(tests, json_pack("{so ss*}", "score", json_points(line->points),
+                                              "message", line->note));
         }
     }
 

@@ -132,8 +132,9 @@ static void write_group(Pen *pen, const GPtrArray *group)
     pen_end_line(pen);
 }
 
-void report_text(GString *out, const Result *result, const ReportOptions *options)
+void report_text(GString *out, const StudentView *view, const ReportOptions *options)
 {
+    const Result *result = student_view_content(view);
     Pen pen = pen_new(out, options);
     write_title(&pen, result);
     write_case_lines(&pen, result->cases);

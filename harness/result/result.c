@@ -1,21 +1,29 @@
 #include "result/result.h"
 
+static const struct {
+    const char *name, *words;
+} verdicts[] = {
+    [VERDICT_PASS] = {"pass", "passed"},
+    [VERDICT_WRONG_OUTPUT] = {"wrong-output", "wrong output"},
+    [VERDICT_WRONG_EXIT] = {"wrong-exit", "wrong exit code"},
+    [VERDICT_CRASH] = {"crash", "crashed"},
+    [VERDICT_TIMEOUT] = {"timeout", "timed out"},
+    [VERDICT_OUTPUT_LIMIT] = {"output-limit", "too much output"},
+    [VERDICT_MEMORY_LIMIT] = {"memory-limit", "too much memory"},
+    [VERDICT_BUILD_FAILED] = {"build-failed", "build failed"},
+    [VERDICT_NO_SUBMISSION] = {"no-submission", "no submission"},
+    [VERDICT_NOT_RUN] = {"not-run", "not run"},
+    [VERDICT_ERROR] = {"error", "could not be graded"},
+};
+
 const char *verdict_name(Verdict verdict)
 {
-    static const char *const names[] = {
-        [VERDICT_PASS] = "pass",
-        [VERDICT_WRONG_OUTPUT] = "wrong-output",
-        [VERDICT_WRONG_EXIT] = "wrong-exit",
-        [VERDICT_CRASH] = "crash",
-        [VERDICT_TIMEOUT] = "timeout",
-        [VERDICT_OUTPUT_LIMIT] = "output-limit",
-        [VERDICT_MEMORY_LIMIT] = "memory-limit",
-        [VERDICT_BUILD_FAILED] = "build-failed",
-        [VERDICT_NO_SUBMISSION] = "no-submission",
-        [VERDICT_NOT_RUN] = "not-run",
-        [VERDICT_ERROR] = "error",
-    };
-    return names[verdict];
+    return verdicts[verdict].name;
+}
+
+const char *verdict_words(Verdict verdict)
+{
+    return verdicts[verdict].words;
 }
 
 static void dialogue_piece_free(void *data)
@@ -34,17 +42,10 @@ void failure_free(Failure *failure)
 {
     if (!failure)
         return;
-    g_free(failure->description);
-    g_free(failure->hint);
-    g_free(failure->input);
-    g_free(failure->args);
-    g_free(failure->diagnosis);
-    g_free(failure->reproduce);
-    g_free(failure->stderr_text);
-    g_free(failure->staff_note);
     difference_free(failure->difference);
     g_clear_pointer(&failure->dialogue, g_ptr_array_unref);
-    g_free(failure);
+    FREE_ALL(failure->description, failure->hint, failure->input, failure->args, failure->diagnosis,
+             failure->reproduce, failure->stderr_text, failure->staff_note, failure);
 }
 
 static void case_result_free(void *data)
@@ -65,6 +66,7 @@ static void adjustment_free(void *data)
 Result *result_new(void)
 {
     Result *result = g_new0(Result, 1);
+    result->fault = FAULT_HOST;
     result->notes = g_ptr_array_new_with_free_func(g_free);
     result->cases = g_ptr_array_new_with_free_func(case_result_free);
     result->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
@@ -74,60 +76,11 @@ Result *result_new(void)
 
 void result_free(Result *result)
 {
-    if (!result)
-        return;
-    g_free(result->suite);
-    g_free(result->submission);
-    g_free(result->suite_sha256);
-    g_free(result->submission_sha256);
-    g_free(result->compiler);
-    g_free(result->build_message);
-    g_free(result->error);
-    g_free(result->student);
-    g_free(result->name);
     g_ptr_array_unref(result->notes);
     g_ptr_array_unref(result->cases);
     g_ptr_array_unref(result->findings);
     g_ptr_array_unref(result->adjustments);
-    g_free(result);
-}
-
-Points result_penalty(const Result *result)
-{
-    Points sum = 0;
-    for (guint i = 0; i < result->findings->len; i++)
-        sum += ((const Finding *)result->findings->pdata[i])->penalty;
-    return sum;
-}
-
-Points result_score(const Result *result)
-{
-    Points score = -result_penalty(result);
-    for (guint i = 0; i < result->cases->len; i++)
-        score += ((const CaseResult *)result->cases->pdata[i])->score;
-    score = MAX(score, 0);
-    for (guint i = 0; i < result->adjustments->len; i++)
-        score += ((const Adjustment *)result->adjustments->pdata[i])->points;
-    return MAX(score, 0);
-}
-
-Points result_max_score(const Result *result)
-{
-    Points sum = 0;
-    for (guint i = 0; i < result->cases->len; i++) {
-        const CaseResult *graded = result->cases->pdata[i];
-        if (graded->verdict != VERDICT_NOT_RUN)
-            sum += graded->max_score;
-    }
-    return sum;
-}
-
-bool result_is_perfect(const Result *result)
-{
-    for (guint i = 0; i < result->cases->len; i++) {
-        Verdict verdict = ((const CaseResult *)result->cases->pdata[i])->verdict;
-        if (verdict != VERDICT_PASS && verdict != VERDICT_NOT_RUN)
-            return false;
-    }
-    return !result->error && result_penalty(result) == 0;
+    FREE_ALL(result->suite, result->submission, result->suite_sha256, result->submission_sha256,
+             result->compiler, result->build_message, result->error, result->student, result->name,
+             result);
 }

@@ -21,8 +21,8 @@ typedef enum {
     VERDICT_ERROR,   // the harness's fault: there is no score
 } Verdict;
 
-// As in JSON: "wrong-output".
-const char *verdict_name(Verdict verdict);
+const char *verdict_name(Verdict verdict);  // as in JSON: "wrong-output"
+const char *verdict_words(Verdict verdict); // as in a sentence: "wrong output"
 
 // The run as it looked on a terminal: a series of pieces, each within one line of output.
 typedef struct {
@@ -49,7 +49,7 @@ typedef struct {
     bool hidden;
     Verdict verdict;
     Points score, max_score;
-    Failure *failure; // NULL for a pass, where nothing ran, and for a hidden case once redacted
+    Failure *failure; // NULL for a pass, where nothing ran, and where it was not asked for
 } CaseResult;
 
 typedef struct {
@@ -63,6 +63,7 @@ typedef struct {
     char *compiler;
     char *build_message; // why the verdicts are build-failed or no-submission
     char *error;         // why there is no score; it says nothing of what a hidden case holds
+    Fault fault;         // whose that error is
     GPtrArray *notes;    // of strings: files that were left out, and the like
     GPtrArray *cases;    // of CaseResult, in the suite's order
     GPtrArray *findings; // of Finding
@@ -80,16 +81,3 @@ GPtrArray *dialogue_new(void);
 void result_free(Result *result);
 void failure_free(Failure *failure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
-
-// The cases' points, less penalties but not below 0, with adjustments, and again not below 0.
-// It means nothing if `error` is set.
-Points result_score(const Result *result);
-
-// What the findings cost together.
-Points result_penalty(const Result *result);
-
-// The points of the cases, without those that were not run.
-Points result_max_score(const Result *result);
-
-// Whether there is a score, every case that ran passed, and nothing was deducted.
-bool result_is_perfect(const Result *result);

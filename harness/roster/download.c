@@ -24,11 +24,8 @@ struct Download {
 static void node_free(void *data)
 {
     DownloadItem *node = data;
-    g_free(node->name);
-    g_free(node->reason);
-    g_free(node->path);
     g_clear_pointer(&node->children, g_ptr_array_unref);
-    g_free(node);
+    FREE_ALL(node->name, node->reason, node->path, node);
 }
 
 static DownloadItem *node_add(DownloadItem *parent, const char *name, EntryKind kind,

@@ -31,7 +31,7 @@ void download_free(Download *download);
 DownloadItem *download_root(const Download *download);
 bool download_is_archive(const Download *download);
 
-// The Nodes in a folder, in order of name. They live as long as `download`.
+// The items in a folder, in order of name. They live as long as `download`.
 const GPtrArray *download_list(const Download *download, DownloadItem *folder);
 
 // Visits `node` as `name`, and then all that it holds.

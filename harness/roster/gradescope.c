@@ -37,10 +37,7 @@ typedef struct {
 static void submitter_clear(void *data)
 {
     Submitter *submitter = data;
-    g_free(submitter->folder);
-    g_free(submitter->name);
-    g_free(submitter->sid);
-    g_free(submitter->email);
+    FREE_ALL(submitter->folder, submitter->name, submitter->sid, submitter->email);
 }
 
 // Ruby writes "2024-03-10 01:30:00.000000000 -08:00". Gives 0 for what is not a time.

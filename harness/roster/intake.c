@@ -116,16 +116,12 @@ static Walk refuse_excess(Intake *intake, const Entry *entry, FileKind kind)
     return WALK_ON;
 }
 
-static bool is_compiled(Slice content)
-{
-    return language_is_executable(content.data, content.length) && content.data[0] != '#';
-}
-
 static FileKind kind_of(Role role, const GByteArray *magic)
 {
     if (role == ROLE_SOURCE)
         return KIND_SOURCES;
-    if (role == ROLE_ARCHIVE || is_compiled((Slice){(const char *)magic->data, magic->len}))
+    if (role == ROLE_ARCHIVE ||
+        language_is_machine_code((Slice){(const char *)magic->data, magic->len}))
         return KIND_PACKED;
     return role == ROLE_DOCUMENT ? KIND_NONE : KIND_OTHER;
 }
@@ -160,8 +156,12 @@ static Walk take_file(Intake *intake, const Entry *entry, Role role)
 
     intake->used[kind].bytes += content->len;
     intake->used[kind].files++;
-    if (fileset_get(intake->files, entry->name))
+    if (fileset_get(intake->files, entry->name)) {
         intake_note(intake, "%s is there twice, and the later one was used", entry->name);
+    } else if (!layout_has_room_for(intake->files, entry->name)) {
+        leave_out(&intake->notes, entry->name, "another file or folder has the same name");
+        return WALK_ON;
+    }
     g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&content));
     fileset_put(intake->files, entry->name, bytes);
     return WALK_ON;
@@ -200,8 +200,7 @@ static bool is_archive(const File *file)
 
 static bool is_program(const File *file)
 {
-    Slice content = slice_of_bytes(file->content);
-    return is_source(file) || language_is_executable(content.data, content.length);
+    return is_source(file) || language_is_executable(slice_of_bytes(file->content));
 }
 
 static size_t count_files(const FileSet *files, bool (*fits)(const File *))
@@ -265,8 +264,8 @@ static FileSet *settle(Intake *intake, int nesting)
     has_sources |= count_files(gathered, is_source) > 0;
     for (size_t i = 0; i < fileset_count(walked); i++) {
         const File *file = fileset_at(walked, i);
-        bool is_stale =
-            has_sources && !is_source(file) && is_compiled(slice_of_bytes(file->content));
+        bool is_stale = has_sources && !is_source(file) &&
+                        language_is_machine_code(slice_of_bytes(file->content));
         if (!is_archive(file) && !is_stale)
             place(intake, gathered, file->name, file->content);
     }

@@ -42,10 +42,7 @@ Claim *claim_new(size_t entry)
 void claim_free(void *data)
 {
     Claim *claim = data;
-    g_free(claim->id);
-    g_free(claim->name);
-    g_free(claim->file);
-    g_free(claim);
+    FREE_ALL(claim->id, claim->name, claim->file, claim);
 }
 
 // NULL if the group took no part in the match.

@@ -116,7 +116,7 @@ static const char *why_left_out(const Contents *contents, const DownloadItem *no
         return NULL;
     g_autoptr(GBytes) bytes = download_read(contents->download, node, MAGIC_BYTES);
     Slice magic = slice_of_bytes(bytes);
-    return language_is_executable(magic.data, magic.length)
+    return language_is_executable(magic)
                ? NULL
                : "was left out: it is no folder, source file, Linux program or archive";
 }
@@ -155,10 +155,8 @@ static GHashTable *claim_the_rest(Roster *roster, RosterFiles files)
 static void student_free(void *data)
 {
     Student *student = data;
-    g_free(student->id);
-    g_free(student->name);
     g_ptr_array_unref(student->claims);
-    g_free(student);
+    FREE_ALL(student->id, student->name, student);
 }
 
 static bool fail_twice(const Roster *roster, const Student *student, const Claim *claim,

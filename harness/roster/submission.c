@@ -68,9 +68,7 @@ void submission_free(Submission *submission)
 {
     if (!submission)
         return;
-    g_free(submission->label);
     fileset_free(submission->files);
     g_clear_pointer(&submission->notes, g_ptr_array_unref);
-    g_free(submission->problem);
-    g_free(submission);
+    FREE_ALL(submission->label, submission->problem, submission);
 }

@@ -1,4 +1,4 @@
-// What is known of one variable, member or parameter. Private to rules/.
+// What is known of one variable, member or parameter.
 #pragma once
 
 #include "suite/suite.h"

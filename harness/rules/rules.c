@@ -25,6 +25,11 @@ static const char *noun_for(guint32 kinds)
     return nouns[i].noun;
 }
 
+void finding_free(Finding *finding)
+{
+    FREE_ALL(finding->rule, finding->file, finding->name, finding->message, finding);
+}
+
 // A finding for review, unless the caller makes it more.
 static Finding *finding_new(const Rule *rule, const char *what)
 {
@@ -92,10 +97,12 @@ static void apply_rule(const Rule *rule, GVariant *declarations, GPtrArray *find
     }
 }
 
-GPtrArray *rules_apply(const GPtrArray *rules, GVariant *declarations)
+GPtrArray *rules_apply(const GPtrArray *rules, GBytes *printed)
 {
-    if (declarations && !g_variant_is_of_type(declarations, G_VARIANT_TYPE(DECLARATIONS_VARIANT)))
-        declarations = NULL;
+    g_autoptr(GVariant) declarations =
+        slice_of_bytes(printed).length ? g_variant_ref_sink(g_variant_new_from_bytes(
+                                             G_VARIANT_TYPE(DECLARATIONS_VARIANT), printed, FALSE))
+                                       : NULL;
     GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
     for (guint i = 0; i < rules->len; i++)
         apply_rule(rules->pdata[i], declarations, findings);

@@ -16,11 +16,11 @@ typedef struct {
 
 void finding_free(Finding *finding);
 
-// What `executable` declares in the files of `submitted`, whatever the rules may be. The value is
-// an opaque, non-floating variant, so that it can be stored. It also covers a program without
-// debugging information, of which nothing is known.
-GVariant *rules_read_declarations(GBytes *executable, const FileSet *submitted);
+// A command that runners carry out themselves. It prints the DECLARATIONS_VARIANT of what its
+// `program`, one executable, declares in its `files`.
+#define RULES_READER "pegmark-declarations"
 
-// The findings (Finding) of `rules` (Rule), by rule, file and line. `declarations` is NULL where
-// there are none to read, as for a bare executable: each rule is then flagged for review.
-GPtrArray *rules_apply(const GPtrArray *rules, GVariant *declarations);
+// The findings (Finding) of `rules` (Rule), by rule, file and line. `printed` is what
+// RULES_READER printed, or NULL where there are none to read, as for a bare executable: each rule
+// is then flagged for review.
+GPtrArray *rules_apply(const GPtrArray *rules, GBytes *printed);

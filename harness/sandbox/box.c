@@ -50,17 +50,6 @@ bool box_make_on_host(Box *box, GError **error)
     return true;
 }
 
-static bool write_file(const char *path, Slice content)
-{
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0755);
-    if (file < 0)
-        return false;
-    ssize_t written = 0;
-    for (size_t done = 0; written >= 0 && done < content.length; done += (size_t)written)
-        written = write(file, content.data + done, content.length - done);
-    return close(file) == 0 && written >= 0;
-}
-
 // With an `owner`, the files and their folders become its user's.
 static bool lay_out(const char *folder, const FileSet *files, const Box *owner, GError **error)
 {
@@ -68,8 +57,10 @@ static bool lay_out(const char *folder, const FileSet *files, const Box *owner, 
         const File *file = fileset_at(files, i);
         g_autofree char *path = g_build_filename(folder, file->name, NULL);
         g_autofree char *parent = g_path_get_dirname(path);
-        bool done = fileset_name_is_safe(file->name) && g_mkdir_with_parents(parent, 0755) == 0 &&
-                    write_file(path, slice_of_bytes(file->content));
+        Slice content = slice_of_bytes(file->content);
+        bool done =
+            fileset_name_is_safe(file->name) && g_mkdir_with_parents(parent, 0755) == 0 &&
+            g_file_set_contents_full(path, content.data, (gssize)content.length, 0, 0755, NULL);
         for (char *slash; done && owner && (slash = strrchr(path, '/')); *slash = '\0')
             done = chown(path, owner->user, owner->group) == 0;
         if (!done)
@@ -93,7 +84,7 @@ static bool renew_work_on_host(const Box *box)
 
 static int64_t work_bytes_for(const Command *command)
 {
-    int64_t bytes = SCRATCH_BYTES + 2 * command->file_bytes;
+    int64_t bytes = SCRATCH_BYTES + 2 * command_file_bytes(command);
     for (size_t i = 0; i < fileset_count(command->files); i++)
         bytes += (int64_t)g_bytes_get_size(fileset_at(command->files, i)->content) + 4 * KB;
     return bytes;
@@ -164,7 +155,11 @@ bool box_collect(Box *box, const Command *command, Outcome *outcome, GError **er
     if ((box->layers & (LAYERS_HIDING_FILES | LAYER_OTHER_USER)) == LAYER_OTHER_USER)
         identity_remove_leftovers(box);
     // A program that could not write its files must not lose points for it.
-    if (!(box->layers & LAYER_NAMESPACES) && disk_has_less_than(".", MB))
-        return fail(error, FAULT_HOST, "the disk that holds /tmp is full; free some space");
-    return true;
+    if (box->layers & LAYER_NAMESPACES || !disk_has_less_than(".", MB))
+        return true;
+    // If the room that namespaces would have given it is there without its files, it took more.
+    outcome->end = END_FILE_LIMIT;
+    outcome->exit_code = 0;
+    return (renew_work_on_host(box) && !disk_has_less_than(".", work_bytes_for(command))) ||
+           fail(error, FAULT_HOST, "the disk that holds /tmp is full; free some space");
 }

@@ -12,7 +12,7 @@
 
 typedef struct {
     Layers layers;
-    SandboxStreams streams;
+    Streams streams;
     const char *shared_folder; // on the host, or ""
     GBytes *syscall_filter;
     const char *path;

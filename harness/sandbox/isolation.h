@@ -20,6 +20,3 @@ GStrv isolation_system_paths(void);
 // The first of `paths` that a command could read under `layers`, or NULL. For a path that does
 // not exist yet, the answer is about where it would be.
 const char *isolation_find_exposed(Layers layers, const GPtrArray *paths);
-
-// Whether file modes let a user who owns nothing reach `path` and read or enter it.
-bool isolation_is_public(const char *path);

@@ -55,7 +55,7 @@ static bool set_limits(const Box *box, const Command *command)
         {RLIMIT_CPU, cpu_s, cpu_s},
         {RLIMIT_AS, address_space, needed_bytes},
         {RLIMIT_STACK, STACK_BYTES, STACK_BYTES},
-        {RLIMIT_FSIZE, command->file_bytes, limits_file_bytes(limits)},
+        {RLIMIT_FSIZE, command_file_bytes(command), MAX(limits->output_bytes, MB)},
         {RLIMIT_NOFILE, OPEN_FILES_MAX, OPEN_FILES_MAX},
         {RLIMIT_NPROC, process_limit(box, limits->processes), 0},
         {RLIMIT_CORE, 1, 0}, // unlike 0, this also stops a dump that is piped to a crash reporter
@@ -145,9 +145,10 @@ pid_t launch(const Box *box, const Command *command, const int streams[3], int *
 
     Failed failed = {0};
     pid_t child = start(box, command, streams, found ? found : name, environment, &failed);
-    bool is_no_program = failed.number == ENOENT || failed.number == ENOEXEC ||
-                         failed.number == ELIBBAD || failed.number == ELOOP;
-    if (!failed.number || (!failed.step && is_no_program)) {
+    // Why else a file cannot be executed may be up to whoever wrote it.
+    bool host_is_short = failed.number == EAGAIN || failed.number == ENOMEM ||
+                         failed.number == EMFILE || failed.number == ENFILE || failed.number == EIO;
+    if (child > 0 && !failed.step && !host_is_short) {
         *not_started = failed.number;
         return child;
     }

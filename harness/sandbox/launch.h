@@ -7,6 +7,6 @@
 #define LAUNCH_PATH "/usr/local/bin:/usr/bin:/bin"
 
 // `streams` become its stdin, stdout and stderr. Returns its id, or -1 with an error. If the
-// program itself is missing or is no program, `not_started` is set to errno and the process exits.
+// program itself cannot be executed, `not_started` is set to errno and the process exits.
 pid_t launch(const Box *box, const Command *command, const int streams[3], int *not_started,
              GError **error);

@@ -17,6 +17,7 @@ enum {
     MEASURE_EVERY_MS = 10,
     TRICKLE_PAUSE_MS = 1,
     PIPE_BYTES = 64 * KB,
+    FLOOD_BYTES_KEPT = 32 * KB,
     QUEUEING_FACTOR_MAX = 10, // how far a busy host may stretch the wall limit
 };
 
@@ -72,7 +73,7 @@ static bool connect_streams(Run *run, int streams[3])
 {
     if (!connect_pipe(run, ERRORS, &streams[ERRORS]))
         return false;
-    if (run->box->streams == SANDBOX_PIPES)
+    if (run->box->streams == STREAMS_PIPES)
         return connect_pipe(run, INPUT, &streams[INPUT]) &&
                connect_pipe(run, OUTPUT, &streams[OUTPUT]);
 
@@ -167,7 +168,7 @@ static void follow(Run *run)
         if (events[INPUT].revents)
             feed(run);
         size_t taken = events[OUTPUT].revents ? take(run, OUTPUT) : 0;
-        trickling = run->box->streams == SANDBOX_PIPES && taken > 0 && taken < PIPE_BYTES / 2;
+        trickling = run->box->streams == STREAMS_PIPES && taken > 0 && taken < PIPE_BYTES / 2;
         if (events[ERRORS].revents)
             take(run, ERRORS);
         if (events[READ_WAITING].revents & POLLIN) {
@@ -188,6 +189,8 @@ static Outcome *finish(Run *run, int not_started)
         reach(run, END_FILE_LIMIT);
     for (int stream = INPUT; stream <= ERRORS; stream++)
         close_stream(run, stream);
+    for (int stream = OUTPUT; stream <= ERRORS && run->limit_reached != END_EXIT; stream++)
+        g_byte_array_set_size(run->taken[stream], MIN(run->taken[stream]->len, FLOOD_BYTES_KEPT));
 
     Outcome *outcome = g_new(Outcome, 1);
     *outcome = (Outcome){
@@ -196,14 +199,15 @@ static Outcome *finish(Run *run, int not_started)
         .peak_memory_bytes = run->peak_memory_bytes,
         .output = g_byte_array_free_to_bytes(run->taken[OUTPUT]),
         .errors = g_byte_array_free_to_bytes(run->taken[ERRORS]),
-        .turns = run->box->streams == SANDBOX_TERMINAL ? terminal_finish(&run->terminal) : NULL,
+        .turns = run->box->streams == STREAMS_TERMINAL ? terminal_finish(&run->terminal) : NULL,
     };
     if (not_started) {
-        outcome->end = END_NOT_STARTED;
-        outcome->code = not_started;
+        outcome->end = not_started == ENOENT ? END_NOT_FOUND : END_NOT_STARTED;
+        outcome->reason = g_strdup(g_strerror(not_started));
+    } else if (run->limit_reached == END_EXIT && WIFSIGNALED(status)) {
+        outcome_set_signal(outcome, WTERMSIG(status));
     } else if (run->limit_reached == END_EXIT) {
-        outcome->end = WIFSIGNALED(status) ? END_SIGNAL : END_EXIT;
-        outcome->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+        outcome->exit_code = WEXITSTATUS(status);
     }
     return outcome;
 }
@@ -224,7 +228,7 @@ Outcome *monitor_run(const Box *box, const Command *command, GError **error)
         fail_errno(error, FAULT_HOST, "cannot connect to a program's input and output");
         return NULL;
     }
-    if (box->streams == SANDBOX_PIPES)
+    if (box->streams == STREAMS_PIPES)
         feed(&run);
 
     int not_started = 0;

@@ -116,7 +116,7 @@ static bool fill_root(const Box *box)
         filled = mirror(devices[i]);
     for (size_t i = 0; filled && i < G_N_ELEMENTS(links); i++)
         filled = symlink(links[i].target, links[i].name) == 0;
-    if (filled && box->streams == SANDBOX_TERMINAL)
+    if (filled && box->streams == STREAMS_TERMINAL)
         filled = mkdir("dev/pts", 0755) == 0 &&
                  mount("devpts", "dev/pts", "devpts", MS_NOSUID, "newinstance,ptmxmode=600") == 0;
     return filled && mkdir("proc", 0755) == 0 &&

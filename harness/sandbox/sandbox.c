@@ -1,5 +1,6 @@
 #include "sandbox/sandbox.h"
 
+#include "run/implementation.h"
 #include "sandbox/channel.h"
 #include "sandbox/launch.h"
 #include "sandbox/supervisor.h"
@@ -13,23 +14,44 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-struct Sandbox {
-    GVariant *plan;
+// For builds, a submission's runs, its replays, and a checker.
+#define SANDBOXES_MAX 4
+
+// One supervisor, for commands with the program, shared folder and streams of its model.
+typedef struct {
+    Command model; // it owns its program and its shared folder
     Layers layers;
     pid_t owner; // the process that started the supervisor, or 0
     pid_t supervisor;
     int channel;
-};
+} Sandbox;
 
-Sandbox *sandbox_open(const SandboxPlan *plan)
+typedef struct {
+    Runner runner;
+    Layers layers;
+    GQueue sandboxes; // the last used comes first
+} SandboxRunner;
+
+static Sandbox *sandbox_open(Layers layers, const Command *model)
 {
     Sandbox *sandbox = g_new0(Sandbox, 1);
-    sandbox->layers = plan->layers;
-    sandbox->plan = g_variant_ref_sink(
-        g_variant_new(PLAN_FORMAT("^ay"), plan->layers, plan->streams,
-                      plan->shared_folder ? plan->shared_folder : "",
-                      bytes_to_variant(syscalls_ordinary()), fileset_to_variant(plan->program)));
+    sandbox->layers = layers;
+    sandbox->model = (Command){
+        .program = fileset_overlay(model->program, NULL),
+        .shared_folder = g_strdup(model->shared_folder),
+        .streams = model->streams,
+        .is_build = model->is_build,
+    };
     return sandbox;
+}
+
+// Builds are kept apart, since their large files raise the peak memory that a child starts with.
+static bool sandbox_suits(const Sandbox *sandbox, const Command *command)
+{
+    const Command *model = &sandbox->model;
+    return model->streams == command->streams && model->is_build == command->is_build &&
+           g_strcmp0(model->shared_folder, command->shared_folder) == 0 &&
+           fileset_equal(model->program, command->program);
 }
 
 // In a session of its own, so that Ctrl-C ends pegmark alone and the supervisor lives to tidy up.
@@ -69,86 +91,98 @@ static void stop(Sandbox *sandbox)
     sandbox->owner = 0;
 }
 
-static GVariant *ask(Sandbox *sandbox, GVariant *request, const char *type, GError **error)
+static Outcome *ask(Sandbox *sandbox, GVariant *request)
 {
-    GVariant *answer = channel_send(sandbox->channel, request, error)
-                           ? channel_receive(sandbox->channel, type, error)
-                           : NULL;
-    if (!answer)
+    g_autoptr(GVariant) answer = channel_send(sandbox->channel, request)
+                                     ? channel_receive(sandbox->channel, OUTCOME_VARIANT)
+                                     : NULL;
+    Outcome *outcome =
+        answer ? outcome_from_variant(answer)
+               : outcome_new(END_UNAVAILABLE, "the sandbox's supervisor ended unexpectedly");
+    if (outcome->end == END_UNAVAILABLE)
         stop(sandbox);
-    return answer;
+    return outcome;
 }
 
-static bool start(Sandbox *sandbox, Layers *granted, GError **error)
+// The answer to the plan.
+static Outcome *start(Sandbox *sandbox)
 {
     stop(sandbox);
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return fail_errno(error, FAULT_HOST, "cannot start the sandbox");
-    int problem = spawn_supervisor(ends[1], &sandbox->supervisor);
+    int ends[2] = {-1, -1};
+    int problem = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0
+                      ? spawn_supervisor(ends[1], &sandbox->supervisor)
+                      : errno;
     close(ends[1]);
     if (problem) {
         close(ends[0]);
-        return fail(error, FAULT_HOST, "cannot start the sandbox: %s", g_strerror(problem));
+        g_autofree char *reason =
+            g_strconcat("cannot start the sandbox: ", strerror(problem), NULL);
+        return outcome_new(END_UNAVAILABLE, reason);
     }
     sandbox->channel = ends[0];
     sandbox->owner = getpid();
-
-    g_autoptr(GVariant) answer = ask(sandbox, sandbox->plan, "u", error);
-    if (answer)
-        *granted = g_variant_get_uint32(answer);
-    return answer != NULL;
+    return ask(sandbox,
+               g_variant_new(PLAN_FORMAT, sandbox->layers, bytes_to_variant(syscalls_ordinary()),
+                             command_to_variant(&sandbox->model)));
 }
 
-static bool ensure_started(Sandbox *sandbox, GError **error)
+// The supervisor starts with the first run; after fork(), the child's first run starts another.
+static Outcome *sandbox_run(Sandbox *sandbox, Command command)
 {
-    if (sandbox->owner == getpid())
-        return true;
-    Layers granted = 0;
-    if (!start(sandbox, &granted, error))
-        return false;
-    if (granted == sandbox->layers)
-        return true;
+    g_autoptr(Outcome) started = sandbox->owner == getpid() ? NULL : start(sandbox);
+    if (started && started->end == END_UNAVAILABLE)
+        return g_steal_pointer(&started);
+    if (started && started->exit_code != (int)sandbox->layers) {
+        stop(sandbox);
+        return outcome_new(END_UNAVAILABLE,
+                           "the host refused isolation that it granted a moment ago; try again");
+    }
+    command.program = NULL;
+    return ask(sandbox, command_to_variant(&command));
+}
+
+static void sandbox_close(void *data)
+{
+    Sandbox *sandbox = data;
     stop(sandbox);
-    return fail(error, FAULT_HOST,
-                "the host refused isolation that it granted a moment ago; try again");
-}
-
-static const char *const *or_empty(const char *const *list)
-{
-    static const char *const empty[] = {NULL};
-    return list ? list : empty;
-}
-
-Outcome *sandbox_run(Sandbox *sandbox, const Command *command, GError **error)
-{
-    if (!ensure_started(sandbox, error))
-        return NULL;
-    const Limits *limits = &command->limits;
-    GVariant *request =
-        g_variant_new(COMMAND_FORMAT("^aay"), command->argv, or_empty(command->environment),
-                      or_empty(command->collect), bytes_to_variant(command->input),
-                      fileset_to_variant(command->files), limits->cpu_ms, limits->memory_bytes,
-                      limits->output_bytes, limits->processes,
-                      command->file_bytes ? command->file_bytes : limits_file_bytes(limits),
-                      command->vast_address_space);
-    g_autoptr(GVariant) answer = ask(sandbox, request, OUTCOME_VARIANT, error);
-    return answer ? outcome_from_variant(answer) : NULL;
-}
-
-void sandbox_close(Sandbox *sandbox)
-{
-    if (!sandbox)
-        return;
-    stop(sandbox);
-    g_variant_unref(sandbox->plan);
+    fileset_free((FileSet *)sandbox->model.program);
+    g_free((char *)sandbox->model.shared_folder);
     g_free(sandbox);
+}
+
+static Outcome *run(Runner *runner, const Command *command)
+{
+    SandboxRunner *self = (SandboxRunner *)runner;
+    GList *kept = self->sandboxes.head;
+    while (kept && !sandbox_suits(kept->data, command))
+        kept = kept->next;
+    Sandbox *sandbox = kept ? kept->data : sandbox_open(self->layers, command);
+    g_queue_remove(&self->sandboxes, sandbox);
+    g_queue_push_head(&self->sandboxes, sandbox);
+    if (self->sandboxes.length > SANDBOXES_MAX)
+        sandbox_close(g_queue_pop_tail(&self->sandboxes));
+    return sandbox_run(sandbox, *command);
+}
+
+static void clear(Runner *runner)
+{
+    g_queue_clear_full(&((SandboxRunner *)runner)->sandboxes, sandbox_close);
+}
+
+Runner *sandbox_runner_new(Layers layers)
+{
+    SandboxRunner *self = g_new(SandboxRunner, 1);
+    *self = (SandboxRunner){{run, clear}, layers, G_QUEUE_INIT};
+    return &self->runner;
 }
 
 bool isolation_probe(Layers wanted, Layers *layers, GError **error)
 {
-    g_autoptr(Sandbox) sandbox = sandbox_open(&(SandboxPlan){.layers = wanted});
-    return start(sandbox, layers, error);
+    Sandbox sandbox = {.layers = wanted};
+    g_autoptr(Outcome) started = start(&sandbox);
+    stop(&sandbox);
+    *layers = started->exit_code;
+    return started->end != END_UNAVAILABLE || fail(error, FAULT_HOST, "%s", started->reason);
 }
 
 char *sandbox_find_program(const char *name)
@@ -160,12 +194,4 @@ char *sandbox_find_program(const char *name)
             return g_steal_pointer(&path);
     }
     return NULL;
-}
-
-char *sandbox_hide_paths(const char *text)
-{
-    const char *pattern =
-        "(/box|/tmp/pegmark-\\w{6})(/work/\\.\\.)?/(program|work)/(cc\\w{6}\\.o: ?)?";
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    return g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
 }

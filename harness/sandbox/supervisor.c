@@ -26,29 +26,28 @@ enum {
     EXIT_NO_NAMESPACES = 10,
 };
 
-static GVariant *answer_command(Box *box, GVariant *request, GError **error)
+static bool answer(Outcome *outcome)
 {
-    g_autofree const char **argv = NULL;
-    g_autofree const char **environment = NULL;
-    g_autofree const char **collect = NULL;
-    g_autoptr(GVariant) packed_input = NULL;
-    g_autoptr(GVariant) packed_files = NULL;
-    Limits limits;
-    int64_t file_bytes;
-    gboolean vast;
-    g_variant_get(request, COMMAND_FORMAT("^a&ay"), &argv, &environment, &collect, &packed_input,
-                  &packed_files, &limits.cpu_ms, &limits.memory_bytes, &limits.output_bytes,
-                  &limits.processes, &file_bytes, &vast);
-    g_autoptr(GBytes) input = g_variant_get_data_as_bytes(packed_input);
-    g_autoptr(FileSet) files = fileset_from_variant(packed_files);
-    Command command = {argv, environment, input, files, collect, limits, file_bytes, vast};
+    g_autoptr(Outcome) held = outcome;
+    return channel_send(CHANNEL_DESCRIPTOR, outcome_to_variant(held));
+}
 
-    if (!box_prepare(box, &command, error))
-        return NULL;
-    g_autoptr(Outcome) outcome = monitor_run(box, &command, error);
-    if (!outcome || !box_collect(box, &command, outcome, error))
-        return NULL;
-    return outcome_to_variant(outcome);
+static _Noreturn void leave(const GError *error)
+{
+    if (error)
+        answer(outcome_new(END_UNAVAILABLE, error->message));
+    _exit(0);
+}
+
+static bool answer_command(Box *box, GError **error)
+{
+    g_autoptr(GVariant) request = channel_receive(CHANNEL_DESCRIPTOR, COMMAND_VARIANT);
+    g_autoptr(Command) command = request ? command_from_variant(request) : NULL;
+    if (!command || !box_prepare(box, command, error))
+        return false;
+    g_autoptr(Outcome) outcome = monitor_run(box, command, error);
+    return outcome && box_collect(box, command, outcome, error) &&
+           answer(g_steal_pointer(&outcome));
 }
 
 // What is set here, every command inherits.
@@ -76,20 +75,20 @@ static bool set_up(Box *box, const FileSet *program, GError **error)
         box->layers &= ~LAYER_LANDLOCK;
     if (box->layers & LAYER_SECCOMP && !syscalls_enforce(box->syscall_filter))
         box->layers &= ~LAYER_SECCOMP;
-    return box->streams != SANDBOX_TERMINAL || terminal_intercept_reads(box, error);
+    return box->streams != STREAMS_TERMINAL || terminal_intercept_reads(box, error);
 }
 
 static _Noreturn void serve(Box *box, const FileSet *program)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    g_autoptr(GError) error = NULL;
-    GVariant *answer = set_up(box, program, &error) ? g_variant_new_uint32(box->layers) : NULL;
-    while (answer && channel_send(CHANNEL_DESCRIPTOR, answer, &error)) {
-        g_autoptr(GVariant) request = channel_receive(CHANNEL_DESCRIPTOR, COMMAND_VARIANT, &error);
-        answer = request ? answer_command(box, request, &error) : NULL;
-    }
-    channel_send_error(CHANNEL_DESCRIPTOR, error);
-    _exit(0);
+    GError *error = NULL;
+    bool serving = set_up(box, program, &error);
+    Outcome *ready = outcome_new(END_EXIT, NULL);
+    ready->exit_code = (int)box->layers;
+    serving = serving && answer(ready);
+    while (serving)
+        serving = answer_command(box, &error);
+    leave(error);
 }
 
 // False if the host has no namespaces to give.
@@ -125,17 +124,18 @@ static bool supervise(GVariant *plan, GError **error)
 {
     Box box = {.user = geteuid(), .group = getegid()};
     g_autoptr(GVariant) packed_filter = NULL;
-    g_autoptr(GVariant) packed_program = NULL;
-    g_variant_get(plan, PLAN_FORMAT("^&ay"), &box.layers, &box.streams, &box.shared_folder,
-                  &packed_filter, &packed_program);
+    g_autoptr(GVariant) packed_model = NULL;
+    g_variant_get(plan, PLAN_FORMAT, &box.layers, &packed_filter, &packed_model);
+    g_autoptr(Command) model = command_from_variant(packed_model);
     box.syscall_filter = g_variant_get_data_as_bytes(packed_filter);
-    g_autoptr(FileSet) program = fileset_from_variant(packed_program);
+    box.streams = model->streams;
+    box.shared_folder = model->shared_folder;
 
     if (box.layers & LAYER_OTHER_USER && !identity_borrow(&box))
         box.layers &= ~LAYER_OTHER_USER;
-    if (box.layers & LAYER_NAMESPACES && serve_in_namespaces(box, program))
+    if (box.layers & LAYER_NAMESPACES && serve_in_namespaces(box, model->program))
         return true;
-    return serve_on_host(&box, program, error);
+    return serve_on_host(&box, model->program, error);
 }
 
 void supervisor_main(void)
@@ -148,9 +148,7 @@ void supervisor_main(void)
     prctl(PR_SET_NAME, SUPERVISOR_NAME);
     umask(022);
 
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GVariant) plan = channel_receive(CHANNEL_DESCRIPTOR, PLAN_VARIANT, &error);
-    if (!plan || !supervise(plan, &error))
-        channel_send_error(CHANNEL_DESCRIPTOR, error);
-    _exit(0);
+    GError *error = NULL;
+    GVariant *plan = channel_receive(CHANNEL_DESCRIPTOR, PLAN_VARIANT);
+    leave(plan && !supervise(plan, &error) ? error : NULL);
 }

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-// The value under `key` (a digest), or NULL if there is none or it is damaged.
+// The value under `key`, or NULL if there is none or it is damaged.
 GVariant *store_get(const char *folder, const char *key, const char *type);
 
 // Consumes `value` if it is floating.

@@ -14,37 +14,8 @@ static const Limits default_limits = {
     .cpu_ms = 2000, .memory_bytes = 256 * MB, .output_bytes = MB, .processes = 1};
 static const CompareRules default_comparison;
 
-// The keys that a suite and a case both have.
-static void read_settings(Reader *reader, const Node *map, Case *test)
+static char *read_case_name(Reader *reader, Field typed, const Node *map)
 {
-    test->args = read_arguments(reader, field(map, "args"), test->args);
-    test->files = read_fileset(reader, field(map, "files"), test->files);
-    test->limits = read_limits(reader, field(map, "limits"), test->limits);
-    test->compare = read_comparison(reader, field(map, "compare"), test->compare);
-    test->checker = read_checker(reader, field(map, "checker"), test->checker);
-}
-
-Case *read_case_defaults(Reader *reader, const Node *suite)
-{
-    Case *defaults = ARENA_NEW(reader->arena, Case);
-    *defaults = (Case){
-        .name = arena_text(reader->arena, slice_of_string("")),
-        .points = POINTS_ONE,
-        .place = {reader->document->path, 1, 1},
-        .input = arena_keep_bytes(reader->arena, bytes_from_string("")),
-        .args = ARENA_NEW(reader->arena, char *),
-        .limits = default_limits,
-        .output_files = arena_array(reader->arena),
-        .exit_code = EXIT_CODE_ANY,
-        .compare = &default_comparison,
-    };
-    read_settings(reader, suite, defaults);
-    return defaults;
-}
-
-static char *read_case_name(Reader *reader, const Node *map)
-{
-    Field typed = required_field(reader, map, "name");
     char *name = read_name(reader, typed);
     if (!name)
         return NULL;
@@ -57,23 +28,6 @@ static char *read_case_name(Reader *reader, const Node *map)
     }
     g_hash_table_insert(reader->names, name, (void *)typed.node);
     return name;
-}
-
-static void refuse_both(Reader *reader, const Node *map, Field text, Field file)
-{
-    if (text.node && file.node)
-        reader_fail(reader, node_key(map, file.key)->place,
-                    "this case has both `%s` and `%s`; keep one", text.key, file.key);
-}
-
-static GBytes *read_input(Reader *reader, const Node *map, GBytes *fallback)
-{
-    Field text = field(map, "input"), file = field(map, "input_file");
-    refuse_both(reader, map, text, file);
-    GBytes *typed = read_bytes(reader, text);
-    if (!typed)
-        return read_file(reader, file) ?: fallback;
-    return arena_keep_bytes(reader->arena, input_as_typed(slice_of_bytes(typed)));
 }
 
 static Expectation *new_expectation(Reader *reader, const char *name, const Node *node)
@@ -102,21 +56,23 @@ static Expectation *read_expected_file(Reader *reader, const char *name, Field f
     return expectation;
 }
 
-static Expectation *read_expectation(Reader *reader, const Node *map, const char *name,
-                                     const char *text_key, const char *file_key)
+static Expectation *read_expected_text(Reader *reader, const char *name, Field text,
+                                       const Case *test)
 {
-    Field text = field(map, text_key), file = field(map, file_key);
-    refuse_both(reader, map, text, file);
-    if (!text.node)
-        return file.node ? read_expected_file(reader, name, file) : NULL;
     if (node_is_blank(text.node))
-        reader_fail(reader, node_key(map, text_key)->place,
+        reader_fail(reader, node_key(test->node, text.key)->place,
                     "`%s` is empty; write \"\" to expect no output, and put a text that starts "
                     "with # in quotes",
-                    text_key);
+                    text.key);
     Expectation *expectation = new_expectation(reader, name, text.node);
     expectation->text = read_bytes(reader, text);
     return expectation;
+}
+
+static GBytes *read_typed_input(Reader *reader, Field text)
+{
+    return arena_keep_bytes(reader->arena,
+                            input_as_typed(slice_of_bytes(read_bytes(reader, text))));
 }
 
 static void add_output_file(Reader *reader, char *name, Field path, void *output_files)
@@ -124,23 +80,103 @@ static void add_output_file(Reader *reader, char *name, Field path, void *output
     g_ptr_array_add(output_files, read_expected_file(reader, name, path));
 }
 
-static void read_expectations(Reader *reader, const Node *map, Case *test)
+static void read_output_files(Reader *reader, Field list, Case *test)
 {
-    test->expect = read_expectation(reader, map, "stdout", "expect", "expect_file");
-    test->expect_stderr =
-        read_expectation(reader, map, "stderr", "expect_stderr", "expect_stderr_file");
-    Field output_files = field(map, "output_files");
-    if (output_files.node) {
-        test->output_files = arena_array(reader->arena);
-        read_named_files(reader, output_files, add_output_file, test->output_files);
-    }
-    test->exit_code =
-        (int)read_integer(reader, field(map, "exit_code"), 0, MAX_EXIT_CODE, EXIT_CODE_ANY);
+    GPtrArray *files = test->checks.output_files = arena_array(reader->arena);
+    read_named_files(reader, list, add_output_file, files);
+    const char **names = arena_keep(reader->arena, g_new0(char *, files->len + 1), g_free);
+    for (guint i = 0; i < files->len; i++)
+        names[i] = ((const Expectation *)files->pdata[i])->name;
+    test->run.collect = names;
+}
 
+// Defines the reader of a key that sets one member of `test` from `value`.
+#define READS(key, member, expression)                                                             \
+    static void read_##key##_key(Reader *reader, Field value, Case *test)                          \
+    {                                                                                              \
+        test->member = expression;                                                                 \
+    }
+
+// clang-format off
+READS(name, name, read_case_name(reader, value, test->node))
+READS(description, description, read_string(reader, value))
+READS(hint, hint, read_string(reader, value))
+READS(points, worth.points, read_points(reader, value, POINTS_ONE))
+READS(input, run.input, read_typed_input(reader, value))
+READS(input_file, run.input, read_file(reader, value))
+READS(args, run.argv, (const char *const *)read_arguments(reader, value, NULL))
+READS(files, run.files, read_fileset(reader, value))
+READS(limits, run.limits, read_limits(reader, value, test->run.limits))
+READS(expect, checks.expect, read_expected_text(reader, "stdout", value, test))
+READS(expect_file, checks.expect, read_expected_file(reader, "stdout", value))
+READS(stderr, checks.expect_stderr, read_expected_text(reader, "stderr", value, test))
+READS(stderr_file, checks.expect_stderr, read_expected_file(reader, "stderr", value))
+READS(exit_code, checks.exit_code, (int)read_integer(reader, value, 0, MAX_EXIT_CODE, 0))
+READS(checker, checks.checker, read_checker(reader, value))
+READS(compare, checks.compare, read_comparison(reader, value, test->checks.compare))
+// clang-format on
+
+const CaseKey CASE_KEYS[] = {
+    {"name", .read = read_name_key},
+    {"description", .read = read_description_key},
+    {"hint", .read = read_hint_key},
+    {"points", .read = read_points_key},
+    {"hidden", .read = NULL}, // read before all else, since it decides what a message may quote
+    {"input", .read = read_input_key, .is_text = true},
+    {"input_file", .read = read_input_file_key, .is_text = true, .excludes = "input"},
+    {"args", .read = read_args_key, .inherited = INHERIT_WHOLE},
+    {"files", .read = read_files_key, .inherited = INHERIT_WHOLE},
+    {"expect", .read = read_expect_key, .is_text = true},
+    {"expect_file", .read = read_expect_file_key, .is_text = true, .excludes = "expect"},
+    {"expect_stderr", .read = read_stderr_key, .is_text = true},
+    {"expect_stderr_file", .read = read_stderr_file_key, .is_text = true,
+     .excludes = "expect_stderr"},
+    {"output_files", .read = read_output_files, .is_text = true},
+    {"exit_code", .read = read_exit_code_key, .is_check = true},
+    {"checker", .read = read_checker_key, .inherited = INHERIT_WHOLE, .is_check = true},
+    {"compare", .read = read_compare_key, .inherited = INHERIT_BY_KEY, .is_check = true},
+    {"limits", .read = read_limits_key, .inherited = INHERIT_BY_KEY},
+    {NULL},
+};
+
+Case *read_case_defaults(Reader *reader, const Node *suite)
+{
+    Case *defaults = ARENA_NEW(reader->arena, Case);
+    *defaults = (Case){
+        .name = arena_text(reader->arena, slice_of_string("")),
+        .place = {reader->document->path, 1, 1},
+        .run = {.argv = ARENA_NEW(reader->arena, const char *),
+                .input = arena_keep_bytes(reader->arena, bytes_from_string("")),
+                .limits = default_limits},
+        .checks = {.output_files = arena_array(reader->arena),
+                   .exit_code = EXIT_CODE_ANY,
+                   .compare = &default_comparison},
+        .worth = {POINTS_ONE},
+    };
+    for (const CaseKey *key = CASE_KEYS; key->name; key++)
+        if (key->inherited && node_get(suite, key->name))
+            key->read(reader, field(suite, key->name), defaults);
+    return defaults;
+}
+
+static void read_keys(Reader *reader, const Node *map, Case *test)
+{
+    test->node = map;
+    test->place = map->place;
+    required_field(reader, map, "name");
+    for (const CaseKey *key = CASE_KEYS; key->name; key++) {
+        Field value = field(map, key->name);
+        if (value.node && key->excludes && node_get(map, key->excludes))
+            reader_fail(reader, node_key(map, key->name)->place,
+                        "this case has both `%s` and `%s`; keep one", key->excludes, key->name);
+        if (value.node && key->read)
+            key->read(reader, value, test);
+    }
     if (reader->purpose == SUITE_FOR_GRADING && !case_grades_something(test))
         reader_fail(reader, map->place,
                     "this case expects nothing, so any program would pass it; add `expect`, "
                     "`expect_file` or `checker`, or run `pegmark record`");
+    check_templates(reader, test);
 }
 
 static void *read_case(Reader *reader, Field item)
@@ -148,23 +184,34 @@ static void *read_case(Reader *reader, Field item)
     bool in_hidden_file = reader->secret;
     Case *test = ARENA_NEW(reader->arena, Case);
     *test = *reader->defaults;
-    test->hidden = read_boolean(reader, field(item.node, "hidden"), false) || in_hidden_file;
-    reader->secret = test->hidden;
+    test->worth.hidden = read_boolean(reader, field(item.node, "hidden"), false) || in_hidden_file;
+    reader->secret = test->worth.hidden;
     const Node *map = read_section(reader, item, SECTION_CASE);
-    if (map) {
-        test->node = map;
-        test->place = map->place;
-        test->name = read_case_name(reader, map);
-        test->description = read_string(reader, field(map, "description"));
-        test->hint = read_string(reader, field(map, "hint"));
-        test->points = read_points(reader, field(map, "points"), test->points);
-        test->input = read_input(reader, map, test->input);
-        read_settings(reader, map, test);
-        read_expectations(reader, map, test);
-        check_templates(reader, test);
-    }
+    if (map)
+        read_keys(reader, map, test);
     reader->secret = in_hidden_file;
     return test;
+}
+
+const Node *case_setting(Arena *arena, const Suite *suite, const Case *test, const CaseKey *key)
+{
+    const Node *own = node_get(test->node, key->name);
+    const Node *inherited = key->inherited ? node_get(suite->document->root, key->name) : NULL;
+    if (!own || !inherited || key->inherited != INHERIT_BY_KEY)
+        return own ?: inherited;
+    Node *merged = ARENA_NEW(arena, Node);
+    merged->kind = NODE_MAP;
+    merged->keys = arena_keep(arena, g_new(Node *, own->count + inherited->count), g_free);
+    merged->items = arena_keep(arena, g_new(Node *, own->count + inherited->count), g_free);
+    for (size_t i = 0; i < own->count + inherited->count; i++) {
+        const Node *name = i < own->count ? own->keys[i] : inherited->keys[i - own->count];
+        if (node_get(merged, name->text))
+            continue;
+        merged->keys[merged->count] = name;
+        merged->items[merged->count++] =
+            node_get(own, name->text) ?: node_get(inherited, name->text);
+    }
+    return merged;
 }
 
 GPtrArray *read_cases(Reader *reader, Field list)
@@ -178,10 +225,10 @@ GPtrArray *read_cases(Reader *reader, Field list)
 static void *read_withheld_case(Reader *reader, Field item)
 {
     const Node *map = read_section(reader, item, SECTION_WITHHELD);
-    WithheldCase *withheld = ARENA_NEW(reader->arena, WithheldCase);
-    withheld->name = read_case_name(reader, map);
-    withheld->points = read_points(reader, field(map, "points"), POINTS_ONE);
-    withheld->hidden = read_boolean(reader, field(map, "hidden"), true);
+    Case *withheld = ARENA_NEW(reader->arena, Case);
+    withheld->name = read_case_name(reader, required_field(reader, map, "name"), map);
+    withheld->worth.points = read_points(reader, field(map, "points"), POINTS_ONE);
+    withheld->worth.hidden = read_boolean(reader, field(map, "hidden"), true);
     return withheld;
 }
 

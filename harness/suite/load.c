@@ -50,7 +50,7 @@ static void read_build(Reader *reader, const Node *top, BuildSettings *build)
 {
     const Node *map = read_section(reader, field(top, "build"), SECTION_BUILD);
     build->flags = read_arguments(reader, field(map, "flags"), ARENA_NEW(reader->arena, char *));
-    build->files = read_fileset(reader, field(map, "files"), NULL);
+    build->files = read_fileset(reader, field(map, "files"));
     build->command = read_command(reader, field(map, "command"));
     build->run = read_command(reader, field(top, "run"));
     build->languages = read_languages(reader, field(top, "languages"));
@@ -110,11 +110,11 @@ static void read_explore(Reader *reader, Field section, Explore *explore)
     }
 }
 
-static char *read_hidden_visibility(Reader *reader, Field section)
+static const char *read_hidden_visibility(Reader *reader, Field section)
 {
     const Node *map = read_section(reader, section, SECTION_GRADESCOPE);
-    int index = read_word(reader, field(map, "hidden_visibility"), VISIBILITY_WORDS, 0);
-    return arena_text(reader->arena, slice_of_string(VISIBILITY_WORDS[index]));
+    return VISIBILITY_WORDS[read_word(reader, field(map, "hidden_visibility"), VISIBILITY_WORDS,
+                                      0)];
 }
 
 static char *read_suite_name(Reader *reader, Field field)
@@ -178,6 +178,7 @@ Suite *suite_load_draft(const char *path, SuitePurpose purpose, GHashTable *draf
         return NULL;
     }
     suite->paths = reader.paths;
+    suite->filesets = reader.filesets;
     suite->sha256 =
         arena_keep(suite->arena, digest_finish(g_steal_pointer(&reader.digest)), g_free);
     return g_steal_pointer(&suite);

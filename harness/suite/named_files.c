@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/disk.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -120,11 +121,6 @@ const Document *reader_open(Reader *reader, const char *path)
     return saved ? document_parse(reader->arena, path, saved, &reader->error) : NULL;
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 // A checker decides verdicts, so the files in its folder count towards the suite's digest.
 static void digest_folder(Reader *reader, Field field, const char *path)
 {
@@ -137,7 +133,7 @@ static void digest_folder(Reader *reader, Field field, const char *path)
     for (const char *name; (name = g_dir_read_name(folder));)
         if (*name != '.')
             g_ptr_array_add(files, g_build_filename(path, name, NULL));
-    g_ptr_array_sort(files, compare_paths);
+    text_sort(files);
     for (guint i = 0; i < files->len; i++) {
         g_autoptr(GBytes) content = disk_read(files->pdata[i], SUITE_MAX_FILE_BYTES, NULL);
         if (content)
@@ -145,11 +141,11 @@ static void digest_folder(Reader *reader, Field field, const char *path)
     }
 }
 
-char *read_checker(Reader *reader, Field field, char *fallback)
+char *read_checker(Reader *reader, Field field)
 {
     const char *typed = read_string(reader, field);
     if (!typed || (!*typed && !node_is_blank(field.node)))
-        return typed ? NULL : fallback;
+        return NULL;
     guint known_paths = reader->paths->len;
     char *path = read_path(reader, field);
     if (!path || !g_file_test(path, G_FILE_TEST_IS_DIR))
@@ -214,11 +210,11 @@ static void add_to_fileset(Reader *reader, char *name, Field path, void *files)
         fileset_put(files, name, content);
 }
 
-FileSet *read_fileset(Reader *reader, Field field, FileSet *fallback)
+FileSet *read_fileset(Reader *reader, Field field)
 {
-    if (!field.node && fallback)
-        return fallback;
     FileSet *files = arena_keep(reader->arena, fileset_new(), (GDestroyNotify)fileset_free);
     read_named_files(reader, field, add_to_fileset, files);
+    if (field.node)
+        g_hash_table_insert(reader->filesets, (void *)field.node, files);
     return files;
 }

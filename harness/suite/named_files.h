@@ -20,10 +20,10 @@ const Document *read_document(Reader *reader, Field field);
 const Document *reader_open(Reader *reader, const char *path);
 
 // The path of a checker: a file or a folder that exists. "" stands for none.
-char *read_checker(Reader *reader, Field field, char *fallback);
+char *read_checker(Reader *reader, Field field);
 
 // Calls `add` for each file of a list of paths, or of `{name: path}`. Names are safe and distinct.
 typedef void NamedFileFunction(Reader *reader, char *name, Field path, void *data);
 void read_named_files(Reader *reader, Field list, NamedFileFunction *add, void *data);
 
-FileSet *read_fileset(Reader *reader, Field field, FileSet *fallback);
+FileSet *read_fileset(Reader *reader, Field field);

@@ -17,6 +17,8 @@ void reader_init(Reader *reader, Arena *arena, SuitePurpose purpose)
         .templates = g_hash_table_new(NULL, NULL),
         .names = g_hash_table_new(g_str_hash, g_str_equal),
         .paths = arena_array(arena),
+        .filesets =
+            arena_keep(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
         .digest = digest_new(),
     };
 }
@@ -28,7 +30,7 @@ void reader_clear(Reader *reader)
     g_hash_table_unref(reader->contents);
     g_hash_table_unref(reader->templates);
     g_hash_table_unref(reader->names);
-    g_checksum_free(reader->digest);
+    g_free(reader->digest);
 }
 
 void reader_fail(Reader *reader, Place place, const char *format, ...)
@@ -83,17 +85,18 @@ const Node *read_section(Reader *reader, Field field, SectionId id)
     const Node *map = field.node;
     if (!map || reader->error || node_is_blank(map))
         return NULL;
+    g_autofree const char **keys = section_keys(section);
     if (map->kind != NODE_MAP) {
         reader_fail(reader, map->place,
                     "expected keys %s, but this is a %s; write lines such as `%s: …`",
                     section->where, map->kind == NODE_LIST ? "list" : "text",
-                    section->allows_extensions ? "cases" : section->keys[0]);
+                    section->allows_extensions ? "cases" : keys[0]);
         return NULL;
     }
     for (size_t i = 0; i < map->count; i++) {
         const char *key = map->keys[i]->text;
         bool is_extension = section->allows_extensions && g_str_has_prefix(key, "x-");
-        if (!is_extension && !g_strv_contains(section->keys, key)) {
+        if (!is_extension && !g_strv_contains(keys, key)) {
             refuse_key(reader, map, i, section);
             return NULL;
         }

@@ -5,6 +5,7 @@
 // section is read as a plain list of assignments, with one check at the very end.
 #pragma once
 
+#include "base/digest.h"
 #include "base/pattern.h"
 #include "base/points.h"
 #include "suite/document.h"
@@ -25,8 +26,9 @@ typedef struct {
     GHashTable *templates; // the paths and nodes whose {{patterns}} are checked
     GHashTable *names;     // of cases, to the Node that gave them
     GPtrArray *paths;      // the keys of `contents`, in order
+    GHashTable *filesets;  // see Suite
     size_t content_bytes;
-    GChecksum *digest;
+    Digest *digest;
 } Reader;
 
 void reader_init(Reader *reader, Arena *arena, SuitePurpose purpose);

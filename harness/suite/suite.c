@@ -10,10 +10,16 @@ void suite_free(Suite *suite)
     g_free(suite);
 }
 
-const Case *suite_find_case(const Suite *suite, const char *name)
+bool build_allows(const BuildSettings *settings, const char *language)
 {
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
+    return !settings->languages ||
+           g_strv_contains((const char *const *)settings->languages, language);
+}
+
+const Case *cases_find(const GPtrArray *cases, const char *name)
+{
+    for (guint i = 0; i < cases->len; i++) {
+        const Case *test = cases->pdata[i];
         if (g_str_equal(test->name, name))
             return test;
     }
@@ -24,30 +30,31 @@ Points suite_max_score(const Suite *suite)
 {
     Points total = 0;
     for (guint i = 0; i < suite->cases->len; i++)
-        total += ((const Case *)suite->cases->pdata[i])->points;
+        total += ((const Case *)suite->cases->pdata[i])->worth.points;
     return total;
 }
 
 bool case_grades_something(const Case *test)
 {
-    return test->expect || test->expect_stderr || test->output_files->len > 0 || test->checker ||
-           test->exit_code != EXIT_CODE_ANY;
+    return test->checks.expect || test->checks.expect_stderr ||
+           test->checks.output_files->len > 0 || test->checks.checker ||
+           test->checks.exit_code != EXIT_CODE_ANY;
 }
 
 GPtrArray *case_expectations(const Case *test)
 {
     GPtrArray *all = g_ptr_array_new();
-    if (test->expect)
-        g_ptr_array_add(all, test->expect);
-    if (test->expect_stderr)
-        g_ptr_array_add(all, test->expect_stderr);
-    g_ptr_array_extend(all, test->output_files, NULL, NULL);
+    if (test->checks.expect)
+        g_ptr_array_add(all, test->checks.expect);
+    if (test->checks.expect_stderr)
+        g_ptr_array_add(all, test->checks.expect_stderr);
+    g_ptr_array_extend(all, test->checks.output_files, NULL, NULL);
     return all;
 }
 
 const char *expectation_inline_key(const Case *test, const Expectation *expectation)
 {
-    return expectation == test->expect ? "expect" : "expect_stderr";
+    return expectation == test->checks.expect ? "expect" : "expect_stderr";
 }
 
 GBytes *input_as_typed(Slice typed)

@@ -5,7 +5,7 @@
 #include "base/fileset.h"
 #include "base/pattern.h"
 #include "base/points.h"
-#include "sandbox/limits.h"
+#include "run/command.h"
 #include "suite/compare_rules.h"
 #include "suite/document.h"
 
@@ -27,34 +27,32 @@ typedef struct {
 
 #define EXIT_CODE_ANY (-1)
 
-// The suite's defaults are already merged in.
+// What a run must do to pass.
 typedef struct {
-    char *name; // printable text on one line, but it may hold blanks, quotes and slashes
-    char *description, *hint; // or NULL
-    Points points;
-    bool hidden;
-    Place place;
-    const Node *node; // the case as it was written; NULL for the defaults
-
-    GBytes *input;  // never NULL
-    GStrv args;     // never NULL
-    FileSet *files; // put into the working folder
-    Limits limits;
-
     Expectation *expect;        // stdout, or NULL if it is not graded; a checker's ANSWER
     Expectation *expect_stderr; // or NULL
     GPtrArray *output_files;    // of Expectation
     int exit_code;              // or EXIT_CODE_ANY
     char *checker;              // the path of an executable or of sources, or NULL
     const CompareRules *compare;
-} Case;
+} Checks;
 
-// A case that a student kit names but does not contain.
 typedef struct {
-    char *name;
     Points points;
-    bool hidden; // else it is public, and its checker could not be handed out
-} WithheldCase;
+    bool hidden;
+} Worth;
+
+// The suite's defaults are already merged in. The keys of a case are listed in cases.c.
+typedef struct {
+    char *name; // printable text on one line, but it may hold blanks, quotes and slashes
+    char *description, *hint; // or NULL
+    Place place;
+    const Node *node; // the case as it was written; NULL for the defaults
+
+    Command run; // without a program: `argv` has only the arguments. It and `input` are never NULL.
+    Checks checks;
+    Worth worth;
+} Case;
 
 typedef enum {
     FORBID_ARRAY = 1 << 0,
@@ -93,12 +91,13 @@ typedef struct {
     char *hidden_file; // or NULL
     BuildSettings build;
     Explore explore;
-    GPtrArray *cases;        // of Case: the main file's, then the hidden file's
-    GPtrArray *withheld;     // of WithheldCase
-    GPtrArray *rules;        // of Rule
-    Case *defaults;          // a nameless case with only the suite's own settings
-    char *hidden_visibility; // how Gradescope shows hidden cases: "visible" unless set
-    GPtrArray *paths;        // every file or folder that the suite is or names, each once
+    GPtrArray *cases;              // of Case: the main file's, then the hidden file's
+    GPtrArray *withheld;           // of Case, with only a name and a worth: those that a kit lacks
+    GPtrArray *rules;              // of Rule
+    Case *defaults;                // a nameless case with only the suite's own settings
+    const char *hidden_visibility; // how Gradescope shows hidden cases: "visible" unless set
+    GPtrArray *paths;              // every file or folder that the suite is or names, each once
+    GHashTable *filesets;          // from each Node that lists files to their FileSet
 
     const Document *document, *hidden_document; // the latter may be NULL
     Arena *arena;                               // owns all of the above
@@ -118,8 +117,10 @@ Suite *suite_load_draft(const char *path, SuitePurpose purpose, GHashTable *draf
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 
+bool build_allows(const BuildSettings *settings, const char *language);
+
 // NULL if there is none of that name.
-const Case *suite_find_case(const Suite *suite, const char *name);
+const Case *cases_find(const GPtrArray *cases, const char *name);
 
 // The points of `cases`, without `withheld`.
 Points suite_max_score(const Suite *suite);

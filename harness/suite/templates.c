@@ -55,7 +55,7 @@ static void check_expectation(Reader *reader, const Expectation *expectation)
 
 void check_templates(Reader *reader, const Case *test)
 {
-    if (!test->compare->patterns)
+    if (!test->checks.compare->patterns)
         return;
     g_autoptr(GPtrArray) expectations = case_expectations(test);
     for (guint i = 0; i < expectations->len; i++)

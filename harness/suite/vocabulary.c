@@ -1,23 +1,17 @@
 #include "suite/vocabulary.h"
 
-#include <glib.h>
+#include "suite/cases.h"
 
 enum {
     MAX_WORD_LENGTH = 32
 };
 
 const Section SECTIONS[SECTION_COUNT] = {
-    [SECTION_CASE] = {"case",
-                      "in a case",
-                      {"name", "description", "hint", "points", "hidden", "input", "input_file",
-                       "args", "files", "expect", "expect_file", "expect_stderr",
-                       "expect_stderr_file", "output_files", "exit_code", "checker", "compare",
-                       "limits"}},
+    [SECTION_CASE] = {"case", "in a case"},
     [SECTION_SUITE] = {"suite",
                        "at the top of the suite",
-                       {"format", "name", "reference", "hidden_file", "cases", "limits", "compare",
-                        "args", "files", "checker", "build", "run", "languages", "rules", "explore",
-                        "withheld", "gradescope"},
+                       {"format", "name", "reference", "hidden_file", "cases", "build", "run",
+                        "languages", "rules", "explore", "withheld", "gradescope"},
                        .allows_extensions = true},
     [SECTION_LIMITS] = {"limits", "under `limits`", {"time", "memory", "output", "processes"}},
     [SECTION_COMPARE] = {"compare",
@@ -44,6 +38,18 @@ const char *const ORDER_WORDS[] = {"keep", "any", NULL};
 const char *const FORBID_WORDS[] = {"array", "vector", "string", "global", NULL};
 const char *const VISIBILITY_WORDS[] = {"visible", "hidden", "after_due_date", "after_published",
                                         NULL};
+
+const char **section_keys(const Section *section)
+{
+    GPtrArray *keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (const char *const *key = section->own_keys; *key; key++)
+        g_ptr_array_add(keys, (char *)*key);
+    for (const CaseKey *key = CASE_KEYS; key->name; key++)
+        if (section == &SECTIONS[SECTION_CASE] ||
+            (section == &SECTIONS[SECTION_SUITE] && key->inherited))
+            g_ptr_array_add(keys, (char *)key->name);
+    return (const char **)g_ptr_array_free(keys, FALSE);
+}
 
 // What other tools call the same things.
 static const struct {
@@ -124,12 +130,14 @@ char *vocabulary_advise_key(const Section *section, const char *typed)
         return g_strdup("put a space after the colon");
 
     const Section *home = NULL;
-    for (size_t i = 0; !home && i < SECTION_COUNT; i++)
-        if (g_strv_contains(SECTIONS[i].keys, typed))
-            home = &SECTIONS[i];
+    for (size_t i = 0; !home && i < SECTION_COUNT; i++) {
+        g_autofree const char **theirs = section_keys(&SECTIONS[i]);
+        home = g_strv_contains(theirs, typed) ? &SECTIONS[i] : NULL;
+    }
+    g_autofree const char **keys = section_keys(section);
     if (!home)
-        return vocabulary_advise_word(section->keys, typed);
-    const char *nearest = nearest_word(section->keys, typed);
+        return vocabulary_advise_word(keys, typed);
+    const char *nearest = nearest_word(keys, typed);
     if (nearest)
         return g_strdup_printf("did you mean `%s`? This one belongs %s", nearest, home->where);
     return g_strdup_printf("it belongs %s", home->where);

@@ -22,11 +22,14 @@ typedef enum {
 typedef struct {
     const char *id;    // its name in the schema
     const char *where; // as in "unknown key in a case"
-    const char *keys[20];
+    const char *own_keys[20];
     bool allows_extensions; // keys that start with "x-", which hold anchors
 } Section;
 
 extern const Section SECTIONS[SECTION_COUNT];
+
+// Its own keys, and those of CASE_KEYS that it takes. Free the array only.
+const char **section_keys(const Section *section);
 
 extern const char *const WHITESPACE_WORDS[]; // in the order of Whitespace
 extern const char *const KEEP_OR_IGNORE_WORDS[];

@@ -70,3 +70,41 @@ void yaml_text_append_list(GString *yaml, char *const *strings)
     }
     g_string_append_c(yaml, ']');
 }
+
+void yaml_text_append_node(GString *yaml, const Node *node, NodeRewriter *rewrite, void *context)
+{
+    if (rewrite && rewrite(yaml, node, context))
+        return;
+    if (node->kind == NODE_TEXT) {
+        // Numbers and booleans stay bare, as the schema wants them.
+        if (node->style == STYLE_PLAIN && *node->text != '%' &&
+            !node->text[strspn(node->text, G_CSET_a_2_z G_CSET_DIGITS ".%")])
+            g_string_append(yaml, node->text);
+        else
+            yaml_text_append(yaml, (Slice){node->text, node->length});
+        return;
+    }
+    g_string_append_c(yaml, node->kind == NODE_MAP ? '{' : '[');
+    for (size_t i = 0; i < node->count; i++) {
+        g_string_append(yaml, i > 0 ? ", " : "");
+        if (node->kind == NODE_MAP) {
+            yaml_text_append(yaml, slice_of_string(node->keys[i]->text));
+            g_string_append(yaml, ": ");
+        }
+        if (node->kind == NODE_LIST && node_is_blank(node->items[i]))
+            g_string_append(yaml, "''");
+        else
+            yaml_text_append_node(yaml, node->items[i], rewrite, context);
+    }
+    g_string_append_c(yaml, node->kind == NODE_MAP ? '}' : ']');
+}
+
+void yaml_text_add_pair(GString *yaml, const char *name, const char *value)
+{
+    g_string_truncate(yaml, yaml->len - 1);
+    g_string_append(yaml, g_str_has_suffix(yaml->str, "{") ? "" : ", ");
+    yaml_text_append(yaml, slice_of_string(name));
+    g_string_append(yaml, ": ");
+    yaml_text_append(yaml, slice_of_string(value));
+    g_string_append_c(yaml, '}');
+}

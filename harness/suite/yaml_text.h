@@ -1,7 +1,7 @@
 // Writes a text as a YAML scalar that reads back exactly.
 #pragma once
 
-#include "base/slice.h"
+#include "suite/document.h"
 
 // Whether YAML can hold these bytes: UTF-8, in which NUL is allowed. Others need a file.
 bool yaml_text_can_hold(Slice text);
@@ -12,3 +12,12 @@ void yaml_text_append(GString *yaml, Slice text);
 
 // Appends "[a, b]".
 void yaml_text_append_list(GString *yaml, char *const *strings);
+
+// May append something else in the place of `node`, and then says so.
+typedef bool NodeRewriter(GString *yaml, const Node *node, void *context);
+
+// A whole tree on one line, without its comments and anchors. `rewrite` may be NULL.
+void yaml_text_append_node(GString *yaml, const Node *node, NodeRewriter *rewrite, void *context);
+
+// Adds "name: value" to the map that `yaml` ends with, as in "files: {}".
+void yaml_text_add_pair(GString *yaml, const char *name, const char *value);

@@ -184,10 +184,17 @@ SCRIPT
     static_build_only
     rm class/*
     echo '{limits: {time: 0.4s}, cases: [{name: a, input: 1, expect: 4}]}' >cases.yaml
-    # It hangs if it starts within two seconds, which is less than the wall-clock limit.
-    printf '#!/bin/bash\n((EPOCHSECONDS >= %s)) || exec sleep 100\necho 4\n' \
-        $((EPOCHSECONDS + 2)) >class/student-a
-    run -0 pegmark grade class --jobs 2
+    # The first attempt hangs. Without the sandbox, each can note how far it got.
+    public=$(mktemp -d)
+    chmod 755 "$public"
+    install -m 666 /dev/null "$public/log"
+    script class/student-a "log=$public/log"'
+[ -t 1 ] && exit # a replay
+echo started >>$log
+[ "$(wc -l <$log)" -gt 1 ] || sleep 100
+echo ended >>$log; echo 4'
+    run -0 pegmark grade class --jobs 2 --no-sandbox
+    same "$(xargs <"$public/log")" "started started ended"
     scores "student-a=1"
 }
 
@@ -228,6 +235,13 @@ SCRIPT
     done
     same "$(xargs <submitted)" "1,2 2"
     scores "student-a=10 student-b=3 student-c=0 student-e=3"
+
+    # A replay that the nodes cannot do is no work left over.
+    student class/student-g 6
+    for _ in 1 2; do
+        PATH=$PWD/bin:$PATH SUBMITTED=$PWD/again run -0 "$PROGRAMS/without" seccomp "$PEGMARK" grade class --slurm 1
+    done
+    same "$(xargs <again)" 1
 
     student class/student-f 5
     PATH=$PWD/class run -3 pegmark grade class --slurm 2

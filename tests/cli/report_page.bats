@@ -100,9 +100,14 @@ JS
 @test "with 2,000 students the page draws a part of them, and finds any" {
     graded_class
     # The page's own data with one student repeated, which spares grading them all.
-    awk '/^{"format":1,"student":"student-a"/ {
-            for (i = 1; i <= 1990; i++) { line = $0; gsub(/student-a/, "copy-" i, line); print line }
-        } { print }' results/report.html >large.html
+    python3 - >large.html <<'PYTHON'
+import json
+head, mark, rest = open("results/report.html").read().partition('type="application/json">')
+data, end = json.JSONDecoder().raw_decode(rest)
+first = json.dumps(next(one for one in data["students"] if one["student"] == "student-a"))
+data["students"] += [json.loads(first.replace("student-a", f"copy-{i}")) for i in range(1, 1991)]
+print(head + mark + json.dumps(data).replace("<", "\\u003c") + rest[end:])
+PYTHON
     mv large.html results/report.html
     browse <<'JS'
         const seen = [texts("#student-count")[0], all("#student-rows a").length];

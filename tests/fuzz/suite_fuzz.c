@@ -28,10 +28,12 @@ static void check_suite(const Suite *suite)
     for (guint i = 0; i < suite->cases->len; i++) {
         const Case *test = suite->cases->pdata[i];
         g_assert_true(!suite_name_mistake(test->name) &&
-                      suite_find_case(suite, test->name) == test);
-        g_assert_true(test->input && test->args && test->compare && test->points >= 0);
-        g_assert_true(case_grades_something(test) && (!test->expect || test->expect->text));
-        g_assert_true(test->node->start <= suite->document->text.length || test->hidden);
+                      cases_find(suite->cases, test->name) == test);
+        g_assert_true(test->run.input && test->run.argv && test->checks.compare &&
+                      test->worth.points >= 0);
+        g_assert_true(case_grades_something(test) &&
+                      (!test->checks.expect || test->checks.expect->text));
+        g_assert_true(test->node->start <= suite->document->text.length || test->worth.hidden);
     }
 }
 

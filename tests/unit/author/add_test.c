@@ -157,9 +157,11 @@ Test(author_add, any_case_reads_back_as_it_was_given)
         add(wanted);
 
         g_autoptr(Suite) suite = suite_load("cases.yaml", SUITE_FOR_GRADING, NULL);
-        const Case *test = suite_find_case(suite, wanted.name);
-        cr_assert(test && g_bytes_equal(test->input, input) && holds(test->expect->text, "out\n"));
-        cr_assert(g_strv_equal((void *)test->args, (void *)args) && g_str_equal(test->hint, hint));
-        cr_assert(test->points == round && test->hidden == wanted.hidden);
+        const Case *test = cases_find(suite->cases, wanted.name);
+        cr_assert(test && g_bytes_equal(test->run.input, input) &&
+                  holds(test->checks.expect->text, "out\n"));
+        cr_assert(g_strv_equal((void *)test->run.argv, (void *)args) &&
+                  g_str_equal(test->hint, hint));
+        cr_assert(test->worth.points == round && test->worth.hidden == wanted.hidden);
     }
 }

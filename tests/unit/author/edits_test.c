@@ -39,7 +39,7 @@ Test(author_edits, a_preview_sees_what_is_not_yet_written)
     put("cases.yaml", "name: a");
     g_autoptr(Edits) edits = plan();
     g_autoptr(Suite) preview = edits_preview(edits, SUITE_FOR_GRADING, NULL);
-    cr_expect(holds(case_at(preview, 0)->expect->text, "new"));
+    cr_expect(holds(case_at(preview, 0)->checks.expect->text, "new"));
     cr_expect(file_holds("cases.yaml", "name: a") && count_entries() == 1);
 }
 

@@ -17,15 +17,15 @@ static Result *result_with_secrets(bool hidden)
     return result;
 }
 
-Test(report, redaction_takes_a_hidden_case_out_of_every_format)
+Test(report, a_students_view_takes_a_hidden_case_out_of_every_format)
 {
     g_auto(GStrv) names = g_strsplit(REPORT_FORMAT_NAMES, "|", 0);
     for (char **name = names; *name; name++) {
         ReportWriter *write = report_format_named(*name)->write;
         g_autoptr(Result) result = result_with_secrets(true);
-        g_autofree char *revealed = written(write, result, (ReportOptions){0});
-        result_redact(result);
-        g_autofree char *redacted = written(write, result, (ReportOptions){0});
+        g_autofree char *redacted = shown(write, result, SHOW_PUBLIC, (ReportOptions){0});
+        g_autofree char *revealed = shown(write, result, SHOW_HIDDEN, (ReportOptions){0});
+        assert_lacks(revealed, "staff only");
         assert_has(revealed, "secret");
         assert_lacks(redacted, "secret");
         assert_lacks(redacted, "staff only");
@@ -33,12 +33,11 @@ Test(report, redaction_takes_a_hidden_case_out_of_every_format)
     cr_assert_null(report_format_named("xml"));
 }
 
-Test(report, redaction_takes_only_the_staff_note_from_a_public_case)
+Test(report, a_students_view_takes_only_the_staff_note_from_a_public_case)
 {
     g_autoptr(Result) result = result_with_secrets(false);
     g_autofree char *for_staff = written(report_text, result, (ReportOptions){0});
-    result_redact(result);
-    g_autofree char *for_student = written(report_text, result, (ReportOptions){0});
+    g_autofree char *for_student = shown(report_text, result, SHOW_PUBLIC, (ReportOptions){0});
     assert_has(for_staff, "staff only");
     assert_lacks(for_student, "staff only");
     assert_has(for_student, "secret 1");

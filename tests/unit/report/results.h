@@ -82,11 +82,18 @@ static inline void add_adjustment(Result *result, Points points)
     g_ptr_array_add(result->adjustments, adjustment);
 }
 
+static inline char *shown(ReportWriter *write, const Result *result, Disclosure disclosure,
+                          ReportOptions options)
+{
+    g_autoptr(StudentView) view = student_view_new(result, disclosure);
+    GString *out = g_string_new(NULL);
+    write(out, view, &options);
+    return g_string_free(out, FALSE);
+}
+
 static inline char *written(ReportWriter *write, const Result *result, ReportOptions options)
 {
-    GString *out = g_string_new(NULL);
-    write(out, result, &options);
-    return g_string_free(out, FALSE);
+    return shown(write, result, SHOW_EVERYTHING, options);
 }
 
 static inline GPtrArray *new_class(void)

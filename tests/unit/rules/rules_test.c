@@ -1,4 +1,5 @@
 #include "base/disk.h"
+#include "dwarf/executable.h"
 #include "rules/rules.h"
 #include "system/disk_space.h"
 
@@ -28,16 +29,16 @@ static GBytes *build(const char *command, const char *const *files, FileSet *sub
     return executable;
 }
 
-static GVariant *declare(const char *command, const char *const *files)
+static GBytes *declare(const char *command, const char *const *files)
 {
     g_autoptr(FileSet) submitted = fileset_new();
     g_autoptr(GBytes) executable = build(command, files, submitted);
-    return rules_read_declarations(executable, submitted);
+    return executable_declarations(executable, submitted);
 }
 
 #define DECLARE(command, ...) declare(command, (const char *[]){__VA_ARGS__, NULL})
 
-static GPtrArray *apply(GVariant *declarations, Forbid forbid, const char *named)
+static GPtrArray *apply(GBytes *declarations, Forbid forbid, const char *named)
 {
     g_autoptr(Pattern) pattern = named ? pattern_new(named, PATTERN_ANYWHERE, NULL) : NULL;
     Rule rule = {"rule", forbid, 15 * POINTS_ONE, pattern, "Use variables."};
@@ -47,7 +48,7 @@ static GPtrArray *apply(GVariant *declarations, Forbid forbid, const char *named
 }
 
 // `expected` has a word for each finding: the name, after "?" if it only asks for review.
-static void expect(GVariant *declarations, Forbid forbid, const char *named, const char *expected)
+static void expect(GBytes *declarations, Forbid forbid, const char *named, const char *expected)
 {
     g_autoptr(GPtrArray) findings = apply(declarations, forbid, named);
     g_autoptr(GString) words = g_string_new(NULL);
@@ -61,7 +62,7 @@ static void expect(GVariant *declarations, Forbid forbid, const char *named, con
 
 Test(rules, judges_cpp_declarations_by_their_types)
 {
-    g_autoptr(GVariant) declarations = DECLARE(
+    g_autoptr(GBytes) declarations = DECLARE(
         "g++ -std=gnu++17 -g -w ./main.cpp", "main.cpp",
         "#include <array>\n#include <bitset>\n#include <string>\n#include <vector>\n"
         "using Row = char[13];\n"
@@ -99,7 +100,7 @@ Test(rules, judges_cpp_declarations_by_their_types)
 
 Test(rules, tells_tables_of_literals_from_arrays_of_pointers)
 {
-    g_autoptr(GVariant) declarations = DECLARE(
+    g_autoptr(GBytes) declarations = DECLARE(
         "gcc -g -w ./main.c", "main.c",
         "#include <setjmp.h>\n#include <stdarg.h>\n#define TEXTS {\"a\"}\n"
         "char *plain[] = { // messages\r\n  \"a\", \"b\"};\n"
@@ -114,7 +115,7 @@ Test(rules, tells_tables_of_literals_from_arrays_of_pointers)
 
 Test(rules, only_lists_what_may_be_constant_or_a_table_of_messages)
 {
-    g_autoptr(GVariant) declarations =
+    g_autoptr(GBytes) declarations =
         DECLARE("g++ -g -w ./main.cpp", "main.cpp",
                 "#include <string>\n#define FIXED const\ntypedef char Row[13];\nint main() {\n"
                 "  FIXED Row by_macro = {};\n"
@@ -130,7 +131,7 @@ Test(rules, only_lists_what_may_be_constant_or_a_table_of_messages)
 
 Test(rules, counts_as_global_only_what_can_change_outside_functions_and_classes)
 {
-    g_autoptr(GVariant) declarations =
+    g_autoptr(GBytes) declarations =
         DECLARE("g++ -g -w ./main.cpp", "main.cpp",
                 "extern int announced; extern char **environ;\n"
                 "int announced;\n"
@@ -146,7 +147,7 @@ Test(rules, counts_as_global_only_what_can_change_outside_functions_and_classes)
 
 Test(rules, charges_once_and_only_for_submitted_files)
 {
-    g_autoptr(GVariant) declarations = DECLARE(
+    g_autoptr(GBytes) declarations = DECLARE(
         "gcc -g ./main.c './src/a b.c'", "staff.h", "static char board[1]; typedef char Row[13];\n",
         "game.h", "\nstatic char cells[13];\nstatic Row board;\n", "main.c",
         "#include \"staff.h\"\nint main(void) { Row board; }\n", "src/a b.c",
@@ -171,7 +172,7 @@ Test(rules, charges_even_after_more_findings_than_are_listed)
     for (int i = 0; i < 300; i++)
         g_string_append_printf(source, "char filler%d[1];\n", i);
     g_string_append(source, "char board[13];\n");
-    g_autoptr(GVariant) declarations = DECLARE("gcc -g ./main.c", "main.c", source->str);
+    g_autoptr(GBytes) declarations = DECLARE("gcc -g ./main.c", "main.c", source->str);
     g_autoptr(GPtrArray) findings = apply(declarations, CONTAINERS, "^board$");
     cr_assert_eq(findings->len, 101);
     cr_assert_eq(((Finding *)findings->pdata[100])->penalty, 15 * POINTS_ONE);
@@ -189,12 +190,12 @@ Test(rules, asks_for_review_where_it_cannot_see)
         ": >a.out",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        g_autoptr(GVariant) declarations = DECLARE(commands[i], "main.c", source);
+        g_autoptr(GBytes) declarations = DECLARE(commands[i], "main.c", source);
         expect(declarations, CONTAINERS, NULL, "?unchecked");
     }
     expect(NULL, CONTAINERS, NULL, "?unchecked");
 
-    g_autoptr(GVariant) disguised =
+    g_autoptr(GBytes) disguised =
         DECLARE("gcc -g ./main.c", "main.c",
                 "int main(void) {}\n#line 1 \"/usr/include/stdio.h\"\nchar board[13];\n");
     expect(disguised, CONTAINERS, NULL, "?unchecked");
@@ -213,7 +214,7 @@ Test(rules, never_invents_a_penalty_from_a_damaged_executable)
         for (int i = 0; i < 30; i++)
             damaged[image.length - g_rand_int_range(random, 1, 5000)] = (char)g_rand_int(random);
         g_autoptr(GBytes) bytes = g_bytes_new_take(damaged, image.length);
-        g_autoptr(GVariant) declarations = rules_read_declarations(bytes, submitted);
+        g_autoptr(GBytes) declarations = executable_declarations(bytes, submitted);
         g_autoptr(GPtrArray) findings = apply(declarations, CONTAINERS, "^board$");
         for (guint i = 0; i < findings->len; i++)
             cr_assert(((Finding *)findings->pdata[i])->review);

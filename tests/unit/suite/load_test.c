@@ -8,11 +8,12 @@ Test(suite_load, the_smallest_suite_gets_the_defaults)
 {
     g_autoptr(Suite) suite = load("cases:\n  - name: a\n    input: 1 2\n    expect: '3'\n");
     const Case *test = case_at(suite, 0);
-    cr_expect(holds(test->input, "1 2\n") && holds(test->expect->text, "3"));
-    cr_expect(test->points == 1000 && !test->hidden && test->exit_code == EXIT_CODE_ANY);
-    cr_expect(test->limits.cpu_ms == 2000 && test->limits.memory_bytes == 256 << 20);
-    cr_expect(test->limits.output_bytes == 1 << 20 && test->limits.processes == 1);
-    cr_expect(test->compare->whitespace == WHITESPACE_TRAILING && !test->args[0]);
+    cr_expect(holds(test->run.input, "1 2\n") && holds(test->checks.expect->text, "3"));
+    cr_expect(test->worth.points == 1000 && !test->worth.hidden &&
+              test->checks.exit_code == EXIT_CODE_ANY);
+    cr_expect(test->run.limits.cpu_ms == 2000 && test->run.limits.memory_bytes == 256 << 20);
+    cr_expect(test->run.limits.output_bytes == 1 << 20 && test->run.limits.processes == 1);
+    cr_expect(test->checks.compare->whitespace == WHITESPACE_TRAILING && !test->run.argv[0]);
     cr_expect(test->place.line == 2 && test->place.column == 5);
     cr_expect_str_eq(suite->hidden_visibility, "visible");
 }
@@ -22,8 +23,8 @@ Test(suite_load, scalars_stay_as_typed)
     g_autoptr(Suite) suite = load("cases: [{name: no, input: 010, expect: 12.10, args: [~, 1e3]}]");
     const Case *test = case_at(suite, 0);
     cr_expect_str_eq(test->name, "no");
-    cr_expect(holds(test->input, "010\n") && holds(test->expect->text, "12.10"));
-    cr_expect(g_strv_equal((void *)test->args, (const char *[]){"~", "1e3", NULL}));
+    cr_expect(holds(test->run.input, "010\n") && holds(test->checks.expect->text, "12.10"));
+    cr_expect(g_strv_equal((void *)test->run.argv, (const char *[]){"~", "1e3", NULL}));
 }
 
 Test(suite_load, a_bom_crlf_and_document_marks_change_nothing)
@@ -32,7 +33,7 @@ Test(suite_load, a_bom_crlf_and_document_marks_change_nothing)
         load("\xef\xbb\xbf---\r\ncases:\r\n- name: é\r\n  input: |\r\n    1\r\n"
              "    2\r\n  expect: x\r\n---\r\n");
     cr_expect_str_eq(case_at(suite, 0)->name, "é");
-    cr_expect(holds(case_at(suite, 0)->input, "1\n2\n"));
+    cr_expect(holds(case_at(suite, 0)->run.input, "1\n2\n"));
 }
 
 Test(suite_load, own_keys_beat_merged_ones_and_earlier_merges_beat_later)
@@ -41,7 +42,7 @@ Test(suite_load, own_keys_beat_merged_ones_and_earlier_merges_beat_later)
                                   "x-b: &b {points: 3, input: merged}\n"
                                   "cases:\n- {hint: own, <<: [*a, *b], name: n}\n");
     const Case *test = case_at(suite, 0);
-    cr_expect(test->points == 2000 && holds(test->input, "merged\n"));
+    cr_expect(test->worth.points == 2000 && holds(test->run.input, "merged\n"));
     cr_expect_str_eq(test->hint, "own");
 }
 
@@ -58,18 +59,20 @@ Test(suite_load, a_case_overrides_limits_and_compare_key_by_key_and_lists_whole)
         "checker: judge.c\n"
         "compare: {whitespace: collapse, letter_case: ignore, skip_until: x, tolerance: 2%}\n");
     const Case *first = case_at(suite, 0), *second = case_at(suite, 1);
-    cr_expect(first->limits.cpu_ms == 500 && second->limits.cpu_ms == 1500);
-    cr_expect_eq(second->limits.memory_bytes, 1 << 30);
-    cr_expect(g_strv_equal((void *)first->args, (const char *[]){"-n", "a b", NULL}));
-    cr_expect(holds(fileset_get(first->files, "in/c"), "A") && first->checker);
-    cr_expect(first->compare->ignore_letter_case && first->compare->skip_until);
-    cr_expect(first->compare->tolerance_kind == TOLERANCE_RELATIVE);
-    cr_expect_float_eq(first->compare->tolerance, 0.02, 1e-12);
-    cr_expect(fileset_count(second->files) == 1 && holds(fileset_get(second->files, "b.txt"), "B"));
-    cr_expect(!second->args[0] && !second->checker && !second->compare->skip_until);
-    cr_expect(second->compare->tolerance_kind == TOLERANCE_NONE);
-    cr_expect(second->compare->whitespace == WHITESPACE_COLLAPSE);
-    cr_expect_not(second->compare->ignore_letter_case);
+    cr_expect(first->run.limits.cpu_ms == 500 && second->run.limits.cpu_ms == 1500);
+    cr_expect_eq(second->run.limits.memory_bytes, 1 << 30);
+    cr_expect(g_strv_equal((void *)first->run.argv, (const char *[]){"-n", "a b", NULL}));
+    cr_expect(holds(fileset_get(first->run.files, "in/c"), "A") && first->checks.checker);
+    cr_expect(first->checks.compare->ignore_letter_case && first->checks.compare->skip_until);
+    cr_expect(first->checks.compare->tolerance_kind == TOLERANCE_RELATIVE);
+    cr_expect_float_eq(first->checks.compare->tolerance, 0.02, 1e-12);
+    cr_expect(fileset_count(second->run.files) == 1 &&
+              holds(fileset_get(second->run.files, "b.txt"), "B"));
+    cr_expect(!second->run.argv[0] && !second->checks.checker &&
+              !second->checks.compare->skip_until);
+    cr_expect(second->checks.compare->tolerance_kind == TOLERANCE_NONE);
+    cr_expect(second->checks.compare->whitespace == WHITESPACE_COLLAPSE);
+    cr_expect_not(second->checks.compare->ignore_letter_case);
 }
 
 Test(suite_load, reads_the_remaining_keys)
@@ -91,14 +94,16 @@ Test(suite_load, reads_the_remaining_keys)
                            (const char *[]){"A1", "A2", "B1", "B2", "R", NULL}));
     cr_expect(holds(fileset_get(suite->build.files, "driver.c"), "int main;"));
     cr_expect_str_eq(suite->hidden_visibility, "after_due_date");
-    cr_expect_eq(((WithheldCase *)suite->withheld->pdata[0])->points, 2500);
+    cr_expect_eq(((Case *)suite->withheld->pdata[0])->worth.points, 2500);
     const Rule *rule = suite->rules->pdata[0];
     cr_expect(rule->forbid == (FORBID_ARRAY | FORBID_GLOBAL) && rule->penalty == 15000);
     const Case *test = case_at(suite, 0);
-    cr_expect(!test->expect && holds(test->expect_stderr->text, "E") && test->exit_code == 3);
-    cr_expect(holds(((Expectation *)test->output_files->pdata[0])->text, "O"));
-    cr_expect(test->compare->ignore_lines->len == 2 && test->compare->replace->len == 1);
-    cr_expect(test->compare->any_order && test->compare->ignore_blank_lines);
+    cr_expect(!test->checks.expect && holds(test->checks.expect_stderr->text, "E") &&
+              test->checks.exit_code == 3);
+    cr_expect(holds(((Expectation *)test->checks.output_files->pdata[0])->text, "O"));
+    cr_expect(test->checks.compare->ignore_lines->len == 2 &&
+              test->checks.compare->replace->len == 1);
+    cr_expect(test->checks.compare->any_order && test->checks.compare->ignore_blank_lines);
     cr_expect_eq(suite_max_score(suite), 1000);
 }
 
@@ -114,7 +119,8 @@ Test(suite_load, the_hidden_file_is_all_hidden_and_its_paths_are_its_own)
     put("secret/h.txt", "H");
     g_autoptr(Suite) suite = load("hidden_file: secret/more.yaml\nlimits: {time: 1s}\n" ONE_CASE);
     const Case *test = case_at(suite, 1);
-    cr_expect(test->hidden && holds(test->expect->text, "H") && test->limits.cpu_ms == 1000);
+    cr_expect(test->worth.hidden && holds(test->checks.expect->text, "H") &&
+              test->run.limits.cpu_ms == 1000);
     cr_expect_eq(suite->paths->len, 3);
 }
 
@@ -122,8 +128,8 @@ Test(suite_load, expected_files_lose_a_bom_but_input_files_keep_every_byte)
 {
     put("t.txt", "\xef\xbb\xbfhi\r");
     g_autoptr(Suite) suite = load("cases: [{name: a, input_file: t.txt, expect_file: t.txt}]");
-    cr_expect(holds(case_at(suite, 0)->expect->text, "hi\r"));
-    cr_expect(holds(case_at(suite, 0)->input, "\xef\xbb\xbfhi\r"));
+    cr_expect(holds(case_at(suite, 0)->checks.expect->text, "hi\r"));
+    cr_expect(holds(case_at(suite, 0)->run.input, "\xef\xbb\xbfhi\r"));
 }
 
 Test(suite_load, a_shared_file_is_held_once)
@@ -131,8 +137,8 @@ Test(suite_load, a_shared_file_is_held_once)
     put("t.txt", "text");
     g_autoptr(Suite) suite =
         load("cases: [{name: a, expect_file: t.txt}, {name: b, expect_file: t.txt}]");
-    cr_expect_eq(g_bytes_get_data(case_at(suite, 0)->expect->text, NULL),
-                 g_bytes_get_data(case_at(suite, 1)->expect->text, NULL));
+    cr_expect_eq(g_bytes_get_data(case_at(suite, 0)->checks.expect->text, NULL),
+                 g_bytes_get_data(case_at(suite, 1)->checks.expect->text, NULL));
 }
 
 Test(suite_load, the_digest_follows_expected_files_and_the_checker)
@@ -155,7 +161,7 @@ Test(suite_load, recording_tolerates_what_it_is_about_to_write)
 {
     g_autoptr(Suite) suite = load_for(
         SUITE_FOR_RECORDING, "hidden_file: h.yaml\ncases: [{name: a, expect_file: a}, {name: b}]");
-    cr_expect(!case_at(suite, 0)->expect->text && !case_at(suite, 1)->expect);
+    cr_expect(!case_at(suite, 0)->checks.expect->text && !case_at(suite, 1)->checks.expect);
     g_autoptr(Suite) empty = load_for(SUITE_FOR_RECORDING, "# nothing yet\n");
     cr_expect_eq(empty->cases->len, 0);
 }
@@ -163,8 +169,8 @@ Test(suite_load, recording_tolerates_what_it_is_about_to_write)
 Test(suite_load, names_may_hold_blanks_quotes_and_slashes)
 {
     g_autoptr(Suite) suite = load("cases: [{name: \"-Übung 1/2: it's $x\", expect: b}]");
-    cr_expect_not_null(suite_find_case(suite, "-Übung 1/2: it's $x"));
-    cr_expect_null(suite_find_case(suite, "b"));
+    cr_expect_not_null(cases_find(suite->cases, "-Übung 1/2: it's $x"));
+    cr_expect_null(cases_find(suite->cases, "b"));
     cr_expect_null(suite_name_mistake("👩\u200d🔬"));
     cr_expect_not_null(suite_name_mistake("a\u202eb"));
 }

@@ -33,11 +33,11 @@ Test(suite_vocabulary, the_schema_has_exactly_the_keys_of_the_loader)
 {
     json_auto_t *schema = load_schema();
     for (const Section *section = SECTIONS; section < SECTIONS + SECTION_COUNT; section++) {
+        g_autofree const char **known = section_keys(section);
         json_t *definition = definition_at(schema, section->id);
         json_t *keys = json_object_get(definition, "properties");
-        cr_expect_eq(json_object_size(keys), g_strv_length((char **)section->keys), "%s",
-                     section->id);
-        for (const char *const *key = section->keys; *key; key++)
+        cr_expect_eq(json_object_size(keys), g_strv_length((char **)known), "%s", section->id);
+        for (const char *const *key = known; *key; key++)
             cr_expect_not_null(json_object_get(keys, *key), "%s lacks %s", section->id, *key);
         cr_expect(json_is_false(json_object_get(definition, "additionalProperties")));
         cr_expect_eq(!!json_object_get(definition, "patternProperties"),
@@ -72,7 +72,8 @@ Test(suite_vocabulary, the_manual_names_every_key)
 {
     g_autofree char *manual = read_doc("docs/suite.md");
     for (const Section *section = SECTIONS; section < SECTIONS + SECTION_COUNT; section++) {
-        for (const char *const *key = section->keys; *key; key++) {
+        g_autofree const char **known = section_keys(section);
+        for (const char *const *key = known; *key; key++) {
             g_autofree char *as_code = g_strdup_printf("[`.]%s[`.]", *key);
             cr_expect(g_regex_match_simple(as_code, manual, 0, 0), "%s", *key);
         }

@@ -1,0 +1,122 @@
+#include "compile/compiler.h"
+
+#include "base/text.h"
+
+#define BUILD_LIMITS                                                                               \
+    ((Limits){.cpu_ms = 60000, .memory_bytes = 2048 * MB, .output_bytes = 4 * MB, .processes = 128})
+enum {
+    MESSAGE_BYTES_MAX = 6 * KB,
+    VERSION_BYTES_MAX = 100,
+};
+
+Outcome *compiler_run(Runner *runner, const char *const *argv, const FileSet *files,
+                      const char *product, GError **error)
+{
+    Command command = {
+        .argv = argv,
+        .files = files,
+        .collect = (const char *[]){product, NULL},
+        .limits = BUILD_LIMITS,
+        .is_build = true,
+        .vast_address_space = true,
+    };
+    return runner_require(runner, &command, error);
+}
+
+// A name must not be taken for an option, or for an @file of options.
+static void add_source(GStrvBuilder *line, const char *name)
+{
+    g_autofree char *path = g_strconcat(*name == '-' || *name == '@' ? "./" : "", name, NULL);
+    g_strv_builder_add(line, path);
+}
+
+// So that #include "board.h" works from any folder of a submission, such as src/ beside include/.
+static void add_header_folders(GStrvBuilder *line, const FileSet *files)
+{
+    g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const char *name = fileset_at(files, i)->name;
+        g_autofree char *folder = g_path_get_dirname(name);
+        g_autofree char *flag = g_strconcat("-iquote./", folder, NULL);
+        if (language_is_header(name) && g_hash_table_add(added, g_strdup(flag)))
+            g_strv_builder_add(line, flag);
+    }
+}
+
+Outcome *compiler_compile(Runner *runner, const Recipe *recipe, GStrv flags, GError **error)
+{
+    const Language *language = recipe->language;
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    for (const char *const *word = language->compile; *word; word++) {
+        if (g_str_equal(*word, "{sources}")) {
+            for (guint i = 0; i < recipe->sources->len; i++)
+                add_source(line, recipe->sources->pdata[i]);
+        } else if (g_str_equal(*word, "{flags}")) {
+            g_strv_builder_addv(line, flags ? (const char **)flags : (const char *[]){NULL});
+            add_header_folders(line, language->is_native ? recipe->files : NULL);
+        } else {
+            g_strv_builder_add(line, *word);
+        }
+    }
+    g_auto(GStrv) argv = g_strv_builder_end(line);
+    return compiler_run(runner, (const char *const *)argv, recipe->files, language->product, error);
+}
+
+char *compiler_version(Runner *runner, const Language *language, GError **error)
+{
+    g_autoptr(Outcome) outcome = compiler_run(runner, language->version, NULL, NULL, error);
+    if (!outcome)
+        return NULL;
+    const char *program = language->version[0];
+    if (!outcome_exited(outcome, 0)) {
+        fail(error, FAULT_HOST,
+             "%s needs %s, which %s; install it (on Debian: sudo apt-get install %s)",
+             language->title, program,
+             !outcome_started(outcome) ? "is not in /usr/bin or /usr/local/bin"
+                                       : "does not start in the sandbox",
+             language->package);
+        return NULL;
+    }
+
+    // The number is the last word: "12.2.0", "javac 17.0.15", "Python 3.11.2".
+    GBytes *said = g_bytes_get_size(outcome->output) ? outcome->output : outcome->errors;
+    g_autofree char *line = g_strchomp(text_from_bytes(slice_of_bytes(said), VERSION_BYTES_MAX));
+    const char *blank = strrchr(line, ' ');
+    return g_strconcat(program, " ", blank ? blank + 1 : line, NULL);
+}
+
+char *compiler_describe_failure(const Outcome *outcome)
+{
+    static const char *const reasons[] = {
+        [END_EXIT] = "The build failed without a message.",
+        [END_CRASH] = "The compiler crashed.",
+        [END_NOT_FOUND] = "The compiler did not start.",
+        [END_NOT_STARTED] = "The compiler did not start.",
+        [END_CPU_LIMIT] = "The build took too long.",
+        [END_WALL_LIMIT] = "The build took too long.",
+        [END_MEMORY_LIMIT] = "The build needed too much memory.",
+        [END_OUTPUT_LIMIT] = "The compiler printed too many messages.",
+        [END_FILE_LIMIT] = "The build wrote too much.",
+    };
+    g_autofree char *output = text_from_bytes(slice_of_bytes(outcome->output), MESSAGE_BYTES_MAX);
+    g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MESSAGE_BYTES_MAX);
+    g_autofree char *both = g_strconcat(output, errors, NULL);
+    g_autofree char *words = runner_hide_paths(g_strstrip(both));
+    if (outcome->end == END_EXIT && *words)
+        return g_steal_pointer(&words);
+    return g_strchomp(g_strconcat(reasons[outcome->end], "\n", words, NULL));
+}
+
+Recipe *compiler_control_recipe(const Language *language, const Recipe *failed)
+{
+    Recipe *control = recipe_new(failed->given);
+    control->language = language;
+    g_autoptr(GBytes) source = bytes_from_string(language->empty_program);
+    g_autoptr(GBytes) digest = bytes_from_string(fileset_sha256(failed->files));
+    char *name = g_strconcat("pegmark_probe", language->extensions[0], NULL);
+    g_ptr_array_add(control->sources, name);
+    fileset_put_all(control->files, failed->given);
+    fileset_put(control->files, name, source);
+    fileset_put(control->files, "pegmark_probe.for", digest);
+    return control;
+}

@@ -1,0 +1,30 @@
+// A submission, reference or checker that has been built, and can be run.
+#pragma once
+
+#include "compile/plan.h"
+#include "run/runner.h"
+
+typedef struct {
+    Recipe *recipe;
+    const BuildSettings *settings;
+    FileSet *files; // what was built, such as "a.out"; NULL with a `problem`
+    char *problem;  // safe text that says why it cannot be run, or NULL
+    char *compiler; // its name and version, or NULL
+    bool is_sanitized;
+} Program;
+
+// `gcc_flags` (or NULL) are more flags for C and C++. A recipe that does not build still gives a
+// Program, with a `problem`. An error means that nothing could have been built.
+Program *program_build(Runner *runner, Recipe *recipe, const BuildSettings *settings,
+                       const char *const *gcc_flags, GError **error);
+void program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+// Whether it was built from C or C++.
+bool program_is_native(const Program *program);
+
+// What its runtime needs on top of a case's limits.
+Allowance program_allowance(const Program *program);
+
+// Runs it as `test` says. An error is the host's.
+Outcome *program_run(Runner *runner, const Program *program, const Case *test, GError **error);

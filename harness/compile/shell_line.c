@@ -1,0 +1,67 @@
+#include "compile/shell_line.h"
+
+#include "base/text.h"
+#include "compile/compiler.h"
+#include "language/source.h"
+
+enum {
+    SIGNAL_BASE = 128,
+    SIGNAL_MAX = 31,
+};
+
+// One plain command can take the shell's place. Anything more needs the shell to stay.
+static bool needs_shell(const char *line)
+{
+    g_autofree char *trimmed = g_strstrip(g_strdup(line));
+    return strpbrk(trimmed, ";&|(){}\n") || memchr(trimmed, '=', strcspn(trimmed, " "));
+}
+
+void shell_line_add(GStrvBuilder *argv, const char *line)
+{
+    g_autofree char *trimmed = g_strstrip(g_strdup(line));
+    bool places_args = strstr(line, "$@") != NULL;
+    g_autofree char *script =
+        g_strconcat(needs_shell(line) ? "" : "exec ", trimmed, places_args ? "" : " \"$@\"", NULL);
+    g_strv_builder_add_many(argv, "sh", "-c", script, "sh", NULL);
+}
+
+void shell_line_interpret(const char *line, int expected, Outcome *outcome)
+{
+    int signal = outcome->exit_code - SIGNAL_BASE;
+    if (signal > 0 && signal <= SIGNAL_MAX && needs_shell(line) &&
+        (outcome->exit_code != expected ||
+         slice_contains(slice_of_bytes(outcome->errors), strsignal(signal))))
+        outcome_set_signal(outcome, signal);
+}
+
+static bool calls(const char *line, const char *name)
+{
+    g_autoptr(GRegex) quoted = g_regex_new("'[^']*'|\"[^\"]*\"", 0, 0, NULL);
+    g_autofree char *unquoted = g_regex_replace_literal(quoted, line, -1, 0, "''", 0, NULL);
+    g_autofree char *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *call =
+        g_strdup_printf("(^|[;&|(\\n])\\s*(exec\\s+|\\w+=\\S*\\s+)*+%s(\\s|;|$)", escaped);
+    return !strstr(line, "PATH=") && g_regex_match_simple(call, unquoted, 0, 0);
+}
+
+bool shell_line_check_found(Runner *runner, const char *line, const Outcome *outcome,
+                            GError **error)
+{
+    if (!slice_contains(slice_of_bytes(outcome->errors), "not found"))
+        return true;
+    g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), 4 * KB);
+    g_autofree char *name =
+        source_find("(?m)^sh: (?:line )?\\d+: (?:exec: )?(/[\\w./+-]+|[a-zA-Z][\\w.+-]*): "
+                    "(?:command )?not found$",
+                    errors, NULL);
+    if (!name || !calls(line, name))
+        return true;
+    const char *const argv[] = {"sh", "-c", "command -v \"$0\"", name, NULL};
+    g_autoptr(Outcome) lookup = compiler_run(runner, argv, NULL, NULL, error);
+    return lookup &&
+           (outcome_exited(lookup, 0) ||
+            fail(error, FAULT_HOST,
+                 "the suite's commands need %s, which is not among the system's programs; install "
+                 "it under /usr or /usr/local",
+                 name));
+}

@@ -1,0 +1,9 @@
+// The runner of this Linux host: the sandbox, with the shortcuts that make C++ build faster, and
+// with pegmark's own reader of declarations.
+#pragma once
+
+#include "run/runner.h"
+#include "sandbox/isolation.h"
+
+// `layers` come from isolation_probe(). The runner may be used on both sides of a fork().
+Runner *host_runner_new(Layers layers);

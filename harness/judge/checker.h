@@ -1,0 +1,13 @@
+// Checkers judge output that has many right forms. They follow the Kattis protocol:
+// `checker INPUT ANSWER FEEDBACK_DIR/ < output` exits with 42 to accept and 43 to reject.
+#pragma once
+
+#include "judge/judge.h"
+
+// Builds the executable or sources at `path`. Its `problem` says whether that worked.
+Program *checker_build(Runner *runner, const char *path, const char *const *gcc_flags,
+                       GError **error);
+
+// Sets the judgement's verdict and messages from what the case's checker says of `output`.
+bool checker_judge(Judge *judge, const Case *test, GBytes *output, Judgement *judgement,
+                   GError **error);

@@ -1,0 +1,31 @@
+// From a raw run to a verdict.
+#pragma once
+
+#include "compile/program.h"
+#include "result/result.h"
+
+// Strings are safe text or NULL.
+typedef struct {
+    Verdict verdict;
+
+    // For a wrong output that a comparison found: the first text that differs, and what the program
+    // gave for it (NULL for a file that it did not write). Borrowed from the case and the outcome.
+    const Expectation *mismatch;
+    GBytes *actual;
+
+    char *message;    // a checker's reason; with VERDICT_ERROR, what is wrong with the checker
+    char *staff_note; // what a checker said to staff alone
+} Judgement;
+
+void judgement_clear(Judgement *judgement);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Judgement, judgement_clear)
+
+// What judging needs: a runner for checkers, and those that have been built with it.
+typedef struct {
+    Runner *runner;
+    GHashTable *checkers; // from paths to Programs, each built when it is first needed
+} Judge;
+
+// A broken checker is VERDICT_ERROR. An error is the host's.
+bool judge_run(Judge *judge, const Case *test, const Outcome *outcome, Judgement *judgement,
+               GError **error);

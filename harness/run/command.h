@@ -1,0 +1,45 @@
+// What to run, in terms that hold on any host.
+#pragma once
+
+#include "base/fileset.h"
+#include "run/limits.h"
+
+// Read-only folders, as a command sees them from its working folder.
+#define COMMAND_PROGRAM "../program"
+#define COMMAND_SHARED "../shared-files"
+
+typedef enum {
+    STREAMS_PIPES,    // all input is there at once, and then closed
+    STREAMS_TERMINAL, // stdin and stdout are a terminal, typed at a word at a time
+} Streams;
+
+// Everything is borrowed, and all but `argv` and `limits` may be left empty.
+// A new member also needs its row in command.c.
+typedef struct {
+    const char *const *argv;        // a name without "/" is looked up among the system's programs
+    const char *const *environment; // NAME=value, beyond the fixed ones
+    const char *const *collect;     // names or globs of the files to bring back
+    GBytes *input;
+    const FileSet *files;      // the working folder's content
+    const FileSet *program;    // that of COMMAND_PROGRAM
+    const char *shared_folder; // a folder of the host, to show as COMMAND_SHARED
+    Limits limits;
+    Streams streams;
+    bool is_build;           // it may write large files
+    bool vast_address_space; // it reserves far more memory than it uses, as the JVM and ASan do
+} Command;
+
+// The largest file that it may write: for a case as much as it may print, but at least 1 MB.
+int64_t command_file_bytes(const Command *command);
+
+// For sending. The variant is floating.
+#define COMMAND_VARIANT "av"
+GVariant *command_to_variant(const Command *command);
+
+// The command borrows from `variant`, and owns the rest until command_free().
+Command *command_from_variant(GVariant *variant);
+void command_free(Command *command);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Command, command_free)
+
+// Equal only for equal commands.
+char *command_sha256(const Command *command);
