@@ -6,6 +6,7 @@
 #include "report/feedback.h"
 #include "report/json.h"
 #include "report/tally.h"
+#include "report/zeros.h"
 
 #include <string.h>
 
@@ -122,12 +123,25 @@ static json_t *place_to_json(const MistakePlace *place)
                      "last_line", (json_int_t)place->last_line, "warning", warning);
 }
 
+static json_t *indexes_to_json(const GArray *indexes)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < indexes->len; i++)
+        json_array_append_new(list, json_integer(g_array_index(indexes, guint, i)));
+    return list;
+}
+
+static json_t *zeros_to_json(const void *data)
+{
+    const ZeroGroup *group = data;
+    return json_pack("{ss so}", "cause", group->cause, "students",
+                     indexes_to_json(group->students));
+}
+
 static json_t *mistake_to_json(const void *data)
 {
     const SharedMistake *mistake = data;
-    json_t *students = json_array();
-    for (guint i = 0; i < mistake->students->len; i++)
-        json_array_append_new(students, json_integer(g_array_index(mistake->students, guint, i)));
+    json_t *students = indexes_to_json(mistake->students);
     json_t *places = json_array();
     for (guint i = 0; i < mistake->places->len; i++)
         json_array_append_new(places,
@@ -157,8 +171,10 @@ static void write_data(GString *out, const GPtrArray *results)
     json_t *students = json_array();
     for (guint i = 0; i < results->len; i++)
         json_array_append_new(students, student_to_json(tally, &failures, results->pdata[i]));
-    append_json(out, json_pack("{so so so}", "overview", overview_to_json(tally), "students",
-                               students, "failures", failures.list));
+    g_autoptr(GPtrArray) zeros = zeros_by_cause(results);
+    append_json(out, json_pack("{so so so so}", "overview", overview_to_json(tally), "zeros",
+                               json_list(zeros, zeros_to_json), "students", students, "failures",
+                               failures.list));
 }
 
 void report_class_html(GString *out, const GPtrArray *results)

@@ -3,11 +3,13 @@
 #include "report/class.h"
 #include "report/draw.h"
 #include "report/tally.h"
+#include "report/zeros.h"
 
 #define BAR_COLUMNS 20
 #define MAX_ALIGNED_NAME_COLUMNS 40
 #define MAX_CASES 30
 #define MAX_MISTAKES 5
+#define MAX_ZERO_CAUSES 10
 #define MAX_WARNINGS 5
 #define MAX_NAMES 5
 
@@ -144,6 +146,43 @@ static size_t list_students(GString *names, const GPtrArray *results,
     return count;
 }
 
+static void write_zeros(Pen *pen, const GPtrArray *results)
+{
+    g_autoptr(GPtrArray) groups = zeros_by_cause(results);
+    if (groups->len > 0)
+        write_heading(pen, "Zeros, by cause");
+    for (guint i = 0; i < MIN(groups->len, MAX_ZERO_CAUSES); i++) {
+        const ZeroGroup *group = groups->pdata[i];
+        g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
+        for (guint j = 0; j < group->students->len; j++)
+            g_ptr_array_add(
+                labels, student_label(results->pdata[g_array_index(group->students, guint, j)]));
+        g_autofree char *names = text_list(labels);
+        pen_indent(pen, DRAW_INDENT);
+        pen_print(pen, INK_BAD, "%u ×", labels->len);
+        pen_line(pen, pen->column + 1, INK_PLAIN, "%s", group->cause);
+        pen_line(pen, DRAW_INDENT + 4, INK_FAINT, "%s", names);
+    }
+    write_more(pen, groups->len, MAX_ZERO_CAUSES);
+}
+
+static void write_choices(Pen *pen, const GPtrArray *results)
+{
+    size_t count = 0;
+    for (guint i = 0; i < results->len; i++) {
+        const Result *result = results->pdata[i];
+        if (result->set_aside->len == 0)
+            continue;
+        if (count++ == 0)
+            write_heading(pen, "Where pegmark had to choose the program");
+        g_autofree char *label = student_label(result);
+        g_autofree char *others = text_list(result->set_aside);
+        pen_hang(pen, DRAW_INDENT);
+        pen_print(pen, INK_PLAIN, "%s: %s, not %s", label, result->program, others);
+        pen_end_line(pen);
+    }
+}
+
 static void write_attention(Pen *pen, const GPtrArray *results)
 {
     static const struct {
@@ -180,5 +219,7 @@ void report_class_summary(GString *out, const GPtrArray *results, const ReportOp
     write_pass_rates(&pen, tally->cases);
     write_mistakes(&pen, tally->mistakes);
     write_warnings(&pen, tally->mistakes);
+    write_zeros(&pen, results);
+    write_choices(&pen, results);
     write_attention(&pen, results);
 }

@@ -91,11 +91,15 @@ void feedback_failure(Pen *pen, const Failure *failure)
         draw_quotation(pen, "Input", failure->input);
     write_cause(pen, failure);
     write_transcript(pen, failure);
+    if (failure->details)
+        draw_quotation(pen, failure->details_title, failure->details);
 
     if (failure->stderr_text && *failure->stderr_text)
         draw_quotation(pen, "Error output (stderr)", failure->stderr_text);
     if (failure->staff_note)
         draw_quotation(pen, "For staff", failure->staff_note);
+    for (guint i = 0; failure->clues && i < failure->clues->len; i++)
+        write_labelled(pen, "Also:", failure->clues->pdata[i]);
     write_labelled(pen, "Hint:", failure->hint);
     if (failure->reproduce) {
         // A command that is broken over lines cannot be pasted.
@@ -113,6 +117,8 @@ static void write_build_message(Pen *pen, const Result *result)
     bool is_missing = first && first->verdict == VERDICT_NO_SUBMISSION;
     pen_line(pen, 0, INK_BAD,
              is_missing ? "✗ There is nothing to grade" : "✗ The program could not be built");
+    if (result->build_diagnosis)
+        pen_line(pen, DRAW_INDENT, INK_WARNING, "%s", result->build_diagnosis);
     draw_quotation(pen, "", result->build_message);
     pen_end_line(pen);
 }
@@ -163,9 +169,18 @@ void feedback_remarks(Pen *pen, const Result *result)
     for (size_t i = 0; i < ledger.count; i++)
         if (ledger.lines[i].kind == LEDGER_ADJUSTMENT)
             write_adjustment(pen, &ledger.lines[i]);
+    for (guint i = 0; i < result->warnings->len; i++)
+        write_note(pen, "Warning:", INK_WARNING, result->warnings->pdata[i]);
+    // A submission of one file is named in the title already.
+    bool names_program = result->program && !result->build_message &&
+                         (result->student || g_strcmp0(result->program, result->submission) != 0);
+    if (names_program)
+        write_note(pen, "Ran:", INK_FAINT, result->program);
     for (guint i = 0; i < result->notes->len; i++)
         write_note(pen, "Note:", INK_WARNING, result->notes->pdata[i]);
-    if (result->findings->len + result->adjustments->len + result->notes->len > 0)
+    if (result->findings->len + result->adjustments->len + result->warnings->len + names_program +
+            result->notes->len >
+        0)
         pen_end_line(pen);
 }
 

@@ -52,13 +52,20 @@ json_t *difference_to_json(const Difference *difference)
                      difference->actual, "after_input", difference->after_input);
 }
 
+static json_t *note_to_json(const void *note)
+{
+    return json_string(note);
+}
+
 json_t *failure_to_json(const Failure *failure)
 {
-    return json_pack("{ss* ss* ss ss? so? ss* ss* ss* ss*}", "description", failure->description,
-                     "args", failure->args, "input", failure->input ?: "", "diagnosis",
-                     failure->diagnosis, "difference", difference_to_json(failure->difference),
-                     "stderr", failure->stderr_text, "hint", failure->hint, "reproduce",
-                     failure->reproduce, "staff_note", failure->staff_note);
+    return json_pack(
+        "{ss* ss* ss ss? so? ss* ss* ss* ss* so* ss* ss*}", "description", failure->description,
+        "args", failure->args, "input", failure->input ?: "", "diagnosis", failure->diagnosis,
+        "difference", difference_to_json(failure->difference), "stderr", failure->stderr_text,
+        "hint", failure->hint, "reproduce", failure->reproduce, "staff_note", failure->staff_note,
+        "clues", failure->clues ? json_list(failure->clues, note_to_json) : NULL, "details",
+        failure->details, "details_title", failure->details ? failure->details_title : NULL);
 }
 
 static json_t *case_to_json(const void *data)
@@ -89,11 +96,6 @@ static json_t *adjustment_to_json(const void *data)
                      adjustment->note ?: "");
 }
 
-static json_t *note_to_json(const void *note)
-{
-    return json_string(note);
-}
-
 json_t *result_to_json_without_cases(const Result *result)
 {
     json_t *object = json_pack("{si}", "format", PEGMARK_FORMAT);
@@ -111,6 +113,11 @@ json_t *result_to_json_without_cases(const Result *result)
                           result->suite_sha256, "compiler", result->compiler, "build_message",
                           result->build_message, "notes", json_list(result->notes, note_to_json),
                           "findings", json_list(result->findings, finding_to_json)));
+    json_object_update_new(object,
+                           json_pack("{ss? so so ss*}", "program", result->program, "set_aside",
+                                     json_list(result->set_aside, note_to_json), "warnings",
+                                     json_list(result->warnings, note_to_json), "build_diagnosis",
+                                     result->build_diagnosis));
     return object;
 }
 

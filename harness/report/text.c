@@ -93,6 +93,15 @@ static GPtrArray *group_by_mistake(const GPtrArray *cases)
     return groups;
 }
 
+// A hint is about what its own case tests. It is beside the point where that case goes wrong on the
+// very line that the first does, and before any input or nowhere else.
+static bool tests_more(const CaseResult *follower, const CaseResult *first)
+{
+    const Difference *difference = follower->failure->difference;
+    return !mistake_line(follower) || mistake_line(follower) != mistake_line(first) ||
+           (difference->after_input && difference->count > 1);
+}
+
 // Names the cases of a group after the first, and gives each hint that the first did not.
 static void write_followers(Pen *pen, const GPtrArray *group)
 {
@@ -108,7 +117,8 @@ static void write_followers(Pen *pen, const GPtrArray *group)
     for (guint i = 0; i < group->len; i++) {
         const CaseResult *graded = group->pdata[i];
         char *hint = graded->failure->hint;
-        if (hint && g_hash_table_add(given, hint) && i > 0) {
+        if (hint && (i == 0 || tests_more(graded, group->pdata[0])) &&
+            g_hash_table_add(given, hint) && i > 0) {
             g_autofree char *trimmed = g_strchomp(g_strdup(hint));
             pen_line(pen, DRAW_INDENT + 2, INK_FAINT, "Hint for %s: %s", graded->name, trimmed);
         }

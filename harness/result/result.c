@@ -43,9 +43,11 @@ void failure_free(Failure *failure)
     if (!failure)
         return;
     difference_free(failure->difference);
+    g_clear_pointer(&failure->clues, g_ptr_array_unref);
     g_clear_pointer(&failure->dialogue, g_ptr_array_unref);
     FREE_ALL(failure->description, failure->hint, failure->input, failure->args, failure->diagnosis,
-             failure->reproduce, failure->stderr_text, failure->staff_note, failure);
+             failure->reproduce, failure->stderr_text, failure->details, failure->staff_note,
+             failure);
 }
 
 static void case_result_free(void *data)
@@ -68,6 +70,8 @@ Result *result_new(void)
     Result *result = g_new0(Result, 1);
     result->fault = FAULT_HOST;
     result->notes = g_ptr_array_new_with_free_func(g_free);
+    result->set_aside = g_ptr_array_new_with_free_func(g_free);
+    result->warnings = g_ptr_array_new_with_free_func(g_free);
     result->cases = g_ptr_array_new_with_free_func(case_result_free);
     result->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
     result->adjustments = g_ptr_array_new_with_free_func(adjustment_free);
@@ -77,10 +81,12 @@ Result *result_new(void)
 void result_free(Result *result)
 {
     g_ptr_array_unref(result->notes);
+    g_ptr_array_unref(result->set_aside);
+    g_ptr_array_unref(result->warnings);
     g_ptr_array_unref(result->cases);
     g_ptr_array_unref(result->findings);
     g_ptr_array_unref(result->adjustments);
     FREE_ALL(result->suite, result->submission, result->suite_sha256, result->submission_sha256,
-             result->compiler, result->build_message, result->error, result->student, result->name,
-             result);
+             result->compiler, result->program, result->build_diagnosis, result->build_message,
+             result->error, result->student, result->name, result);
 }

@@ -39,7 +39,10 @@ typedef struct {
     char *diagnosis; // one sentence that names the cause
     char *reproduce; // a command
     char *stderr_text;
-    char *staff_note; // a checker's message that is not for students
+    GPtrArray *clues;          // of sentences: other things that may be the cause; or NULL
+    char *details;             // others' words that explain it, such as what the program printed
+    const char *details_title; // what those are, as in "Output"; not owned
+    char *staff_note;          // a checker's message that is not for students
     Difference *difference;
     GPtrArray *dialogue; // of DialoguePiece: the lines up to the difference, or up to a crash
 } Failure;
@@ -61,12 +64,16 @@ typedef struct {
     char *suite, *submission;
     char *suite_sha256, *submission_sha256;
     char *compiler;
-    char *build_message; // why the verdicts are build-failed or no-submission
-    char *error;         // why there is no score; it says nothing of what a hidden case holds
-    Fault fault;         // whose that error is
-    GPtrArray *notes;    // of strings: files that were left out, and the like
-    GPtrArray *cases;    // of CaseResult, in the suite's order
-    GPtrArray *findings; // of Finding
+    char *program;         // the files that were built or run, as in "main.c with board.c"
+    GPtrArray *set_aside;  // of names: the files that might have been the program, but were not
+    GPtrArray *warnings;   // of sentences: the compiler's, where they may explain a failed case
+    char *build_diagnosis; // one sentence on the cause of `build_message`
+    char *build_message;   // why the verdicts are build-failed or no-submission
+    char *error;           // why there is no score; it says nothing of what a hidden case holds
+    Fault fault;           // whose that error is
+    GPtrArray *notes;      // of strings: files that were left out, and the like
+    GPtrArray *cases;      // of CaseResult, in the suite's order
+    GPtrArray *findings;   // of Finding
 
     // Set only when a class is graded.
     char *student, *name;

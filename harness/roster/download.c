@@ -128,10 +128,13 @@ static bool copy_archive(Download *download, const char *path, GError **error)
     Copy copy = {.download = download, .folders = folders};
     ArchiveBudget budget = {DOWNLOAD_MAX_ENTRIES, DOWNLOAD_UNPACKED_MAX_GB * GB};
     if (!entry_walk_archive_file(path, &budget, copy_entry, &copy, &cause))
-        return fail(error, FAULT_CALLER,
-                    "cannot read %s: %s; a class is a folder, or a whole zip or tar of at most %d "
-                    "entries and %d GB",
-                    path, cause->message, DOWNLOAD_MAX_ENTRIES, DOWNLOAD_UNPACKED_MAX_GB);
+        return error_fault(cause) == FAULT_HOST
+                   ? fail(error, FAULT_HOST, "cannot read %s: %s", path, cause->message)
+                   : fail(error, FAULT_CALLER,
+                          "cannot read %s: %s; a class is a folder, or a whole zip or tar of at "
+                          "most %d "
+                          "entries and %d GB",
+                          path, cause->message, DOWNLOAD_MAX_ENTRIES, DOWNLOAD_UNPACKED_MAX_GB);
     if (copy.error) {
         g_propagate_error(error, copy.error);
         return false;

@@ -8,6 +8,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -162,7 +163,11 @@ static Walk visit_header(struct archive *archive, struct archive_entry *header, 
 {
     const char *stored_name = archive_entry_pathname(header);
     bool too_long = false;
-    g_autofree char *name = tidy_name(stored_name ? stored_name : "?", &too_long);
+    // libarchive turns a DOS zip's backslashes only in names that it can decode.
+    g_autofree char *path = g_strdup(stored_name ? stored_name : "?");
+    if (archive_format(archive) == ARCHIVE_FORMAT_ZIP && !strchr(path, '/'))
+        g_strdelimit(path, "\\", '/');
+    g_autofree char *name = tidy_name(path, &too_long);
     mode_t type = archive_entry_filetype(header);
     if (!*name && type == AE_IFDIR)
         return WALK_ON;
@@ -195,6 +200,9 @@ static bool walk_headers(struct archive *archive, ArchiveBudget *budget, Visitor
             return fail_damaged(archive, error);
         if (archive_entry_is_encrypted(header))
             return fail(error, FAULT_CALLER, "it is protected by a password");
+        if (!archive_entry_pathname(header) && MB_CUR_MAX == 1)
+            return fail(error, FAULT_HOST,
+                        "its names need the locale C.UTF-8, which this host lacks");
         if (budget->entries == 0)
             return fail(error, FAULT_CALLER, "it has too many entries");
         // Skipping a compressed entry costs as much as reading it, and headers can be huge too.

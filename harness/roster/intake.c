@@ -231,8 +231,10 @@ static void unpack(Intake *intake, const File *archive, bool is_only, int nestin
     }
     intake->archive = archive->name;
     if (!entry_walk_archive(slice_of_bytes(archive->content), &intake->archive_budget, intake_visit,
-                            intake, &cause))
-        give_up(intake, archive->name, cause->message);
+                            intake, &cause)) {
+        read_failed(intake, &(Entry){.name = archive->name}, cause);
+        intake->unreadable_source |= error_fault(cause) == FAULT_HOST;
+    }
 
     g_autoptr(FileSet) unpacked = settle(intake, nesting + 1);
     int length =

@@ -8,12 +8,13 @@
  * @typedef {{source: string, line: number, after_input: ?string}} Difference
  * @typedef {{description?: string, args?: string, input: string, diagnosis: ?string,
  *     difference: ?Difference, rows?: Row[], more?: number, stderr?: string, hint?: string,
- *     staff_note?: string}} Failure
+ *     staff_note?: string, clues?: string[], details?: string, details_title?: string}} Failure
  * @typedef {[verdict: number, score: number, failure: ?number]} Mark  verdict 0 is a pass
  * @typedef {{rule: string, file: ?string, line: ?number, penalty: number, review: boolean,
  *     message: ?string}} Finding
  * @typedef {{student: string, name: ?string, late: boolean, score: ?number, suite: ?string,
  *     submission: ?string, compiler: ?string, error?: string, build_message?: string,
+ *     build_diagnosis?: string, program: ?string, set_aside: string[], warnings: string[],
  *     trouble: ?string, notes: string[], findings: Finding[],
  *     adjustments: {points: number, note: string}[], marks: Mark[]}} Student
  * @typedef {{name: string, hidden: boolean, points: number, ran: number, passed: number,
@@ -23,7 +24,8 @@
  * @typedef {{description: string, students: number[], places: Place[]}} Mistake
  * @typedef {{max_score: number, mean: number, median: number, full_marks: number,
  *     verdicts: string[], cases: Case[], mistakes: Mistake[]}} Overview
- * @typedef {{overview: Overview, students: Student[], failures: Failure[]}} ClassData
+ * @typedef {{cause: string, students: number[]}} ZeroGroup
+ * @typedef {{overview: Overview, zeros: ZeroGroup[], students: Student[], failures: Failure[]}} ClassData
  * @typedef {Node | string | null | undefined | false} Child  the last three add nothing
  */
 
@@ -145,7 +147,9 @@ function failureView(failure) {
         quotation("Arguments", failure.args),
         quotation("Input", failure.input),
         ...diffView(failure),
+        quotation(failure.details_title ?? "", failure.details),
         quotation("Error output (stderr)", failure.stderr),
+        ...(failure.clues ?? []).map(clue => make("p", ...sentence(clue))),
         quotation("The checker's note for staff", failure.staff_note),
     ];
 }
@@ -180,7 +184,7 @@ function needsReview({findings, adjustments}) {
 }
 
 /** @type {(student: Student) => [tone: string, text: string][]} */
-function statusOf({trouble, late, findings, adjustments, notes}) {
+function statusOf({trouble, late, findings, adjustments, notes, set_aside}) {
     /** @type {[boolean, string, string][]} */
     const all = [
         [!!trouble, "bad", trouble ?? ""],
@@ -188,6 +192,7 @@ function statusOf({trouble, late, findings, adjustments, notes}) {
         [needsReview({findings, adjustments}), "warn", "review"],
         [late, "warn", "late"],
         [adjustments.length > 0, "plain", "adjusted"],
+        [set_aside.length > 0, "warn", "chosen"],
         [notes.length > 0, "plain", "notes"],
     ];
     return all.filter(([applies]) => applies).map(([, tone, text]) => [tone, text]);

@@ -13,7 +13,7 @@ function byId(id) {
 }
 
 /** @type {ClassData} */
-const {overview, students, failures} = JSON.parse(byId("data").textContent ?? "");
+const {overview, zeros, students, failures} = JSON.parse(byId("data").textContent ?? "");
 const dialog = /** @type {HTMLDialogElement} */ (byId("student"));
 const search = /** @type {HTMLInputElement} */ (byId("search"));
 const collator = new Intl.Collator(undefined, {numeric: true});
@@ -181,6 +181,23 @@ function mistakeView({description, students: indexes, places}) {
     });
 }
 
+/** @returns {void} */
+function showZerosAndChoices() {
+    byId("zeros").hidden = zeros.length === 0;
+    showPaged(
+        byId("zero-list"), zeros, MISTAKES_AT_FIRST,
+        ({cause, students: indexes}) => disclosure(
+            [tag("bad", counted(indexes.length, "student")), ...sentence(cause)],
+            () => indexes.map(index => make("p", studentLink(students[index])))));
+    const chosen = students.filter(student => student.set_aside.length > 0);
+    byId("choices").hidden = chosen.length === 0;
+    showPaged(
+        byId("choice-list"), chosen, MISTAKES_AT_FIRST,
+        student => make(
+            "p", studentLink(student),
+            `: ${student.program}, not ${student.set_aside.join(", ")}`));
+}
+
 /** @type {(student: Student) => HTMLElement} */
 function caseStrip(student) {
     if (overview.cases.length > MAX_CASES_IN_STRIP)
@@ -268,14 +285,16 @@ function caseViews(student) {
 
 /** @type {(student: Student) => HTMLElement} */
 function studentView(student) {
-    const facts = [student.student, student.submission, student.compiler];
+    const facts = [student.student, student.submission, student.program, student.compiler];
     return make(
         "div",
         make(
             "p", ...statusOf(student).map(status => tag(...status)),
             make("small", [...new Set(facts)].filter(Boolean).join(" · "))),
         quotation("Why there is no score", student.error),
+        student.build_diagnosis && make("p", ...sentence(student.build_diagnosis)),
         quotation("Why it did not run", student.build_message),
+        quotation("Compiler warnings", student.warnings.join("\n")),
         quotation("Notes", student.notes.join("\n")),
         ...student.findings.map(
             finding => make(
@@ -333,6 +352,7 @@ showFigures();
 showWarnings();
 showHistogram();
 showCases();
+showZerosAndChoices();
 showPaged(byId("mistake-list"), overview.mistakes, MISTAKES_AT_FIRST, mistakeView);
 showStudents();
 showFindings();
