@@ -99,8 +99,10 @@ static int check_once(const CheckRequest *check, GError **error)
             report(check, suite, scoreless, NULL);
         return FAULT_HOST;
     }
-    if (!report(check, suite, result, error) || result->error)
+    if (!report(check, suite, result, error))
         return FAULT_HOST;
+    if (result->error)
+        return result->fault;
     return result_is_perfect(result) ? STATUS_OK : STATUS_FINDINGS;
 }
 

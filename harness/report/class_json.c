@@ -56,6 +56,7 @@ static bool read_case(const json_t *object, GPtrArray *cases)
     g_ptr_array_add(cases, graded);
     graded->name = text_at(object, "name");
     graded->hidden = json_is_true(json_object_get(object, "hidden"));
+    graded->extra_credit = json_is_true(json_object_get(object, "extra_credit"));
     return graded->name && read_verdict(json_object_get(object, "verdict"), &graded->verdict) &&
            read_points(object, "max_score", &graded->max_score) &&
            (graded->verdict == VERDICT_ERROR || read_points(object, "score", &graded->score));

@@ -15,9 +15,9 @@ static json_t *test_to_json(const CaseResult *graded, guint number, const Report
     const char *visibility = graded->hidden ? options->hidden_visibility : NULL;
     return json_pack("{ss so so so ss ss ss ss}", "name", graded->name, "number",
                      json_sprintf("%u", number), "score", json_points(graded->score), "max_score",
-                     json_points(graded->max_score), "status", passed ? "passed" : "failed",
-                     "output", output->str, "output_format", "text", "visibility",
-                     visibility ?: "visible");
+                     json_points(graded->extra_credit ? 0 : graded->max_score), "status",
+                     passed ? "passed" : "failed", "output", output->str, "output_format", "text",
+                     "visibility", visibility ?: "visible");
 }
 
 void report_gradescope(GString *out, const StudentView *view, const ReportOptions *options)

@@ -75,6 +75,8 @@ static json_t *case_to_json(const void *data)
     json_t *object = json_pack("{ss sb ss so so}", "name", graded->name, "hidden", graded->hidden,
                                "verdict", verdict_name(graded->verdict), "score", score,
                                "max_score", json_points(graded->max_score));
+    if (graded->extra_credit)
+        json_object_set_new(object, "extra_credit", json_true());
     if (graded->failure)
         json_object_update_new(object, failure_to_json(graded->failure));
     return object;

@@ -74,9 +74,13 @@ static void add_case(TestSuite *suite, const CaseResult *graded)
     g_autoptr(GString) details = g_string_new(NULL);
     if (graded->failure)
         feedback_failure(&(Pen){.out = details}, graded->failure);
-    add_test_case(suite, (TestCase){graded->name, status_of(graded->verdict),
-                                    verdict_name(graded->verdict), feedback_headline(graded),
-                                    details->str, graded->score, graded->max_score});
+    TestStatus status = status_of(graded->verdict);
+    add_test_case(
+        suite,
+        (TestCase){graded->name,
+                   graded->extra_credit && status == STATUS_FAILURE ? STATUS_SKIPPED : status,
+                   verdict_name(graded->verdict), feedback_headline(graded), details->str,
+                   graded->score, graded->max_score});
 }
 
 void report_junit(GString *out, const StudentView *view, G_GNUC_UNUSED const ReportOptions *options)

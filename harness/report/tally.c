@@ -10,7 +10,7 @@
 static bool program_ran(Verdict verdict)
 {
     return verdict != VERDICT_BUILD_FAILED && verdict != VERDICT_NO_SUBMISSION &&
-           verdict_has_score(verdict);
+           verdict != VERDICT_BLOCKED && verdict_has_score(verdict);
 }
 
 static CaseTally *count_case(Tally *tally, const CaseResult *graded)
@@ -205,8 +205,7 @@ const char *student_trouble(const Result *result)
     if (result->error)
         return "no score";
     const CaseResult *first = result->cases->len ? result->cases->pdata[0] : NULL;
-    if (first &&
-        (first->verdict == VERDICT_BUILD_FAILED || first->verdict == VERDICT_NO_SUBMISSION))
+    if (first && result->build_message)
         return verdict_words(first->verdict);
     return NULL;
 }

@@ -35,6 +35,8 @@ static void write_case(GString *out, size_t number, const CaseResult *graded)
         g_string_append(out, " # SKIP hidden, and not run here\n");
         return;
     }
+    if (graded->extra_credit && graded->verdict != VERDICT_PASS)
+        g_string_append(out, " # TODO extra credit");
     json_t *score = graded->verdict == VERDICT_ERROR ? NULL : json_points(graded->score);
     json_t *fields = json_pack("{ss so* so}", "verdict", verdict_name(graded->verdict), "score",
                                score, "max_score", json_points(graded->max_score));

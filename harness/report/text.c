@@ -45,8 +45,11 @@ static void write_case_line(Pen *pen, const CaseResult *graded, size_t slash_col
     pen_print(pen, INK_PLAIN, "%s  ", points);
     pen_indent(pen, verdict_column);
     if (!passed)
-        pen_print(pen, ink, "%s%s", verdict_words(graded->verdict), graded->hidden ? " " : "");
-    if (graded->hidden)
+        pen_print(pen, ink, "%s%s", verdict_words(graded->verdict),
+                  graded->hidden || graded->extra_credit ? " " : "");
+    if (graded->extra_credit)
+        pen_print(pen, INK_FAINT, graded->hidden ? "(extra credit, hidden)" : "(extra credit)");
+    else if (graded->hidden)
         pen_print(pen, INK_FAINT, "(hidden)");
     pen_end_line(pen);
 }

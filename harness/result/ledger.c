@@ -19,10 +19,10 @@ Ledger ledger_of(const Result *result)
     LedgerLine cases = {.kind = LEDGER_CASES};
     for (guint i = 0; i < result->cases->len; i++) {
         const CaseResult *graded = result->cases->pdata[i];
-        bool was_run = graded->verdict != VERDICT_NOT_RUN;
+        bool is_due = graded->verdict != VERDICT_NOT_RUN && !graded->extra_credit;
         cases.points += graded->score;
-        ledger.max_score += was_run ? graded->max_score : 0;
-        ledger.is_perfect &= !was_run || graded->verdict == VERDICT_PASS;
+        ledger.max_score += is_due ? graded->max_score : 0;
+        ledger.is_perfect &= !is_due || graded->verdict == VERDICT_PASS;
     }
     enter(&ledger, cases);
     for (guint i = 0; i < result->findings->len; i++) {

@@ -23,8 +23,8 @@ typedef struct {
     LedgerLine *lines;
     size_t count;
     Points score;     // it means nothing if the result has an `error`
-    Points max_score; // without the cases that were not run
-    bool is_perfect;  // there is a score, every case that ran passed, and no rule took points
+    Points max_score; // without extra credit, and the cases that were not run
+    bool is_perfect;  // there is a score, every case within that passed, and no rule took points
 } Ledger;
 
 Ledger ledger_of(const Result *result);

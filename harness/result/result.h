@@ -15,6 +15,9 @@ typedef enum {
     VERDICT_TIMEOUT,
     VERDICT_OUTPUT_LIMIT,
     VERDICT_MEMORY_LIMIT,
+    VERDICT_MEMORY_ERROR, // a leak or an invalid access
+    VERDICT_PARTIAL,      // a checker gave a share of the points
+    VERDICT_BLOCKED,      // a case that it needs has failed
     VERDICT_BUILD_FAILED,
     VERDICT_NO_SUBMISSION,
     VERDICT_NOT_RUN, // a case that a student kit lacks
@@ -50,6 +53,7 @@ typedef struct {
 typedef struct {
     char *name;
     bool hidden;
+    bool extra_credit; // its `max_score` is no part of the whole result's
     Verdict verdict;
     Points score, max_score;
     Failure *failure; // NULL for a pass, where nothing ran, and where it was not asked for
@@ -68,7 +72,7 @@ typedef struct {
     GPtrArray *set_aside;  // of names: the files that might have been the program, but were not
     GPtrArray *warnings;   // of sentences: the compiler's, where they may explain a failed case
     char *build_diagnosis; // one sentence on the cause of `build_message`
-    char *build_message;   // why the verdicts are build-failed or no-submission
+    char *build_message;   // why all verdicts are build-failed or no-submission
     char *error;           // why there is no score; it says nothing of what a hidden case holds
     Fault fault;           // whose that error is
     GPtrArray *notes;      // of strings: files that were left out, and the like

@@ -4,6 +4,7 @@
 #include "language/language.h"
 #include "suite/braces.h"
 #include "suite/cases.h"
+#include "suite/marking.h"
 #include "suite/named_files.h"
 #include "suite/numbers.h"
 
@@ -147,6 +148,7 @@ static void read_suite(Reader *reader, Suite *suite)
     suite->cases = read_cases(reader, field(top, "cases"));
     suite->withheld = read_withheld_cases(reader, field(top, "withheld"));
     suite->rules = read_rules(reader, field(top, "rules"));
+    read_marking(reader, top, suite);
     read_explore(reader, field(top, "explore"), &suite->explore);
     suite->hidden_visibility = read_hidden_visibility(reader, field(top, "gradescope"));
     read_hidden_file(reader, field(top, "hidden_file"), suite);

@@ -77,6 +77,24 @@ typedef struct {
     GStrv languages; // names from the language table, or NULL for any submission
 } BuildSettings;
 
+// Points that people award.
+typedef struct {
+    char *name;
+    Points points;
+    char *description; // or NULL
+} ManualItem;
+
+typedef struct {
+    Points amount;
+    bool is_percent; // of the maximum score: 10% is 10 * POINTS_ONE
+} Deduction;
+
+typedef struct {
+    GDateTime *due; // or NULL; in this machine's time zone, unless the suite gave an offset
+    Deduction per_day;
+    Deduction most; // 100% unless the suite says
+} LatePolicy;
+
 typedef struct {
     GStrv steps; // braces expanded; NULL without `explore`
     char *end;   // or NULL
@@ -94,6 +112,8 @@ typedef struct {
     GPtrArray *cases;              // of Case: the main file's, then the hidden file's
     GPtrArray *withheld;           // of Case, with only a name and a worth: those that a kit lacks
     GPtrArray *rules;              // of Rule
+    GPtrArray *manual;             // of ManualItem
+    LatePolicy *late;              // or NULL
     Case *defaults;                // a nameless case with only the suite's own settings
     const char *hidden_visibility; // how Gradescope shows hidden cases: "visible" unless set
     GPtrArray *paths;              // every file or folder that the suite is or names, each once

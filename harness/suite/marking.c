@@ -1,0 +1,82 @@
+#include "suite/marking.h"
+
+#include "suite/numbers.h"
+
+static void *read_manual_item(Reader *reader, Field item)
+{
+    const Node *map = read_section(reader, item, SECTION_MANUAL);
+    ManualItem *manual = ARENA_NEW(reader->arena, ManualItem);
+    manual->name = read_name(reader, required_field(reader, map, "name"));
+    manual->points = read_points(reader, required_field(reader, map, "points"), 0);
+    manual->description = read_string(reader, field(map, "description"));
+    return manual;
+}
+
+// A sheet of marks names a manual item, a rule or lateness in one column.
+static void refuse_shared_names(Reader *reader, Field list, const Suite *suite)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(names, g_strdup("late"));
+    for (guint i = 0; i < suite->rules->len && !reader->error; i++)
+        g_hash_table_add(names, g_utf8_casefold(((const Rule *)suite->rules->pdata[i])->name, -1));
+    for (guint i = 0; i < suite->manual->len && !reader->error; i++) {
+        const char *name = ((const ManualItem *)suite->manual->pdata[i])->name;
+        if (!g_hash_table_add(names, g_utf8_casefold(name, -1)))
+            reader_fail(reader, field_item(list, i).node->place,
+                        "`%s` also names a rule, another item or lateness; rename it", name);
+    }
+}
+
+static Deduction read_deduction(Reader *reader, Field value, Deduction fallback)
+{
+    const char *typed = read_string(reader, value);
+    if (!typed)
+        return fallback;
+    Deduction deduction = {.is_percent = g_str_has_suffix(typed, "%")};
+    g_autofree char *number = g_strstrip(g_strndup(typed, strlen(typed) - deduction.is_percent));
+    if (!points_parse(number, &deduction.amount) || deduction.amount < 0 ||
+        (deduction.is_percent && deduction.amount > 100 * POINTS_ONE))
+        reader_fail(reader, value.node->place,
+                    "`%s` cannot be %s; write points, as in 2.5, or a percentage up to 100%%",
+                    value.key, reader_quote(reader, typed));
+    return deduction;
+}
+
+// A time without seconds lasts to the end of its minute, and a date to the end of its day.
+static GDateTime *read_due(Reader *reader, Field value)
+{
+    const char *typed = read_string(reader, value);
+    if (!typed)
+        return NULL;
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^(\\d{4}-\\d\\d-\\d\\d)(?:[ T](\\d\\d:\\d\\d)(:\\d\\d)?)? "
+                             "?(Z|[-+]\\d\\d(?::?\\d\\d)?|)$()",
+                             typed, 0, 0);
+    g_autofree char *full = g_strv_length(parts) < 5
+                                ? g_strdup("")
+                                : g_strconcat(parts[1], "T", *parts[2] ? parts[2] : "23:59",
+                                              *parts[3] ? parts[3] : ":59", parts[4], NULL);
+    g_autoptr(GTimeZone) here = g_time_zone_new_local();
+    GDateTime *due = g_date_time_new_from_iso8601(full, here);
+    if (!due)
+        reader_fail(
+            reader, value.node->place,
+            "`due` cannot be %s; write it as in 2026-09-25 23:59, or 2026-09-25 23:59 -05:00",
+            reader_quote(reader, typed));
+    return arena_keep(reader->arena, due, (GDestroyNotify)g_date_time_unref);
+}
+
+void read_marking(Reader *reader, const Node *top, Suite *suite)
+{
+    suite->manual = read_list(reader, field(top, "manual"), read_manual_item);
+    refuse_shared_names(reader, field(top, "manual"), suite);
+    const Node *map = read_section(reader, field(top, "late"), SECTION_LATE);
+    if (!map)
+        return;
+    suite->late = ARENA_NEW(reader->arena, LatePolicy);
+    suite->late->due = read_due(reader, field(map, "due"));
+    suite->late->per_day =
+        read_deduction(reader, required_field(reader, map, "per_day"), (Deduction){0});
+    suite->late->most =
+        read_deduction(reader, field(map, "most"), (Deduction){100 * POINTS_ONE, true});
+}
