@@ -2,7 +2,6 @@
 // draws only what is looked at. The types at the top of assets/parts.js describe that JSON.
 #include "base/embed.h"
 #include "report/class.h"
-#include "report/draw.h"
 #include "report/feedback.h"
 #include "report/json.h"
 #include "report/tally.h"
@@ -29,41 +28,6 @@ static void append_json(GString *out, json_t *value)
     }
 }
 
-// The text before, in and after the mark.
-static json_t *side_to_json(const RowSide *side)
-{
-    if (!side->text)
-        return json_null();
-    return json_pack("[s% s% s]", side->text, side->mark_start, side->text + side->mark_start,
-                     side->mark_end - side->mark_start, side->text + side->mark_end);
-}
-
-static json_t *row_to_json(const void *data)
-{
-    const Row *row = data;
-    if (row->kind == ROW_GAP)
-        return json_null();
-    if (row->kind == ROW_SAME)
-        return json_pack("[I s]", (json_int_t)row->line, row->actual.text);
-    return json_pack("{sI so so sb ss*}", "line", (json_int_t)row->line, "expected",
-                     side_to_json(&row->expected), "actual", side_to_json(&row->actual), "blanks",
-                     row_needs_visible_blanks(row), "note", row->note);
-}
-
-static json_t *failure_with_rows(const Failure *failure)
-{
-    json_t *object = failure_to_json(failure);
-    const Difference *difference = failure->difference;
-    if (difference) {
-        json_object_set_new(object, "rows", json_list(difference->rows, row_to_json));
-        json_object_set_new(object, "more",
-                            json_integer((json_int_t)(difference->count - difference->shown)));
-    }
-    // A command names its student's files, and would keep equal failures apart.
-    json_object_del(object, "reproduce");
-    return object;
-}
-
 // Students mostly fail alike, so each distinct failure is written once.
 typedef struct {
     json_t *numbers; // from a failure's text to its place in `list`
@@ -74,7 +38,9 @@ static json_t *failure_number(FailureList *failures, const Failure *failure)
 {
     if (!failure)
         return json_null();
-    g_autoptr(json_t) object = failure_with_rows(failure);
+    g_autoptr(json_t) object = failure_to_page_json(failure);
+    // A command names its student's files, and would keep equal failures apart.
+    json_object_del(object, "reproduce");
     g_autoptr(GString) text = g_string_new(NULL);
     json_print(text, object, JSON_COMPACT);
     if (!json_object_get(failures->numbers, text->str)) {

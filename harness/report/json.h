@@ -26,3 +26,7 @@ json_t *result_to_json(const Result *result);
 json_t *result_to_json_without_cases(const Result *result);
 json_t *failure_to_json(const Failure *failure);
 json_t *difference_to_json(const Difference *difference);
+
+// failure_to_json() with the diff's rows and the dialogue: what failureView() of assets/parts.js
+// draws.
+json_t *failure_to_page_json(const Failure *failure);
