@@ -44,17 +44,19 @@ char *uncaught_exception(const Outcome *outcome)
     return NULL;
 }
 
-static const char *const crash_words[] = {
-    [CRASH_BAD_ACCESS] = "a segmentation fault: it used memory that is not its own, as a bad "
-                         "index, a bad pointer or endless recursion does",
-    [CRASH_BUS] = "a bus error: it used memory through a bad pointer",
-    [CRASH_ARITHMETIC] =
-        "an arithmetic error: it divided a whole number by zero, or took a remainder by it",
-    [CRASH_ABORT] = "an abort: an assert failed, it called abort(), or it damaged its own memory",
-    [CRASH_BAD_INSTRUCTION] =
-        "an illegal instruction, as when a function ends without returning its value",
-    [CRASH_KILLED] =
-        "a kill signal, which it sent itself or which came because the machine ran out of memory",
+static const char *const crash_words[][2] = {
+    [CRASH_BAD_ACCESS] = {"a segmentation fault:",
+                          "it used memory that is not its own, as a bad index, a bad pointer or "
+                          "endless recursion does"},
+    [CRASH_BUS] = {"a bus error:", "it used memory through a bad pointer"},
+    [CRASH_ARITHMETIC] = {"an arithmetic error:",
+                          "it divided a whole number by zero, or took a remainder by it"},
+    [CRASH_ABORT] = {"an abort:",
+                     "an assert failed, it called abort(), or it damaged its own memory"},
+    [CRASH_BAD_INSTRUCTION] = {"an illegal instruction,",
+                               "as when a function ends without returning its value"},
+    [CRASH_KILLED] = {"a kill signal,",
+                      "which it sent itself or which came because the machine ran out of memory"},
 };
 
 static char *diagnose_crash(const Outcome *outcome, const char *site)
@@ -63,9 +65,9 @@ static char *diagnose_crash(const Outcome *outcome, const char *site)
     g_autofree char *exception = outcome->crash == CRASH_ABORT ? uncaught_exception(outcome) : NULL;
     if (exception)
         return g_strdup_printf("%s: nothing caught the exception %s.", start, exception);
-    const char *words = crash_words[outcome->crash];
-    if (words)
-        return g_strdup_printf("%s with %s.", start, words);
+    const char *const *words = crash_words[outcome->crash];
+    if (words[0])
+        return g_strdup_printf("%s with %s %s.", start, words[0], words[1]);
     return g_strdup_printf("%s with signal %d (%s).", start, outcome->signal, outcome->reason);
 }
 

@@ -93,6 +93,8 @@ static bool grade_program(Result *result, Grader *grader, const Submission *subm
         if (judgement.verdict != VERDICT_PASS && is_explained(test, options))
             graded->failure =
                 explain(&explainer, &(FailedCase){runner, program, test, outcome, &judgement});
+        if (options->on_case)
+            options->on_case(result);
     }
     return grader_apply_rules(grader, program, result->findings, error);
 }

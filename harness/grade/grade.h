@@ -15,6 +15,7 @@ typedef struct {
     Explained explained;     // which failed cases get a Failure
     bool locate_crashes;     // see Explainer for these two
     const char *check_command;
+    void (*on_case)(const Result *so_far); // called as each case ends; may be NULL
 } GradeOptions;
 
 // A broken checker gives a result with `error`. NULL means that the host or the suite's build
