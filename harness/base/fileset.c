@@ -100,6 +100,14 @@ bool fileset_name_is_safe(const char *name)
     return !strstr(framed, "//") && !strstr(framed, "/./") && !strstr(framed, "/../");
 }
 
+bool fileset_names_are_alike(const char *a, const char *b)
+{
+    for (; *a && *b; a++, b++)
+        if (g_ascii_tolower(*a) != g_ascii_tolower(*b) && !(strchr("/\\", *a) && strchr("/\\", *b)))
+            return false;
+    return *a == *b;
+}
+
 bool fileset_equal(const FileSet *a, const FileSet *b)
 {
     bool same = fileset_count(a) == fileset_count(b);

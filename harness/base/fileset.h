@@ -32,6 +32,9 @@ GBytes *fileset_get(const FileSet *files, const char *name);
 // Whether `name` stays inside a folder: not absolute, and no part of it empty, "." or "..".
 bool fileset_name_is_safe(const char *name);
 
+// Whether Windows would take them for one name: it minds neither letter case, nor \ for /.
+bool fileset_names_are_alike(const char *a, const char *b);
+
 bool fileset_equal(const FileSet *a, const FileSet *b);
 
 // Of the names and contents. Borrowed, and worked out only once until the set changes.

@@ -47,6 +47,28 @@ static json_t *list_gaps(Layers layers, const char *exposure)
     return gaps;
 }
 
+// What programs or their authors cannot have here.
+static json_t *list_losses(Layers layers)
+{
+    json_t *losses = json_array();
+    if (!(layers & LAYER_INTERCEPTION))
+        json_array_append_new(
+            losses,
+            json_string("Failures get no replay, so they do not show where input was typed. Cases "
+                        "with `prompts: ignore` or an interactor get no score."));
+    if (!(layers & (LAYER_NAMESPACES | LAYER_INTERCEPTION)))
+        json_array_append_new(
+            losses,
+            json_string("A program cannot use System V IPC, and may be unable to use /tmp and "
+                        "/dev/shm, to change a file's mode, or to signal its own children."));
+    if (!(layers & LAYER_NAMESPACES))
+        json_array_append_new(
+            losses,
+            json_string(
+                "A program cannot use POSIX message queues, or start a session with setsid()."));
+    return losses;
+}
+
 static json_t *list_languages(Layers layers)
 {
     g_autoptr(Runner) runner = host_runner_new(layers);
@@ -68,9 +90,18 @@ static json_t *examine(Layers layers, const Suite *suite)
                             json_boolean(layers & layer_table[i].layer));
     g_autofree char *exposure = suite ? describe_exposure(layers, suite, NULL) : NULL;
     bool is_protected = !exposure && layers & (LAYERS_HIDING_FILES | LAYER_OTHER_USER);
-    return json_pack("{si so so sb so}", "format", PEGMARK_FORMAT, "languages",
+    return json_pack("{si so so sb so sb so}", "format", PEGMARK_FORMAT, "languages",
                      list_languages(layers), "isolation", in_force, "secrets_protected",
-                     is_protected, "not_protected", list_gaps(layers, exposure));
+                     is_protected, "not_protected", list_gaps(layers, exposure), "replay",
+                     (layers & LAYER_INTERCEPTION) != 0, "lost", list_losses(layers));
+}
+
+static void write_list(GString *out, const char *heading, const json_t *sentences)
+{
+    if (json_array_size(sentences) > 0)
+        g_string_append_printf(out, "\n%s\n", heading);
+    for (size_t i = 0; i < json_array_size(sentences); i++)
+        g_string_append_printf(out, "  %s\n", json_string_value(json_array_get(sentences, i)));
 }
 
 static void write_text(GString *out, const json_t *findings)
@@ -93,11 +124,8 @@ static void write_text(GString *out, const json_t *findings)
                                json_is_true(on) ? "on" : "off", layer_table[i].effect);
     }
 
-    const json_t *gaps = json_object_get(findings, "not_protected");
-    if (json_array_size(gaps) > 0)
-        g_string_append(out, "\nNot protected\n");
-    for (size_t i = 0; i < json_array_size(gaps); i++)
-        g_string_append_printf(out, "  %s\n", json_string_value(json_array_get(gaps, i)));
+    write_list(out, "Lost on this host", json_object_get(findings, "lost"));
+    write_list(out, "Not protected", json_object_get(findings, "not_protected"));
     g_string_append(out, json_is_true(json_object_get(findings, "secrets_protected"))
                              ? "\nHidden cases are safe from the programs that are graded here.\n"
                              : "\nHidden cases are not safe here: `grade` and `hunt` refuse to run "

@@ -24,17 +24,13 @@ static const struct {
     } kind;
     size_t offset, size;
 } members[] = {
-    MEMBER(WORDS, argv),
-    MEMBER(WORDS, environment),
-    MEMBER(WORDS, collect),
-    MEMBER(BYTES, input),
-    MEMBER(FILES, files),
-    MEMBER(FILES, program),
-    MEMBER(STRING, shared_folder),
-    MEMBER(NUMBERS, limits),
-    MEMBER(NUMBERS, streams),
-    MEMBER(NUMBERS, is_build),
-    MEMBER(NUMBERS, vast_address_space),
+    MEMBER(WORDS, argv),           MEMBER(WORDS, environment),
+    MEMBER(WORDS, collect),        MEMBER(BYTES, input),
+    MEMBER(FILES, files),          MEMBER(FILES, program),
+    MEMBER(STRING, shared_folder), MEMBER(NUMBERS, limits),
+    MEMBER(NUMBERS, streams),      MEMBER(NUMBERS, is_build),
+    MEMBER(NUMBERS, unbuffered),   MEMBER(STRING, name),
+    MEMBER(FILES, links),          MEMBER(NUMBERS, vast_address_space),
 };
 
 GVariant *command_to_variant(const Command *command)

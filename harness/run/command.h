@@ -17,15 +17,18 @@ typedef enum {
 // A new member also needs its row in command.c.
 typedef struct {
     const char *const *argv;        // a name without "/" is looked up among the system's programs
-    const char *const *environment; // NAME=value, beyond the fixed ones
-    const char *const *collect;     // names or globs of the files to bring back
+    const char *name;               // what the program is told that argv[0] is, if not that
+    const char *const *environment; // NAME=value, over the fixed ones
+    const char *const *collect;     // the files to bring back: names, or for a build globs
     GBytes *input;
-    const FileSet *files;      // the working folder's content
-    const FileSet *program;    // that of COMMAND_PROGRAM
+    const FileSet *files;   // the working folder's content
+    const FileSet *program; // that of COMMAND_PROGRAM
+    const FileSet *links;   // more names there; each holds the name of a file in the working folder
     const char *shared_folder; // a folder of the host, to show as COMMAND_SHARED
     Limits limits;
     Streams streams;
-    bool is_build;           // it may write large files
+    bool unbuffered; // if the runner can, stdout keeps nothing back, so that a crash loses none
+    bool is_build;   // it may write large files
     bool vast_address_space; // it reserves far more memory than it uses, as the JVM and ASan do
 } Command;
 

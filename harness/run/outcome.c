@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-#define OUTCOME_FORMAT "(iiiimsxx@ay@ay@" FILESET_VARIANT "@ay)"
+#define OUTCOME_FORMAT "(iiiimsmsxx@ay@ay@" FILESET_VARIANT "@ay)"
 
 Outcome *outcome_new(End end, const char *reason)
 {
@@ -22,7 +22,7 @@ void outcome_free(Outcome *outcome)
 {
     if (!outcome)
         return;
-    g_free(outcome->reason);
+    FREE_ALL(outcome->reason, outcome->refused);
     g_bytes_unref(outcome->output);
     g_bytes_unref(outcome->errors);
     g_bytes_unref(outcome->turns);
@@ -67,7 +67,7 @@ bool outcome_may_be_load(const Outcome *outcome)
 GVariant *outcome_to_variant(const Outcome *outcome)
 {
     return g_variant_new(OUTCOME_FORMAT, outcome->end, outcome->exit_code, outcome->crash,
-                         outcome->signal, outcome->reason, outcome->cpu_ms,
+                         outcome->signal, outcome->reason, outcome->refused, outcome->cpu_ms,
                          outcome->peak_memory_bytes, bytes_to_variant(outcome->output),
                          bytes_to_variant(outcome->errors), fileset_to_variant(outcome->files),
                          bytes_to_variant(outcome->turns));
@@ -81,8 +81,8 @@ Outcome *outcome_from_variant(GVariant *variant)
     g_autoptr(GVariant) files = NULL;
     g_autoptr(GVariant) turns = NULL;
     g_variant_get(variant, OUTCOME_FORMAT, &outcome->end, &outcome->exit_code, &outcome->crash,
-                  &outcome->signal, &outcome->reason, &outcome->cpu_ms, &outcome->peak_memory_bytes,
-                  &output, &errors, &files, &turns);
+                  &outcome->signal, &outcome->reason, &outcome->refused, &outcome->cpu_ms,
+                  &outcome->peak_memory_bytes, &output, &errors, &files, &turns);
     outcome->output = g_variant_get_data_as_bytes(output);
     outcome->errors = g_variant_get_data_as_bytes(errors);
     outcome->files = fileset_from_variant(files);

@@ -34,12 +34,17 @@ typedef struct {
     uint32_t output_offset, input_end;
 } Turn;
 
+#define REFUSED_PROCESS "fork"
+
 typedef struct {
     End end;
     int exit_code; // with END_EXIT, else 0
     Crash crash;   // with END_CRASH
     int signal;    // the host's number for that crash, or 0; only for showing
     char *reason;  // the host's words for a crash, or for why the command did not run; else NULL
+    // On a terminal: the system calls that were refused, each after a space, or NULL. A process or
+    // thread beyond the limit is REFUSED_PROCESS.
+    char *refused;
     int64_t cpu_ms, peak_memory_bytes;
     GBytes *output, *errors; // stdout and stderr; of a run that hit a limit, only their starts
     FileSet *files;          // what `collect` matched
@@ -63,6 +68,6 @@ bool outcome_started(const Outcome *outcome);
 bool outcome_may_be_load(const Outcome *outcome);
 
 // For sending and storing. The variant is floating.
-#define OUTCOME_VARIANT "(iiiimsxxayay" FILESET_VARIANT "ay)"
+#define OUTCOME_VARIANT "(iiiimsmsxxayay" FILESET_VARIANT "ay)"
 GVariant *outcome_to_variant(const Outcome *outcome);
 Outcome *outcome_from_variant(GVariant *variant);

@@ -24,7 +24,7 @@ void runner_free(Runner *runner)
 char *runner_hide_paths(const char *text)
 {
     const char *pattern =
-        "(/box|/tmp/pegmark-\\w{6})(/work/\\.\\.)?/(program|work)/(cc\\w{6}\\.o: ?)?";
+        "(/box|/[^\\s:\"']*pegmark-\\w{6})(/work/\\.\\.)?/(program|work)/(cc\\w{6}\\.o: ?)?";
     g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
     return g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
 }

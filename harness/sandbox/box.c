@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <stdlib.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define SCRATCH_BYTES (64 * MB)
@@ -24,28 +25,54 @@ enum {
 static void link_shared_files(const Box *box)
 {
     if (!(box->layers & LAYER_OTHER_USER)) {
-        G_GNUC_UNUSED int optional = symlink(box->shared_folder, BOX_SHARED);
+        G_GNUC_UNUSED int optional = symlink(box->model->shared_folder, BOX_SHARED);
         return;
     }
-    g_autoptr(GDir) folder = g_dir_open(box->shared_folder, 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(box->model->shared_folder, 0, NULL);
     if (!folder || mkdir(BOX_SHARED, 0755) != 0)
         return;
     for (const char *name; (name = g_dir_read_name(folder));) {
-        g_autofree char *from = g_build_filename(box->shared_folder, name, NULL);
+        g_autofree char *from = g_build_filename(box->model->shared_folder, name, NULL);
         g_autofree char *to = g_build_filename(BOX_SHARED, name, NULL);
         G_GNUC_UNUSED int optional = link(from, to);
     }
 }
 
+// A hardened host lets nothing be executed in /tmp.
+static const char *choose_temporary_folder(const Box *box)
+{
+    const char *folders[] = {"/tmp", g_getenv("TMPDIR") ?: "", "/var/tmp", "/dev/shm"};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        struct statvfs disk;
+        if (*folders[i] == '/' && statvfs(folders[i], &disk) == 0 && !(disk.f_flag & ST_NOEXEC) &&
+            access(folders[i], W_OK) == 0 &&
+            (!(box->layers & LAYER_OTHER_USER) || isolation_is_public(folders[i])))
+            return folders[i];
+    }
+    return folders[0];
+}
+
+bool box_write_accounts(const Box *box, const char *folder)
+{
+    g_autofree char *passwd = g_build_filename(folder, "passwd", NULL);
+    g_autofree char *group = g_build_filename(folder, "group", NULL);
+    g_autofree char *user_line = g_strdup_printf(
+        BOX_USER_NAME ":x:%u:%u::%s/" BOX_WORK ":/bin/sh\n", box->user, box->group, box->path);
+    g_autofree char *group_line = g_strdup_printf(BOX_USER_NAME ":x:%u:\n", box->group);
+    return g_file_set_contents_full(passwd, user_line, -1, 0, 0644, NULL) &&
+           g_file_set_contents_full(group, group_line, -1, 0, 0644, NULL);
+}
+
 bool box_make_on_host(Box *box, GError **error)
 {
-    char *path = g_strdup("/tmp/pegmark-XXXXXX");
+    const char *folder = choose_temporary_folder(box);
+    char *path = g_build_filename(folder, "pegmark-XXXXXX", NULL);
     box->path = path;
-    if (!mkdtemp(path) || chdir(path) != 0)
-        return fail_errno(error, FAULT_HOST, "cannot make a folder in /tmp");
+    if (!mkdtemp(path) || chdir(path) != 0 || !box_write_accounts(box, "."))
+        return fail_errno(error, FAULT_HOST, "cannot make a folder in %s", folder);
     if (box->layers & LAYER_OTHER_USER && (chown(".", 0, box->group) != 0 || chmod(".", 0750) != 0))
         return fail_errno(error, FAULT_HOST, "cannot open %s to the sandbox's user", path);
-    if (*box->shared_folder)
+    if (*box->model->shared_folder)
         link_shared_files(box);
     return true;
 }
@@ -69,17 +96,39 @@ static bool lay_out(const char *folder, const FileSet *files, const Box *owner, 
     return true;
 }
 
-bool box_furnish(Box *box, const FileSet *program, GError **error)
+// A link that has no room beside the program's own files is left out.
+static void add_link(const Box *box, const File *link)
+{
+    Slice name = slice_of_bytes(link->content);
+    g_autofree char *target =
+        g_strdup_printf("%s/" BOX_WORK "/%.*s", box->path, (int)name.length, name.data);
+    g_autofree char *path = g_build_filename(BOX_PROGRAM, link->name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    unlink(path);
+    if (g_mkdir_with_parents(parent, 0755) == 0)
+        (void)!symlink(target, path);
+}
+
+bool box_furnish(Box *box, GError **error)
 {
     if (mkdir(BOX_PROGRAM, 0755) != 0 || mkdir(BOX_WORK, 0755) != 0)
         return fail_errno(error, FAULT_HOST, "cannot make a folder in %s", box->path);
-    return lay_out(BOX_PROGRAM, program, NULL, error);
+    if (!lay_out(BOX_PROGRAM, box->model->program, NULL, error))
+        return false;
+    for (size_t i = 0; i < fileset_count(box->model->links); i++)
+        add_link(box, fileset_at(box->model->links, i));
+    return true;
+}
+
+static bool renew_folder(const Box *box, const char *name)
+{
+    return disk_remove(AT_FDCWD, name) && mkdir(name, 0755) == 0 &&
+           (!(box->layers & LAYER_OTHER_USER) || chown(name, box->user, box->group) == 0);
 }
 
 static bool renew_work_on_host(const Box *box)
 {
-    return disk_remove(AT_FDCWD, BOX_WORK) && mkdir(BOX_WORK, 0755) == 0 &&
-           (!(box->layers & LAYER_OTHER_USER) || chown(BOX_WORK, box->user, box->group) == 0);
+    return renew_folder(box, BOX_WORK) && renew_folder(box, BOX_OUTSIDE);
 }
 
 static int64_t work_bytes_for(const Command *command)
@@ -104,16 +153,18 @@ bool box_prepare(Box *box, const Command *command, GError **error)
 }
 
 typedef struct {
-    const char *const *wanted;
+    const Command *command;
     FileSet *files;
     int64_t bytes;
     bool too_much;
 } Collection;
 
+// A program's file under nearly the right name comes along, so that a failure can point to it.
 static bool is_wanted(const Collection *collection, const char *name)
 {
-    for (const char *const *wanted = collection->wanted; *wanted; wanted++)
-        if (g_str_equal(*wanted, name) || fnmatch(*wanted, name, 0) == 0)
+    for (const char *const *wanted = collection->command->collect; *wanted; wanted++)
+        if (collection->command->is_build ? fnmatch(*wanted, name, 0) == 0
+                                          : fileset_names_are_alike(*wanted, name))
             return true;
     return false;
 }
@@ -145,7 +196,7 @@ static void collect_folder(Collection *collection, const char *path, int depth)
 
 bool box_collect(Box *box, const Command *command, Outcome *outcome, GError **error)
 {
-    Collection collection = {command->collect, fileset_new(), 0, false};
+    Collection collection = {command, fileset_new(), 0, false};
     if (*command->collect)
         collect_folder(&collection, BOX_WORK, 0);
     outcome->files = collection.files;
@@ -161,5 +212,5 @@ bool box_collect(Box *box, const Command *command, Outcome *outcome, GError **er
     outcome->end = END_FILE_LIMIT;
     outcome->exit_code = 0;
     return (renew_work_on_host(box) && !disk_has_less_than(".", work_bytes_for(command))) ||
-           fail(error, FAULT_HOST, "the disk that holds /tmp is full; free some space");
+           fail(error, FAULT_HOST, "the disk that holds %s is full; free some space", box->path);
 }

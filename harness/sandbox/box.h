@@ -9,11 +9,14 @@
 #define BOX_PROGRAM "program"
 #define BOX_SHARED "shared-files"
 #define BOX_WORK "work"
+// Without namespaces: what stands in for /tmp and /dev/shm during one run.
+#define BOX_OUTSIDE "outside"
+
+#define BOX_USER_NAME "student"
 
 typedef struct {
     Layers layers;
-    Streams streams;
-    const char *shared_folder; // on the host, or ""
+    const Command *model; // what all its commands have in common; see sandbox.c
     GBytes *syscall_filter;
     const char *path;
     uid_t user; // whom commands run as, in the supervisor's own numbering
@@ -21,18 +24,20 @@ typedef struct {
     time_t user_since; // when the user was borrowed
 
     int child_signals; // a signalfd for SIGCHLD
-    int read_listener; // with a terminal: where reads of stdin are reported
     int path_rules;    // with Landlock: the ruleset for the present work/, or 0
 
     int64_t work_bytes;   // with namespaces: the size of the file system on work/, or 0
     struct stat pristine; // ...and how its top looked when it was new
 } Box;
 
-// Without namespaces: makes a box in the host's /tmp, and enters it.
+// Without namespaces: makes a box in a temporary folder of the host's, and enters it.
 bool box_make_on_host(Box *box, GError **error);
 
 // Fills program/.
-bool box_furnish(Box *box, const FileSet *program, GError **error);
+bool box_furnish(Box *box, GError **error);
+
+// Writes "passwd" and "group" into `folder`, with a name for the box's user.
+bool box_write_accounts(const Box *box, const char *folder);
 
 // Makes work/ hold the command's files, and no trace of an earlier run.
 bool box_prepare(Box *box, const Command *command, GError **error);

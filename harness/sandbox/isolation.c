@@ -34,8 +34,7 @@ GStrv isolation_system_paths(void)
     return (GStrv)g_ptr_array_free(paths, FALSE);
 }
 
-// Whether file modes let a user who owns nothing reach `path` and read or enter it.
-static bool is_public(const char *path)
+bool isolation_is_public(const char *path)
 {
     g_autofree char *remaining = disk_resolve(path);
     mode_t needed = S_IROTH | S_IXOTH;
@@ -65,7 +64,7 @@ const char *isolation_find_exposed(Layers layers, const GPtrArray *paths)
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
         bool in_view = !(layers & LAYERS_HIDING_FILES) || is_system_path(path, system_paths);
-        if (in_view && (!(layers & LAYER_OTHER_USER) || is_public(path)))
+        if (in_view && (!(layers & LAYER_OTHER_USER) || isolation_is_public(path)))
             return path;
     }
     return NULL;

@@ -57,7 +57,7 @@ bool landlock_make_rules(Box *box)
 {
     int version = landlock_version();
     Ruleset handled = {
-        .files = (ACCESS_REFER - 1) | (version >= 2 ? ACCESS_REFER : 0) |
+        .files = (ACCESS_REFER - 1) | (version >= LANDLOCK_WITH_MOVES ? ACCESS_REFER : 0) |
                  (version >= 3 ? ACCESS_TRUNCATE : 0),
         .scoped = version >= LANDLOCK_WITH_SIGNALS ? SCOPE_SOCKETS_AND_SIGNALS : 0,
     };

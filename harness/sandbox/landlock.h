@@ -3,7 +3,8 @@
 
 #include "sandbox/box.h"
 
-// From this version on, Landlock also keeps signals inside.
+// From these versions on, Landlock lets a file move to another folder, and keeps signals inside.
+#define LANDLOCK_WITH_MOVES 2
 #define LANDLOCK_WITH_SIGNALS 6
 
 // Below 1 if the host has no Landlock.

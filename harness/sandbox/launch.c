@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/sysinfo.h>
 #include <sys/utsname.h>
 #include <sys/wait.h>
@@ -80,6 +81,8 @@ static const char *confine(const Box *box, const Command *command, const int str
             return "connect its input and output";
     if (setsid() < 0 || chdir(BOX_WORK) != 0)
         return "enter its folder";
+    if (box->layers & LAYER_NAMESPACES && syscalls_allow_ipc(command) && unshare(CLONE_NEWIPC) != 0)
+        return "give it queues and shared memory of its own";
     if (!identity_assume(box))
         return "drop its privileges";
     if (box->layers & LAYER_LANDLOCK && !landlock_enforce(box))
@@ -97,64 +100,144 @@ static const char *confine(const Box *box, const Command *command, const int str
     return NULL;
 }
 
+// What coreutils' stdbuf loads into a program.
+static GStrv stop_buffering(GStrv environment)
+{
+    static const char *const libraries[] = {"/usr/libexec/coreutils/libstdbuf.so",
+                                            "/usr/lib/coreutils/libstdbuf.so",
+                                            "/usr/lib/x86_64-linux-gnu/coreutils/libstdbuf.so"};
+    for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++)
+        if (access(libraries[i], R_OK) == 0)
+            environment = g_environ_setenv(environment, "LD_PRELOAD", libraries[i], FALSE);
+    return g_environ_setenv(environment, "_STDBUF_O", "0", FALSE);
+}
+
 static GStrv environment_for(const Box *box, const Command *command)
 {
-    g_autofree char *home = g_strconcat("HOME=", box->path, "/" BOX_WORK, NULL);
-    g_autofree char *temporary = g_strconcat("TMPDIR=", box->path, "/" BOX_WORK, NULL);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "PATH=" LAUNCH_PATH, "LANG=C.UTF-8", "TZ=UTC",
-                            "PYTHONHASHSEED=0", home, temporary, NULL);
-    g_strv_builder_addv(builder, (const char **)command->environment);
-    return g_strv_builder_end(builder);
+    g_autofree char *work = g_strconcat(box->path, "/" BOX_WORK, NULL);
+    // Left to themselves, numerical libraries start a thread for each of the host's cores.
+    const char *const fixed[][2] = {
+        {"PATH", LAUNCH_PATH},
+        {"LANG", "C.UTF-8"},
+        {"TZ", "UTC"},
+        {"PYTHONHASHSEED", "0"},
+        {"HOME", work},
+        {"TMPDIR", work},
+        {"USER", BOX_USER_NAME},
+        {"LOGNAME", BOX_USER_NAME},
+        {"OPENBLAS_NUM_THREADS", "1"},
+        {"OMP_NUM_THREADS", command->limits.processes < 4 ? "1" : "4"},
+    };
+    GStrv environment = g_strdupv((GStrv)command->environment);
+    for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
+        environment = g_environ_setenv(environment, fixed[i][0], fixed[i][1], FALSE);
+    return command->unbuffered ? stop_buffering(environment) : environment;
+}
+
+// A message of one byte, with room for one descriptor.
+typedef struct {
+    struct msghdr message;
+    struct iovec body;
+    char byte;
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
+} Parcel;
+
+static struct cmsghdr *parcel_init(Parcel *parcel)
+{
+    *parcel = (Parcel){.body = {&parcel->byte, 1}};
+    parcel->message = (struct msghdr){.msg_iov = &parcel->body,
+                                      .msg_iovlen = 1,
+                                      .msg_control = parcel->control,
+                                      .msg_controllen = sizeof parcel->control};
+    return (struct cmsghdr *)parcel->control;
+}
+
+// The child's last step, since the supervisor can answer no call before the child has executed.
+static bool send_listener(const Box *box, int socket)
+{
+    Parcel parcel;
+    struct cmsghdr *header = parcel_init(&parcel);
+    *header = (struct cmsghdr){
+        .cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    int listener = syscalls_enforce_and_listen(box->syscall_filter);
+    memcpy(CMSG_DATA(header), &listener, sizeof listener);
+    return listener >= 0 && sendmsg(socket, &parcel.message, 0) == 1;
+}
+
+static int receive_listener(int socket)
+{
+    Parcel parcel;
+    struct cmsghdr *header = parcel_init(&parcel);
+    int listener = -1;
+    if (recvmsg(socket, &parcel.message, MSG_DONTWAIT | MSG_CMSG_CLOEXEC) == 1)
+        memcpy(&listener, CMSG_DATA(header), sizeof listener);
+    return listener;
 }
 
 // The child shares the supervisor's memory until it executes, and leaves its failure here.
 typedef struct {
-    const char *step;
-    int number;
-} Failed;
+    const char *path;
+    GStrv argv, environment;
+    int socket; // for the listener, or -1
+    const char *failed_step;
+    int failure; // errno
+} Start;
 
 // vfork() copies no page table, which is most of what keeps a case nearly as cheap as a bare spawn.
 // Its usual dangers do not arise: the supervisor has one thread and no signal handler.
-static pid_t start(const Box *box, const Command *command, const int streams[3], const char *path,
-                   char **environment, volatile Failed *failed)
+static pid_t start_child(const Box *box, const Command *command, const int streams[3],
+                         volatile Start *start)
 {
     // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     pid_t child = vfork();
     if (child == 0) {
-        failed->step = confine(box, command, streams);
-        if (!failed->step)
-            execve(path, (char *const *)command->argv, environment);
-        failed->number = errno;
+        start->failed_step = confine(box, command, streams);
+        if (!start->failed_step && start->socket >= 0 && !send_listener(box, start->socket))
+            start->failed_step = "filter its system calls";
+        if (!start->failed_step)
+            execve(start->path, start->argv, start->environment);
+        start->failure = errno;
         _exit(127);
     }
     // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     if (child < 0)
-        failed->number = errno;
+        start->failure = errno;
     return child;
 }
 
-pid_t launch(const Box *box, const Command *command, const int streams[3], int *not_started,
-             GError **error)
+Launched launch(const Box *box, const Command *command, const int streams[3], GError **error)
 {
     const char *name = command->argv[0];
     g_autofree char *found = strchr(name, '/') ? NULL : sandbox_find_program(name);
     g_auto(GStrv) environment = environment_for(box, command);
+    g_autofree char **argv =
+        g_memdup2(command->argv, (g_strv_length((GStrv)command->argv) + 1) * sizeof *argv);
+    argv[0] = (char *)(*command->name ? command->name : name);
+    int ends[2] = {-1, -1};
+    if (syscalls_are_intercepted(box->layers, box->model) &&
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        fail_errno(error, FAULT_HOST, "cannot run %s", name);
+        return (Launched){.process = -1};
+    }
     if (box->layers & LAYER_NAMESPACES)
         namespaces_reset_process_ids();
 
-    Failed failed = {0};
-    pid_t child = start(box, command, streams, found ? found : name, environment, &failed);
-    // Why else a file cannot be executed may be up to whoever wrote it.
-    bool host_is_short = failed.number == EAGAIN || failed.number == ENOMEM ||
-                         failed.number == EMFILE || failed.number == ENFILE || failed.number == EIO;
-    if (child > 0 && !failed.step && !host_is_short) {
-        *not_started = failed.number;
-        return child;
+    Start start = {found ?: name, argv, environment, .socket = ends[1]};
+    Launched launched = {start_child(box, command, streams, &start), .listener = -1};
+    launched.not_started = start.failure;
+    if (ends[0] >= 0) {
+        launched.listener = receive_listener(ends[0]);
+        close(ends[0]);
+        close(ends[1]);
     }
-    if (child > 0)
-        waitpid(child, NULL, 0);
-    fail(error, FAULT_HOST, "cannot run %s: cannot %s: %s", name,
-         failed.step ? failed.step : "start it", g_strerror(failed.number));
-    return -1;
+    // Why else a file cannot be executed may be up to whoever wrote it.
+    bool host_is_short = start.failure == EAGAIN || start.failure == ENOMEM ||
+                         start.failure == EMFILE || start.failure == ENFILE || start.failure == EIO;
+    if (launched.process > 0 && !start.failed_step && !host_is_short)
+        return launched;
+    if (launched.process > 0)
+        waitpid(launched.process, NULL, 0);
+    fail(error, FAULT_HOST, "cannot run %s: cannot %s: %s", name, start.failed_step ?: "start it",
+         g_strerror(start.failure));
+    return (Launched){.process = -1};
 }

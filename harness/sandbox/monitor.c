@@ -27,7 +27,7 @@ enum {
     OUTPUT,
     ERRORS,
     CHILD_ENDED,
-    READ_WAITING,
+    CALL_WAITING,
     CHANNEL,
     EVENT_COUNT,
 };
@@ -39,6 +39,7 @@ typedef struct {
     Slice unsent;
     GByteArray *taken[ERRORS + 1];
     Terminal terminal;
+    Calls calls;
     pid_t first;
     int64_t started_ms, measured_ms;
     int64_t peak_memory_bytes;
@@ -73,7 +74,7 @@ static bool connect_streams(Run *run, int streams[3])
 {
     if (!connect_pipe(run, ERRORS, &streams[ERRORS]))
         return false;
-    if (run->box->streams == STREAMS_PIPES)
+    if (run->box->model->streams == STREAMS_PIPES)
         return connect_pipe(run, INPUT, &streams[INPUT]) &&
                connect_pipe(run, OUTPUT, &streams[OUTPUT]);
 
@@ -82,7 +83,6 @@ static bool connect_streams(Run *run, int streams[3])
     streams[INPUT] = fcntl(run->terminal.program_side, F_DUPFD_CLOEXEC, 0);
     streams[OUTPUT] = fcntl(run->terminal.program_side, F_DUPFD_CLOEXEC, 0);
     run->events[OUTPUT] = (struct pollfd){run->terminal.user_side, POLLIN, 0};
-    run->events[READ_WAITING] = (struct pollfd){run->box->read_listener, POLLIN, 0};
     return true;
 }
 
@@ -154,6 +154,15 @@ static bool first_has_ended(const Run *run)
            processes_first_has_ended(run->first);
 }
 
+static Reply answer_call(Run *run)
+{
+    if (!calls_is_read_of_stdin(&run->calls))
+        return calls_decide(&run->calls);
+    drain(run, OUTPUT);
+    return terminal_answer_read(&run->terminal, (pid_t)run->calls.call.pid,
+                                run->taken[OUTPUT]->len);
+}
+
 // Until the first process ends, a limit is reached, or pegmark is gone. It does not wait for the
 // pipes to close, since a leftover child may hold them.
 static void follow(Run *run)
@@ -168,13 +177,12 @@ static void follow(Run *run)
         if (events[INPUT].revents)
             feed(run);
         size_t taken = events[OUTPUT].revents ? take(run, OUTPUT) : 0;
-        trickling = run->box->streams == STREAMS_PIPES && taken > 0 && taken < PIPE_BYTES / 2;
+        trickling =
+            run->box->model->streams == STREAMS_PIPES && taken > 0 && taken < PIPE_BYTES / 2;
         if (events[ERRORS].revents)
             take(run, ERRORS);
-        if (events[READ_WAITING].revents & POLLIN) {
-            drain(run, OUTPUT);
-            terminal_answer_read(&run->terminal, run->box, run->taken[OUTPUT]->len);
-        }
+        if (events[CALL_WAITING].revents & POLLIN && calls_receive(&run->calls))
+            calls_reply(&run->calls, answer_call(run));
     }
 }
 
@@ -195,11 +203,12 @@ static Outcome *finish(Run *run, int not_started)
     Outcome *outcome = g_new(Outcome, 1);
     *outcome = (Outcome){
         .end = run->limit_reached,
+        .refused = calls_finish(&run->calls),
         .cpu_ms = usage.cpu_ms,
         .peak_memory_bytes = run->peak_memory_bytes,
         .output = g_byte_array_free_to_bytes(run->taken[OUTPUT]),
         .errors = g_byte_array_free_to_bytes(run->taken[ERRORS]),
-        .turns = run->box->streams == STREAMS_TERMINAL ? terminal_finish(&run->terminal) : NULL,
+        .turns = run->box->model->streams != STREAMS_PIPES ? terminal_finish(&run->terminal) : NULL,
     };
     if (not_started) {
         outcome->end = not_started == ENOENT ? END_NOT_FOUND : END_NOT_STARTED;
@@ -219,7 +228,6 @@ Outcome *monitor_run(const Box *box, const Command *command, GError **error)
         .limits = &command->limits,
         .unsent = slice_of_bytes(command->input),
         .events[INPUT].fd = -1,
-        .events[READ_WAITING].fd = -1,
         .events[CHILD_ENDED] = {box->child_signals, POLLIN, 0},
         .events[CHANNEL] = {CHANNEL_DESCRIPTOR, POLLIN, 0},
     };
@@ -228,11 +236,13 @@ Outcome *monitor_run(const Box *box, const Command *command, GError **error)
         fail_errno(error, FAULT_HOST, "cannot connect to a program's input and output");
         return NULL;
     }
-    if (box->streams == STREAMS_PIPES)
+    if (box->model->streams == STREAMS_PIPES)
         feed(&run);
 
-    int not_started = 0;
-    run.first = launch(box, command, streams, &not_started, error);
+    Launched launched = launch(box, command, streams, error);
+    run.first = launched.process;
+    run.calls = (Calls){box, command, launched.listener, .first = run.first};
+    run.events[CALL_WAITING] = (struct pollfd){launched.listener, POLLIN, 0};
     for (int stream = INPUT; stream <= ERRORS; stream++)
         close(streams[stream]);
     if (run.first < 0)
@@ -242,5 +252,5 @@ Outcome *monitor_run(const Box *box, const Command *command, GError **error)
     run.taken[OUTPUT] = g_byte_array_new();
     run.taken[ERRORS] = g_byte_array_new();
     follow(&run);
-    return finish(&run, not_started);
+    return finish(&run, launched.not_started);
 }

@@ -11,9 +11,9 @@
 #include <unistd.h>
 
 #define BOX_PATH "/box"
+#define INNER_USER 1000
 #define HOST_NAME "sandbox"
 enum {
-    INNER_USER = 1000,
     WORK_FILES_MAX = 16384,
 };
 
@@ -103,9 +103,10 @@ static bool fill_root(const Box *box)
     static const struct {
         const char *name, *target;
     } links[] = {
-        {"dev/fd", "/proc/self/fd"},       {"dev/stdin", "/proc/self/fd/0"},
-        {"dev/stdout", "/proc/self/fd/1"}, {"dev/stderr", "/proc/self/fd/2"},
-        {"dev/ptmx", "pts/ptmx"},          {"tmp", BOX_PATH "/" BOX_WORK},
+        {"dev/fd", "/proc/self/fd"},        {"dev/stdin", "/proc/self/fd/0"},
+        {"dev/stdout", "/proc/self/fd/1"},  {"dev/stderr", "/proc/self/fd/2"},
+        {"dev/ptmx", "pts/ptmx"},           {"tmp", BOX_PATH "/" BOX_WORK},
+        {"dev/shm", BOX_PATH "/" BOX_WORK},
     };
 
     g_auto(GStrv) system_paths = isolation_system_paths();
@@ -116,18 +117,20 @@ static bool fill_root(const Box *box)
         filled = mirror(devices[i]);
     for (size_t i = 0; filled && i < G_N_ELEMENTS(links); i++)
         filled = symlink(links[i].target, links[i].name) == 0;
-    if (filled && box->streams == STREAMS_TERMINAL)
+    if (filled && box->model->streams != STREAMS_PIPES)
         filled = mkdir("dev/pts", 0755) == 0 &&
                  mount("devpts", "dev/pts", "devpts", MS_NOSUID, "newinstance,ptmxmode=600") == 0;
-    return filled && mkdir("proc", 0755) == 0 &&
+    return filled && g_mkdir_with_parents("etc", 0755) == 0 && box_write_accounts(box, "etc") &&
+           mkdir("proc", 0755) == 0 &&
            mount("proc", "proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, "hidepid=2") == 0 &&
            mkdir("." BOX_PATH, 0755) == 0;
 }
 
 bool namespaces_enter_root(Box *box)
 {
+    box->path = BOX_PATH;
     // Opened first, because the new root is built over /tmp, where the folder may be.
-    int shared = open(box->shared_folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    int shared = open(box->model->shared_folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0 ||
         mount("tmpfs", "/tmp", "tmpfs", MS_NOSUID | MS_NODEV, "mode=755") != 0 ||
         chdir("/tmp") != 0 || !fill_root(box))
@@ -139,7 +142,6 @@ bool namespaces_enter_root(Box *box)
             return false;
         close(shared);
     }
-    box->path = BOX_PATH;
     return sethostname(HOST_NAME, strlen(HOST_NAME)) == 0 &&
            syscall(SYS_pivot_root, ".", ".") == 0 && umount2(".", MNT_DETACH) == 0 &&
            chdir(BOX_PATH) == 0;
@@ -147,6 +149,8 @@ bool namespaces_enter_root(Box *box)
 
 bool namespaces_seal(void)
 {
+    // For getlogin(). The kernel allows it where nobody has logged in, as in a container.
+    write_setting("/proc/self/loginuid", G_STRINGIFY(INNER_USER));
     return make_read_only("/");
 }
 

@@ -34,13 +34,13 @@ static bool read_process(pid_t id, Process *process)
     g_autofree char *stat = read_entry(id, "stat");
     const char *after_name = stat ? strrchr(stat, ')') : NULL;
     int64_t ticks[4];
-    int64_t pages;
-    // Fields 4, 14 to 17 and 24 of proc_pid_stat(5).
+    int64_t threads, pages;
+    // Fields 4, 14 to 17, 20 and 24 of proc_pid_stat(5).
     if (!after_name ||
         sscanf(after_name,
                ") %*c %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %" SCNd64 " %" SCNd64 " %" SCNd64
-               " %" SCNd64 " %*s %*s %*s %*s %*s %*s %" SCNd64,
-               &process->parent, &ticks[0], &ticks[1], &ticks[2], &ticks[3], &pages) != 6)
+               " %" SCNd64 " %*s %*s %" SCNd64 " %*s %*s %*s %" SCNd64,
+               &process->parent, &ticks[0], &ticks[1], &ticks[2], &ticks[3], &threads, &pages) != 7)
         return false;
 
     g_autofree char *schedule = read_entry(id, "schedstat");
@@ -48,6 +48,7 @@ static bool read_process(pid_t id, Process *process)
     process->usage = (Usage){
         .cpu_ms = (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1000 / sysconf(_SC_CLK_TCK),
         .memory_bytes = pages * getpagesize(),
+        .threads = threads,
         .queued_ms = queued_ns ? strtoll(queued_ns, NULL, 10) / 1000000 : 0,
     };
     return true;
@@ -68,6 +69,7 @@ Usage processes_measure(const Box *box, pid_t first)
         if (belongs && read_process(id, &process)) {
             total.cpu_ms += process.usage.cpu_ms;
             total.memory_bytes += process.usage.memory_bytes;
+            total.threads += process.usage.threads;
             total.queued_ms += process.usage.queued_ms;
         }
     }
@@ -100,12 +102,14 @@ Usage processes_end(const Box *box, pid_t first, int *status)
 {
     // Within its own namespace, -1 means exactly the processes that the supervisor started.
     kill(owns_all_processes(box) ? -1 : -first, SIGKILL);
-    bool may_have_strays = !(box->layers & (LAYER_NAMESPACES | LAYER_SECCOMP));
 
     int64_t cpu_us = 0;
     int64_t peak_kb = 0;
-    for (;;) {
-        if (may_have_strays)
+    for (bool first_is_reaped = false;;) {
+        siginfo_t waiting = {0};
+        if (first_is_reaped && !owns_all_processes(box) &&
+            waitid(P_ALL, 0, &waiting, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0 &&
+            !waiting.si_pid)
             kill_children();
         int ended;
         struct rusage used;
@@ -114,6 +118,7 @@ Usage processes_end(const Box *box, pid_t first, int *status)
             break;
         if (id == first)
             *status = ended;
+        first_is_reaped |= id == first;
         cpu_us += microseconds(used.ru_utime) + microseconds(used.ru_stime);
         peak_kb = MAX(peak_kb, used.ru_maxrss);
     }

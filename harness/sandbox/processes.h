@@ -6,6 +6,7 @@
 typedef struct {
     int64_t cpu_ms;
     int64_t memory_bytes;
+    int64_t threads;
     int64_t queued_ms; // spent ready to run, but without a CPU
 } Usage;
 

@@ -17,9 +17,9 @@
 // For builds, a submission's runs, its replays, and a checker.
 #define SANDBOXES_MAX 4
 
-// One supervisor, for commands with the program, shared folder and streams of its model.
+// One supervisor, for commands that are like its model in all that is set up only once.
 typedef struct {
-    Command model; // it owns its program and its shared folder
+    Command model; // it owns its program, its links and its shared folder
     Layers layers;
     pid_t owner; // the process that started the supervisor, or 0
     pid_t supervisor;
@@ -38,6 +38,8 @@ static Sandbox *sandbox_open(Layers layers, const Command *model)
     sandbox->layers = layers;
     sandbox->model = (Command){
         .program = fileset_overlay(model->program, NULL),
+        .links = fileset_overlay(model->links, NULL),
+        .limits.processes = MIN(model->limits.processes, 2),
         .shared_folder = g_strdup(model->shared_folder),
         .streams = model->streams,
         .is_build = model->is_build,
@@ -51,6 +53,8 @@ static bool sandbox_suits(const Sandbox *sandbox, const Command *command)
     const Command *model = &sandbox->model;
     return model->streams == command->streams && model->is_build == command->is_build &&
            g_strcmp0(model->shared_folder, command->shared_folder) == 0 &&
+           model->limits.processes == MIN(command->limits.processes, 2) &&
+           fileset_equal(model->links, command->links) &&
            fileset_equal(model->program, command->program);
 }
 
@@ -72,8 +76,9 @@ static int spawn_supervisor(int channel, pid_t *supervisor)
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
 
     char name[] = SUPERVISOR_NAME;
+    g_autofree char *temporary = g_strconcat("TMPDIR=", g_getenv("TMPDIR"), NULL);
     int problem = posix_spawn(supervisor, "/proc/self/exe", &actions, &attributes,
-                              (char *[]){name, NULL}, (char *[]){NULL});
+                              (char *[]){name, NULL}, (char *[]){temporary, NULL});
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return problem;
@@ -122,7 +127,8 @@ static Outcome *start(Sandbox *sandbox)
     sandbox->channel = ends[0];
     sandbox->owner = getpid();
     return ask(sandbox,
-               g_variant_new(PLAN_FORMAT, sandbox->layers, bytes_to_variant(syscalls_ordinary()),
+               g_variant_new(PLAN_FORMAT, sandbox->layers,
+                             bytes_to_variant(syscalls_filter(sandbox->layers, &sandbox->model)),
                              command_to_variant(&sandbox->model)));
 }
 
@@ -137,7 +143,7 @@ static Outcome *sandbox_run(Sandbox *sandbox, Command command)
         return outcome_new(END_UNAVAILABLE,
                            "the host refused isolation that it granted a moment ago; try again");
     }
-    command.program = NULL;
+    command.program = command.links = NULL;
     return ask(sandbox, command_to_variant(&command));
 }
 
@@ -146,6 +152,7 @@ static void sandbox_close(void *data)
     Sandbox *sandbox = data;
     stop(sandbox);
     fileset_free((FileSet *)sandbox->model.program);
+    fileset_free((FileSet *)sandbox->model.links);
     g_free((char *)sandbox->model.shared_folder);
     g_free(sandbox);
 }

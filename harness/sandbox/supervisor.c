@@ -9,7 +9,6 @@
 #include "sandbox/monitor.h"
 #include "sandbox/namespaces.h"
 #include "sandbox/syscalls.h"
-#include "sandbox/terminal.h"
 #include "system/disk_space.h"
 
 #include <errno.h>
@@ -51,9 +50,9 @@ static bool answer_command(Box *box, GError **error)
 }
 
 // What is set here, every command inherits.
-static bool set_up(Box *box, const FileSet *program, GError **error)
+static bool set_up(Box *box, GError **error)
 {
-    if (!box_furnish(box, program, error))
+    if (!box_furnish(box, error))
         return false;
     if (box->layers & LAYER_NAMESPACES && !namespaces_seal())
         return fail_errno(error, FAULT_HOST, "cannot make the sandbox's files read-only");
@@ -71,18 +70,28 @@ static bool set_up(Box *box, const FileSet *program, GError **error)
     if (box->child_signals < 0)
         return fail_errno(error, FAULT_HOST, "cannot watch for programs that end");
 
-    if (box->layers & LAYER_LANDLOCK && landlock_version() < 1)
+    // Beside namespaces Landlock adds nothing, so it is not worth a program's losing rename().
+    if (box->layers & LAYER_LANDLOCK &&
+        landlock_version() < (box->layers & LAYER_NAMESPACES ? LANDLOCK_WITH_MOVES : 1))
         box->layers &= ~LAYER_LANDLOCK;
-    if (box->layers & LAYER_SECCOMP && !syscalls_enforce(box->syscall_filter))
-        box->layers &= ~LAYER_SECCOMP;
-    return box->streams != STREAMS_TERMINAL || terminal_intercept_reads(box, error);
+    bool is_probe = box->model->limits.processes == 0;
+    if (is_probe && !syscalls_can_intercept())
+        box->layers &= ~LAYER_INTERCEPTION;
+    if (box->model->streams != STREAMS_PIPES && !(box->layers & LAYER_INTERCEPTION))
+        return fail(error, FAULT_HOST,
+                    "this host cannot tell when a program waits for input; see `pegmark doctor`");
+    // A filter that intercepts is each command's own. Any other is loaded once, and inherited.
+    if (box->layers & LAYER_SECCOMP && !syscalls_are_intercepted(box->layers, box->model) &&
+        !syscalls_enforce(box->syscall_filter))
+        box->layers &= ~(LAYER_SECCOMP | LAYER_INTERCEPTION);
+    return true;
 }
 
-static _Noreturn void serve(Box *box, const FileSet *program)
+static _Noreturn void serve(Box *box)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     GError *error = NULL;
-    bool serving = set_up(box, program, &error);
+    bool serving = set_up(box, &error);
     Outcome *ready = outcome_new(END_EXIT, NULL);
     ready->exit_code = (int)box->layers;
     serving = serving && answer(ready);
@@ -92,27 +101,27 @@ static _Noreturn void serve(Box *box, const FileSet *program)
 }
 
 // False if the host has no namespaces to give.
-static bool serve_in_namespaces(Box box, const FileSet *program)
+static bool serve_in_namespaces(Box box)
 {
     pid_t inner = namespaces_fork(&box);
     if (inner == 0) {
         if (!namespaces_enter_root(&box))
             _exit(EXIT_NO_NAMESPACES);
-        serve(&box, program);
+        serve(&box);
     }
     int status = 0;
     return inner > 0 && waitpid(inner, &status, 0) == inner &&
            !(WIFEXITED(status) && WEXITSTATUS(status) == EXIT_NO_NAMESPACES);
 }
 
-static bool serve_on_host(Box *box, const FileSet *program, GError **error)
+static bool serve_on_host(Box *box, GError **error)
 {
     box->layers &= ~LAYER_NAMESPACES;
     if (!box_make_on_host(box, error))
         return false;
     pid_t inner = fork();
     if (inner == 0)
-        serve(box, program);
+        serve(box);
     bool served = inner > 0 || fail_errno(error, FAULT_HOST, "cannot start the sandbox");
     if (served)
         waitpid(inner, NULL, 0);
@@ -128,14 +137,13 @@ static bool supervise(GVariant *plan, GError **error)
     g_variant_get(plan, PLAN_FORMAT, &box.layers, &packed_filter, &packed_model);
     g_autoptr(Command) model = command_from_variant(packed_model);
     box.syscall_filter = g_variant_get_data_as_bytes(packed_filter);
-    box.streams = model->streams;
-    box.shared_folder = model->shared_folder;
+    box.model = model;
 
     if (box.layers & LAYER_OTHER_USER && !identity_borrow(&box))
         box.layers &= ~LAYER_OTHER_USER;
-    if (box.layers & LAYER_NAMESPACES && serve_in_namespaces(box, model->program))
+    if (box.layers & LAYER_NAMESPACES && serve_in_namespaces(box))
         return true;
-    return serve_on_host(&box, model->program, error);
+    return serve_on_host(&box, error);
 }
 
 void supervisor_main(void)

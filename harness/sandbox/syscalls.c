@@ -7,17 +7,17 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <linux/sockios.h>
-#include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
-#define NEW_NAMESPACES                                                                             \
-    (CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS |     \
-     CLONE_NEWCGROUP)
 #define REFUSE SCMP_ACT_ERRNO(EPERM)
 
 // The kernel ignores the upper half of an int argument, so a filter has to as well.
@@ -26,30 +26,49 @@
 static const char ordinary_calls[] =
     // files
     "access chdir close close_range copy_file_range creat dup dup2 dup3 faccessat faccessat2 "
-    "fadvise64 fchdir fcntl fdatasync flock fstat fstatfs fsync ftruncate getcwd getdents64 ioctl "
-    "link linkat lseek lstat mkdir mkdirat newfstatat open openat pread64 preadv pwrite64 pwritev "
-    "read readlink readlinkat readv rename renameat renameat2 rmdir sendfile stat statfs statx "
-    "symlink symlinkat truncate umask unlink unlinkat write writev "
-    "chmod fchmod fchmodat chown fchown fchownat utimensat "
+    "fadvise64 fchdir fcntl fdatasync flock fstat fstatfs fsync ftruncate getcwd getdents64 lseek "
+    "lstat mkdir mkdirat mknod mknodat newfstatat pread64 preadv preadv2 pwrite64 pwritev pwritev2 "
+    "readlink readlinkat rmdir sendfile splice stat statfs statx symlink symlinkat tee umask write "
+    "writev "
     // waiting
-    "epoll_create1 epoll_ctl epoll_pwait epoll_wait eventfd2 pipe pipe2 poll ppoll pselect6 select "
-    "recvfrom recvmsg sendmsg sendto shutdown getsockname getsockopt futex sched_yield pause "
+    "epoll_create epoll_create1 epoll_ctl epoll_pwait epoll_wait eventfd2 pipe pipe2 poll ppoll "
+    "pselect6 select recvfrom recvmsg sendmsg sendto shutdown getsockname getsockopt getpeername "
+    "futex sched_yield pause "
     // memory
     "brk madvise membarrier mincore mmap mprotect mremap msync munmap "
     // processes
-    "arch_prctl execve exit exit_group fork vfork wait4 waitid prctl rseq set_robust_list "
-    "set_tid_address setpgid setsid setrlimit getrlimit getrusage sched_getaffinity getcpu "
-    "getpriority getpid getppid gettid getpgid getpgrp getsid getuid geteuid getresuid getgid "
-    "getegid getresgid getgroups sysinfo uname getrandom "
+    "arch_prctl capget execve exit exit_group wait4 waitid prctl rseq set_robust_list "
+    "set_tid_address setpgid setrlimit getrlimit getrusage sched_getaffinity sched_getparam "
+    "sched_getscheduler sched_get_priority_max sched_get_priority_min getcpu getpriority getpid "
+    "getppid gettid getpgid getpgrp getsid getuid geteuid getresuid getgid getegid getresgid "
+    "getgroups sysinfo uname getrandom "
     // signals
-    "kill tgkill tkill rt_sigaction rt_sigpending rt_sigprocmask rt_sigreturn rt_sigsuspend "
-    "rt_sigtimedwait sigaltstack restart_syscall "
+    "rt_sigaction rt_sigpending rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait "
+    "sigaltstack signalfd4 restart_syscall "
     // time
     "alarm clock_getres clock_gettime clock_nanosleep getitimer gettimeofday nanosleep setitimer "
-    "time times timer_create timer_delete timer_settime timerfd_create timerfd_settime "
-    // The supervisor's own. They need a capability that no command has, or only take rights away.
-    "mount umount2 capset setgroups setresgid setresuid seccomp landlock_add_rule "
-    "landlock_create_ruleset landlock_restrict_self";
+    "time times timer_create timer_delete timer_getoverrun timer_gettime timer_settime "
+    "timerfd_create timerfd_gettime timerfd_settime";
+
+// They need a capability that no command has, or only take rights away.
+#define SUPERVISOR_CALLS                                                                           \
+    "mount umount2 capset setgroups setresgid setresuid seccomp landlock_add_rule "                \
+    "landlock_create_ruleset landlock_restrict_self setsid"
+
+// Without namespaces these would reach the host, so the supervisor has a say in them.
+#define OPENING_CALLS "open openat unlink unlinkat"
+#define MOVING_CALLS "link linkat rename renameat renameat2"
+#define ATTRIBUTE_CALLS "chmod fchmod fchmodat chown fchown fchownat utimensat truncate"
+#define SIGNAL_CALLS "kill tgkill tkill rt_sigqueueinfo rt_tgsigqueueinfo"
+#define SYSTEM_V_CALLS                                                                             \
+    "shmget shmat shmctl msgget msgsnd msgrcv msgctl semget semop semtimedop semctl"
+
+#define QUEUE_CALLS "mq_open mq_unlink mq_timedsend mq_timedreceive mq_getsetattr"
+
+// Copying a file asks for these, and goes on only if the file system has none.
+#define EXTENDED_ATTRIBUTE_CALLS                                                                   \
+    "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr "   \
+    "removexattr lremovexattr fremovexattr"
 
 // A name that this architecture lacks is passed over.
 static void add_all(scmp_filter_ctx filter, uint32_t action, const char *names)
@@ -76,20 +95,98 @@ static bool load(scmp_filter_ctx filter)
     return loaded;
 }
 
-static scmp_filter_ctx ordinary_filter(void)
+// A probe's model allows no process, and its filter is inherited so as to try whether one loads.
+bool syscalls_are_intercepted(Layers layers, const Command *model)
 {
-    // ENOSYS, so that a C library that tries a newer call falls back on the older one.
-    scmp_filter_ctx filter = filter_new(SCMP_ACT_ERRNO(ENOSYS));
-    add_all(filter, SCMP_ACT_ALLOW, ordinary_calls);
-    add_all(filter, REFUSE, "socket");
-    seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(clone), 1,
-                     SCMP_A0_64(SCMP_CMP_MASKED_EQ, NEW_NAMESPACES, 0));
+    return layers & LAYER_INTERCEPTION && model->limits.processes > 0 &&
+           (model->streams != STREAMS_PIPES || !(layers & LAYER_NAMESPACES));
+}
+
+bool syscalls_allow_ipc(const Command *model)
+{
+    return model->limits.processes > 1 && !model->is_build;
+}
+
+bool syscalls_must_guard_files(Layers layers)
+{
+    return (layers & (LAYERS_HIDING_FILES | LAYER_OTHER_USER)) == LAYER_LANDLOCK;
+}
+
+bool syscalls_must_guard_signals(Layers layers)
+{
+    return !(layers & (LAYER_NAMESPACES | LAYER_OTHER_USER)) &&
+           (!(layers & LAYER_LANDLOCK) || landlock_version() < LANDLOCK_WITH_SIGNALS);
+}
+
+static uint32_t intercept_if(bool condition)
+{
+    return condition ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
+}
+
+static void add_calls_on_own_process(scmp_filter_ctx filter)
+{
     seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(prlimit64), 1, INT_IS(0, 0));
+    seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(sched_setaffinity), 1, INT_IS(0, 0));
+    seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(setpriority), 2, INT_IS(0, PRIO_PROCESS),
+                     INT_IS(1, 0));
+    // In any other mode it takes room beyond the limit on a file's size.
+    seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(fallocate), 1, INT_IS(1, 0));
     // Runtimes use a connected pair as a pipe. A datagram pair could be aimed elsewhere.
     static const int connected[] = {SOCK_STREAM, SOCK_SEQPACKET};
     for (size_t i = 0; i < G_N_ELEMENTS(connected); i++)
         seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(socketpair), 2, INT_IS(0, AF_UNIX),
                          SCMP_A1_64(SCMP_CMP_MASKED_EQ, 0xf, connected[i]));
+}
+
+static void add_calls_on_stdin(scmp_filter_ctx filter, bool on_terminal)
+{
+    // Python's input() moves its prompt to stderr if isatty(0). C's stdio does not ask this way.
+    const struct {
+        int call;
+        uint32_t action;
+    } calls[] = {{SCMP_SYS(read), SCMP_ACT_NOTIFY},
+                 {SCMP_SYS(readv), SCMP_ACT_NOTIFY},
+                 {SCMP_SYS(ioctl), SCMP_ACT_ERRNO(ENOTTY)}};
+    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++) {
+        seccomp_rule_add(filter, SCMP_ACT_ALLOW, calls[i].call, on_terminal,
+                         SCMP_A0_64(SCMP_CMP_NE, STDIN_FILENO));
+        if (on_terminal)
+            seccomp_rule_add(filter, calls[i].action, calls[i].call, 1,
+                             SCMP_A0_64(SCMP_CMP_EQ, STDIN_FILENO));
+    }
+}
+
+static scmp_filter_ctx filter_for(Layers layers, const Command *model)
+{
+    bool intercepts = syscalls_are_intercepted(layers, model);
+    bool on_terminal = intercepts && model->streams != STREAMS_PIPES;
+    bool stands_in = intercepts && !(layers & LAYER_NAMESPACES);
+    // ENOSYS, so that a C library that tries a newer call falls back on the older one. On a
+    // terminal the supervisor gives that answer, and notes the call.
+    scmp_filter_ctx filter = filter_new(on_terminal ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(ENOSYS));
+    add_all(filter, SCMP_ACT_ALLOW, ordinary_calls);
+    add_all(filter, SCMP_ACT_ERRNO(ENOTSUP), EXTENDED_ATTRIBUTE_CALLS);
+    add_all(filter, SCMP_ACT_ALLOW, intercepts ? stands_in ? "" : "setsid" : SUPERVISOR_CALLS);
+    add_calls_on_own_process(filter);
+    add_calls_on_stdin(filter, on_terminal);
+    if (!on_terminal) {
+        add_all(filter, REFUSE, "socket");
+        add_all(filter, SCMP_ACT_ALLOW, "fork vfork");
+        seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(clone), 1,
+                         SCMP_A0_64(SCMP_CMP_MASKED_EQ, NEW_NAMESPACES, 0));
+    }
+
+    add_all(filter, intercept_if(stands_in && !model->is_build), OPENING_CALLS);
+    add_all(filter, intercept_if(stands_in), MOVING_CALLS);
+    add_all(filter, intercept_if(stands_in && syscalls_must_guard_files(layers)), ATTRIBUTE_CALLS);
+    add_all(filter, intercept_if(stands_in && syscalls_must_guard_signals(layers)), SIGNAL_CALLS);
+    if (syscalls_allow_ipc(model) && (stands_in || layers & LAYER_NAMESPACES)) {
+        add_all(filter, intercept_if(stands_in), SYSTEM_V_CALLS);
+        add_all(filter, SCMP_ACT_ALLOW,
+                stands_in ? "shmdt memfd_create" : "shmdt memfd_create " QUEUE_CALLS);
+        seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(unshare), 1,
+                         SCMP_A0_64(SCMP_CMP_EQ, CLONE_NEWIPC));
+    }
     return filter;
 }
 
@@ -103,27 +200,56 @@ static GBytes *compile(scmp_filter_ctx filter)
     return code ? g_mapped_file_get_bytes(code) : NULL;
 }
 
-GBytes *syscalls_ordinary(void)
+GBytes *syscalls_filter(Layers layers, const Command *model)
 {
-    static GBytes *compiled;
-    if (!compiled)
-        compiled = compile(ordinary_filter());
-    return compiled;
+    static GBytes *compiled[LAYERS_ALL + 1][2][2][2][2];
+    bool intercepts = syscalls_are_intercepted(layers, model);
+    GBytes **filter = &compiled[layers][intercepts][model->streams != STREAMS_PIPES]
+                               [intercepts && model->is_build][syscalls_allow_ipc(model)];
+    return *filter = *filter ?: compile(filter_for(layers, model));
 }
 
-bool syscalls_enforce(GBytes *compiled)
+static struct sock_fprog program_of(GBytes *filter)
 {
-    size_t size;
-    g_autofree struct sock_filter *code = g_bytes_unref_to_data(g_bytes_ref(compiled), &size);
-    struct sock_fprog program = {(unsigned short)(size / sizeof *code), code};
+    Slice code = slice_of_bytes(filter);
+    return (struct sock_fprog){(unsigned short)(code.length / sizeof(struct sock_filter)),
+                               (void *)code.data};
+}
+
+bool syscalls_enforce(GBytes *filter)
+{
+    struct sock_fprog program = program_of(filter);
     return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
 }
 
-static void guard_signals(scmp_filter_ctx filter)
+int syscalls_enforce_and_listen(GBytes *filter)
 {
-    static const int senders[] = {SCMP_SYS(kill), SCMP_SYS(tgkill), SCMP_SYS(tkill)};
-    for (size_t i = 0; i < G_N_ELEMENTS(senders); i++)
-        seccomp_rule_add(filter, REFUSE, senders[i], 1, SCMP_A0_64(SCMP_CMP_NE, getpid()));
+    struct sock_fprog program = program_of(filter);
+    return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER,
+                        &program);
+}
+
+// In a child, since a filter cannot be taken off. SECCOMP_IOCTL_NOTIF_ADDFD, of Linux 5.9, is the
+// newest thing that calls.c uses, and a kernel that knows it finds no call with this id.
+bool syscalls_can_intercept(void)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        struct sock_filter allow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+        int listener = syscalls_enforce_and_listen(g_bytes_new_static(&allow, sizeof allow));
+        ioctl(listener, SECCOMP_IOCTL_NOTIF_ADDFD, &(struct seccomp_notif_addfd){0});
+        _exit(listener < 0 || errno != ENOENT);
+    }
+    int status = 1;
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+static void guard_signals(scmp_filter_ctx filter, bool are_intercepted)
+{
+    g_auto(GStrv) senders = g_strsplit(are_intercepted ? "" : SIGNAL_CALLS, " ", -1);
+    for (char **name = senders; *name; name++)
+        seccomp_rule_add(filter, REFUSE, seccomp_syscall_resolve_name(*name), 1,
+                         SCMP_A0_64(SCMP_CMP_NE, getpid()));
     // The owner of a descriptor gets a signal when it is ready.
     seccomp_rule_add(filter, REFUSE, SCMP_SYS(fcntl), 1, INT_IS(1, F_SETOWN));
     seccomp_rule_add(filter, REFUSE, SCMP_SYS(fcntl), 1, INT_IS(1, F_SETOWN_EX));
@@ -132,9 +258,9 @@ static void guard_signals(scmp_filter_ctx filter)
 }
 
 // Landlock does not cover modes and dates at all, nor truncation in its first versions.
-static void guard_files(scmp_filter_ctx filter)
+static void guard_files(scmp_filter_ctx filter, bool are_intercepted)
 {
-    add_all(filter, REFUSE, "chmod fchmod fchmodat chown fchown fchownat utimensat truncate");
+    add_all(filter, REFUSE, are_intercepted ? "" : ATTRIBUTE_CALLS);
     seccomp_rule_add(filter, REFUSE, SCMP_SYS(open), 1,
                      SCMP_A1_64(SCMP_CMP_MASKED_EQ, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC));
     seccomp_rule_add(filter, REFUSE, SCMP_SYS(openat), 1,
@@ -144,25 +270,12 @@ static void guard_files(scmp_filter_ctx filter)
 bool syscalls_guard_shared_host(const Box *box)
 {
     scmp_filter_ctx filter = filter_new(SCMP_ACT_ALLOW);
-    // All its processes stay in one group, which one signal ends.
-    add_all(filter, REFUSE, "setsid setpgid");
-    if (!(box->layers & LAYER_OTHER_USER)) {
-        if (box->layers & LAYER_LANDLOCK)
-            guard_files(filter);
-        if (!(box->layers & LAYER_LANDLOCK) || landlock_version() < LANDLOCK_WITH_SIGNALS)
-            guard_signals(filter);
-    }
+    bool are_intercepted = syscalls_are_intercepted(box->layers, box->model);
+    // All its processes stay in one session, by which they are measured.
+    add_all(filter, REFUSE, are_intercepted ? "" : "setsid");
+    if (syscalls_must_guard_files(box->layers))
+        guard_files(filter, are_intercepted);
+    if (syscalls_must_guard_signals(box->layers))
+        guard_signals(filter, are_intercepted);
     return load(filter);
-}
-
-int syscalls_intercept_reads(void)
-{
-    scmp_filter_ctx filter = filter_new(SCMP_ACT_ALLOW);
-    seccomp_rule_add(filter, SCMP_ACT_NOTIFY, SCMP_SYS(read), 1, INT_IS(0, STDIN_FILENO));
-    seccomp_rule_add(filter, SCMP_ACT_NOTIFY, SCMP_SYS(readv), 1, INT_IS(0, STDIN_FILENO));
-    // Python's input() moves its prompt to stderr if isatty(0). C's stdio does not ask this way.
-    seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOTTY), SCMP_SYS(ioctl), 1, INT_IS(0, STDIN_FILENO));
-    int listener = seccomp_load(filter) == 0 ? seccomp_notify_fd(filter) : -1;
-    seccomp_release(filter);
-    return listener;
 }

@@ -3,17 +3,35 @@
 
 #include "sandbox/box.h"
 
-// The filter that allows only the calls that compilers, runtimes and the supervisor need, or NULL.
-// Borrowed: it is compiled once, and sent to each supervisor.
-GBytes *syscalls_ordinary(void);
+#include <sched.h>
 
-// Puts that filter on this process, from which all its commands inherit it.
-bool syscalls_enforce(GBytes *compiled);
+#define NEW_NAMESPACES                                                                             \
+    (CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS |     \
+     CLONE_NEWCGROUP)
 
-// In a command's process, without namespaces: also forbids what would reach the host's other
-// processes and files, or escape the clean-up.
+// Whether the filter for commands like `model` hands some calls to the supervisor (calls.h).
+bool syscalls_are_intercepted(Layers layers, const Command *model);
+
+// Whether such commands may use queues, semaphores and shared memory.
+bool syscalls_allow_ipc(const Command *model);
+
+// The filter that allows only the calls that compilers, programs and the supervisor need, or NULL.
+// Borrowed: each kind is compiled once, and sent to the supervisors.
+GBytes *syscalls_filter(Layers layers, const Command *model);
+
+// These put a filter on this process, from which all that it starts inherit it. The second returns
+// the descriptor at which intercepted calls arrive, or -1.
+bool syscalls_enforce(GBytes *filter);
+int syscalls_enforce_and_listen(GBytes *filter);
+
+// A process has at most one listener, and on some hosts that is taken.
+bool syscalls_can_intercept(void);
+
+// Without namespaces: whether only a filter keeps a command from the user's other files' modes and
+// dates, and from signalling their other processes.
+bool syscalls_must_guard_files(Layers layers);
+bool syscalls_must_guard_signals(Layers layers);
+
+// In a command's process, without namespaces: forbids what would reach those and is not
+// intercepted.
 bool syscalls_guard_shared_host(const Box *box);
-
-// Makes every read of stdin, by this process or one that it starts, wait for an answer from the
-// descriptor that is returned. Negative on failure.
-int syscalls_intercept_reads(void);

@@ -1,9 +1,6 @@
 #include "sandbox/terminal.h"
 
-#include "sandbox/syscalls.h"
-
 #include <fcntl.h>
-#include <linux/seccomp.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <termios.h>
@@ -12,14 +9,6 @@
 enum {
     WORD_BYTES_MAX = 1024, // well within a terminal's buffer
 };
-
-bool terminal_intercept_reads(Box *box, GError **error)
-{
-    box->read_listener = syscalls_intercept_reads();
-    if (box->read_listener < 0 || fcntl(box->read_listener, F_SETFD, FD_CLOEXEC) != 0)
-        return fail(error, FAULT_HOST, "this host cannot tell when a program waits for input");
-    return true;
-}
 
 bool terminal_open(Terminal *terminal, Slice input)
 {
@@ -61,24 +50,18 @@ static bool type_next_word(Terminal *terminal, size_t output_offset)
     return written > 0;
 }
 
-void terminal_answer_read(Terminal *terminal, const Box *box, size_t output_offset)
+Reply terminal_answer_read(Terminal *terminal, pid_t reader, size_t output_offset)
 {
-    struct seccomp_notif waiting = {0};
-    if (ioctl(box->read_listener, SECCOMP_IOCTL_NOTIF_RECV, &waiting) != 0)
-        return;
-
     // A program that has put a file in the place of stdin is not reading from the terminal.
-    g_autofree char *link = g_strdup_printf("/proc/%u/fd/0", waiting.pid);
+    g_autofree char *link = g_strdup_printf("/proc/%d/fd/0", reader);
     g_autofree char *source = g_file_read_link(link, NULL);
     bool reads_elsewhere = source && !g_str_has_prefix(source, "/dev/pts/");
     int unread = 0;
     ioctl(terminal->program_side, FIONREAD, &unread);
 
     // A raw terminal has no key for the end of input, so then the read itself returns 0.
-    struct seccomp_notif_resp answer = {.id = waiting.id};
-    if (reads_elsewhere || unread > 0 || type_next_word(terminal, output_offset))
-        answer.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-    ioctl(box->read_listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
+    return reads_elsewhere || unread > 0 || type_next_word(terminal, output_offset) ? REPLY_PROCEED
+                                                                                    : 0;
 }
 
 GBytes *terminal_finish(Terminal *terminal)

@@ -1,10 +1,7 @@
 // Plays the user at a terminal, who types the next word only when the program waits for it.
 #pragma once
 
-#include "sandbox/box.h"
-
-// Sets the box's `read_listener`. From then on the supervisor must not read its own stdin.
-bool terminal_intercept_reads(Box *box, GError **error);
+#include "sandbox/calls.h"
 
 typedef struct {
     int user_side, program_side;
@@ -17,9 +14,9 @@ typedef struct {
 // A raw terminal: no echo, and every byte passes unchanged.
 bool terminal_open(Terminal *terminal, Slice input);
 
-// Lets one waiting read go on, typing first if there is nothing left for it to read.
-// `output_offset` is how much the program has printed so far.
-void terminal_answer_read(Terminal *terminal, const Box *box, size_t output_offset);
+// The reply to a read by the process `reader`, typing first if there is nothing left for it to
+// read. `output_offset` is how much the program has printed so far.
+Reply terminal_answer_read(Terminal *terminal, pid_t reader, size_t output_offset);
 
 // Closes the program's side, and returns the turns.
 GBytes *terminal_finish(Terminal *terminal);

@@ -56,6 +56,9 @@ Test(store_runners, run_again_when_any_input_of_the_key_changes)
     VARY(limits.processes, 1);
     VARY(streams, STREAMS_TERMINAL);
     VARY(is_build, true);
+    VARY(unbuffered, true);
+    VARY(name, "x");
+    VARY(links, files);
     VARY(vast_address_space, true);
 }
 
