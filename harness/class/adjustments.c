@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "class/lookup.h"
 #include "class/sheet.h"
+#include "report/tally.h"
 
 enum {
     NOTE_MAX_BYTES = 2000
@@ -53,26 +54,6 @@ static Columns find_columns(const Sheet *sheet)
     };
 }
 
-static bool check_shape(const Sheet *sheet, size_t row, const Columns *columns, GError **error)
-{
-    const size_t texts[] = {columns->student, columns->note};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        if (!g_utf8_validate(sheet_text(sheet, row, texts[i]), -1, NULL))
-            return fail_at(error, sheet_place(sheet, row, texts[i]),
-                           "this cell is not in UTF-8; save the file as \"CSV UTF-8\"");
-
-    // Between commas, -2,5 falls into two cells.
-    const char *note = sheet_text(sheet, row, columns->note);
-    bool splits_number = sheet->delimiter == ',' && columns->note == columns->points + 1 && *note &&
-                         !note[strspn(note, "0123456789")];
-    if (splits_number || sheet_width(sheet, row) > columns->width)
-        return fail_at(error, sheet_place(sheet, row, columns->points),
-                       "this row %s; put a number or note that holds \"%c\" in quotes",
-                       splits_number ? "has only digits as its note" : "has too many cells",
-                       sheet->delimiter);
-    return true;
-}
-
 static bool read_row(Adjustments *adjustments, size_t row, const Columns *columns,
                      const Lookup *lookup, GPtrArray *strangers, GError **error)
 {
@@ -80,7 +61,8 @@ static bool read_row(Adjustments *adjustments, size_t row, const Columns *column
     const char *student = sheet_text(sheet, row, columns->student);
     const char *note = sheet_text(sheet, row, columns->note);
     Item item = {0};
-    if (!check_shape(sheet, row, columns, error))
+    if (!sheet_check_text(sheet, row, columns->student, error) ||
+        !sheet_check_shape(sheet, row, columns->width, columns->points, columns->note, error))
         return false;
     // A list of the whole class, filled in for some, has such rows; so has a repeated header.
     bool is_blank = !*sheet_text(sheet, row, columns->points) && !*note;
@@ -105,11 +87,7 @@ static bool read_row(Adjustments *adjustments, size_t row, const Columns *column
         return false;
     if (item.adjustment.points == 0 && !*note)
         return true;
-    g_autoptr(GString) lines = g_string_new(note);
-    g_string_replace(lines, "\r\n", "\n", 0);
-    g_strdelimit(lines->str, "\r", '\n');
-    item.adjustment.note =
-        *note ? text_from_bytes(slice_of_string(lines->str), NOTE_MAX_BYTES) : NULL;
+    item.adjustment.note = sheet_note(sheet, row, columns->note, NOTE_MAX_BYTES);
     g_array_append_val(adjustments->items, item);
     return true;
 }
@@ -160,4 +138,53 @@ void adjustments_apply(const Adjustments *adjustments, const GPtrArray *results)
 Slice adjustments_file(const Adjustments *adjustments)
 {
     return slice_of_bytes(adjustments->sheet->bytes);
+}
+
+static void name_dropped(const Result *before, const Result *after, GPtrArray *remarks)
+{
+    g_autofree bool *is_matched = g_new0(bool, after->adjustments->len + 1);
+    for (guint i = 0; i < before->adjustments->len; i++) {
+        const Adjustment *old = before->adjustments->pdata[i];
+        guint match = 0;
+        for (; match < after->adjustments->len; match++) {
+            const Adjustment *new = after->adjustments->pdata[match];
+            if (!is_matched[match] && new->points == old->points &&
+                g_str_equal(new->note ?: "", old->note ?: ""))
+                break;
+        }
+        is_matched[match] = true;
+        if (match < after->adjustments->len)
+            continue;
+        g_autofree char *label = student_label(before);
+        g_ptr_array_add(
+            remarks, g_strdup_printf("Dropped: %s, %s%s%s", label, points_format(old->points).text,
+                                     old->note && *old->note ? ", " : "", old->note ?: ""));
+    }
+}
+
+static void name_settled(const Result *before, const Result *after, GPtrArray *remarks)
+{
+    if (after->adjustments->len == 0 || (before && before->adjustments->len > 0))
+        return;
+    const char *named = NULL;
+    for (guint i = 0; i < after->findings->len; i++) {
+        const Finding *finding = after->findings->pdata[i];
+        if (!finding->review || result_find_mark(after, MARK_RULE, finding->rule) ||
+            g_strcmp0(named, finding->rule) == 0)
+            continue;
+        named = finding->rule;
+        g_autofree char *label = student_label(after);
+        g_ptr_array_add(remarks, g_strdup_printf("Settles the review of %s for %s", named, label));
+    }
+}
+
+void adjustments_compare(GHashTable *earlier, const GPtrArray *results, GPtrArray *remarks)
+{
+    for (guint i = 0; i < results->len; i++) {
+        const Result *after = results->pdata[i];
+        const Result *before = g_hash_table_lookup(earlier, after->student);
+        if (before)
+            name_dropped(before, after, remarks);
+        name_settled(before, after, remarks);
+    }
 }

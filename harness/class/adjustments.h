@@ -18,3 +18,7 @@ void adjustments_apply(const Adjustments *adjustments, const GPtrArray *results)
 
 // The file as it was read.
 Slice adjustments_file(const Adjustments *adjustments);
+
+// Adds a line for each adjustment that only the `earlier` results (by student) have, and for each
+// review that an adjustment has settled since.
+void adjustments_compare(GHashTable *earlier, const GPtrArray *results, GPtrArray *remarks);

@@ -1,6 +1,8 @@
 #include "class/class.h"
 
 #include "base/disk.h"
+#include "class/regrade.h"
+#include "class/sources.h"
 
 #include <unistd.h>
 
@@ -44,10 +46,17 @@ static bool open_records(Class *class, const Suite *suite, const ClassOptions *o
 {
     const GPtrArray *students = class->roster->students;
     class->earlier = earlier_read(class->folder, suite, students, options->replace, error);
-    if (!class->earlier || !open_adjustments(class, options->adjust, error))
+    if (!class->earlier || (options->students && !regrade_choose(class, options, error)) ||
+        !open_adjustments(class, options->adjust, error))
+        return false;
+    g_autofree char *kept = results_folder_has(class->folder, RESULTS_MARKS)
+                                ? results_folder_path(class->folder, RESULTS_MARKS)
+                                : NULL;
+    class->marks = marks_open(suite, students, class->earlier, kept, options->marks, error);
+    if (!class->marks)
         return false;
     if (options->gradebook.path)
-        class->gradebook = gradebook_open(&options->gradebook, suite, students, error);
+        class->gradebook = gradebook_open(&options->gradebook, suite, class->roster, error);
     return !options->gradebook.path || class->gradebook;
 }
 
@@ -55,7 +64,8 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
                   GError **error)
 {
     g_autoptr(Class) class = g_new0(Class, 1);
-    if (!check_placement(options, error))
+    if (!check_placement(options, error) ||
+        (options->sources && !sources_check_folder(options->sources, options->path, error)))
         return NULL;
     // The folder comes first, so that the roster can pass it over, but not for a mistyped class.
     if (access(options->path, R_OK) != 0) {
@@ -68,6 +78,8 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
         return NULL;
     if (purpose != CLASS_SHARD && !open_records(class, suite, options, error))
         return NULL;
+    if (!class->earlier || !class->earlier->of_another_suite)
+        regrade_find_replacements(class->roster, class->folder);
     return g_steal_pointer(&class);
 }
 
@@ -75,6 +87,9 @@ void class_close(Class *class)
 {
     gradebook_free(class->gradebook);
     adjustments_free(class->adjustments);
+    marks_free(class->marks);
+    g_bytes_unref(class->replacement);
+    g_free(class->replacement_name);
     earlier_free(class->earlier);
     roster_free(class->roster);
     results_folder_close(class->folder);

@@ -4,12 +4,17 @@
 #include "class/adjustments.h"
 #include "class/earlier.h"
 #include "class/gradebook.h"
+#include "class/marks.h"
 
 typedef struct {
     const char *path; // the class's folder or archive
     const char *out;
     const char *adjust;         // or NULL for the adjustments that `out` holds
     GradebookOptions gradebook; // its `path` may be NULL
+    GStrv marks;                // sheets to merge, or NULL
+    GStrv students;             // the only ones to grade again, or NULL
+    const char *submission;     // what replaces the submission of the one of those, or NULL
+    const char *sources;        // a folder for everyone's sources, or NULL
     gboolean replace;
 } ClassOptions;
 
@@ -18,6 +23,9 @@ typedef struct {
     ResultsFolder *folder;
     Earlier *earlier;         // NULL for a shard
     Adjustments *adjustments; // or NULL
+    Marks *marks;             // NULL for a shard
+    GBytes *replacement;      // --submission as a zip, or NULL
+    char *replacement_name;   // where that goes in the folder
     Gradebook *gradebook;     // or NULL
 } Class;
 

@@ -1,8 +1,8 @@
-// Fills scores into a copy of the instructor's own Canvas or Moodle CSV. Only the bytes of the
-// cells that get a score change.
+// Fills scores into a copy of the instructor's own CSV from an LMS. Only the bytes of the
+// cells that get a score or feedback change.
 #pragma once
 
-#include "result/ledger.h"
+#include "result/student_view.h"
 #include "roster/roster.h"
 
 typedef struct {
@@ -13,12 +13,19 @@ typedef struct {
 
 typedef struct Gradebook Gradebook;
 
-// Finds all that can be wrong with the file before anyone is graded. `students` is of Student.
-Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite,
-                          const GPtrArray *students, GError **error);
+// Finds all that can be wrong with the file before anyone is graded. `roster` must outlive it.
+Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, const Roster *roster,
+                          GError **error);
 void gradebook_free(Gradebook *gradebook);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
 
-// `results` has a Result for each of those students, in their order. `remarks` gets lines of safe
-// text: what was filled, then each row that was not, and each student who has no row.
-GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, GPtrArray *remarks);
+// `results` has a Result for each of the roster's students, in their order. `remarks` gets lines of
+// safe text: what was filled, then each row that was not or that held another grade, and each
+// student who has no row.
+GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Disclosure disclosure,
+                       GPtrArray *remarks);
+
+const char *gradebook_lms(const Gradebook *gradebook);
+
+// Sets the lateness of those of `results` of whom the gradebook tells it.
+void gradebook_read_lateness(const Gradebook *gradebook, const GPtrArray *results);

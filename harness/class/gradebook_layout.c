@@ -15,9 +15,16 @@ static bool is_numeric(const char *text)
     return g_ascii_isdigit(*text) && !text[strspn(text, "0123456789.,")];
 }
 
-// The length of "Title" in "Title (123)", or of all of `title` if it has no such id.
+#define BRIGHTSPACE_GRADE " Points Grade"
+
+// The length of "Title" in "Title (123)", "Title [Total Pts: 10] |123" or "Title Points Grade".
 static size_t length_without_id(const char *title)
 {
+    const char *ending = strstr(title, BRIGHTSPACE_GRADE)
+                             ?: strchr(title, '|') ? g_strrstr(title, " [")
+                                                   : NULL;
+    if (ending)
+        return (size_t)(ending - title);
     const char *open = g_strrstr(title, " (");
     size_t digits = open ? strspn(open + 2, "0123456789") : 0;
     return digits && g_str_equal(open + 2 + digits, ")") ? (size_t)(open - title) : strlen(title);
@@ -81,10 +88,19 @@ static void canvas_survey(const Sheet *sheet, GradebookLayout *layout, GArray *c
     }
 }
 
-static void canvas_find_maximum(const Sheet *sheet, GradebookLayout *layout)
+static void take_maximum(GradebookLayout *layout, size_t column, const char *text)
 {
-    if (*sheet_text(sheet, layout->maximum_row, layout->grade_column))
-        layout->maximum_column = layout->grade_column;
+    if (text && *text) {
+        layout->maximum_column = column;
+        g_strlcpy(layout->maximum, text, sizeof layout->maximum);
+    }
+}
+
+static bool canvas_finish(const Sheet *sheet, GradebookLayout *layout, GError **error G_GNUC_UNUSED)
+{
+    take_maximum(layout, layout->grade_column,
+                 sheet_text(sheet, layout->maximum_row, layout->grade_column));
+    return true;
 }
 
 // A worksheet is in its teacher's language, so it is known by its shape: "Participant 123" starts
@@ -129,6 +145,10 @@ static void moodle_survey(const Sheet *sheet, GradebookLayout *layout, GArray *c
     layout->id_has_prefix = true;
     layout->skips_above_maximum = true;
     layout->locked_column = sheet_find(sheet, head, TITLES("Grade can be changed"));
+    layout->comment_column =
+        sheet_find(sheet, head,
+                   TITLES("Feedback comments", "Feedback als Kommentar",
+                          "Feedback par commentaires", "Comentarios de retroalimentación"));
     layout->maximum_row = head + 1;
 
     size_t grade = sheet_find(sheet, head, TITLES("Grade"));
@@ -140,14 +160,113 @@ static void moodle_survey(const Sheet *sheet, GradebookLayout *layout, GArray *c
             g_array_append_val(candidates, column);
 }
 
-static void moodle_find_maximum(const Sheet *sheet, GradebookLayout *layout)
+static bool moodle_finish(const Sheet *sheet, GradebookLayout *layout, GError **error)
 {
     for (size_t column = 0; column < layout->grade_column; column++)
         add_key(layout, column);
-    layout->maximum_column = sheet_find(sheet, sheet->head, TITLES("Maximum Grade"));
-    if (layout->maximum_column == NO_COLUMN &&
-        is_numeric(sheet_text(sheet, layout->maximum_row, layout->grade_column + 1)))
-        layout->maximum_column = layout->grade_column + 1;
+    size_t scale = sheet_find(sheet, sheet->head, TITLES("Scale"));
+    const char *beside = sheet_text(sheet, layout->maximum_row, layout->grade_column + 1);
+    // In any language, a scale's words stand on lines of their own where the maximum would.
+    if (scale != NO_COLUMN ||
+        (strchr(beside, '\n') && layout->comment_column != layout->grade_column + 1))
+        return fail_at(error, sheet_place(sheet, sheet->head, MIN(scale, layout->grade_column + 1)),
+                       "this assignment is graded on a scale, so Moodle would skip every number; "
+                       "set its grade type to \"Point\" and download the worksheet again");
+    size_t maximum = sheet_find(sheet, sheet->head, TITLES("Maximum Grade"));
+    if (maximum == NO_COLUMN && is_numeric(beside))
+        maximum = layout->grade_column + 1;
+    take_maximum(layout, maximum, sheet_text(sheet, layout->maximum_row, maximum));
+    return true;
+}
+
+// The first group of `pattern` in a column's title, or NULL.
+static char *find_in_title(const Sheet *sheet, size_t column, const char *pattern)
+{
+    g_auto(GStrv) parts =
+        g_regex_split_simple(pattern, sheet_text(sheet, sheet->head, column), G_REGEX_RAW, 0);
+    return parts[0] && parts[1] ? g_strdup(parts[1]) : NULL;
+}
+
+// For gradebooks that have a row of titles and nothing else above the students.
+static void survey_people(const Sheet *sheet, GradebookLayout *layout,
+                          const char *const *key_titles)
+{
+    layout->id_column = sheet_find(sheet, sheet->head, key_titles);
+    layout->name_column = sheet_find(sheet, sheet->head, TITLES("Last Name"));
+    layout->first_name_column = sheet_find(sheet, sheet->head, TITLES("First Name"));
+    layout->maximum_row = sheet->head;
+    for (; *key_titles; key_titles++)
+        add_key(layout, sheet_find(sheet, sheet->head, TITLES(*key_titles)));
+}
+
+static bool is_blackboard_grade(const char *title)
+{
+    return g_regex_match_simple("\\|\\d+$", title, G_REGEX_RAW, 0);
+}
+
+static bool blackboard_is_head(const Sheet *sheet, size_t row)
+{
+    if (sheet_find(sheet, row, TITLES("Username")) == NO_COLUMN)
+        return false;
+    for (size_t column = sheet_width(sheet, row); column > 0; column--)
+        if (is_blackboard_grade(sheet_text(sheet, row, column - 1)))
+            return true;
+    return false;
+}
+
+static void blackboard_survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidates)
+{
+    survey_people(sheet, layout, TITLES("Username", "Student ID"));
+    layout->comment_column = sheet_find(sheet, sheet->head, TITLES("Feedback to Learner"));
+    layout->comment_format_column = sheet_find(sheet, sheet->head, TITLES("Feedback Format"));
+    size_t width = sheet_width(sheet, sheet->head);
+    for (size_t column = 0; column < width; column++) {
+        const char *title = sheet_text(sheet, sheet->head, column);
+        if (is_blackboard_grade(title) && !strstr(title, ": up to ")) // which marks a total
+            g_array_append_val(candidates, column);
+    }
+}
+
+static bool blackboard_finish(const Sheet *sheet, GradebookLayout *layout, GError **error)
+{
+    g_autofree char *display =
+        find_in_title(sheet, layout->grade_column,
+                      "\\d (Percentage|Letter|Text|Complete/Incomplete)\\] *\\|\\d+$");
+    if (display)
+        return fail_at(error, sheet_place(sheet, sheet->head, layout->grade_column),
+                       "this column is shown as %s, and would not take points; set its primary "
+                       "display to Score and download it again",
+                       display);
+    g_autofree char *maximum =
+        find_in_title(sheet, layout->grade_column, "\\[[^][\\d]*(\\d[\\d.,]*)[^][]*\\] *\\|\\d+$");
+    take_maximum(layout, layout->grade_column, maximum);
+    return true;
+}
+
+static bool brightspace_is_head(const Sheet *sheet, size_t row)
+{
+    return sheet_find(sheet, row, TITLES("End-of-Line Indicator")) != NO_COLUMN &&
+           sheet_find(sheet, row, TITLES("OrgDefinedId", "Username")) != NO_COLUMN;
+}
+
+static void brightspace_survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidates)
+{
+    survey_people(sheet, layout, TITLES("OrgDefinedId", "Username", "Email"));
+    size_t width = sheet_width(sheet, sheet->head);
+    for (size_t column = 0; column < width; column++)
+        if (strstr(sheet_text(sheet, sheet->head, column), BRIGHTSPACE_GRADE))
+            g_array_append_val(candidates, column);
+}
+
+static bool brightspace_finish(const Sheet *sheet, GradebookLayout *layout, GError **error)
+{
+    g_autofree char *maximum =
+        find_in_title(sheet, layout->grade_column, "<[^>]*?\\bMaxPoints:(\\d[\\d.,]*)");
+    take_maximum(layout, layout->grade_column, maximum);
+    return strstr(sheet_text(sheet, sheet->head, layout->grade_column), BRIGHTSPACE_GRADE) ||
+           fail_at(error, sheet_place(sheet, sheet->head, layout->grade_column),
+                   "Brightspace takes no points from this column; export the grades with \"Points "
+                   "grade\" ticked");
 }
 
 static const struct {
@@ -155,10 +274,13 @@ static const struct {
     SheetTest *is_head;
     // Fills in what does not depend on the grade's column, and lists the columns it may be.
     void (*survey)(const Sheet *sheet, GradebookLayout *layout, GArray *candidates);
-    void (*find_maximum)(const Sheet *sheet, GradebookLayout *layout);
+    // Fills in the rest, or refuses a column that takes no points.
+    bool (*finish)(const Sheet *sheet, GradebookLayout *layout, GError **error);
 } formats[] = {
-    {"Canvas", canvas_is_head, canvas_survey, canvas_find_maximum},
-    {"Moodle", moodle_is_head, moodle_survey, moodle_find_maximum},
+    {LMS_CANVAS, canvas_is_head, canvas_survey, canvas_finish},
+    {LMS_BLACKBOARD, blackboard_is_head, blackboard_survey, blackboard_finish},
+    {LMS_BRIGHTSPACE, brightspace_is_head, brightspace_survey, brightspace_finish},
+    {LMS_MOODLE, moodle_is_head, moodle_survey, moodle_finish},
 };
 
 bool gradebook_layout_is_head(const Sheet *sheet, size_t row)
@@ -227,7 +349,10 @@ bool gradebook_layout_find(const Sheet *sheet, const char *column, const char *a
     *layout = (GradebookLayout){
         .lms = formats[format].lms,
         .first_row = sheet->head + 1,
+        .first_name_column = NO_COLUMN,
         .locked_column = NO_COLUMN,
+        .comment_column = NO_COLUMN,
+        .comment_format_column = NO_COLUMN,
         .maximum_column = NO_COLUMN,
     };
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(size_t));
@@ -247,6 +372,5 @@ bool gradebook_layout_find(const Sheet *sheet, const char *column, const char *a
         layout->grade_column = find_titled(sheet, others, column);
     if (layout->grade_column == NO_COLUMN)
         return fail_to_choose(sheet, candidates->len ? candidates : others, column, error);
-    formats[format].find_maximum(sheet, layout);
-    return true;
+    return formats[format].finish(sheet, layout, error);
 }

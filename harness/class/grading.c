@@ -101,6 +101,13 @@ static bool check_suite_works(const GPtrArray *results, GError **error)
     return !refused || fail(error, FAULT_CALLER, "%s: %s", refused->student, refused->error);
 }
 
+static void name_result(Result *result, const Student *student)
+{
+    result->student = g_strdup(student->id);
+    result->name = g_strdup(student->name);
+    result->late = student->late;
+}
+
 GPtrArray *grading_run(const Grading *grading, const GPtrArray *students, GError **error)
 {
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
@@ -109,14 +116,20 @@ GPtrArray *grading_run(const Grading *grading, const GPtrArray *students, GError
         work_ahead(grading, students, results->len);
     if (!finish(grading, students, results, error))
         return NULL;
-    for (guint i = 0; i < students->len; i++) {
-        const Student *student = students->pdata[i];
-        Result *result = results->pdata[i];
-        result->student = g_strdup(student->id);
-        result->name = g_strdup(student->name);
-        result->late = student->late;
-    }
+    for (guint i = 0; i < students->len; i++)
+        name_result(results->pdata[i], students->pdata[i]);
     return check_suite_works(results, error) ? g_steal_pointer(&results) : NULL;
+}
+
+Result *grading_recall(const Grading *grading, const Student *student)
+{
+    g_autoptr(Runner) runner = store_only_runner_new(grading->store);
+    g_auto(Grader) grader = grader_for(grading->suite, runner);
+    g_autoptr(Result) result = grade_student(&grader, grading->roster, student, NULL);
+    if (!result || store_only_runner_misses(runner) > 0)
+        return NULL;
+    name_result(result, student);
+    return g_steal_pointer(&result);
 }
 
 bool grading_is_done(const Grading *grading, const GPtrArray *students)

@@ -23,6 +23,9 @@ typedef struct {
 // result has an `error`. A full disk ends it all, and so does a suite that lets no program run.
 GPtrArray *grading_run(const Grading *grading, const GPtrArray *students, GError **error);
 
+// The result of `student` if all its work is in the store, else NULL.
+Result *grading_recall(const Grading *grading, const Student *student);
+
 // Whether all the work for `students` is in the store.
 bool grading_is_done(const Grading *grading, const GPtrArray *students);
 

@@ -1,18 +1,21 @@
 // Writes a graded class into its results folder: all of it, or nothing.
 #pragma once
 
-#include "class/adjustments.h"
-#include "class/earlier.h"
+#include "class/class.h"
+#include "result/student_view.h"
 
 typedef struct {
-    const GPtrArray *results; // of Result
-    const Earlier *earlier;
-    const Adjustments *adjustments; // to keep for later runs, or NULL
-    GBytes *gradebook;              // or NULL
-    bool reveal;                    // feedback explains hidden cases too
+    const Class *class;
+    const GPtrArray *results;    // of Result
+    GBytes *gradebook;           // or NULL
+    const FileSet *lms_feedback; // for feedback.zip, or NULL
+    Disclosure disclosure;       // of the feedback
 } Publication;
 
-bool publish(ResultsFolder *folder, const Publication *publication, GError **error);
+bool publish(const Publication *publication, GError **error);
+
+// Where publish() will keep the adjustments that this run replaces, or NULL if it replaces none.
+char *publish_name_for_old_adjustments(const Class *class);
 
 // Whether the folder holds a filled gradebook from before the grades last changed.
 bool publish_left_old_gradebook(const ResultsFolder *folder);

@@ -98,9 +98,9 @@ void results_folder_close(ResultsFolder *folder)
     g_free(folder);
 }
 
-char *results_feedback_name(const char *student)
+char *results_file_stem(const char *student)
 {
-    g_autoptr(GString) name = g_string_new(NULL);
+    GString *name = g_string_new(NULL);
     const char *at = student;
     for (; *at && name->len < ID_MAX_BYTES; at = g_utf8_next_char(at))
         if (*at == '/' || *at == '%' || (*at == '.' && at == student))
@@ -111,5 +111,11 @@ char *results_feedback_name(const char *student)
         g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, student, -1);
         g_string_append_printf(name, "%%-%.*s", ID_DIGEST_DIGITS, digest);
     }
-    return g_strdup_printf(RESULTS_FEEDBACK "/%s.txt", name->str);
+    return g_string_free(name, FALSE);
+}
+
+char *results_feedback_name(const char *student)
+{
+    g_autofree char *stem = results_file_stem(student);
+    return g_strdup_printf(RESULTS_FEEDBACK "/%s.txt", stem);
 }

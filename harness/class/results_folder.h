@@ -8,7 +8,11 @@
 #define RESULTS_HTML "report.html"
 #define RESULTS_GRADEBOOK "gradebook.csv"
 #define RESULTS_ADJUSTMENTS "adjustments.csv"
+#define RESULTS_MARKS "marks.csv"
 #define RESULTS_FEEDBACK "feedback"
+#define RESULTS_FEEDBACK_ZIP "feedback.zip"
+#define RESULTS_REPLACED "replaced"       // marks and adjustments that no longer count
+#define RESULTS_SUBMISSIONS "submissions" // those that staff put in place of the download's
 #define RESULTS_STORE ".store"
 
 typedef enum {
@@ -28,5 +32,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultsFolder, results_folder_close)
 char *results_folder_path(const ResultsFolder *folder, const char *name);
 bool results_folder_has(const ResultsFolder *folder, const char *name);
 
-// "feedback/ID.txt", in which "/", "%" and a leading "." are %-escaped. No two ids share one.
+// An id as a file's name: "/", "%" and a leading "." are %-escaped. No two ids share one.
+char *results_file_stem(const char *student);
+
+// "feedback/STEM.txt"
 char *results_feedback_name(const char *student);

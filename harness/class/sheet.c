@@ -2,6 +2,7 @@
 
 #include "base/disk.h"
 #include "base/text.h"
+#include "report/cells.h"
 #include "suite/saved_text.h"
 
 #include <csv.h>
@@ -193,7 +194,12 @@ static bool may_hold_thousands(const Sheet *sheet, const char *number)
 
 bool sheet_points(const Sheet *sheet, size_t row, size_t column, Points *points, GError **error)
 {
-    const char *text = sheet_text(sheet, row, column);
+    return sheet_points_in(sheet, row, column, sheet_text(sheet, row, column), points, error);
+}
+
+bool sheet_points_in(const Sheet *sheet, size_t row, size_t column, const char *text,
+                     Points *points, GError **error)
+{
     // An apostrophe keeps a spreadsheet from taking "+2" for a formula.
     g_autoptr(GString) number = g_string_new(text + (*text == '\''));
     g_string_replace(number, "\u2212", "-", 1);
@@ -209,23 +215,98 @@ bool sheet_points(const Sheet *sheet, size_t row, size_t column, Points *points,
                              : "is not a number of points; write one like 2, -1.5 or 0,25");
 }
 
-GBytes *sheet_fill(const Sheet *sheet, size_t column, char *const *texts)
+bool sheet_check_text(const Sheet *sheet, size_t row, size_t column, GError **error)
+{
+    return g_utf8_validate(sheet_text(sheet, row, column), -1, NULL) ||
+           fail_at(error, sheet_place(sheet, row, column),
+                   "this cell is not in UTF-8; save the file as \"CSV UTF-8\"");
+}
+
+static bool is_quoted(const Sheet *sheet, size_t row, size_t column)
+{
+    return slice_of_bytes(sheet->bytes).data[cell_at(sheet, row, column)->start] == '"';
+}
+
+bool sheet_check_shape(const Sheet *sheet, size_t row, size_t width, size_t number_column,
+                       size_t note_column, GError **error)
+{
+    // Between commas, -2,5 falls into two cells.
+    const char *note = sheet_text(sheet, row, note_column);
+    bool splits_number = sheet->delimiter == ',' && note_column == number_column + 1 && *note &&
+                         !note[strspn(note, "0123456789")] && !is_quoted(sheet, row, note_column);
+    if (splits_number || sheet_width(sheet, row) > width)
+        return fail_at(error, sheet_place(sheet, row, number_column),
+                       "this row %s; put a number or note that holds \"%c\" in quotes",
+                       splits_number ? "has only digits as its note" : "has too many cells",
+                       sheet->delimiter);
+    return sheet_check_text(sheet, row, note_column, error);
+}
+
+char *sheet_note(const Sheet *sheet, size_t row, size_t column, size_t max_bytes)
+{
+    g_autoptr(GString) lines = g_string_new(cell_unguarded(sheet_text(sheet, row, column)));
+    g_string_replace(lines, "\r\n", "\n", 0);
+    g_strdelimit(lines->str, "\r", '\n');
+    return lines->len ? text_from_bytes(slice_of_string(lines->str), max_bytes) : NULL;
+}
+
+typedef struct {
+    size_t row, column;
+    char *text;
+} CellEdit;
+
+static void edit_clear(void *edit)
+{
+    g_free(((CellEdit *)edit)->text);
+}
+
+SheetEdits *sheet_edits_new(void)
+{
+    SheetEdits *edits = g_array_new(FALSE, FALSE, sizeof(CellEdit));
+    g_array_set_clear_func(edits, edit_clear);
+    return edits;
+}
+
+void sheet_edit(SheetEdits *edits, size_t row, size_t column, const char *text)
+{
+    g_array_append_vals(edits, &(CellEdit){row, column, g_strdup(text)}, 1);
+}
+
+static int in_file_order(const void *a, const void *b)
+{
+    const CellEdit *left = a, *right = b;
+    if (left->row != right->row)
+        return left->row < right->row ? -1 : 1;
+    return (left->column > right->column) - (left->column < right->column);
+}
+
+static void append_cell(GString *out, const Sheet *sheet, const char *text, bool was_quoted)
+{
+    bool needs_quotes = was_quoted || strchr(text, sheet->delimiter) || strpbrk(text, "\";\r\n");
+    g_autoptr(GString) doubled = g_string_new(text);
+    g_string_replace(doubled, "\"", "\"\"", 0);
+    g_string_append_printf(out, needs_quotes ? "\"%s\"" : "%s", doubled->str);
+}
+
+GBytes *sheet_fill(const Sheet *sheet, SheetEdits *edits)
 {
     Slice file = slice_of_bytes(sheet->bytes);
     GString *filled = g_string_sized_new(file.length);
     size_t copied = 0;
-    for (size_t row = 0; row < sheet->rows->len; row++) {
-        if (!texts[row])
-            continue;
-        size_t present = MIN(column, row_at(sheet, row)->cell_count - 1);
-        const Cell *cell = cell_at(sheet, row, present);
-        size_t kept_end = present == column ? cell->start : cell->end;
+    g_array_sort(edits, in_file_order);
+    const CellEdit *all = (const CellEdit *)edits->data;
+    for (size_t i = 0; i < edits->len; i++) {
+        const CellEdit *edit = &all[i];
+        size_t last = row_at(sheet, edit->row)->cell_count - 1;
+        const Cell *cell = cell_at(sheet, edit->row, MIN(edit->column, last));
+        size_t kept_end = edit->column <= last ? cell->start : cell->end;
         g_string_append_len(filled, file.data + copied, (gssize)(kept_end - copied));
-        for (; present < column; present++)
+        // A short row is lengthened, from its last cell or from one that was just added.
+        if (i > 0 && all[i - 1].row == edit->row)
+            last = MAX(last, all[i - 1].column);
+        for (; last < edit->column; last++)
             g_string_append_c(filled, sheet->delimiter);
-        bool was_quoted = kept_end < cell->end && file.data[kept_end] == '"';
-        const char *quote = was_quoted || strchr(texts[row], sheet->delimiter) ? "\"" : "";
-        g_string_append_printf(filled, "%s%s%s", quote, texts[row], quote);
+        append_cell(filled, sheet, edit->text, kept_end < cell->end && file.data[kept_end] == '"');
         copied = cell->end;
     }
     g_string_append_len(filled, file.data + copied, (gssize)(file.length - copied));

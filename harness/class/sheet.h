@@ -60,5 +60,24 @@ Place sheet_place(const Sheet *sheet, size_t row, size_t column);
 // Reads a number with a decimal point or comma. One that could have a thousands mark is refused.
 bool sheet_points(const Sheet *sheet, size_t row, size_t column, Points *points, GError **error);
 
-// The file's bytes with each row's cell in `column` replaced by `texts[row]`, unless that is NULL.
-GBytes *sheet_fill(const Sheet *sheet, size_t column, char *const *texts);
+// The same for `text`, which is a part of that cell.
+bool sheet_points_in(const Sheet *sheet, size_t row, size_t column, const char *text,
+                     Points *points, GError **error);
+
+// Refuses a cell that is not in UTF-8.
+bool sheet_check_text(const Sheet *sheet, size_t row, size_t column, GError **error);
+
+// Refuses a row that a bare delimiter in a number or a note has pushed out of its `width` cells.
+bool sheet_check_shape(const Sheet *sheet, size_t row, size_t width, size_t number_column,
+                       size_t note_column, GError **error);
+
+// The cell as safe text of at most `max_bytes`, with plain newlines. NULL if it is empty.
+char *sheet_note(const Sheet *sheet, size_t row, size_t column, size_t max_bytes);
+
+// New texts for some cells.
+typedef GArray SheetEdits;
+SheetEdits *sheet_edits_new(void);
+void sheet_edit(SheetEdits *edits, size_t row, size_t column, const char *text);
+
+// The file's bytes with those cells replaced.
+GBytes *sheet_fill(const Sheet *sheet, SheetEdits *edits);

@@ -1,4 +1,5 @@
 #include "base/shell.h"
+#include "class/lateness.h"
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/sources.h"
@@ -10,6 +11,7 @@
 typedef struct {
     Options *options;
     GStrv cases;
+    char *metadata;
     gboolean reveal, watch, require_sandbox;
 } CheckRequest;
 
@@ -67,7 +69,12 @@ static Result *grade(const CheckRequest *check, const Suite *suite, const Submis
         .locate_crashes = true,
         .check_command = command,
     };
-    return grade_submission(&grader, submission, &options, error);
+    g_autoptr(Result) result = grade_submission(&grader, submission, &options, error);
+    if (!result ||
+        (check->metadata && !lateness_from_metadata(check->metadata, suite, result, error)))
+        return NULL;
+    result_note_manual_items(result, suite);
+    return g_steal_pointer(&result);
 }
 
 static bool report(const CheckRequest *check, const Suite *suite, const Result *result,
@@ -132,6 +139,8 @@ static int run(char **argv, GError **error)
          "Run only this case; may be given again", "NAME"},
         {"reveal", 0, 0, G_OPTION_ARG_NONE, &check.reveal, "Explain hidden cases too", NULL},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &check.watch, "Grade again on each save", NULL},
+        {"metadata", 0, 0, G_OPTION_ARG_FILENAME, &check.metadata,
+         "Take lateness from Gradescope's submission_metadata.json", "FILE"},
         {"require-sandbox", 0, 0, G_OPTION_ARG_NONE, &check.require_sandbox,
          "Refuse to grade where hidden cases cannot be protected", NULL},
         {0},

@@ -1,7 +1,10 @@
 #include "base/text.h"
-#include "class/grading.h"
+#include "class/handing_back.h"
+#include "class/lateness.h"
 #include "class/publish.h"
+#include "class/regrade.h"
 #include "class/slurm.h"
+#include "class/sources.h"
 #include "cli/console.h"
 #include "cli/grade_options.h"
 #include "host/runner.h"
@@ -57,30 +60,62 @@ static int status_of(const GPtrArray *results, GError **error)
     return first->fault;
 }
 
-static void write_list(GString *out, const char *heading, const GPtrArray *lines, size_t first,
+// Lines for the summary, under their headings.
+typedef struct {
+    GPtrArray *marks, *lateness, *adjustments;
+    GPtrArray *gradebook; // its first line is its heading
+} Remarks;
+
+static Remarks remarks_new(void)
+{
+    return (Remarks){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
+                     g_ptr_array_new_with_free_func(g_free),
+                     g_ptr_array_new_with_free_func(g_free)};
+}
+
+static void remarks_clear(Remarks *remarks)
+{
+    g_ptr_array_unref(remarks->marks);
+    g_ptr_array_unref(remarks->lateness);
+    g_ptr_array_unref(remarks->adjustments);
+    g_ptr_array_unref(remarks->gradebook);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Remarks, remarks_clear)
+
+// Without a `heading`, the first line is one.
+static void write_list(GString *out, const char *heading, const GPtrArray *lines,
                        const ReportOptions *style)
 {
+    if (lines->len == 0)
+        return;
     Pen pen = pen_new(out, style);
     pen_end_line(&pen);
-    pen_line(&pen, 0, INK_STRONG, "%s", heading);
-    for (size_t i = first; i < lines->len; i++)
+    pen_line(&pen, 0, INK_STRONG, "%s", heading ?: (const char *)lines->pdata[0]);
+    for (size_t i = !heading; i < lines->len; i++)
         pen_line(&pen, 2, INK_PLAIN, "%s", (const char *)lines->pdata[i]);
 }
 
 static void write_summary(GString *out, const Class *class, const GPtrArray *results,
-                          const GPtrArray *gradebook_remarks, const ReportOptions *style)
+                          const Remarks *remarks, const ReportOptions *style)
 {
     if (class->roster->lms)
         g_string_append_printf(out, "The class is a download from %s.\n\n", class->roster->lms);
     report_class_summary(out, results, style);
-    if (class->roster->notes->len > 0)
-        write_list(out, "Notes", class->roster->notes, 0, style);
-    if (gradebook_remarks->len > 0)
-        write_list(out, gradebook_remarks->pdata[0], gradebook_remarks, 1, style);
+    write_list(out, "Notes", class->roster->notes, style);
+    write_list(out, "Marks", remarks->marks, style);
+    write_list(out, "Lateness", remarks->lateness, style);
+    write_list(out, "Adjustments", remarks->adjustments, style);
+    write_list(out, NULL, remarks->gradebook, style);
     if (class->earlier->results->len > 0) {
         g_string_append_c(out, '\n');
         report_class_changes(out, class->earlier->results, results, style);
     }
+}
+
+static void write_path(GString *out, const char *title, const char *path)
+{
+    g_autofree char *label = text_label(path);
+    g_string_append_printf(out, "%-11s%s\n", title, label);
 }
 
 static void write_ending(GString *out, const GradeRequest *request, const Class *class)
@@ -92,18 +127,40 @@ static void write_ending(GString *out, const GradeRequest *request, const Class 
     const char *const files[][2] = {
         {"Report:", RESULTS_HTML},
         {"Grades:", RESULTS_CSV},
+        {"Marks:", results_folder_has(class->folder, RESULTS_MARKS) ? RESULTS_MARKS : NULL},
         {"Feedback:", RESULTS_FEEDBACK "/"},
-        {"Gradebook:", RESULTS_GRADEBOOK},
+        {"To upload:", class->roster->takes_feedback ? RESULTS_FEEDBACK_ZIP : NULL},
+        {"Gradebook:", class->gradebook ? RESULTS_GRADEBOOK : NULL},
     };
     g_string_append_c(out, '\n');
-    for (size_t i = 0; i < G_N_ELEMENTS(files) - !class->gradebook; i++) {
-        g_autofree char *path = results_folder_path(class->folder, files[i][1]);
-        g_autofree char *label = text_label(path);
-        g_string_append_printf(out, "%-11s%s\n", files[i][0], label);
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *path =
+            files[i][1] ? results_folder_path(class->folder, files[i][1]) : NULL;
+        if (path)
+            write_path(out, files[i][0], path);
     }
+    if (request->class.sources)
+        write_path(out, "Sources:", request->class.sources);
+    if (request->class.students && (class->gradebook || class->roster->takes_feedback))
+        g_string_append(out, "What is to be uploaded holds only the students who were regraded.\n");
     if (!class->gradebook && publish_left_old_gradebook(class->folder))
         g_string_append(out, RESULTS_GRADEBOOK
                         " is older than these grades; renew it with --gradebook.\n");
+}
+
+// Adds all that people and the calendar decide to what the cases did.
+static void complete_grades(const Class *class, const Suite *suite, const GPtrArray *results,
+                            const Remarks *remarks)
+{
+    marks_apply(class->marks, results, remarks->marks);
+    lateness_apply(class, suite, results, remarks->lateness);
+    if (class->adjustments)
+        adjustments_apply(class->adjustments, results);
+    adjustments_compare(class->earlier->by_student, results, remarks->adjustments);
+    g_autofree char *old = publish_name_for_old_adjustments(class);
+    if (old)
+        g_ptr_array_add(remarks->adjustments,
+                        g_strconcat("The file that is replaced goes to ", old, NULL));
 }
 
 static int grade_class(const GradeRequest *request, const Suite *suite, GError **error)
@@ -113,27 +170,31 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
     g_auto(Grading) grading = {0};
     if (!class || !set_up(&grading, request, suite, class, error))
         return FAULT_HOST;
-    g_autoptr(GPtrArray) results = grading_run(&grading, class->roster->students, error);
+    g_autoptr(GPtrArray) results = regrade_run(&grading, class, error);
     if (!results || !earlier_give_way(class->earlier, results, error))
         return FAULT_HOST;
-    if (class->adjustments)
-        adjustments_apply(class->adjustments, results);
-    g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
+    g_auto(Remarks) remarks = remarks_new();
+    complete_grades(class, suite, results, &remarks);
+    Disclosure disclosure = request->reveal ? SHOW_HIDDEN : SHOW_PUBLIC;
     g_autoptr(GBytes) gradebook =
-        class->gradebook ? gradebook_fill(class->gradebook, results, remarks) : NULL;
+        class->gradebook ? gradebook_fill(class->gradebook, results, disclosure, remarks.gradebook)
+                         : NULL;
+    g_autoptr(FileSet) feedback =
+        feedback_for_lms(class->roster, results, disclosure, class->roster->notes);
 
     // Beside JSON, the words are for whoever reads stderr.
     bool as_json = options_want_json(request->options);
     ReportOptions style = as_json ? (ReportOptions){0} : console_report_options();
     g_autoptr(GString) words = g_string_new(NULL);
     g_autoptr(GString) json = g_string_new(NULL);
-    write_summary(words, class, results, remarks, &style);
+    write_summary(words, class, results, &remarks, &style);
     if (as_json)
         report_class_json(json, results);
 
-    Publication publication = {results, class->earlier, class->adjustments, gradebook,
-                               request->reveal};
-    if (purpose == CLASS_PUBLISH && !publish(class->folder, &publication, error))
+    Publication publication = {class, results, gradebook, feedback, disclosure};
+    const char *sources = request->class.sources;
+    if (purpose == CLASS_PUBLISH && ((sources && !sources_write(sources, class->roster, error)) ||
+                                     !publish(&publication, error)))
         return FAULT_HOST;
     write_ending(words, request, class);
     if (as_json)
@@ -210,6 +271,7 @@ const Subcommand grade_command = {
     .arguments = "CLASS",
     .summary = "Grade a class: a folder of submissions, or an LMS's download",
     .example = "pegmark grade submissions.zip\n"
-               "pegmark grade submissions.zip --gradebook grades-from-canvas.csv",
+               "pegmark grade submissions.zip --gradebook grades-from-canvas.csv\n"
+               "pegmark grade submissions.zip --marks style.csv",
     .run = run,
 };

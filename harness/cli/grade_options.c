@@ -35,6 +35,9 @@ static bool check_combination(const GradeRequest *request, GError **error)
     } about_reports[] = {
         {request->class.gradebook.path, "--gradebook"},
         {request->class.adjust, "--adjust"},
+        {request->class.marks, "--marks"},
+        {request->class.students, "--student"},
+        {request->class.sources, "--sources"},
         {request->reveal, "--reveal"},
         {request->dry_run, "--dry-run"},
         {request->class.replace, "--replace"},
@@ -49,6 +52,11 @@ static bool check_combination(const GradeRequest *request, GError **error)
         (request->class.gradebook.column || request->class.gradebook.scale))
         return fail(error, FAULT_CALLER, "%s is about a gradebook; name one with --gradebook",
                     request->class.gradebook.column ? "--column" : "--scale");
+    if (request->class.submission && (!request->class.students || request->class.students[1]))
+        return fail(error, FAULT_CALLER,
+                    "--submission replaces one student's files; name that one with --student");
+    if (request->class.students && request->slurm_shards)
+        return fail(error, FAULT_CALLER, "--student needs no cluster; leave out --slurm");
     return *request->class.out || fail(error, FAULT_CALLER, "--out is empty; name a folder");
 }
 
@@ -62,13 +70,21 @@ bool grade_request_parse(GradeRequest *request, char **argv, GError **error)
          "DIR"},
         {"jobs", 0, 0, text, &jobs, "Grade this many at once (default: all cores)", "N"},
         {"gradebook", 0, 0, text, &request->class.gradebook.path,
-         "Fill in a copy of this Canvas or Moodle file", "CSV"},
+         "Fill in a copy of this gradebook from an LMS", "CSV"},
         {"column", 0, 0, text, &request->class.gradebook.column, "The gradebook's column to fill",
          "TITLE"},
         {"scale", 0, 0, flag, &request->class.gradebook.scale,
          "Convert scores to the gradebook's maximum", NULL},
+        {"marks", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->class.marks,
+         "Merge a sheet of marks; may be given again", "CSV"},
         {"adjust", 0, 0, text, &request->class.adjust, "Add or take points: student, points, note",
          "CSV"},
+        {"student", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->class.students,
+         "Regrade only this student; may be given again", "ID"},
+        {"submission", 0, 0, text, &request->class.submission,
+         "Grade that student on these files from now on", "PATH"},
+        {"sources", 0, 0, text, &request->class.sources,
+         "Write each student's sources, for a similarity tool", "DIR"},
         {"reveal", 0, 0, flag, &request->reveal, "Explain hidden cases in the feedback too", NULL},
         {"dry-run", 0, 0, flag, &request->dry_run, "Show what would change, and change no result",
          NULL},

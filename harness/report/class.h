@@ -17,9 +17,13 @@ ClassWriter report_class_html; // report.html
 // needs attention.
 void report_class_summary(GString *out, const GPtrArray *results, const ReportOptions *options);
 
-// Reads back a results.json as an array of Result, which hold all but `failure` of each case. A
-// file that is not one is a FAULT_CALLER; `path` only names it in the message.
+// Reads back a results.json as an array of Result, whose failures have only their first wrong
+// line and no dialogue. A file that is not one is a FAULT_CALLER; `path` only names it in the
+// message.
 GPtrArray *report_class_read(Slice json, const char *path, GError **error);
+
+// A copy of a result that report_class_read() gave.
+Result *result_reread(const Result *result);
 
 // Who gained and who lost between two gradings and why, and who is new or gone. It flags each
 // adjusted student whose score moved apart from the adjustment.

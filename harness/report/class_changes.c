@@ -122,6 +122,10 @@ static void write_reasons(Pen *pen, const Result *before, const Result *after)
     if (g_strcmp0(before->submission_sha256, after->submission_sha256) != 0)
         pen_line(pen, REASON_INDENT, INK_PLAIN, "the submission changed");
     write_case_reasons(pen, before->cases, after->cases);
+    write_sum_reason(pen, "manual points", result_total(before, LEDGER_MANUAL),
+                     result_total(after, LEDGER_MANUAL));
+    write_sum_reason(pen, "lateness", result_total(before, LEDGER_LATE),
+                     result_total(after, LEDGER_LATE));
     write_sum_reason(pen, "penalty", result_total(before, LEDGER_PENALTY),
                      result_total(after, LEDGER_PENALTY));
     write_sum_reason(pen, "adjustment", result_total(before, LEDGER_ADJUSTMENT),
@@ -130,7 +134,11 @@ static void write_reasons(Pen *pen, const Result *before, const Result *after)
 
 static Points unadjusted_score(const Result *result)
 {
-    return MAX(result_total(result, LEDGER_CASES) + result_total(result, LEDGER_PENALTY), 0);
+    g_auto(Ledger) ledger = ledger_of(result);
+    Points score = 0;
+    for (size_t i = 0; i < ledger.count && ledger.lines[i].kind != LEDGER_ADJUSTMENT; i++)
+        score += ledger.lines[i].points;
+    return score;
 }
 
 // An adjustment was made for the score as it stood, and may be wrong for another.

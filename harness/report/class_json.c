@@ -50,6 +50,77 @@ static bool read_verdict(const json_t *name, Verdict *verdict)
     return false;
 }
 
+static bool read_note(const json_t *string, GPtrArray *notes)
+{
+    g_ptr_array_add(notes, text_from_json(string));
+    return json_is_string(string);
+}
+
+static bool read_list(const json_t *object, const char *key,
+                      bool (*read_item)(const json_t *, GPtrArray *), GPtrArray *items)
+{
+    const json_t *list = json_object_get(object, key);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!read_item(json_array_get(list, i), items))
+            return false;
+    return json_is_array(list);
+}
+
+// For a list that release 1.0.0 did not write.
+static bool read_newer_list(const json_t *object, const char *key,
+                            bool (*read_item)(const json_t *, GPtrArray *), GPtrArray *items)
+{
+    return !json_object_get(object, key) || read_list(object, key, read_item, items);
+}
+
+// The file holds only the first wrong line.
+static Difference *read_difference(const json_t *object)
+{
+    if (!json_is_string(json_object_get(object, "source")))
+        return NULL;
+    Difference *difference = difference_new();
+    difference->source = text_at(object, "source");
+    difference->line = (size_t)json_integer_value(json_object_get(object, "line"));
+    difference->expected = text_at(object, "expected");
+    difference->actual = text_at(object, "actual");
+    difference->after_input = text_at(object, "after_input");
+    if (difference->expected || difference->actual) {
+        Row row = {
+            .kind = !difference->expected ? ROW_EXTRA
+                    : !difference->actual ? ROW_MISSING
+                                          : ROW_CHANGED,
+            .line = difference->line,
+            .expected.text = g_strdup(difference->expected),
+            .actual.text = g_strdup(difference->actual),
+        };
+        g_ptr_array_add(difference->rows, g_memdup2(&row, sizeof row));
+    }
+    return difference;
+}
+
+static bool read_failure(const json_t *object, CaseResult *graded)
+{
+    if (!json_object_get(object, "input"))
+        return true;
+    g_autofree char *title = text_at(object, "details_title");
+    graded->failure = g_new(Failure, 1);
+    *graded->failure = (Failure){
+        .description = text_at(object, "description"),
+        .hint = text_at(object, "hint"),
+        .input = text_at(object, "input"),
+        .args = text_at(object, "args"),
+        .diagnosis = text_at(object, "diagnosis"),
+        .reproduce = text_at(object, "reproduce"),
+        .stderr_text = text_at(object, "stderr"),
+        .clues = json_object_get(object, "clues") ? g_ptr_array_new_with_free_func(g_free) : NULL,
+        .details = text_at(object, "details"),
+        .details_title = g_intern_string(title ?: ""),
+        .staff_note = text_at(object, "staff_note"),
+        .difference = read_difference(json_object_get(object, "difference")),
+    };
+    return read_newer_list(object, "clues", read_note, graded->failure->clues);
+}
+
 static bool read_case(const json_t *object, GPtrArray *cases)
 {
     CaseResult *graded = g_new0(CaseResult, 1);
@@ -57,7 +128,8 @@ static bool read_case(const json_t *object, GPtrArray *cases)
     graded->name = text_at(object, "name");
     graded->hidden = json_is_true(json_object_get(object, "hidden"));
     graded->extra_credit = json_is_true(json_object_get(object, "extra_credit"));
-    return graded->name && read_verdict(json_object_get(object, "verdict"), &graded->verdict) &&
+    return graded->name && read_failure(object, graded) &&
+           read_verdict(json_object_get(object, "verdict"), &graded->verdict) &&
            read_points(object, "max_score", &graded->max_score) &&
            (graded->verdict == VERDICT_ERROR || read_points(object, "score", &graded->score));
 }
@@ -83,20 +155,31 @@ static bool read_adjustment(const json_t *object, GPtrArray *adjustments)
     return read_points(object, "points", &adjustment->points);
 }
 
-static bool read_note(const json_t *string, GPtrArray *notes)
+static bool read_mark(const json_t *object, GPtrArray *marks)
 {
-    g_ptr_array_add(notes, text_from_json(string));
-    return json_is_string(string);
+    StaffMark *mark = g_new0(StaffMark, 1);
+    g_ptr_array_add(marks, mark);
+    const char *kind = json_string_value(json_object_get(object, "kind"));
+    while (mark->kind < MARK_LATE && g_strcmp0(kind, mark_kind_name(mark->kind)) != 0)
+        mark->kind++;
+    mark->item = text_at(object, "item");
+    mark->comment = text_at(object, "comment");
+    mark->given_to = text_at(object, "given_to");
+    mark->is_given = read_points(object, "value", &mark->value);
+    return mark->item && (mark->kind != MARK_MANUAL || read_points(object, "max", &mark->most));
 }
 
-static bool read_list(const json_t *object, const char *key,
-                      bool (*read_item)(const json_t *, GPtrArray *), GPtrArray *items)
+static Lateness read_lateness(const json_t *object)
 {
-    const json_t *list = json_object_get(object, key);
-    for (size_t i = 0; i < json_array_size(list); i++)
-        if (!read_item(json_array_get(list, i), items))
-            return false;
-    return json_is_array(list);
+    Lateness lateness = {
+        .days = CLAMP(json_integer_value(json_object_get(object, "days")), 0, G_MAXINT),
+        .is_assumed = json_is_true(json_object_get(object, "assumed")),
+        .source = json_is_true(json_object_get(object, "from_worksheet")) ? LATE_BY_WORKSHEET
+                                                                          : LATE_BY_TIME,
+    };
+    lateness.has_policy = read_points(object, "per_day", &lateness.per_day) &&
+                          read_points(object, "most", &lateness.most);
+    return lateness;
 }
 
 static bool read_student(const json_t *object, GPtrArray *results)
@@ -113,7 +196,13 @@ static bool read_student(const json_t *object, GPtrArray *results)
     result->compiler = text_at(object, "compiler");
     result->build_message = text_at(object, "build_message");
     result->error = text_at(object, "error");
-    return result->student && read_list(object, "cases", read_case, result->cases) &&
+    result->program = text_at(object, "program");
+    result->build_diagnosis = text_at(object, "build_diagnosis");
+    result->lateness = read_lateness(json_object_get(object, "lateness"));
+    return result->student && read_newer_list(object, "marks", read_mark, result->marks) &&
+           read_newer_list(object, "set_aside", read_note, result->set_aside) &&
+           read_newer_list(object, "warnings", read_note, result->warnings) &&
+           read_list(object, "cases", read_case, result->cases) &&
            read_list(object, "findings", read_finding, result->findings) &&
            read_list(object, "adjustments", read_adjustment, result->adjustments) &&
            read_list(object, "notes", read_note, result->notes);
@@ -133,4 +222,12 @@ GPtrArray *report_class_read(Slice json, const char *path, GError **error)
              "%s is damaged, or is not pegmark's; restore it, or move it away to start afresh",
              path);
     return NULL;
+}
+
+Result *result_reread(const Result *result)
+{
+    g_autoptr(json_t) object = result_to_json(result);
+    g_autoptr(GPtrArray) copies = g_ptr_array_new();
+    read_student(object, copies);
+    return copies->pdata[0];
 }

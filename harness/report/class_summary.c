@@ -194,6 +194,7 @@ static void write_attention(Pen *pen, const GPtrArray *results)
         {"with no program that builds", INK_BAD, has_nothing_to_run},
         {"penalized by a rule", INK_WARNING, has_penalty},
         {"with findings to review", INK_WARNING, student_needs_review},
+        {"not fully marked", INK_WARNING, result_is_unmarked},
         {"late", INK_PLAIN, is_late},
     };
     size_t listed = 0;

@@ -123,15 +123,18 @@ static void write_build_message(Pen *pen, const Result *result)
     pen_end_line(pen);
 }
 
-static void write_finding(Pen *pen, const Finding *finding)
+static void write_finding(Pen *pen, const Result *result, const Finding *finding)
 {
-    Ink ink = finding->review ? INK_WARNING : INK_BAD;
-    pen_print(pen, ink, finding->review ? "?" : "✗");
+    bool is_settled = finding_is_settled(result, finding);
+    Ink ink = is_settled ? INK_PLAIN : finding->review ? INK_WARNING : INK_BAD;
+    pen_print(pen, ink, is_settled ? "•" : finding->review ? "?" : "✗");
     pen_indent(pen, DRAW_INDENT);
     pen_print(pen, INK_STRONG, "%s", finding->rule);
     if (finding->file)
         pen_print(pen, INK_PLAIN, " at %s:%zu", finding->file, finding->line);
-    if (finding->penalty)
+    if (is_settled)
+        pen_print(pen, ink, ": settled by staff");
+    else if (finding->penalty)
         pen_print(pen, ink, ": -%s point%s", points_format(finding->penalty).text,
                   finding->penalty == POINTS_ONE ? "" : "s");
     else if (finding->review)
@@ -139,19 +142,9 @@ static void write_finding(Pen *pen, const Finding *finding)
     else
         pen_print(pen, ink, ": no further points taken");
     pen_end_line(pen);
-    if (finding->message)
-        pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s", finding->message);
-}
-
-static void write_adjustment(Pen *pen, const LedgerLine *adjustment)
-{
-    pen_print(pen, INK_STRONG, "±");
-    pen_indent(pen, DRAW_INDENT);
-    pen_print(pen, INK_STRONG, "Adjusted by %s%s", adjustment->points > 0 ? "+" : "",
-              points_format(adjustment->points).text);
-    if (adjustment->note && *adjustment->note)
-        pen_print(pen, INK_PLAIN, ": %s", adjustment->note);
-    pen_end_line(pen);
+    g_autofree char *words = finding_words(result, finding);
+    if (words)
+        pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s", words);
 }
 
 static void write_note(Pen *pen, const char *label, Ink ink, const char *text)
@@ -164,11 +157,7 @@ void feedback_remarks(Pen *pen, const Result *result)
 {
     write_build_message(pen, result);
     for (guint i = 0; i < result->findings->len; i++)
-        write_finding(pen, result->findings->pdata[i]);
-    g_auto(Ledger) ledger = ledger_of(result);
-    for (size_t i = 0; i < ledger.count; i++)
-        if (ledger.lines[i].kind == LEDGER_ADJUSTMENT)
-            write_adjustment(pen, &ledger.lines[i]);
+        write_finding(pen, result, result->findings->pdata[i]);
     for (guint i = 0; i < result->warnings->len; i++)
         write_note(pen, "Warning:", INK_WARNING, result->warnings->pdata[i]);
     // A submission of one file is named in the title already.
@@ -178,10 +167,54 @@ void feedback_remarks(Pen *pen, const Result *result)
         write_note(pen, "Ran:", INK_FAINT, result->program);
     for (guint i = 0; i < result->notes->len; i++)
         write_note(pen, "Note:", INK_WARNING, result->notes->pdata[i]);
-    if (result->findings->len + result->adjustments->len + result->warnings->len + names_program +
-            result->notes->len >
-        0)
+    if (result->findings->len + result->warnings->len + names_program + result->notes->len > 0)
         pen_end_line(pen);
+}
+
+static void write_ledger_line(Pen *pen, const Result *result, const LedgerLine *line, int width)
+{
+    bool has_plus = line->points > 0 && line->kind != LEDGER_CASES;
+    g_autofree char *points =
+        g_strconcat(has_plus ? "+" : "", points_format(line->points).text, NULL);
+    g_autofree char *title = ledger_line_title(result, line);
+    pen_indent(pen, DRAW_INDENT);
+    pen_print(pen, line->points < 0 ? INK_BAD : INK_PLAIN, "%*s", width, points);
+    pen_indent(pen, pen->column + 2);
+    pen_print(pen, INK_PLAIN, "%s", title);
+    // An automatic penalty's note stands with its finding.
+    if (line->note && *line->note && (line->mark || line->kind == LEDGER_ADJUSTMENT))
+        pen_print(pen, INK_PLAIN, ": %s", line->note);
+    pen_end_line(pen);
+}
+
+static void write_ledger(Pen *pen, const Result *result)
+{
+    g_auto(Ledger) ledger = ledger_of(result);
+    if (ledger.count == 1)
+        return;
+    size_t width = 0;
+    for (size_t i = 0; i < ledger.count; i++)
+        width = MAX(width, strlen(points_format(ABS(ledger.lines[i].points)).text) + 1);
+    pen_line(pen, 0, INK_STRONG, "How the score adds up");
+    for (size_t i = 0; i < ledger.count; i++)
+        write_ledger_line(pen, result, &ledger.lines[i], (int)width);
+}
+
+static void write_staff_points(Pen *pen, const Result *result)
+{
+    if (result->staff_items)
+        pen_line(pen, 0, INK_PLAIN, "Staff award up to %s more point%s, for %s.",
+                 points_format(result->staff_points).text,
+                 result->staff_points == POINTS_ONE ? "" : "s", result->staff_items);
+}
+
+void feedback_beyond_cases(Pen *pen, const Result *result)
+{
+    g_auto(Ledger) ledger = ledger_of(result);
+    for (size_t i = 0; i < ledger.count; i++)
+        if (ledger.lines[i].kind == LEDGER_LATE)
+            write_ledger_line(pen, result, &ledger.lines[i], 0);
+    write_staff_points(pen, result);
 }
 
 void feedback_total(Pen *pen, const Result *result)
@@ -203,6 +236,8 @@ void feedback_total(Pen *pen, const Result *result)
             withheld_points += graded->max_score;
         }
     }
+    write_ledger(pen, result);
+    write_staff_points(pen, result);
     pen_print(pen, INK_STRONG, "Score: ");
     pen_print(pen, result_is_perfect(result) ? INK_GOOD : INK_STRONG, "%s/%s",
               points_format(result_score(result)).text,
@@ -213,5 +248,7 @@ void feedback_total(Pen *pen, const Result *result)
                   all_hidden ? "hidden " : "", text_plural(withheld),
                   points_format(withheld_points).text, withheld_points == POINTS_ONE ? "" : "s",
                   withheld == 1 ? "was" : "were");
+    if (result_is_unmarked(result))
+        pen_print(pen, INK_PLAIN, " so far");
     pen_end_line(pen);
 }

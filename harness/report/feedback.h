@@ -12,9 +12,12 @@ const char *feedback_headline(const CaseResult *graded);
 // All that is known of one failure, from its input to the command that reproduces it.
 void feedback_failure(Pen *pen, const Failure *failure);
 
-// What concerns the whole submission: the build, findings, adjustments and notes. Each part that
+// What concerns the whole submission: the build, findings and notes. Each part that
 // there is ends with a blank line.
 void feedback_remarks(Pen *pen, const Result *result);
 
-// The score, or why there is none.
+// Lateness and what staff award: the parts of the total that tell nothing of the cases.
+void feedback_beyond_cases(Pen *pen, const Result *result);
+
+// The ledger and its score, or why there is none.
 void feedback_total(Pen *pen, const Result *result);

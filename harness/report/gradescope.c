@@ -29,11 +29,18 @@ void report_gradescope(GString *out, const StudentView *view, const ReportOption
     // A total stays out of the text, where it would give away hidden cases that are not visible.
     if (result->error)
         feedback_total(&pen, result);
+    else
+        feedback_beyond_cases(&pen, result);
     g_autoptr(json_t) document = json_pack("{ss ss ss}", "output", output->str, "output_format",
                                            "text", "stdout_visibility", "hidden");
 
-    // Without a score Gradescope would add up the tests, so an error leaves those out too.
-    if (!result->error) {
+    // Gradescope drops a file that has neither a score nor tests, and the reason with it.
+    if (result->error) {
+        json_object_set_new(document, "tests",
+                            json_pack("[{ss si si ss ss}]", "name", GRADESCOPE_NOT_GRADED, "score",
+                                      0, "max_score", 0, "status", "failed", "visibility",
+                                      "visible"));
+    } else {
         json_t *tests = json_array();
         for (guint i = 0; i < result->cases->len; i++) {
             const CaseResult *graded = result->cases->pdata[i];

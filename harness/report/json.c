@@ -82,13 +82,61 @@ static json_t *case_to_json(const void *data)
     return object;
 }
 
-static json_t *finding_to_json(const void *data)
+static json_t *findings_to_json(const Result *result)
 {
-    const Finding *finding = data;
-    json_t *line = finding->file ? json_integer((json_int_t)finding->line) : json_null();
-    return json_pack("{ss ss? so ss? so sb ss?}", "rule", finding->rule, "file", finding->file,
-                     "line", line, "name", finding->name, "penalty", json_points(finding->penalty),
-                     "review", finding->review, "message", finding->message);
+    json_t *list = json_array();
+    for (guint i = 0; i < result->findings->len; i++) {
+        const Finding *finding = result->findings->pdata[i];
+        json_t *line = finding->file ? json_integer((json_int_t)finding->line) : json_null();
+        g_autofree char *words = finding_words(result, finding);
+        json_array_append_new(list,
+                              json_pack("{ss ss? so ss? so sb ss? so*}", "rule", finding->rule,
+                                        "file", finding->file, "line", line, "name", finding->name,
+                                        "penalty", json_points(finding->penalty), "review",
+                                        finding->review, "message", words, "settled",
+                                        finding_is_settled(result, finding) ? json_true() : NULL));
+    }
+    return list;
+}
+
+static json_t *marks_to_json(const Result *result)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < result->marks->len; i++) {
+        const StaffMark *mark = result->marks->pdata[i];
+        json_array_append_new(list,
+                              json_pack("{ss ss so? so* ss ss? sb}", "item", mark->item, "kind",
+                                        mark_kind_name(mark->kind), "value",
+                                        mark->is_given ? json_points(mark->value) : NULL, "max",
+                                        mark->kind == MARK_MANUAL ? json_points(mark->most) : NULL,
+                                        "comment", mark->comment ?: "", "given_to", mark->given_to,
+                                        "stale", mark_is_stale(result, mark)));
+    }
+    return list;
+}
+
+static json_t *lateness_to_json(const Lateness *lateness)
+{
+    if (!lateness->has_policy && lateness->source != LATE_BY_WORKSHEET)
+        return NULL;
+    return json_pack("{sI sb sb so* so*}", "days", (json_int_t)lateness->days, "assumed",
+                     lateness->is_assumed, "from_worksheet", lateness->source == LATE_BY_WORKSHEET,
+                     "per_day", lateness->has_policy ? json_points(lateness->per_day) : NULL,
+                     "most", lateness->has_policy ? json_points(lateness->most) : NULL);
+}
+
+static json_t *ledger_to_json(const Result *result)
+{
+    json_t *list = json_array();
+    g_auto(Ledger) ledger = ledger_of(result);
+    for (size_t i = 0; !result->error && i < ledger.count; i++) {
+        const LedgerLine *line = &ledger.lines[i];
+        json_array_append_new(list,
+                              json_pack("{ss so ss* ss*}", "kind", ledger_kind_name(line->kind),
+                                        "points", json_points(line->points), "name", line->name,
+                                        "note", line->note && *line->note ? line->note : NULL));
+    }
+    return list;
 }
 
 static json_t *adjustment_to_json(const void *data)
@@ -103,9 +151,10 @@ json_t *result_to_json_without_cases(const Result *result)
     json_t *object = json_pack("{si}", "format", PEGMARK_FORMAT);
     if (result->student)
         json_object_update_new(object,
-                               json_pack("{ss ss? sb so}", "student", result->student, "name",
+                               json_pack("{ss ss? sb so so}", "student", result->student, "name",
                                          result->name, "late", result->late, "adjustments",
-                                         json_list(result->adjustments, adjustment_to_json)));
+                                         json_list(result->adjustments, adjustment_to_json),
+                                         "marks", marks_to_json(result)));
     json_t *score = result->error ? json_null() : json_points(result_score(result));
     json_object_update_new(
         object, json_pack("{ss? ss? so so ss* ss? ss? ss? ss* so so}", "suite", result->suite,
@@ -114,12 +163,16 @@ json_t *result_to_json_without_cases(const Result *result)
                           "submission_sha256", result->submission_sha256, "suite_sha256",
                           result->suite_sha256, "compiler", result->compiler, "build_message",
                           result->build_message, "notes", json_list(result->notes, note_to_json),
-                          "findings", json_list(result->findings, finding_to_json)));
+                          "findings", findings_to_json(result)));
     json_object_update_new(object,
                            json_pack("{ss? so so ss*}", "program", result->program, "set_aside",
                                      json_list(result->set_aside, note_to_json), "warnings",
                                      json_list(result->warnings, note_to_json), "build_diagnosis",
                                      result->build_diagnosis));
+    json_object_update_new(
+        object, json_pack("{so so* so*}", "ledger", ledger_to_json(result), "lateness",
+                          lateness_to_json(&result->lateness), "manual_points",
+                          result->staff_items ? json_points(result->staff_points) : NULL));
     return object;
 }
 

@@ -92,7 +92,7 @@ void report_junit(GString *out, const StudentView *view, G_GNUC_UNUSED const Rep
         add_case(&suite, result->cases->pdata[i]);
     g_auto(Ledger) ledger = ledger_of(result);
     for (const LedgerLine *line = ledger.lines; line < ledger.lines + ledger.count; line++)
-        if (line->kind == LEDGER_PENALTY)
+        if (ledger_line_is_deduction(line))
             add_test_case(&suite, (TestCase){line->name, STATUS_FAILURE, "penalty",
                                              line->note ?: "", .score = line->points});
     if (result->error && suite.counts[STATUS_ERROR] == 0)

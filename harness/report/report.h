@@ -19,6 +19,9 @@ typedef struct {
     ReportWriter *write;
 } ReportFormat;
 
+// The only test of a submission that has no score.
+#define GRADESCOPE_NOT_GRADED "NOT GRADED: this 0 is not your score"
+
 #define REPORT_FORMAT_NAMES "text|json|gradescope|junit|tap"
 
 // NULL if there is none of that name.

@@ -220,7 +220,16 @@ char *student_label(const Result *result)
 bool student_needs_review(const Result *result)
 {
     for (guint i = 0; i < result->findings->len; i++)
-        if (((const Finding *)result->findings->pdata[i])->review)
-            return result->adjustments->len == 0;
+        if (finding_awaits_review(result, result->findings->pdata[i]))
+            return true;
     return false;
+}
+
+const char *student_status(const Result *result)
+{
+    if (!result->error && result_is_unmarked(result))
+        return "unmarked";
+    if (result_has_stale_mark(result))
+        return "changed since marked";
+    return student_trouble(result) ?: student_needs_review(result) ? "review" : NULL;
 }

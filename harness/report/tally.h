@@ -56,5 +56,8 @@ const char *student_trouble(const Result *result);
 // "Sample Name (1234)", or only the id where there is no other name.
 char *student_label(const Result *result);
 
-// Whether a finding asks for review, and no adjustment has settled it.
+// Whether a finding asks for review, and is not settled.
 bool student_needs_review(const Result *result);
+
+// The `status` of grades.csv, or NULL.
+const char *student_status(const Result *result);

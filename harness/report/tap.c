@@ -71,7 +71,7 @@ void report_tap(GString *out, const StudentView *view, G_GNUC_UNUSED const Repor
         write_case(tests, ++count, result->cases->pdata[i]);
     g_auto(Ledger) ledger = ledger_of(result);
     for (const LedgerLine *line = ledger.lines; line < ledger.lines + ledger.count; line++) {
-        if (line->kind == LEDGER_PENALTY) {
+        if (ledger_line_is_deduction(line)) {
             start_test(tests, false, ++count, line->name);
             write_yaml_block(tests, json_pack("{so ss*}", "score", json_points(line->points),
                                               "message", line->note));

@@ -68,6 +68,12 @@ static void adjustment_free(void *data)
     g_free(adjustment);
 }
 
+static void mark_free(void *data)
+{
+    StaffMark *mark = data;
+    FREE_ALL(mark->item, mark->comment, mark->given_to, mark);
+}
+
 Result *result_new(void)
 {
     Result *result = g_new0(Result, 1);
@@ -77,6 +83,7 @@ Result *result_new(void)
     result->warnings = g_ptr_array_new_with_free_func(g_free);
     result->cases = g_ptr_array_new_with_free_func(case_result_free);
     result->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
+    result->marks = g_ptr_array_new_with_free_func(mark_free);
     result->adjustments = g_ptr_array_new_with_free_func(adjustment_free);
     return result;
 }
@@ -88,8 +95,9 @@ void result_free(Result *result)
     g_ptr_array_unref(result->warnings);
     g_ptr_array_unref(result->cases);
     g_ptr_array_unref(result->findings);
+    g_ptr_array_unref(result->marks);
     g_ptr_array_unref(result->adjustments);
     FREE_ALL(result->suite, result->submission, result->suite_sha256, result->submission_sha256,
              result->compiler, result->program, result->build_diagnosis, result->build_message,
-             result->error, result->student, result->name, result);
+             result->error, result->student, result->name, result->staff_items, result);
 }

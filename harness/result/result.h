@@ -64,6 +64,36 @@ typedef struct {
     char *note;
 } Adjustment;
 
+typedef enum {
+    MARK_MANUAL, // `value` is the points earned
+    MARK_RULE,   // the points taken, in place of what the rule's findings would take
+    MARK_LATE,   // the days late, as Points, in place of those that were found
+} StaffMarkKind;
+
+// What staff decided. Only a manual item is here before it is given.
+typedef struct {
+    StaffMarkKind kind;
+    char *item;
+    Points most; // of a manual item
+    bool is_given;
+    Points value;
+    char *comment;
+    char *given_to; // the submission_stamp() of what was marked
+} StaffMark;
+
+typedef enum {
+    LATE_BY_TIME,      // counted from the time of handing in
+    LATE_BY_WORKSHEET, // as a gradebook says, which later runs may not be given
+} LateSource;
+
+typedef struct {
+    int64_t days;
+    bool is_assumed; // it is known only that it is late
+    LateSource source;
+    bool has_policy;
+    Points per_day, most; // what the policy takes
+} Lateness;
+
 typedef struct {
     char *suite, *submission;
     char *suite_sha256, *submission_sha256;
@@ -78,10 +108,16 @@ typedef struct {
     GPtrArray *notes;      // of strings: files that were left out, and the like
     GPtrArray *cases;      // of CaseResult, in the suite's order
     GPtrArray *findings;   // of Finding
+    Lateness lateness;
+
+    // Set only by `check`, whose maximum leaves these out.
+    Points staff_points;
+    char *staff_items; // what they are for
 
     // Set only when a class is graded.
     char *student, *name;
     bool late;
+    GPtrArray *marks;       // of StaffMark
     GPtrArray *adjustments; // of Adjustment
 } Result;
 

@@ -3,5 +3,6 @@
 
 #include "roster/lms.h"
 
-// Cuts the title off each id, and takes the student's name from the note on an attempt.
+// Cuts the title off each id. From the note on an attempt it takes the student's name, and which
+// files are theirs under which names.
 bool blackboard_refine(const Listing *listing, GPtrArray *claims, GError **error);

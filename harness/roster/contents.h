@@ -2,7 +2,7 @@
 #pragma once
 
 #include "roster/download.h"
-#include "roster/lms.h"
+#include "roster/roster.h"
 
 typedef struct Contents {
     Download *download;
@@ -10,3 +10,6 @@ typedef struct Contents {
     GPtrArray *claims;
     const Lms *lms; // or NULL
 } Contents;
+
+// The `attempt` of the newest one with files: a comment alone does not undo the files before it.
+int64_t student_newest_attempt(const Student *student);

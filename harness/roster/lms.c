@@ -1,8 +1,22 @@
 #include "roster/lms.h"
 
 #include "roster/blackboard.h"
+#include "roster/brightspace.h"
+#include "roster/canvas.h"
 #include "roster/gradescope.h"
 #include "roster/role.h"
+
+// A file in a folder that is named as in the download. A flat download has that name as a prefix.
+static char *feedback_in_folder(const Claim *claim, const char *entry)
+{
+    size_t length = strlen(entry) - strlen(claim->file);
+    while (*claim->file && length > 0 && strchr("_- ", entry[length - 1]))
+        length--;
+    return g_strdup_printf("%.*s/" FEEDBACK_FILE, (int)length, entry);
+}
+
+#define MOODLE_ENDING "_assignsubmission_[a-z]+_?(?<file>[^/]*)/?"
+#define BRIGHTSPACE_START "(?<id>\\d+)-\\d+ - (?<name>.+?) - "
 
 // The one that claims the most entries counts, and of equals the first.
 static const Lms systems[] = {
@@ -11,24 +25,40 @@ static const Lms systems[] = {
         .patterns = {"(?<id>submission_(?<upload>\\d+))/(?<file>)"},
         .index_file = GRADESCOPE_INDEX,
         .refine = gradescope_refine,
+        .time_kind = TIME_UNIX_US,
     },
     {
-        .title = "Moodle",
-        .patterns = {"(?<name>.*?)_(?<id>\\d+)_assignsubmission_[a-z]+_?(?<file>[^/]*)/?"},
+        .title = LMS_MOODLE,
+        .patterns = {"(?<name>.*?)_(?<id>\\d+)" MOODLE_ENDING,
+                     "(?<id>.+?)" MOODLE_ENDING}, // the team of those who are in no group
+        .feedback_name = feedback_in_folder,
     },
     {
-        .title = "Blackboard",
+        .title = LMS_BLACKBOARD,
         .patterns = {"(?<id>.+?)_attempt_(?<attempt>\\d{4}(?:-\\d\\d){5})"
                      "(?:\\.txt|_(?<file>[^/]+)/?)"},
         .refine = blackboard_refine,
+        .time_kind = TIME_ON_THE_WALL,
     },
     {
-        .title = "Canvas",
+        .title = LMS_BRIGHTSPACE,
+        .patterns = {BRIGHTSPACE_START "(?<when>" BRIGHTSPACE_TIME ")(?<file>)/",
+                     BRIGHTSPACE_START "(?<when>" BRIGHTSPACE_TIME ") - (?<file>[^/]+)/?",
+                     BRIGHTSPACE_START "(?<when>(?:(?! - ).)*\\d{4}(?:(?! - ).)*)(?<file>)/"},
+        .refine = brightspace_refine,
+        .attempts_add_up = true,
+        .time_kind = TIME_ON_THE_WALL,
+        .feedback_name = feedback_in_folder,
+    },
+    {
+        .title = LMS_CANVAS,
         .patterns = {"(?<late>LATE_)?anon_(?<id>[[:alnum:]]+)_(?<upload>\\d+)_(?<file>[^/]+)/?",
                      "(?<name>.*?)(?<late>_LATE)?_(?<id>\\d+)_(?<upload>\\d+)_(?<file>[^/]+)/?",
                      "(?<name>.*?)(?<late>_LATE)?_(?<id>\\d+)_(?<file>(?:text|link)\\.html)"},
+        .reread = canvas_reread,
         .needs_majority = true,
         .renames_uploads = true,
+        .feedback_name = canvas_feedback_name,
     },
 };
 
@@ -42,7 +72,8 @@ Claim *claim_new(size_t entry)
 void claim_free(void *data)
 {
     Claim *claim = data;
-    FREE_ALL(claim->id, claim->name, claim->file, claim);
+    g_strfreev(claim->other_ids);
+    FREE_ALL(claim->id, claim->name, claim->file, claim->when, claim);
 }
 
 // NULL if the group took no part in the match.
@@ -79,12 +110,27 @@ static Claim *parse_name(const GPtrArray *patterns, const Listing *listing, size
         claim->id = fetch(match, "id");
         claim->name = fetch(match, "name");
         claim->file = fetch(match, "file");
+        claim->when = fetch(match, "when");
         claim->late = late != NULL;
         claim->attempt = fetch_number(match, "attempt");
         claim->upload = fetch_number(match, "upload");
         return claim;
     }
     return NULL;
+}
+
+// Numbers that many names share, as in lab_2024_01_NAME, are not the ids of an upload.
+static size_t count_uploads(const GPtrArray *claims)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    size_t count = 0;
+    for (size_t i = 0; i < claims->len; i++) {
+        const Claim *claim = claims->pdata[i];
+        count +=
+            g_hash_table_add(seen, g_strdup_printf("%s %jd", claim->id, (intmax_t)claim->upload)) &&
+            g_hash_table_add(seen, g_strconcat(claim->id, "/", claim->file, NULL));
+    }
+    return count;
 }
 
 // Adds the claims that `lms` would make, and tells whether to believe them.
@@ -96,8 +142,6 @@ static bool try_system(const Lms *lms, const Listing *listing, GPtrArray *claims
         g_ptr_array_add(patterns, g_regex_new(whole, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL));
     }
 
-    // Numbers that many names share, as in lab_2024_01_NAME, are not the ids of an upload.
-    g_autoptr(GHashTable) uploads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     size_t others = 0;
     bool has_index = !lms->index_file;
     for (size_t i = 0; i < listing->names->len; i++) {
@@ -106,14 +150,15 @@ static bool try_system(const Lms *lms, const Listing *listing, GPtrArray *claims
         Claim *claim = parse_name(patterns, listing, i);
         if (claim) {
             g_ptr_array_add(claims, claim);
-            char *upload = g_strdup_printf("%s %jd", claim->id, (intmax_t)claim->upload);
-            others += !g_hash_table_add(uploads, upload);
         } else {
             Role role = role_of(name);
             others += role != ROLE_CLUTTER && role != ROLE_DOCUMENT && role != ROLE_PROSE;
         }
     }
-    return has_index && g_hash_table_size(uploads) > (lms->needs_majority ? others : 0);
+    if (lms->reread)
+        lms->reread(listing, claims);
+    size_t uploads = count_uploads(claims);
+    return has_index && uploads > (lms->needs_majority ? others + claims->len - uploads : 0);
 }
 
 // Students choose the ends of these names, so one that fits another system must not decide.

@@ -156,7 +156,8 @@ static void student_free(void *data)
 {
     Student *student = data;
     g_ptr_array_unref(student->claims);
-    FREE_ALL(student->id, student->name, student);
+    g_strfreev(student->other_ids);
+    FREE_ALL(student->id, student->name, student->replacement, student);
 }
 
 static bool fail_twice(const Roster *roster, const Student *student, const Claim *claim,
@@ -186,6 +187,17 @@ static int compare_students(const void *a, const void *b)
     return ranks[0] == ranks[1] ? strcmp(ids[0], ids[1]) : ranks[0] < ranks[1] ? -1 : 1;
 }
 
+static void note_doubt(Roster *roster, Student *student, const Claim *claim)
+{
+    if (!claim->other_ids || !*claim->other_ids || student->other_ids)
+        return;
+    student->other_ids = g_strdupv(claim->other_ids);
+    g_autofree char *others = g_strjoinv(" or ", claim->other_ids);
+    g_autofree char *what =
+        g_strdup_printf("was read as the work of %s; the id could also be %s", student->id, others);
+    add_note(roster, roster->contents->entries->pdata[claim->entry], what);
+}
+
 static bool gather_students(Roster *roster, RosterFiles files, GError **error)
 {
     g_autoptr(GHashTable) plain = claim_the_rest(roster, files);
@@ -210,6 +222,8 @@ static bool gather_students(Roster *roster, RosterFiles files, GError **error)
             student->name = roster_spelling(claim->name);
         }
         student->late |= claim->late;
+        student->is_plain = g_hash_table_contains(plain, claim);
+        note_doubt(roster, student, claim);
         g_ptr_array_add(student->claims, claim);
     }
     g_ptr_array_sort(roster->students, compare_students);
@@ -227,7 +241,10 @@ Roster *roster_open(const char *path, RosterFiles files, const GPtrArray *exclud
     if (!roster->contents->download || !find_class(roster, error) ||
         !gather_students(roster, files, error))
         return NULL;
-    roster->lms = roster->contents->lms ? roster->contents->lms->title : NULL;
+    const Lms *lms = roster->contents->lms;
+    roster->lms = lms ? lms->title : NULL;
+    roster->tells_times = lms && lms->time_kind != TIME_UNTOLD;
+    roster->takes_feedback = lms && lms->feedback_name;
 
     if (roster->students->len == 0)
         fail(error, FAULT_CALLER,
@@ -240,6 +257,30 @@ Roster *roster_open(const char *path, RosterFiles files, const GPtrArray *exclud
     else
         return g_steal_pointer(&roster);
     return NULL;
+}
+
+int64_t student_newest_attempt(const Student *student)
+{
+    int64_t newest = INT64_MIN;
+    for (size_t i = 0; i < student->claims->len; i++) {
+        const Claim *claim = student->claims->pdata[i];
+        if (claim->file)
+            newest = MAX(newest, claim->attempt);
+    }
+    return newest;
+}
+
+GDateTime *roster_handed_in(const Roster *roster, const Student *student, GTimeZone *zone)
+{
+    int64_t attempt = roster->tells_times ? student_newest_attempt(student) : 0;
+    if (attempt <= 0)
+        return NULL;
+    if (roster->contents->lms->time_kind == TIME_UNIX_US)
+        return g_date_time_new_from_unix_utc(attempt / G_USEC_PER_SEC);
+    const int64_t time_of_day = 1000000;
+    g_autofree char *text = g_strdup_printf("%08jdT%06jd", (intmax_t)(attempt / time_of_day),
+                                            (intmax_t)(attempt % time_of_day));
+    return g_date_time_new_from_iso8601(text, zone);
 }
 
 void roster_free(Roster *roster)

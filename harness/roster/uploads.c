@@ -2,21 +2,19 @@
 
 #include "roster/role.h"
 
-static char *without_number_before(const char *name, const char *end)
-{
-    const char *digits = end;
-    while (digits > name && g_ascii_isdigit(digits[-1]))
-        digits--;
-    if (digits == end || *digits == '0' || digits - name < 2 || digits[-1] != '-')
-        return NULL;
-    return g_strdup_printf("%.*s%s", (int)(digits - 1 - name), name, end);
-}
+#define SUFFIX "-(?:[1-7]|[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})"
 
 char *upload_original_name(const char *name)
 {
-    char *original = without_number_before(name, strchrnul(name, '.'));
-    const char *last_dot = strrchr(name, '.');
-    return original || !last_dot ? original : without_number_before(name, last_dot);
+    // Before all extensions, before the last, or at the end of what Canvas takes to have none.
+    static const char *const forms[] = {"^([^.]+?)" SUFFIX "(\\..*)$",
+                                        "^(.+?)" SUFFIX "(\\.[^.]*|)$"};
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        g_auto(GStrv) parts = g_regex_split_simple(forms[i], name, G_REGEX_RAW, 0);
+        if (g_strv_length(parts) > 2)
+            return g_strconcat(parts[1], parts[2], NULL);
+    }
+    return NULL;
 }
 
 bool upload_is_needed_as(const char *name, const char *user, Slice content)

@@ -4,7 +4,7 @@
 
 #include "base/slice.h"
 
-// `name` without a "-1" before its first or last dot, or NULL if it has none.
+// `name` without the "-1" to "-7" or "-UUID" that Canvas adds, or NULL if it has none.
 char *upload_original_name(const char *name);
 
 // Whether `content`, of the file `user`, needs a file to be called `name`: a source that includes

@@ -155,6 +155,8 @@ gradescope: {hidden_visibility: after_published}
 limits: {time: 1.5s, memory: 100MB, output: 1500B, processes: 8}
 compare: {skip_until: '^go', ignore_lines: ['^#', ': '], replace: [{pattern: '(\d)s', with: '$1'}]}
 rules: [{name: r, forbid: [global, array], penalty: 0.5, penalize_if_named: ^g, message: "a\nb"}]
+manual: [{name: style, points: 1}]
+late: {due: 2026-09-25, per_day: 10%, most: 2}
 withheld: [{name: later, points: 2}]
 cases:
   - {name: a, args: [a, "", "x y"], expect: "go\n{{\\d}} 100", exit_code: 3, points: 0.125,
@@ -266,7 +268,7 @@ END
     autograder
     cp right autograder/submission
     no_score() {
-        json '[has("score"), has("tests")]' '[false,false]'
+        json '[has("score"), [.tests[] | [.name[:10], .score, .max_score]]]' '[false,[["NOT GRADED",0,0]]]'
         has "$1"
     }
     grade
@@ -331,6 +333,45 @@ END
     same "$(cat asked)" $'update\ninstall -y --no-install-recommends libc6-dev some-tool'
 }
 
+@test "setup.sh asks for Java by number, and uses dnf where there is no apt-get" {
+    static_build_only
+    course <<<'languages: [java]'
+    run -0 autograder
+    has "installs Java 17"
+    mkdir bin
+    ln -s "$(command -v dirname)" "$(command -v chmod)" "$(command -v bash)" bin
+    script bin/dnf "echo \"\$*\" >>$PWD/asked"
+    PATH=$PWD/bin autograder/source/setup.sh
+    [[ ! -e asked ]]
+    sed -i 's/^need_java 17/need_java 99/' autograder/source/setup.sh
+    PATH=$PWD/bin autograder/source/setup.sh
+    same "$(cat asked)" "install -y glibc-devel java-17-openjdk-devel"
+    rm bin/dnf
+    run -1 env PATH="$PWD/bin" autograder/source/setup.sh
+    has "choose an Ubuntu image"
+}
+
+@test "the autograder takes lateness from the metadata, by the student's own due date" {
+    course <<<'late: {per_day: 1}'
+    autograder
+    cp right autograder/submission
+    grade
+    full=$(jq .score <<<"$output")
+    metadata() {
+        echo '{"created_at": "2026-03-03T00:00:01.5-08:00", "users": ['"$1"'],
+            "assignment": {"due_date": "2026-03-02T03:00:00.000000-05:00"}}' >autograder/submission_metadata.json
+        grade
+    }
+    metadata '{}'
+    json .score $((full - 2))
+    has "2 days late, at 1 a day"
+    metadata '{"assignment": {"due_date": "2026-03-04T00:00:00-08:00"}}'
+    json .score "$full"
+    echo '{}' >autograder/submission_metadata.json
+    grade
+    json 'has("score")' false
+}
+
 @test "a suite that could outlast Gradescope's timeout is pointed out" {
     static_build_only
     course <<<'limits: {time: 60s}'
@@ -340,6 +381,10 @@ END
     run -0 autograder --minutes 20
     lacks "could take"
     grep -x seconds=1170 autograder/run_autograder
+    rm -r autograder
+    run -0 autograder --minutes 60
+    has "at most 40 minutes"
+    grep -x seconds=2370 autograder/run_autograder
 }
 
 @test "a wrong request is refused, and nothing is written" {

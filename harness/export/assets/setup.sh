@@ -11,10 +11,37 @@ need() {
     PATH=/usr/local/bin:/usr/bin:/bin command -v "${2:-}" >/dev/null || missing+=("$1")
 }
 
+# need_java VERSION PACKAGE: installs the package, unless javac is at least that new.
+need_java() {
+    local found
+    found=$(PATH=/usr/local/bin:/usr/bin:/bin javac -version 2>&1) || true
+    [[ $found =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= $1)) || missing+=("$2")
+}
+
 # @NEEDS@
 
-if ((${#missing[@]})); then
+# What Fedora and Rocky call one of Ubuntu's packages.
+rpm_name() {
+    case $1 in
+    g++) echo gcc-c++ ;;
+    openjdk-*-jdk-headless) echo "java-${1//[^0-9]/}-openjdk-devel" ;;
+    *) echo "$1" ;;
+    esac
+}
+
+if ((${#missing[@]} == 0)); then
+    echo "The image has all that the suite needs."
+elif command -v apt-get >/dev/null; then
     apt-get update
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends libc6-dev "${missing[@]}"
+elif command -v dnf >/dev/null; then
+    packages=(glibc-devel)
+    for package in "${missing[@]}"; do
+        packages+=("$(rpm_name "$package")")
+    done
+    dnf install -y "${packages[@]}"
+else
+    echo "setup.sh: neither apt-get nor dnf can install ${missing[*]}; choose an Ubuntu image" >&2
+    exit 1
 fi
 ./pegmark --version

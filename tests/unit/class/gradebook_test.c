@@ -27,11 +27,12 @@ static char *fill(const char *file, const char *column, bool scale)
     g_autoptr(Suite) suite = suite_load("cases.yaml", SUITE_FOR_GRADING, NULL);
     g_autoptr(GPtrArray) students = students_new();
     g_autoptr(GError) error = NULL;
+    Roster roster = {.students = students};
     g_autoptr(Gradebook) gradebook =
-        gradebook_open(&(GradebookOptions){"g.csv", column, scale}, suite, students, &error);
+        gradebook_open(&(GradebookOptions){"g.csv", column, scale}, suite, &roster, &error);
     if (!gradebook)
         return g_strdup(error->message);
-    g_autoptr(GBytes) filled = gradebook_fill(gradebook, results, remarks);
+    g_autoptr(GBytes) filled = gradebook_fill(gradebook, results, SHOW_PUBLIC, remarks);
     return g_strndup(slice_of_bytes(filled).data, slice_of_bytes(filled).length);
 }
 
@@ -64,10 +65,11 @@ Test(gradebook, of_canvas_changes_only_in_the_cells_of_scores)
     cr_expect_str_eq(
         remarks->pdata[0],
         "Canvas gradebook: 2 scores in \"Prog 2 (2)\"; 1 in place of a different grade");
-    cr_expect_str_eq(remarks->pdata[1],
+    cr_expect_str_eq(remarks->pdata[1], "A different grade: A, Student (line 4), 12 → 55");
+    cr_expect_str_eq(remarks->pdata[2],
                      "Left untouched: Student D (line 8), absent from the class");
-    cr_expect_str_eq(remarks->pdata[2], "Missing from the gradebook: 103, Student C");
-    cr_expect_eq(remarks->len, 3);
+    cr_expect_str_eq(remarks->pdata[3], "Missing from the gradebook: 103, Student C");
+    cr_expect_eq(remarks->len, 4);
 }
 
 Test(gradebook, keeps_the_cells_of_the_excused_and_of_those_without_a_score)

@@ -111,6 +111,7 @@ Test(report_class, the_summary_leaves_students_without_a_score_out_of_the_figure
     const Verdict verdicts[] = {VERDICT_PASS, VERDICT_PASS, VERDICT_BUILD_FAILED, VERDICT_ERROR};
     for (size_t i = 0; i < G_N_ELEMENTS(verdicts); i++)
         add_case(add_student(results, (char[]){(char)('a' + i), 0}), "one", verdicts[i], 10);
+    ((Result *)results->pdata[2])->build_message = g_strdup("error: no main");
     ((Result *)results->pdata[3])->error = g_strdup("broken");
     g_autofree char *text = summary(results);
     assert_has(text, "4 students");

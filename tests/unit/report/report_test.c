@@ -67,7 +67,8 @@ Test(report, no_format_has_a_score_after_an_error)
     assert_has(json, "\"score\": null");
     assert_lacks(json, "\"score\": 0");
     assert_has(gradescope, "the disk is full");
-    assert_lacks(gradescope, "\"score\"");
+    assert_lacks(gradescope, "\n  \"score\"");
+    assert_has(gradescope, GRADESCOPE_NOT_GRADED);
     assert_has(junit, "errors=\"1\"");
     assert_lacks(junit, "\"score\"");
     assert_has(tap, "\nBail out!");

@@ -161,11 +161,13 @@ Test(report_text, shows_deductions_reviews_and_adjustments)
     add_case(result, "a", VERDICT_PASS, 20);
     add_finding(result, 15 * POINTS_ONE);
     add_finding(result, 0);
+    g_autofree char *unsettled = plain_text(result);
+    assert_has(unsettled, "no-arrays at main.c:12: for staff review\n");
     add_adjustment(result, 1500);
     g_autofree char *text = plain_text(result);
     assert_has(text, "no-arrays at main.c:12: -15 points\n  Use variables.\n");
-    assert_has(text, "no-arrays at main.c:12: for staff review\n");
-    assert_has(text, "Adjusted by +1.5: style\n");
+    assert_has(text, "no-arrays at main.c:12: settled by staff\n");
+    assert_has(text, "+1.5  Adjusted by staff: style\n");
     assert_has(text, "Score: 6.5/20\n");
 }
 

@@ -123,7 +123,6 @@ Test(roster, reads_canvas_names_and_undoes_their_renames)
 {
     put("class/sample_ünï_LATE_101_9001_main-1.cpp",
         "#include \"board.h\"\n# include \"great-13.h\"");
-    put("class/sample_ünï_LATE_101_9002_board.h", "old");
     put("class/sample_ünï_LATE_101_10003_board-2.h", "new");
     put("class/sample_ünï_LATE_101_9004_great-13.h", "");
     put("class/b2_99_5_lab_1_2_x-7.c", "old");
@@ -137,12 +136,36 @@ Test(roster, reads_canvas_names_and_undoes_their_renames)
         open_class("submissions.zip", "99=b2|101=sample_ünï!|300=c|7Qx!|by-mail");
     cr_expect_str_eq(roster->lms, "Canvas");
     expect_note(roster->notes, "by-mail.c is not named like the rest");
-    g_autoptr(Submission) twice = load(roster, 0, "lab_1_2_x-7.c");
-    expect_content(twice, "lab_1_2_x-7.c", "new");
+    g_autoptr(Submission) twice = load(roster, 0, "lab_1_2_x-7-1.c lab_1_2_x-7.c");
+    expect_content(twice, "lab_1_2_x-7.c", "old");
     g_autoptr(Submission) renamed = load(roster, 1, "board.h great-13.h main.cpp");
     expect_content(renamed, "board.h", "new");
     expect_note(renamed->notes, "main-1.cpp was renamed to main.cpp");
-    expect_note(renamed->notes, "9002_board.h was left out");
+}
+
+Test(roster, undoes_only_the_renames_that_canvas_makes)
+{
+    put("class/a_1_11_part-1.c", "");
+    put("class/a_1_12_part-2.c", "");
+    put("class/a_1_13_lab-8.c", "");
+    put("class/a_1_14_main.c++-1", "");
+    put("class/a_1_15_Main-0f8fad5b-d9cb-469f-a165-70867728950e.java", "");
+    g_autoptr(Roster) roster = open_class("class", "1=a");
+    submission_free(load(roster, 0, "Main.java lab-8.c main.c++ part-1.c part-2.c"));
+}
+
+Test(roster, tells_canvas_ids_from_the_numbers_in_the_names_of_groups_and_files)
+{
+    put("groups/team_3_101_9001_a.c", "");
+    put("groups/team_3_101_9002_b.c", "");
+    put("groups/team_3_101_9003_c.c", "");
+    put("groups/team_2_1_LATE_102_9004_1_a.c", "");
+    roster_free(open_class("groups", "101=team_3|102=team_2_1!"));
+    put("class/a_101_9001_20260302_main.c", "");
+    put("class/b_102_9002_main.c", "");
+    put("class/c_103_9003_102_9002_main.c", "");
+    put("class/cs_101_104_9004_main.c", "");
+    roster_free(open_class("class", "101=a|102=b|103=c|104=cs_101"));
 }
 
 Test(roster, keeps_the_numbers_of_data_files_that_a_source_opens)
