@@ -10,32 +10,6 @@ typedef struct {
     size_t student, item, value, comment, name, submission;
 } MarkColumns;
 
-static void item_free(void *item)
-{
-    FREE_ALL(((MarkItem *)item)->name, item);
-}
-
-static void add_item(GPtrArray *items, const char *name, StaffMarkKind kind, Points most)
-{
-    g_ptr_array_add(items, g_memdup2(&(MarkItem){text_label(name), kind, most}, sizeof(MarkItem)));
-}
-
-GPtrArray *mark_items(const Suite *suite)
-{
-    GPtrArray *items = g_ptr_array_new_with_free_func(item_free);
-    for (guint i = 0; i < suite->manual->len; i++) {
-        const ManualItem *item = suite->manual->pdata[i];
-        add_item(items, item->name, MARK_MANUAL, item->points);
-    }
-    for (guint i = 0; i < suite->rules->len; i++) {
-        const Rule *rule = suite->rules->pdata[i];
-        add_item(items, rule->name, MARK_RULE, rule_most_taken(suite, rule));
-    }
-    if (suite->late)
-        add_item(items, LATE_ITEM, MARK_LATE, MARK_MAX_DAYS * POINTS_ONE);
-    return items;
-}
-
 void mark_row_free(MarkRow *row)
 {
     if (!row)

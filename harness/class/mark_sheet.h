@@ -9,18 +9,7 @@
 
 enum {
     MARK_COMMENT_MAX_BYTES = 20000,
-    MARK_MAX_DAYS = 1000,
 };
-
-// Something that can be marked.
-typedef struct {
-    char *name; // as safe text
-    StaffMarkKind kind;
-    Points most;
-} MarkItem;
-
-// The manual items, the rules, and lateness if the suite has a policy.
-GPtrArray *mark_items(const Suite *suite);
 
 // Strings are safe text. `student` and `item` are spelled as in the class and the suite, if they
 // are known there.

@@ -4,6 +4,7 @@
 #include "base/sizes.h"
 #include "class/handing_back.h"
 #include "class/mark_sheet.h"
+#include "class/page.h"
 #include "class/regrade.h"
 #include "report/class.h"
 #include "report/json.h"
@@ -15,11 +16,9 @@
 static const struct {
     const char *name;
     ClassWriter *write;
-    FileWorth worth;
 } reports[] = {
-    {RESULTS_HTML, report_class_html, FILE_DERIVED},
-    {RESULTS_CSV, report_class_csv, FILE_PRECIOUS},
-    {RESULTS_JSON, report_class_json, FILE_PRECIOUS},
+    {RESULTS_CSV, report_class_csv},
+    {RESULTS_JSON, report_class_json},
 };
 
 static bool put_reports(Transaction *transaction, const GPtrArray *results, GError **error)
@@ -28,7 +27,7 @@ static bool put_reports(Transaction *transaction, const GPtrArray *results, GErr
         g_autoptr(GString) text = g_string_new(NULL);
         reports[i].write(text, results);
         if (!transaction_write(transaction, reports[i].name, (Slice){text->str, text->len}, 0666,
-                               reports[i].worth, error))
+                               FILE_PRECIOUS, error))
             return false;
     }
     return true;
@@ -159,6 +158,7 @@ bool publish(const Publication *publication, GError **error)
     bool done =
         put_adjustments(transaction, class, error) && put_marks(transaction, publication, error) &&
         put_precious(transaction, class->replacement_name, class->replacement, error) &&
+        page_put(transaction, publication, error) &&
         put_reports(transaction, publication->results, error) &&
         put_precious(transaction, RESULTS_GRADEBOOK, publication->gradebook, error) &&
         put_feedback(transaction, publication, error) && transaction_commit(transaction, error);

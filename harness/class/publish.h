@@ -6,6 +6,8 @@
 
 typedef struct {
     const Class *class;
+    const Suite *suite;
+    const char *command;         // for the page: how to grade this class again
     const GPtrArray *results;    // of Result
     GBytes *gradebook;           // or NULL
     const FileSet *lms_feedback; // for feedback.zip, or NULL

@@ -191,7 +191,8 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
     if (as_json)
         report_class_json(json, results);
 
-    Publication publication = {class, results, gradebook, feedback, disclosure};
+    g_autofree char *command = grade_request_again(request);
+    Publication publication = {class, suite, command, results, gradebook, feedback, disclosure};
     const char *sources = request->class.sources;
     if (purpose == CLASS_PUBLISH && ((sources && !sources_write(sources, class->roster, error)) ||
                                      !publish(&publication, error)))

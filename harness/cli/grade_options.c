@@ -1,6 +1,9 @@
 #include "cli/grade_options.h"
 
+#include "base/shell.h"
 #include "host/toolchain.h"
+
+#include <errno.h>
 
 #define DEFAULT_OUT "results"
 
@@ -129,4 +132,32 @@ GStrv grade_request_shard_command(const GradeRequest *request, const Suite *suit
     if (request->options->no_sandbox)
         g_strv_builder_add(builder, "--no-sandbox");
     return g_strv_builder_end(builder);
+}
+
+char *grade_request_again(const GradeRequest *request)
+{
+    const ClassOptions *class = &request->class;
+    const struct {
+        const char *name, *value;
+        bool is_set;
+    } options[] = {
+        {"--suite", .value = request->options->suite},
+        {"--out", .value = g_str_equal(class->out, DEFAULT_OUT) ? NULL : class->out},
+        {"--gradebook", .value = class->gradebook.path},
+        {"--column", .value = class->gradebook.column},
+        {"--scale", .is_set = class->gradebook.scale},
+        {"--reveal", .is_set = request->reveal},
+        {"--no-sandbox", .is_set = request->options->no_sandbox},
+    };
+    GString *line = g_string_new(NULL);
+    shell_append_word(line, program_invocation_name);
+    shell_append_word(line, grade_command.name);
+    shell_append_word(line, class->path);
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        if (options[i].value || options[i].is_set)
+            shell_append_word(line, options[i].name);
+        if (options[i].value)
+            shell_append_word(line, options[i].value);
+    }
+    return g_string_free(line, FALSE);
 }

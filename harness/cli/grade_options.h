@@ -22,3 +22,6 @@ bool grade_request_parse(GradeRequest *request, char **argv, GError **error);
 
 // The command for one shard of this request, to run in any folder, without --shard and --jobs.
 GStrv grade_request_shard_command(const GradeRequest *request, const Suite *suite, GError **error);
+
+// A line for a shell that grades the whole class in the same way, without what this run merged.
+char *grade_request_again(const GradeRequest *request);

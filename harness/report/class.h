@@ -11,7 +11,9 @@ typedef void ClassWriter(GString *out, const GPtrArray *results);
 
 ClassWriter report_class_json; // results.json
 ClassWriter report_class_csv;  // grades.csv
-ClassWriter report_class_html; // report.html
+
+// report.html. It loads long texts from the files of page_files.h.
+void report_class_html(GString *out, const GPtrArray *results, const Suite *suite);
 
 // For a terminal: the spread of scores, each case's pass rate, the commonest mistakes, and who
 // needs attention.

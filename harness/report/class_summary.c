@@ -85,7 +85,7 @@ static void write_mistakes(Pen *pen, const GPtrArray *mistakes)
             break;
         if (i == 0)
             write_heading(pen, "Commonest mistakes");
-        g_autofree char *description = mistake_headline(mistake);
+        g_autofree char *description = mistake_headline(mistake, '`');
         pen_indent(pen, DRAW_INDENT);
         pen_print(pen, INK_FAINT, "•");
         pen_line(pen, DRAW_INDENT + 2, INK_PLAIN, "%s", description);

@@ -13,10 +13,19 @@ typedef struct {
     const char *follows; // for a blank line, which says little, the line before it; else NULL
 } WrongLine;
 
+// Each case then lacks another line, but it is one mistake.
+static bool printed_nothing(const CaseResult *graded)
+{
+    const Failure *failure = graded->failure;
+    return graded->verdict == VERDICT_WRONG_OUTPUT && failure && failure->diagnosis &&
+           failure->difference && !failure->difference->actual && failure->difference->line <= 1 &&
+           g_str_has_prefix(failure->diagnosis, "The program printed nothing");
+}
+
 static WrongLine find_wrong_line(const CaseResult *graded)
 {
     const Difference *difference = graded->failure ? graded->failure->difference : NULL;
-    if (!difference || graded->verdict != VERDICT_WRONG_OUTPUT)
+    if (!difference || graded->verdict != VERDICT_WRONG_OUTPUT || printed_nothing(graded))
         return (WrongLine){0};
     const char *previous = NULL;
     for (guint i = 0; i < difference->rows->len; i++) {
@@ -69,6 +78,8 @@ char *mistake_key(const CaseResult *graded)
     const Failure *failure = graded->failure;
     WrongLine wrong = find_wrong_line(graded);
     const Row *row = wrong.row;
+    if (printed_nothing(graded))
+        return g_strdup("nothing printed");
     if (!row)
         return failure && failure->diagnosis
                    ? g_strjoin(" ", verdict_name(graded->verdict), failure->diagnosis, NULL)
@@ -88,7 +99,7 @@ char *mistake_key(const CaseResult *graded)
 }
 
 // Appends the words of a line around its mark.
-static void append_quoted(GString *text, RowSide side)
+static void append_quoted(GString *text, RowSide side, char quote)
 {
     if (!*side.text) {
         g_string_append(text, "a blank line");
@@ -99,8 +110,8 @@ static void append_quoted(GString *text, RowSide side)
         start--;
     size_t end = MIN(side.mark_end + QUOTED_CONTEXT_BYTES, strlen(side.text));
     end += strcspn(side.text + end, " ");
-    g_string_append_printf(text, "`%s%.*s%s`", start > 0 ? "…" : "", (int)(end - start),
-                           side.text + start, side.text[end] ? "…" : "");
+    g_string_append_printf(text, "%c%s%.*s%s%c", quote, start > 0 ? "…" : "", (int)(end - start),
+                           side.text + start, side.text[end] ? "…" : "", quote);
 }
 
 static RowSide wholly_marked(const char *line)
@@ -108,7 +119,7 @@ static RowSide wholly_marked(const char *line)
     return (RowSide){(char *)line, 0, strlen(line)};
 }
 
-char *mistake_describe(const CaseResult *graded, size_t students, size_t line)
+char *mistake_describe(const CaseResult *graded, size_t students, size_t line, char quote)
 {
     static const char *const verbs[][2] = {
         [ROW_CHANGED] = {"print", "prints"},
@@ -117,6 +128,9 @@ char *mistake_describe(const CaseResult *graded, size_t students, size_t line)
     };
     WrongLine wrong = find_wrong_line(graded);
     const Row *row = wrong.row;
+    if (printed_nothing(graded))
+        return g_strdup_printf("%zu student%s %s nothing", students, text_plural(students),
+                               verbs[ROW_CHANGED][students == 1]);
     if (!row)
         return g_strdup_printf("%zu student%s: %s", students, text_plural(students),
                                feedback_headline(graded));
@@ -124,19 +138,29 @@ char *mistake_describe(const CaseResult *graded, size_t students, size_t line)
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%zu student%s %s ", students, text_plural(students),
                     verbs[row->kind][students == 1]);
-    append_quoted(text, row->kind == ROW_CHANGED
-                            ? row->actual
-                            : wholly_marked(row->expected.text ?: row->actual.text));
+    append_quoted(text,
+                  row->kind == ROW_CHANGED ? row->actual
+                                           : wholly_marked(row->expected.text ?: row->actual.text),
+                  quote);
     if (line)
         g_string_append_printf(text, " on line %zu", line);
     const char *source = graded->failure->difference->source;
     if (!g_str_equal(source, "stdout"))
         g_string_append_printf(text, " %s %s", line ? "of" : "in", source);
     if (row->kind == ROW_CHANGED)
-        append_quoted(g_string_append(text, " instead of "), row->expected);
+        append_quoted(g_string_append(text, " instead of "), row->expected, quote);
     if (wrong.follows)
-        append_quoted(g_string_append(text, " after "), wholly_marked(wrong.follows));
+        append_quoted(g_string_append(text, " after "), wholly_marked(wrong.follows), quote);
     if (row->note)
         g_string_append_printf(text, ": %s", row->note);
     return g_string_free(text, FALSE);
+}
+
+char *mistake_without_place(const CaseResult *graded, char *text)
+{
+    if (!text || graded->verdict == VERDICT_WRONG_OUTPUT)
+        return text;
+    g_auto(GStrv) parts = g_regex_split_simple(" (?:at|in) [^\\s`\"]+\\.\\w+:\\d+", text, 0, 0);
+    g_free(text);
+    return g_strjoinv("", parts);
 }

@@ -12,4 +12,9 @@ char *mistake_key(const CaseResult *graded);
 size_t mistake_line(const CaseResult *graded);
 
 // "41 students print `Exiting.` on line 17 instead of `Exiting`". `line` is 0 if it varies.
-char *mistake_describe(const CaseResult *graded, size_t students, size_t line);
+// `quote` stands around what programs print.
+char *mistake_describe(const CaseResult *graded, size_t students, size_t line, char quote);
+
+// A key or a sentence without the "at main.c:12" of a crash, which differs from student to student.
+// It takes `text`, which may be NULL.
+char *mistake_without_place(const CaseResult *graded, char *text);

@@ -7,7 +7,7 @@
 #define SUSPECT_PERCENT 80
 #define SUSPECT_MIN_STUDENTS 3
 
-static bool program_ran(Verdict verdict)
+bool program_ran(Verdict verdict)
 {
     return verdict != VERDICT_BUILD_FAILED && verdict != VERDICT_NO_SUBMISSION &&
            verdict != VERDICT_BLOCKED && verdict_has_score(verdict);
@@ -72,7 +72,7 @@ static MistakePlace *find_place(SharedMistake *mistake, MistakeIndex *index, con
 static void count_mistake(Tally *tally, MistakeIndex *index, guint student,
                           const CaseResult *graded, const CaseTally *counts)
 {
-    g_autofree char *key = mistake_key(graded);
+    g_autofree char *key = mistake_without_place(graded, mistake_key(graded));
     if (!key || !program_ran(graded->verdict))
         return;
     SharedMistake *mistake = find_mistake(tally, index, key, graded);
@@ -182,7 +182,7 @@ const CaseResult **tally_align(const Tally *tally, const Result *result)
     return aligned;
 }
 
-char *mistake_headline(const SharedMistake *mistake)
+char *mistake_headline(const SharedMistake *mistake, char quote)
 {
     size_t line = mistake_line(mistake->sample);
     for (guint i = 0; i < mistake->places->len; i++) {
@@ -190,7 +190,8 @@ char *mistake_headline(const SharedMistake *mistake)
         if (place->first_line != line || place->last_line != line)
             line = 0;
     }
-    return mistake_describe(mistake->sample, mistake->students->len, line);
+    return mistake_without_place(
+        mistake->sample, mistake_describe(mistake->sample, mistake->students->len, line, quote));
 }
 
 char *mistake_place_warning(const MistakePlace *place)

@@ -38,6 +38,9 @@ Tally *tally_new(const GPtrArray *results);
 void tally_free(Tally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
 
+// Whether a case with this verdict counts in a pass rate.
+bool program_ran(Verdict verdict);
+
 // The share of those who ran the case that passed it: rounded, but to 0 or 100 only if exact.
 int case_pass_percent(const CaseTally *counts);
 
@@ -45,7 +48,7 @@ int case_pass_percent(const CaseTally *counts);
 const CaseResult **tally_align(const Tally *tally, const Result *result);
 
 // mistake_describe(), with the line number where it is the same for everyone.
-char *mistake_headline(const SharedMistake *mistake);
+char *mistake_headline(const SharedMistake *mistake, char quote);
 
 // The warning for a suspect place.
 char *mistake_place_warning(const MistakePlace *place);

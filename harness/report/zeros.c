@@ -28,7 +28,7 @@ static char *cause_of(const Result *result, char **key)
         const CaseResult *graded = result->cases->pdata[i];
         if (graded->verdict != VERDICT_PASS && verdict_has_score(graded->verdict)) {
             *key = mistake_key(graded);
-            return g_strdup(feedback_headline(graded));
+            return mistake_without_place(graded, g_strdup(feedback_headline(graded)));
         }
     }
     return NULL;

@@ -80,9 +80,37 @@ Points suite_full_score(const Suite *suite)
     return total;
 }
 
-Points rule_most_taken(const Suite *suite, const Rule *rule)
+static void item_free(void *data)
 {
-    return MAX(rule->penalty, suite_full_score(suite));
+    MarkItem *item = data;
+    FREE_ALL(item->name, item->description, item);
+}
+
+static void add_item(GPtrArray *items, MarkItem item)
+{
+    item.name = text_label(item.name);
+    item.description =
+        item.description ? text_from_bytes(slice_of_string(item.description), SIZE_MAX) : NULL;
+    g_ptr_array_add(items, g_memdup2(&item, sizeof item));
+}
+
+GPtrArray *mark_items(const Suite *suite)
+{
+    GPtrArray *items = g_ptr_array_new_with_free_func(item_free);
+    for (guint i = 0; i < suite->manual->len; i++) {
+        const ManualItem *item = suite->manual->pdata[i];
+        add_item(items, (MarkItem){item->name, MARK_MANUAL, item->points, 0, item->description});
+    }
+    for (guint i = 0; i < suite->rules->len; i++) {
+        const Rule *rule = suite->rules->pdata[i];
+        add_item(items,
+                 (MarkItem){rule->name, MARK_RULE, MAX(rule->penalty, suite_full_score(suite)),
+                            rule->penalty, rule->message});
+    }
+    if (suite->late)
+        add_item(items,
+                 (MarkItem){(char *)LATE_ITEM, MARK_LATE, .most = MARK_MAX_DAYS * POINTS_ONE});
+    return items;
 }
 
 void result_note_manual_items(Result *result, const Suite *suite)

@@ -31,8 +31,21 @@ char *finding_words(const Result *result, const Finding *finding);
 // The points of the cases and of the manual items.
 Points suite_full_score(const Suite *suite);
 
-// The most that a mark on `rule` may take.
-Points rule_most_taken(const Suite *suite, const Rule *rule);
+enum {
+    MARK_MAX_DAYS = 1000
+};
+
+// Something that can be marked. Strings are safe text.
+typedef struct {
+    char *name;
+    StaffMarkKind kind;
+    Points most;       // the greatest value of a mark
+    Points penalty;    // a rule's own
+    char *description; // or NULL
+} MarkItem;
+
+// The manual items, the rules, and lateness if the suite has a policy.
+GPtrArray *mark_items(const Suite *suite);
 
 // For `check`: notes what staff award, without counting it.
 void result_note_manual_items(Result *result, const Suite *suite);

@@ -29,8 +29,8 @@ static void check_row(const MarkRow *row, const MarkNames *names)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Student people[] = {{.id = "007", .name = "Sample A"}, {.id = "=b", .name = "=b"}};
-    MarkItem kinds[] = {{"style", MARK_MANUAL, 20 * POINTS_ONE},
-                        {LATE_ITEM, MARK_LATE, MARK_MAX_DAYS * POINTS_ONE}};
+    MarkItem kinds[] = {{"style", MARK_MANUAL, .most = 20 * POINTS_ONE},
+                        {LATE_ITEM, MARK_LATE, .most = MARK_MAX_DAYS * POINTS_ONE}};
     g_autoptr(GPtrArray) students = g_ptr_array_new();
     g_autoptr(GPtrArray) items = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(people); i++) {

@@ -195,13 +195,19 @@ Test(report_class, a_regrade_flags_an_adjustment_only_if_the_score_under_it_move
     assert_has(moved, "Check the adjustment of 2: the score without it moved from 0 to 1");
 }
 
+static void write_page(GString *out, const GPtrArray *results)
+{
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    report_class_html(out, results, &(Suite){.cases = none, .rules = none, .manual = none});
+}
+
 Test(report_class, the_page_holds_an_equal_failure_once_and_no_markup_of_a_student)
 {
     g_autoptr(GPtrArray) results = new_class();
     for (int i = 0; i < 2; i++)
         add_wrong_line(add_student(results, i ? "b" : "<!--a"), "one", 1, "a", "</script><b>")
             ->failure->input = g_strdup("the one input");
-    g_autofree char *page = class_written(report_class_html, results);
+    g_autofree char *page = class_written(write_page, results);
     assert_lacks(page, "</script><b>");
     assert_lacks(page, "<!--a");
     assert_has(page, "the one input");
@@ -214,7 +220,7 @@ Test(report_class, an_empty_class_has_reports_too)
     g_autofree char *json = class_written(report_class_json, results);
     g_autoptr(GPtrArray) read = report_class_read(slice_of_string(json), "r.json", NULL);
     cr_assert_eq(read->len, 0);
-    g_autofree char *page = class_written(report_class_html, results);
+    g_autofree char *page = class_written(write_page, results);
     assert_has(page, "\"students\":[]");
     g_autofree char *text = summary(results);
     cr_assert_str_eq(text, "0 students\n");

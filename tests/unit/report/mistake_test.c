@@ -38,7 +38,7 @@ Test(report_mistake, blank_lines_are_told_apart_by_the_line_before)
     const CaseResult *first = add_extra_blank_line(result, "1. Move:");
     cr_assert(same_mistake(first, add_extra_blank_line(result, "2. Move:")));
     cr_assert_not(same_mistake(first, add_extra_blank_line(result, "Bye")));
-    g_autofree char *description = mistake_describe(first, 1, 0);
+    g_autofree char *description = mistake_describe(first, 1, 0, '`');
     cr_assert_str_eq(description, "1 student adds a blank line after `1. Move:`");
 }
 
@@ -54,7 +54,7 @@ Test(report_mistake, a_long_line_is_quoted_by_whole_words_around_its_difference)
     g_autoptr(Result) result = new_result();
     const CaseResult *graded = add_wrong_line(result, "a", 17, "one two thrée four five six end[]",
                                               "one two thrée four five six end[.]");
-    g_autofree char *description = mistake_describe(graded, 41, 17);
+    g_autofree char *description = mistake_describe(graded, 41, 17, '`');
     cr_assert_str_eq(description, "41 students print `…thrée four five six end.` on line 17 "
                                   "instead of `…thrée four five six end`");
 }

@@ -37,3 +37,19 @@ Test(zeros, and_chosen_programs_are_in_the_summary)
     assert_has(out->str, "Zeros, by cause\n  1 × build failed: expected ';'\n      a\n");
     assert_has(out->str, "had to choose the program\n  twice: new.c, not old.c\n");
 }
+
+Test(zeros, and_mistakes_join_crashes_on_different_lines)
+{
+    g_autoptr(GPtrArray) results = new_class();
+    for (int i = 1; i <= 2; i++) {
+        CaseResult *graded =
+            add_case(add_student(results, i == 1 ? "a" : "b"), "one", VERDICT_CRASH, 1);
+        graded->failure = g_new0(Failure, 1);
+        graded->failure->diagnosis =
+            g_strdup_printf("The program crashed at lab%d.c:%d badly.", i, i);
+    }
+    g_autoptr(GString) out = g_string_new(NULL);
+    report_class_summary(out, results, &(ReportOptions){0});
+    assert_has(out->str, "2 students: The program crashed badly.\n");
+    assert_has(out->str, "2 × The program crashed badly.\n");
+}
