@@ -79,7 +79,8 @@ cases: [{name: a, input: a, expect: "fresh\nchanged"}, {name: b, input: b, expec
 
 @test "the environment is fixed" {
     script sample 'env | sed "s/=.*//" | sort | xargs; echo "$LANG $TZ" >/dev/stdout'
-    echo 'cases: [{name: a, input: "", expect: "HOME LANG PATH PWD PYTHONHASHSEED TMPDIR TZ\nC.UTF-8 UTC"}]' \
+    local names='HOME LANG LOGNAME OMP_NUM_THREADS OPENBLAS_NUM_THREADS PATH PWD PYTHONHASHSEED'
+    printf 'cases: [{name: a, input: "", expect: "%s\\nC.UTF-8 UTC"}]' "$names TMPDIR TZ USER" \
         >cases.yaml
     LANG=de_DE TZ=Asia/Tokyo check_json 0 sample
 }
