@@ -41,12 +41,22 @@ model() {
     run -0 jq --raw-output '.students[] | [.student, .score,
         (.cases[] | select(.verdict != "pass" and .verdict != "build-failed") | "\(.name):\(.verdict)"),
         (.findings[] | select(.name) | "\(.name)=\(.penalty)")] | join(" ")' results/results.json
-    same "${output//:wrong-output/}" "accepts-a-bent-line 55 keyboardInput=0
+    same "${output//:wrong-output/}" "accepts-a-bent-line 45 hidden-moves keyboardInput=0
 board-in-an-array 40 board=15
-checks-source-first 55
+checks-source-first 40 hidden-game
 correct 55
 crashes-on-capitals 35 adjacency:crash source:crash jump:crash destination:crash
 does-not-build 0
 extra-full-stop 20 exit reset adjacency source jump destination hidden-moves
+no-win-in-the-centre 55
 reset-keeps-move-number 27 reset hidden-moves hidden-game"
+}
+
+@test "a bent line, checks in another order and a crash on letters typed apart each lose points" {
+    static_build_only
+    for mistake in BENDS:hidden-moves PEGS_FIRST:hidden-game CRASHES:hidden-moves NONE: GIVES_UP:; do
+        gcc -w -DMISTAKE="${mistake%:*}" -o pegs "$ROOT/tests/fixtures/hunt/pegs.c"
+        run pegmark check --suite "$GREAT13" --format json pegs
+        json '[.cases[] | select(.verdict != "pass") | .name] | join(" ")' "${mistake#*:}"
+    done
 }

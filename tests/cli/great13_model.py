@@ -4,6 +4,7 @@ Usage: great13_model.py hidden SUITE | reference PROGRAM
 """
 
 import random
+import re
 import subprocess
 import sys
 from itertools import product
@@ -30,6 +31,22 @@ RULES = {
     "Must jump a piece. Please retry": lambda pegs, move: move[1] in pegs,
     "Destination must be blank. Retry": lambda pegs, move: move[2] not in pegs,
 }
+PLACES = {
+    position: (down, right - len(row) // 2)
+    for down, row in enumerate("A BCD EFGHI JKL M".split())
+    for right, position in enumerate(row)
+}
+
+
+def touch(one, other):
+    return max(abs(a - b) for a, b in zip(PLACES[one], PLACES[other])) == 1
+
+
+BENT = [
+    a + b + c
+    for a, b, c in product(POSITIONS, repeat=3)
+    if a != c and touch(a, b) and touch(b, c) and a + b + c not in MOVES
+]
 
 
 def broken(pegs, move):
@@ -63,11 +80,12 @@ def play(steps):
 
 
 def check_hidden(suite):
-    steps, played = {}, {}
+    typed, steps, played = {}, {}, {}
     for path in (suite, suite.parent / yaml.safe_load(suite.read_text())["hidden_file"]):
         for case in yaml.safe_load(path.read_text())["cases"]:
             name = case["name"]
-            steps[name] = case["input"].upper().split()
+            typed[name] = case["input"].upper()
+            steps[name] = re.findall("[RX]|...", "".join(typed[name].split()))
             text, played[name] = play(steps[name])
             assert (path.parent / case["expect_file"]).read_text() == text[1:], name
 
@@ -77,13 +95,14 @@ def check_hidden(suite):
             for _, _, pegs in played[name]:
                 assert len(pegs) == 1 or any(not broken(pegs, move) for move in MOVES), name
 
-    assert set(steps["hidden-moves"]) == {*MOVES, "R", "X"}
-    assert len(played["hidden-moves"]) == len(steps["hidden-moves"]) - 1
-    assert not any(mistakes for _, mistakes, _ in played["hidden-moves"])
+    moves = played["hidden-moves"]
+    assert {step for step, mistakes, _ in moves if not mistakes} == {*MOVES, "R"}
+    assert {step for step, mistakes, _ in moves if mistakes} >= set(BENT)
+    assert all(mistakes in ([], list(RULES)[:1]) for _, mistakes, _ in moves)
+    assert re.search(r"\b[A-M] [A-M] [A-M]\b", typed["hidden-moves"])
 
     game, reset = played["hidden-game"], steps["hidden-game"].index("R")
-    assert all(len(mistakes) <= 1 for _, mistakes, _ in game)
-    assert {mistakes[0] for _, mistakes, _ in game[:reset] if mistakes} == set(RULES)
+    assert len({tuple(mistakes) for _, mistakes, _ in game}) == 2 ** len(RULES)
     assert game[reset - 1][2] != START
     assert any(mistakes for _, mistakes, _ in game[reset:])
     assert len(game[-1][2]) == 1 and game[-1][2] != played["win"][-1][2]

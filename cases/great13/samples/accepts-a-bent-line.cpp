@@ -1,4 +1,4 @@
-// Sample: passes every case, yet its list of lines has one that bends, B-F-K.
+// Sample: its list of lines has one that bends, B-F-K.
 #include <iostream>
 #include <set>
 #include <string>

@@ -1,4 +1,4 @@
-// Sample: passes every case, yet looks for the source peg before it checks the line.
+// Sample: looks for the source peg before it checks the line.
 #include <cctype>
 #include <cstdio>
 #include <cstring>
