@@ -15,6 +15,8 @@ typedef struct {
     char *const *output_files; // names
     const char *checker;       // a path that is ready to open, in place of the suite's
     GBytes *expected_file;     // saved as it is; without it, the reference is run
+    bool ignores_stdout, grades_stderr;
+    const int *exit_code; // if it is graded
 } NewCase;
 
 // `cases` holds NewCase. The findings of the summary are warnings: the cases were added.

@@ -70,6 +70,12 @@ static void add_args(Writer *writer)
     g_strv_builder_add(writer->entries, entry->str);
 }
 
+static void add_exit_code(Writer *writer)
+{
+    g_autofree char *entry = g_strdup_printf("exit_code: %d", *writer->wanted->exit_code);
+    g_strv_builder_add(writer->entries, entry);
+}
+
 static bool check_file_name(const char *name, GError **error)
 {
     g_autofree char *label = text_label(name);
@@ -159,7 +165,12 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
         return NULL;
     add_input(&writer);
     g_autoptr(GBytes) placeholder = bytes_from_string("");
-    add_file(&writer, "expect_file", ".txt", wanted->expected_file ?: placeholder);
+    if (!wanted->ignores_stdout)
+        add_file(&writer, "expect_file", ".txt", wanted->expected_file ?: placeholder);
+    if (wanted->grades_stderr)
+        add_file(&writer, "expect_stderr_file", ".err", placeholder);
+    if (wanted->exit_code)
+        add_exit_code(&writer);
     if (wanted->output_files && !add_output_files(&writer, placeholder, error))
         return NULL;
     if (wanted->checker && !add_checker(&writer, error))
@@ -171,7 +182,8 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
 bool new_case_reads_back(const NewCase *wanted, const Case *test)
 {
     return test->worth.hidden == wanted->hidden && test->worth.points == wanted->points &&
-           test->checks.expect && g_strcmp0(test->description, wanted->description) == 0 &&
+           (test->checks.expect || wanted->ignores_stdout) &&
+           g_strcmp0(test->description, wanted->description) == 0 &&
            g_strcmp0(test->hint, wanted->hint) == 0 &&
            slice_equal(slice_of_bytes(test->run.input), slice_of_bytes(wanted->input)) &&
            (!wanted->args ||
