@@ -164,6 +164,7 @@ Summary *add_cases(const char *suite_path, Runner *runner, const GArray *cases, 
         const Addition *addition = &g_array_index(additions, Addition, i);
         if (addition->outcome && !confirm(revision->reference, addition, summary, error))
             return NULL;
+        remark_if_fragile(summary, addition->test);
         summarize(summary, addition, additions->len == 1);
     }
     summary_count(summary, after);

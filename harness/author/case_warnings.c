@@ -10,6 +10,42 @@ void remark_unsteady(Summary *summary, const Case *test, Assessment *second)
     remark->difference = g_steal_pointer(&second->difference);
 }
 
+// As programs commonly print it. They see the time in UTC.
+static char *find_today(Slice text)
+{
+    static const char *const formats[] = {
+        "%Y-%m-%d",   "%Y/%m/%d", "%m/%d/%Y",  "%-m/%-d/%Y", "%d/%m/%Y",   "%-d/%-m/%Y",
+        "%m/%d/%y",   "%d.%m.%Y", "%d-%m-%Y",  "%m-%d-%Y",   "%B %-d, %Y", "%B %d, %Y",
+        "%b %-d, %Y", "%b %d %Y", "%-d %B %Y", "%-d %b %Y",  "%a %b %_d",  "%a %b %d"};
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_autofree char *today = g_date_time_format(now, formats[i]);
+        if (slice_contains(text, today))
+            return g_steal_pointer(&today);
+    }
+    return NULL;
+}
+
+void remark_if_fragile(Summary *summary, const Case *test)
+{
+    Slice input = slice_of_bytes(test->run.input);
+    if (slice_contains(input, "\r\n") && !memchr(input.data, '\0', input.length))
+        summary_add_finding(
+            summary, "carriage-return", test,
+            "The input has Windows line ends (CR LF). Programs get the CR too, so a right one that "
+            "reads whole lines may fail. Save the input with LF line ends.");
+    g_autoptr(GPtrArray) expectations = case_expectations(test);
+    g_autofree char *today = NULL;
+    for (guint i = 0; !today && i < expectations->len; i++)
+        today = find_today(slice_of_bytes(((const Expectation *)expectations->pdata[i])->text));
+    const CompareRules *rules = test->checks.compare;
+    if (today && !slice_contains(input, today) && !rules->replace && !rules->ignore_lines)
+        summary_add_finding(summary, "todays-date", test,
+                            "The expected text holds today's date, %s, so this case may fail "
+                            "tomorrow. Leave it out with `ignore_lines` or `replace`.",
+                            today);
+}
+
 bool remark_if_silence_passes(Summary *summary, Reference *reference, const Case *test,
                               GError **error)
 {

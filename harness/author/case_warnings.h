@@ -7,6 +7,9 @@
 // A second run has failed where the first passed. Takes the assessment's difference.
 void remark_unsteady(Summary *summary, const Case *test, Assessment *second);
 
+// What would make right programs fail on another machine or another day.
+void remark_if_fragile(Summary *summary, const Case *test);
+
 // Tries a program that does nothing at all.
 bool remark_if_silence_passes(Summary *summary, Reference *reference, const Case *test,
                               GError **error);

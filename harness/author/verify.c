@@ -90,6 +90,7 @@ static bool check_cases(const Verification *verification, GError **error)
         const Case *test = verification->suite->cases->pdata[i];
         summary_add_case(verification->summary, test);
         check_typed_texts(verification, test);
+        remark_if_fragile(verification->summary, test);
         g_autofree char *key = fingerprint(verification->suite, test);
         const char *twin = g_hash_table_lookup(seen, key);
         if (twin)

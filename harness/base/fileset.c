@@ -66,18 +66,24 @@ void fileset_put(FileSet *files, const char *name, GBytes *content)
         g_array_remove_index(files->files, (guint)index);
     for (char *slash; (slash = strrchr(path, '/'));) {
         *slash = '\0';
-        if (locate(files, path, &index))
-            g_array_remove_index(files->files, (guint)index);
+        fileset_remove(files, path);
     }
     locate(files, file.name, &index);
     g_array_insert_val(files->files, (guint)index, file);
-    g_clear_pointer(&files->sha256, g_free);
 }
 
 void fileset_put_all(FileSet *files, const FileSet *more)
 {
     for (size_t i = 0; i < fileset_count(more); i++)
         fileset_put(files, fileset_at(more, i)->name, fileset_at(more, i)->content);
+}
+
+void fileset_remove(FileSet *files, const char *name)
+{
+    size_t index;
+    if (locate(files, name, &index))
+        g_array_remove_index(files->files, (guint)index);
+    g_clear_pointer(&files->sha256, g_free);
 }
 
 FileSet *fileset_overlay(const FileSet *below, const FileSet *above)

@@ -20,6 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FileSet, fileset_free)
 void fileset_put(FileSet *files, const char *name, GBytes *content);
 void fileset_put_all(FileSet *files, const FileSet *more);
 
+void fileset_remove(FileSet *files, const char *name);
+
 // A new set: `below`, with `above` put over it.
 FileSet *fileset_overlay(const FileSet *below, const FileSet *above);
 

@@ -9,7 +9,7 @@ static Result *grade_student(Grader *grader, const Roster *roster, const Student
                              GError **error)
 {
     g_autoptr(Submission) submission = roster_load(roster, student, error);
-    GradeOptions options = {.explained = EXPLAIN_ALL_CASES, .locate_crashes = true};
+    GradeOptions options = {.explained = EXPLAIN_ALL_CASES};
     return submission ? grade_submission(grader, submission, &options, error) : NULL;
 }
 

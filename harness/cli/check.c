@@ -66,7 +66,6 @@ static Result *grade(const CheckRequest *check, const Suite *suite, const Submis
     GradeOptions options = {
         .only_cases = check->cases,
         .explained = check->reveal ? EXPLAIN_ALL_CASES : EXPLAIN_PUBLIC_CASES,
-        .locate_crashes = true,
         .check_command = command,
     };
     g_autoptr(Result) result = grade_submission(&grader, submission, &options, error);

@@ -1,6 +1,9 @@
 // Follows a recipe.
+#include "compile/build_diagnosis.h"
 #include "compile/compiler.h"
 #include "compile/shell_line.h"
+
+#include <stdlib.h>
 
 static void take_outcome(Program *program, Outcome *outcome)
 {
@@ -18,6 +21,10 @@ static GStrv flags_for(const Program *program, const char *const *gcc_flags)
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
     if (settings->flags && (is_native || (settings->languages && !settings->languages[1])))
         g_strv_builder_addv(flags, (const char **)settings->flags);
+    const char *(*flag_for)(int) = program->recipe->language->flag_for;
+    const char *evening =
+        flag_for ? flag_for((int)strtol(strchr(program->compiler, ' '), NULL, 10)) : NULL;
+    g_strv_builder_add_many(flags, evening, NULL);
     if (gcc_flags && is_native)
         g_strv_builder_addv(flags, (const char **)gcc_flags);
     return g_strv_builder_end(flags);
@@ -64,23 +71,16 @@ static bool build_sources(Runner *runner, Program *program, const char *const *g
                           GError **error)
 {
     const Recipe *recipe = program->recipe;
-    const Language *language = recipe->language;
-    g_auto(GStrv) flags = flags_for(program, gcc_flags);
-    for (char **flag = flags; *flag; flag++)
-        program->is_sanitized |= g_str_has_prefix(*flag, "-fsanitize=");
-    program->compiler = compiler_version(runner, language, error);
-    g_autoptr(Outcome) outcome =
-        program->compiler ? compiler_compile(runner, recipe, flags, error) : NULL;
-    if (!outcome)
+    program->compiler = compiler_version(runner, recipe->language, error);
+    if (!program->compiler)
         return false;
-    take_outcome(program, outcome);
-    char *plainly =
-        program->problem && language->reword ? language->reword(recipe, program->problem) : NULL;
-    if (plainly) {
-        g_free(program->problem);
-        program->problem = plainly;
-    }
-    return !program->problem || settle_blame(runner, program, flags, error);
+    program->flags = flags_for(program, gcc_flags);
+    for (char **flag = program->flags; *flag; flag++)
+        program->is_sanitized |= g_str_has_prefix(*flag, "-fsanitize=");
+    g_autoptr(Outcome) outcome = compiler_compile(runner, recipe, program->flags, error);
+    if (outcome)
+        take_outcome(program, outcome);
+    return outcome && (!program->problem || settle_blame(runner, program, program->flags, error));
 }
 
 static bool build_by_command(Runner *runner, Program *program, GError **error)
@@ -105,6 +105,8 @@ Program *program_build(Runner *runner, Recipe *recipe, const BuildSettings *sett
         built = build_by_command(runner, program, error);
     else if (!recipe->problem)
         program->files = fileset_overlay(recipe->files, NULL);
+    if (built && program->problem)
+        build_diagnose(program);
     return built ? g_steal_pointer(&program) : NULL;
 }
 
@@ -114,7 +116,8 @@ void program_free(Program *program)
         return;
     recipe_free(program->recipe);
     fileset_free(program->files);
-    FREE_ALL(program->problem, program->compiler, program);
+    g_strfreev(program->flags);
+    FREE_ALL(program->problem, program->diagnosis, program->compiler, program);
 }
 
 bool program_is_native(const Program *program)

@@ -1,12 +1,14 @@
 #include "compile/compiler.h"
 
 #include "base/text.h"
+#include "language/includes.h"
 
 #define BUILD_LIMITS                                                                               \
     ((Limits){.cpu_ms = 60000, .memory_bytes = 2048 * MB, .output_bytes = 4 * MB, .processes = 128})
 enum {
     MESSAGE_BYTES_MAX = 6 * KB,
     VERSION_BYTES_MAX = 100,
+    HEADER_FOLDERS_MAX = 200,
 };
 
 Outcome *compiler_run(Runner *runner, const char *const *argv, const FileSet *files,
@@ -31,16 +33,34 @@ static void add_source(GStrvBuilder *line, const char *name)
 }
 
 // So that #include "board.h" works from any folder of a submission, such as src/ beside include/.
+// So does <board.h>, unless a header such as time.h would then hide the system's.
 static void add_header_folders(GStrvBuilder *line, const FileSet *files)
 {
+    bool hides_none = true;
+    for (size_t i = 0; i < fileset_count(files); i++)
+        hides_none &= !includes_would_hide_system(fileset_at(files, i)->name);
     g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < fileset_count(files); i++) {
-        const char *name = fileset_at(files, i)->name;
-        g_autofree char *folder = g_path_get_dirname(name);
-        g_autofree char *flag = g_strconcat("-iquote./", folder, NULL);
-        if (language_is_header(name) && g_hash_table_add(added, g_strdup(flag)))
-            g_strv_builder_add(line, flag);
+        g_autofree char *path = g_strconcat("./", fileset_at(files, i)->name, NULL);
+        bool is_header = language_is_header(path);
+        for (char *slash; is_header && g_hash_table_size(added) < HEADER_FOLDERS_MAX &&
+                          (slash = strrchr(path, '/'));) {
+            *slash = '\0';
+            if (!g_hash_table_add(added, g_strdup(path)))
+                break;
+            g_autofree char *quoted = g_strconcat("-iquote", path, NULL);
+            g_autofree char *angled = g_strconcat("-I", path, NULL);
+            g_strv_builder_add_many(line, quoted, hides_none ? angled : NULL, NULL);
+        }
     }
+}
+
+GStrv compiler_flags_and(GStrv flags, const char *const *more)
+{
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_addv(all, flags ? (const char **)flags : (const char *[]){NULL});
+    g_strv_builder_addv(all, more ? (const char **)more : (const char *[]){NULL});
+    return g_strv_builder_end(all);
 }
 
 Outcome *compiler_compile(Runner *runner, const Recipe *recipe, GStrv flags, GError **error)
@@ -62,19 +82,49 @@ Outcome *compiler_compile(Runner *runner, const Recipe *recipe, GStrv flags, GEr
     return compiler_run(runner, (const char *const *)argv, recipe->files, language->product, error);
 }
 
+// Adds a file of `all` to `files`, and with it each whose name it mentions.
+static void add_with_mentioned(FileSet *files, const FileSet *all, const char *name)
+{
+    GBytes *content = fileset_get(all, name);
+    fileset_put(files, name, content);
+    for (size_t i = 0; i < fileset_count(all); i++) {
+        const char *other = fileset_at(all, i)->name, *slash = strrchr(other, '/');
+        if (!fileset_get(files, other) &&
+            slice_contains(slice_of_bytes(content), slash ? slash + 1 : other))
+            add_with_mentioned(files, all, other);
+    }
+}
+
+Outcome *compiler_compile_alone(Runner *runner, const Recipe *recipe, const char *name, GStrv flags,
+                                GError **error)
+{
+    g_autoptr(Recipe) alone = recipe_new(recipe->given);
+    alone->language = recipe->language;
+    add_with_mentioned(alone->files, recipe->files, name);
+    g_ptr_array_add(alone->sources, g_strdup(name));
+    g_auto(GStrv) all_flags = compiler_flags_and(flags, (const char *[]){"-c", NULL});
+    return compiler_compile(runner, alone, all_flags, error);
+}
+
 char *compiler_version(Runner *runner, const Language *language, GError **error)
 {
     g_autoptr(Outcome) outcome = compiler_run(runner, language->version, NULL, NULL, error);
     if (!outcome)
         return NULL;
     const char *program = language->version[0];
-    if (!outcome_exited(outcome, 0)) {
+    if (!outcome_started(outcome)) {
         fail(error, FAULT_HOST,
-             "%s needs %s, which %s; install it (on Debian: sudo apt-get install %s)",
-             language->title, program,
-             !outcome_started(outcome) ? "is not in /usr/bin or /usr/local/bin"
-                                       : "does not start in the sandbox",
-             language->package);
+             "%s needs %s, which is not in /usr/bin or /usr/local/bin; install it (on Debian: sudo "
+             "apt-get install %s)",
+             language->title, program, language->package);
+        return NULL;
+    }
+    if (!outcome_exited(outcome, 0)) {
+        g_autofree char *words = compiler_describe_failure(outcome);
+        fail(error, FAULT_HOST,
+             "%s does not start in the sandbox; see whether a limit of this host stops it (ulimit "
+             "-Ha). It says: %s",
+             program, words);
         return NULL;
     }
 
@@ -92,11 +142,11 @@ char *compiler_describe_failure(const Outcome *outcome)
         [END_CRASH] = "The compiler crashed.",
         [END_NOT_FOUND] = "The compiler did not start.",
         [END_NOT_STARTED] = "The compiler did not start.",
-        [END_CPU_LIMIT] = "The build took too long.",
+        [END_CPU_LIMIT] = "The build took too long: the limit is 60 s.",
         [END_WALL_LIMIT] = "The build took too long.",
-        [END_MEMORY_LIMIT] = "The build needed too much memory.",
+        [END_MEMORY_LIMIT] = "The build needed too much memory: the limit is 2048 MB.",
         [END_OUTPUT_LIMIT] = "The compiler printed too many messages.",
-        [END_FILE_LIMIT] = "The build wrote too much.",
+        [END_FILE_LIMIT] = "The build wrote too much: the limit for a file is 128 MB.",
     };
     g_autofree char *output = text_from_bytes(slice_of_bytes(outcome->output), MESSAGE_BYTES_MAX);
     g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MESSAGE_BYTES_MAX);

@@ -10,6 +10,15 @@ Outcome *compiler_run(Runner *runner, const char *const *argv, const FileSet *fi
 // The recipe's sources through its language's compiler, with `flags` (or NULL).
 Outcome *compiler_compile(Runner *runner, const Recipe *recipe, GStrv flags, GError **error);
 
+// One C or C++ file of the recipe to an object file, which comes back as the language's product.
+// The command holds only the files that it mentions, so that it is often the same for a whole
+// class.
+Outcome *compiler_compile_alone(Runner *runner, const Recipe *recipe, const char *name, GStrv flags,
+                                GError **error);
+
+// A copy of `flags`, with `more` (or NULL) after them.
+GStrv compiler_flags_and(GStrv flags, const char *const *more);
+
 // Such as "g++ 12.2.0". A compiler that is missing or does not start is the host's fault.
 char *compiler_version(Runner *runner, const Language *language, GError **error);
 

@@ -1,37 +1,23 @@
-// How a built program is started, and what its runtime's way of dying means.
-#include "compile/compiler.h"
+#include "compile/invocation.h"
+
 #include "compile/shell_line.h"
+#include "language/source.h"
 
 #include <inttypes.h>
+
+// A script that names one of these gets the host's, wherever its own machine kept it.
+#define INTERPRETERS "bash|sh|zsh|python[\\d.]*|perl|ruby|node|lua|php|tclsh|Rscript|racket|guile"
+#define YOUNG_HEAP_BYTES (32 * MB)
 
 // For scripts and `run` lines, whose runtime is unknown.
 static const Allowance unknown_runtime = {.threads = 32, .vast_address_space = true};
 
-static void add_filled_in(GStrvBuilder *argv, const char *word, const Recipe *recipe,
-                          const Limits *limits)
+static bool is_machine_code(const Recipe *recipe)
 {
-    g_autofree char *memory = g_strdup_printf("%" PRId64, limits->memory_bytes / KB);
-    g_autoptr(GString) filled = g_string_new(word);
-    g_string_replace(filled, "{program}", COMMAND_PROGRAM, 0);
-    g_string_replace(filled, "{memory}", memory, 0);
-    g_string_replace(filled, "{main}", recipe->main ? recipe->main : "", 0);
-    g_strv_builder_add(argv, filled->str);
-}
-
-static GStrv argv_for(const Program *program, const Command *trial)
-{
-    const Recipe *recipe = program->recipe;
-    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    if (recipe->kind == RECIPE_COMMAND)
-        shell_line_add(argv, program->settings->run);
-    else if (recipe->kind == RECIPE_EXECUTABLE)
-        add_filled_in(argv, "{program}/{main}", recipe, &trial->limits);
-    else
-        for (const char *const *word = recipe->language->run; *word; word++)
-            add_filled_in(argv, *word, recipe, &trial->limits);
-    if (trial->argv)
-        g_strv_builder_addv(argv, (const char **)trial->argv);
-    return g_strv_builder_end(argv);
+    GBytes *start =
+        recipe->kind == RECIPE_EXECUTABLE ? fileset_get(recipe->files, recipe->main) : NULL;
+    return recipe->kind == RECIPE_SOURCES ? recipe->language->is_native
+                                          : language_is_machine_code(slice_of_bytes(start));
 }
 
 Allowance program_allowance(const Program *program)
@@ -39,67 +25,165 @@ Allowance program_allowance(const Program *program)
     const Recipe *recipe = program->recipe;
     if (recipe->kind == RECIPE_SOURCES)
         return recipe->language->allowance;
-    GBytes *start = recipe->main ? fileset_get(recipe->files, recipe->main) : NULL;
-    return language_is_machine_code(slice_of_bytes(start)) ? (Allowance){0} : unknown_runtime;
+    return is_machine_code(recipe) ? (Allowance){0} : unknown_runtime;
 }
 
-// An uncaught exception ends Java and Python with 1, and C++ by abort().
-static bool ran_out_of_memory(const Program *program, const Outcome *outcome)
+static bool is_script(const Recipe *recipe)
 {
-    bool is_managed = program->recipe->language && !program_is_native(program);
-    if (!outcome_crashed(outcome, CRASH_ABORT) && !(is_managed && outcome_exited(outcome, 1)))
-        return false;
-    const Language *language;
-    for (size_t i = 0; (language = language_at(i)); i++)
-        if (language->out_of_memory &&
-            slice_contains(slice_of_bytes(outcome->errors), language->out_of_memory))
+    return recipe->kind == RECIPE_SOURCES
+               ? recipe->language->is_script
+               : recipe->kind == RECIPE_EXECUTABLE && !is_machine_code(recipe);
+}
+
+static bool expects_real_path(const Case *test)
+{
+    const Expectation *texts[] = {test->checks.expect, test->checks.expect_stderr};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        if (texts[i] && slice_contains(slice_of_bytes(texts[i]->text), COMMAND_PROGRAM "/"))
             return true;
     return false;
 }
 
-// A program can be made so that it does not start. That counts against the student only if an
-// empty script does start in its place.
-static bool check_start(Runner *runner, Command command, const Outcome *failed, GError **error)
+// The same for every student, so that an author can expect it in a usage message. A case that was
+// recorded with the program's real path keeps that.
+static char *name_of(const Program *program, const Case *test)
 {
-    const char *name = command.argv[0];
-    if (!g_str_has_prefix(name, COMMAND_PROGRAM))
-        return fail(error, FAULT_HOST, "cannot start %s: %s", name, failed->reason);
-    g_autoptr(FileSet) files = fileset_overlay(command.program, NULL);
-    g_autoptr(GBytes) script = bytes_from_string("#!/bin/sh\n");
-    fileset_put(files, "pegmark_probe", script);
-    command.program = files;
-    command.argv = (const char *[]){COMMAND_PROGRAM "/pegmark_probe", NULL};
-    g_autoptr(Outcome) control = runner_require(runner, &command, error);
-    return control && (outcome_started(control) ||
-                       fail(error, FAULT_HOST, "cannot start any program: %s", control->reason));
+    const Recipe *recipe = program->recipe;
+    GStrv required = program->settings->required_files;
+    g_autofree char *file = required ? g_path_get_basename(required[0]) : NULL;
+    bool is_source = file && language_of_file(file);
+    if (expects_real_path(test))
+        return g_strconcat(COMMAND_PROGRAM "/", recipe->main ?: "a.out", NULL);
+    if (!is_machine_code(recipe))
+        return g_strdup(is_source ? file : recipe->language ? recipe->language->usual_file : "");
+    return is_source ? g_strdup_printf("./%.*s", (int)(strrchr(file, '.') - file), file)
+                     : g_strdup("./a.out");
 }
 
-Outcome *program_run(Runner *runner, const Program *program, const Case *test, GError **error)
+static void add_filled_in(GStrvBuilder *words, const char *const *templates, const Recipe *recipe,
+                          const Invocation *invocation)
 {
-    const Command *trial = &test->run;
-    // A suite's `run` line expects to find the program in the working folder.
-    const char *line = program->recipe->kind == RECIPE_COMMAND ? program->settings->run : NULL;
-    g_autoptr(FileSet) in_place = line ? fileset_overlay(program->files, trial->files) : NULL;
-    g_auto(GStrv) argv = argv_for(program, trial);
-    Allowance allowance = program_allowance(program);
-    Command command = *trial;
-    command.argv = (const char *const *)argv;
-    command.files = line ? in_place : trial->files;
-    command.program = line ? NULL : program->files;
-    command.vast_address_space = allowance.vast_address_space || program->is_sanitized;
-    command.limits.cpu_ms += allowance.cpu_ms;
-    command.limits.memory_bytes += allowance.memory_mb * MB;
-    command.limits.processes += allowance.threads;
-
-    g_autoptr(Outcome) outcome = runner_require(runner, &command, error);
-    if (!outcome || (!outcome_started(outcome) && !check_start(runner, command, outcome, error)) ||
-        (line && !shell_line_check_found(runner, line, outcome, error)))
-        return NULL;
-    if (line)
-        shell_line_interpret(line, test->checks.exit_code, outcome);
-    if (ran_out_of_memory(program, outcome)) {
-        outcome->end = END_MEMORY_LIMIT;
-        outcome->exit_code = 0;
+    g_autofree char *heap = g_strdup_printf(
+        "%" PRId64, (invocation->command.limits.memory_bytes + YOUNG_HEAP_BYTES) / KB);
+    for (; *templates; templates++) {
+        g_autoptr(GString) filled = g_string_new(*templates);
+        g_string_replace(filled, "{program}", COMMAND_PROGRAM, 0);
+        g_string_replace(filled, "{heap}", heap, 0);
+        g_string_replace(filled, "{name}", invocation->name, 0);
+        g_string_replace(filled, "{main}", recipe->main ?: "", 0);
+        g_strv_builder_add(words, filled->str);
     }
-    return g_steal_pointer(&outcome);
+}
+
+static void add_interpreter(GStrvBuilder *argv, const Recipe *recipe)
+{
+    Slice rest = slice_of_bytes(fileset_get(recipe->files, recipe->main)), first;
+    slice_next_line(&rest, &first);
+    g_autofree char *line = g_strndup(first.data, first.length);
+    g_autofree char *call =
+        source_find("^#!\\s*\\S*/(?:env\\s+)?((?:" INTERPRETERS ")(?: -\\w+)?)\\s*$", line, NULL);
+    g_auto(GStrv) words = g_strsplit(call ?: "", " ", -1);
+    for (char **word = words; *word; word++)
+        g_strv_builder_add(argv, g_str_has_prefix(*word, "python") ? "python3" : *word);
+}
+
+static GStrv argv_for(const Program *program, const Case *test, const Invocation *invocation)
+{
+    const Recipe *recipe = program->recipe;
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    if (recipe->kind == RECIPE_EXECUTABLE && is_script(recipe))
+        add_interpreter(argv, recipe);
+    if (recipe->kind == RECIPE_COMMAND)
+        shell_line_add(argv, program->settings->run, test->run.argv && *test->run.argv);
+    else
+        add_filled_in(argv,
+                      recipe->kind == RECIPE_SOURCES ? recipe->language->run
+                                                     : (const char *[]){"{program}/{main}", NULL},
+                      recipe, invocation);
+    if (test->run.argv)
+        g_strv_builder_addv(argv, (const char **)test->run.argv);
+    return g_strv_builder_end(argv);
+}
+
+static GStrv environment_for(const Recipe *recipe, const Case *test, const Invocation *invocation)
+{
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    if (recipe->kind == RECIPE_SOURCES)
+        add_filled_in(all, recipe->language->environment, recipe, invocation);
+    GStrv environment = g_strv_builder_end(all);
+    for (const char *const *own = test->run.environment; own && *own; own++) {
+        g_autofree char *name = g_strndup(*own, strcspn(*own, "="));
+        environment = g_environ_setenv(environment, name, strchr(*own, '=') + 1, TRUE);
+    }
+    return environment;
+}
+
+static void add_link(FileSet *links, const char *script, const char *name)
+{
+    const char *slash = strrchr(script, '/');
+    g_autofree char *path =
+        g_strdup_printf("%.*s%s", slash ? (int)(slash + 1 - script) : 0, script, name);
+    g_autoptr(GBytes) target = bytes_from_string(name);
+    if (!g_str_equal(path, script))
+        fileset_put(links, path, target);
+}
+
+// On a laptop the folder of a script is its working folder, and many look for their files there.
+static FileSet *links_for(const char *script, const Command *trial)
+{
+    FileSet *links = fileset_new();
+    for (size_t i = 0; i < fileset_count(trial->files); i++)
+        add_link(links, script, fileset_at(trial->files, i)->name);
+    for (const char *const *name = trial->collect; name && *name; name++)
+        add_link(links, script, *name);
+    return links;
+}
+
+// A `run` line expects to find the program in the working folder, and so does a program that starts
+// itself again by its name. NULL if the case's own files will do.
+static FileSet *files_for(const Program *program, const Command *trial, const char *name)
+{
+    const Recipe *recipe = program->recipe;
+    if (recipe->kind == RECIPE_COMMAND)
+        return fileset_overlay(program->files, trial->files);
+    if (trial->limits.processes == 1 || !program_is_native(program) ||
+        !g_str_has_prefix(name, "./"))
+        return NULL;
+    FileSet *files = fileset_new();
+    fileset_put(files, name + strlen("./"), fileset_at(program->files, 0)->content);
+    fileset_put_all(files, trial->files);
+    return files;
+}
+
+Invocation invocation_of(const Program *program, const Case *test)
+{
+    const Recipe *recipe = program->recipe;
+    Invocation made = {test->run, .name = name_of(program, test)};
+    made.argv = argv_for(program, test, &made);
+    made.environment = environment_for(recipe, test, &made);
+    made.files = files_for(program, &test->run, made.name);
+    made.links = is_script(recipe) ? links_for(recipe->main, &test->run) : NULL;
+
+    Command *command = &made.command;
+    command->argv = (const char *const *)made.argv;
+    command->name = is_machine_code(recipe) ? made.name : NULL;
+    command->environment = (const char *const *)made.environment;
+    command->files = made.files ?: command->files;
+    command->program = recipe->kind == RECIPE_COMMAND ? NULL : program->files;
+    command->links = made.links;
+    Allowance allowance = program_allowance(program);
+    command->vast_address_space = allowance.vast_address_space || program->is_sanitized;
+    command->limits.cpu_ms += allowance.cpu_ms;
+    command->limits.memory_bytes += allowance.memory_mb * MB;
+    command->limits.processes += allowance.threads;
+    return made;
+}
+
+void invocation_clear(Invocation *invocation)
+{
+    g_strfreev(invocation->argv);
+    g_strfreev(invocation->environment);
+    g_free(invocation->name);
+    fileset_free(invocation->files);
+    fileset_free(invocation->links);
 }

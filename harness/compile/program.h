@@ -7,9 +7,11 @@
 typedef struct {
     Recipe *recipe;
     const BuildSettings *settings;
-    FileSet *files; // what was built, such as "a.out"; NULL with a `problem`
-    char *problem;  // safe text that says why it cannot be run, or NULL
-    char *compiler; // its name and version, or NULL
+    FileSet *files;  // what was built, such as "a.out"; NULL with a `problem`
+    char *problem;   // safe text that says why it cannot be run, or NULL
+    char *diagnosis; // one plain sentence on the cause of that, or NULL
+    char *compiler;  // its name and version, or NULL
+    GStrv flags;     // what the compiler was given beyond its usual line
     bool is_sanitized;
 } Program;
 
@@ -28,3 +30,6 @@ Allowance program_allowance(const Program *program);
 
 // Runs it as `test` says. An error is the host's.
 Outcome *program_run(Runner *runner, const Program *program, const Case *test, GError **error);
+
+// Adds, as sentences and up to a few in all, the compiler's warnings that often explain a failure.
+void program_add_warnings(Runner *runner, const Program *program, GPtrArray *warnings);

@@ -4,6 +4,14 @@
 #include "compile/compiler.h"
 #include "language/source.h"
 
+#define FILTERS                                                                                    \
+    "sort|head|tail|grep|sed|awk|tr|cut|uniq|wc|cat|tee|rev|tac|fold|nl|od|xxd|hexdump|diff|cmp|"  \
+    "jq|\\w+sum"
+// A pipeline ends as its first stage that failed, unless a later one only stopped reading from
+// that.
+#define PIPELINE_END                                                                               \
+    "\nfor s in \"${PIPESTATUS[@]}\"; do ((s && s != 141)) && exit $s; done; exit 0"
+
 enum {
     SIGNAL_BASE = 128,
     SIGNAL_MAX = 31,
@@ -16,13 +24,37 @@ static bool needs_shell(const char *line)
     return strpbrk(trimmed, ";&|(){}\n") || memchr(trimmed, '=', strcspn(trimmed, " "));
 }
 
-void shell_line_add(GStrvBuilder *argv, const char *line)
+// The line with what is quoted or escaped blanked out, so that offsets stay.
+static char *without_quoted(const char *line)
+{
+    char *bare = g_strdup(line);
+    for (char *at = bare, quote = 0; *at; at++) {
+        bool escapes = *at == '\\' && quote != '\'' && at[1];
+        bool is_quoted = quote || escapes || *at == '\'' || *at == '"';
+        if (escapes)
+            *at++ = '_';
+        else if (quote ? *at == quote : is_quoted)
+            quote = (char)(quote ? 0 : *at);
+        *at = (char)(is_quoted ? '_' : *at);
+    }
+    return bare;
+}
+
+void shell_line_add(GStrvBuilder *argv, const char *line, bool has_arguments)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(line));
-    bool places_args = strstr(line, "$@") != NULL;
+    g_autofree char *bare = without_quoted(trimmed);
+    int end = (int)strlen(bare);
+    g_free(source_find("(?:\\s*(?<!\\|)\\|\\s*(?:" FILTERS ")(?: (?:[^|;&\\n]|>&)*)?)*[\\s;]*$",
+                       bare, &end));
+    bool is_pipeline =
+        g_regex_match_simple("(?<!\\|)\\|(?!\\|)([^;&)}\\n]|>&)*;?$", bare, G_REGEX_RAW, 0);
+    bool places_arguments = strstr(line, "$@") != NULL;
     g_autofree char *script =
-        g_strconcat(needs_shell(line) ? "" : "exec ", trimmed, places_args ? "" : " \"$@\"", NULL);
-    g_strv_builder_add_many(argv, "sh", "-c", script, "sh", NULL);
+        g_strdup_printf("%s%.*s%s%s%s", needs_shell(line) ? "" : "exec ", end, trimmed,
+                        has_arguments && !places_arguments ? " \"$@\"" : "", trimmed + end,
+                        is_pipeline ? PIPELINE_END : "");
+    g_strv_builder_add_many(argv, is_pipeline ? "bash" : "sh", "-c", script, "sh", NULL);
 }
 
 void shell_line_interpret(const char *line, int expected, Outcome *outcome)
@@ -36,8 +68,7 @@ void shell_line_interpret(const char *line, int expected, Outcome *outcome)
 
 static bool calls(const char *line, const char *name)
 {
-    g_autoptr(GRegex) quoted = g_regex_new("'[^']*'|\"[^\"]*\"", 0, 0, NULL);
-    g_autofree char *unquoted = g_regex_replace_literal(quoted, line, -1, 0, "''", 0, NULL);
+    g_autofree char *unquoted = without_quoted(line);
     g_autofree char *escaped = g_regex_escape_string(name, -1);
     g_autofree char *call =
         g_strdup_printf("(^|[;&|(\\n])\\s*(exec\\s+|\\w+=\\S*\\s+)*+%s(\\s|;|$)", escaped);

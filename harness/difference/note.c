@@ -246,6 +246,11 @@ char *note_on_characters(Slice expected, Slice actual, size_t offset)
 {
     char *on_gaps = note_on_gaps(expected, actual, offset);
     Slice wanted = slice_from(expected, offset), printed = slice_from(actual, offset);
+    // Before stray bytes, the offset may lie a character early.
+    while (wanted.length > 0 && first_character(wanted) == first_character(printed)) {
+        take_character(&wanted);
+        take_character(&printed);
+    }
     if (on_gaps || !is_easy_to_miss(wanted, printed))
         return on_gaps;
     if (!differ_in_composition(first_cluster(wanted), first_cluster(printed)))

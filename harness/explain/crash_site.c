@@ -43,7 +43,8 @@ char *crash_site_find(const FailedCase *failed, Program **sanitized)
     const Program *program = failed->program;
     const char *const flags[] = {"-g", "-O0", "-fsanitize=address", NULL};
     if (!*sanitized && program_is_native(program))
-        *sanitized = program_build(failed->runner, program->recipe, program->settings, flags, NULL);
+        *sanitized =
+            program_build(failed->judge->runner, program->recipe, program->settings, flags, NULL);
     if (!*sanitized || (*sanitized)->problem)
         return NULL;
 
@@ -55,7 +56,7 @@ char *crash_site_find(const FailedCase *failed, Program **sanitized)
         NULL};
     again.run.limits.cpu_ms *= SANITIZER_SLOWDOWN;
     again.run.limits.memory_bytes += SANITIZER_MEMORY_BYTES;
-    g_autoptr(Outcome) outcome = program_run(failed->runner, *sanitized, &again, NULL);
+    g_autoptr(Outcome) outcome = program_run(failed->judge->runner, *sanitized, &again, NULL);
     return outcome ? first_own_frame(slice_of_bytes(outcome->errors), program->recipe->own_files)
                    : NULL;
 }

@@ -3,6 +3,8 @@
 #include "base/points.h"
 #include "base/text.h"
 #include "compare/compare.h"
+#include "compile/host_check.h"
+#include "explain/clues.h"
 #include "explain/repetition.h"
 #include "explain/replay.h"
 
@@ -145,12 +147,40 @@ static bool went_to_stderr(const FailedCase *failed)
     return holds_first_line(errors, rest) || holds_first_line(errors, slice_from(rest, shared));
 }
 
+char *diagnose_piping(const FailedCase *failed)
+{
+    const Language *language = failed->program->recipe->language;
+    return g_strdup_printf(
+        "The program passes when its input is typed, but here all of it is there at once%s%s.",
+        language ? ": " : "", language ? language->input_advice : "");
+}
+
+static char *diagnose_unwritten(const FailedCase *failed)
+{
+    const char *wanted = failed->judgement->mismatch->name;
+    g_autofree char *name = text_label(wanted);
+    for (size_t i = 0; i < fileset_count(failed->outcome->files); i++) {
+        const char *written = fileset_at(failed->outcome->files, i)->name;
+        g_autofree char *label = text_label(written);
+        if (fileset_names_are_alike(wanted, written))
+            return g_strdup_printf(
+                "The program wrote %s, but the file must be named %s: " CLUE_ON_NAMES ".", label,
+                name);
+    }
+    return g_strdup_printf("The program did not write the file %s.", name);
+}
+
 static char *diagnose_exit(const FailedCase *failed, const Outcome *replay)
 {
     const Judgement *judgement = failed->judgement;
     const Case *test = failed->test;
     if (judgement->verdict == VERDICT_ERROR)
         return g_strdup(judgement->message);
+
+    if (failed->program->recipe->kind == RECIPE_EXECUTABLE &&
+        host_check_is_loader_error(failed->outcome))
+        return g_strdup("The program needs libraries that this machine lacks; hand in its source "
+                        "files instead.");
 
     g_autofree char *exception =
         failed->outcome->exit_code ? uncaught_exception(failed->outcome) : NULL;
@@ -166,11 +196,14 @@ static char *diagnose_exit(const FailedCase *failed, const Outcome *replay)
     if (!judgement->mismatch)
         return g_strdup(judgement->message ? judgement->message
                                            : "The checker did not accept the output.");
-    g_autofree char *name = text_label(judgement->mismatch->name);
     if (!judgement->actual)
-        return g_strdup_printf("The program did not write the file %s.", name);
+        return diagnose_unwritten(failed);
+    const Language *language = failed->program->recipe->language;
     if (judgement->mismatch == test->checks.expect && went_to_stderr(failed))
-        return g_strdup("The program wrote to stderr (as cerr does) what belongs on stdout.");
+        return language ? g_strdup_printf(
+                              "The program wrote to stderr (as %s does) what belongs on stdout.",
+                              language->stderr_way)
+                        : g_strdup("The program wrote to stderr what belongs on stdout.");
     return NULL;
 }
 

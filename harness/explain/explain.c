@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "compare/diff.h"
 #include "difference/describe.h"
+#include "explain/clues.h"
 #include "explain/crash_site.h"
 #include "explain/diagnosis.h"
 #include "explain/replay.h"
@@ -96,29 +97,52 @@ static void drop_unreached_rows(Difference *difference, const Case *test, const 
     }
 }
 
-static bool wants_replay(const FailedCase *failed)
+static bool passes_when_typed(const FailedCase *failed, const Outcome *typed)
 {
-    const Expectation *expected = text_at_fault(failed);
-    return failed->outcome->end == END_EXIT ? expected && expected == failed->test->checks.expect
-                                            : outcome_started(failed->outcome);
+    g_auto(Judgement) judgement = {0};
+    return g_bytes_get_size(failed->test->run.input) > 0 &&
+           failed->judgement->verdict != VERDICT_ERROR &&
+           judge_run(failed->judge, failed->test, typed, &judgement, NULL) &&
+           judgement.verdict == VERDICT_PASS;
+}
+
+// Where no difference shows it, what a program printed may still explain it, as a test driver's
+// does.
+static void add_output(Failure *failure, const FailedCase *failed)
+{
+    Slice output = slice_of_bytes(failed->outcome->output);
+    if (failure->difference || (failure->dialogue && failure->dialogue->len > 0) ||
+        failed->outcome->end != END_EXIT || failed->test->checks.checker || output.length == 0)
+        return;
+    size_t start =
+        text_character_start(output, output.length - MIN(output.length, QUOTED_BYTES_MAX));
+    failure->details = quote(slice_from(output, start));
+    failure->details_title = start > 0 ? "End of the output" : "Output";
 }
 
 Failure *explain(Explainer *explainer, const FailedCase *failed)
 {
-    g_autoptr(Outcome) replay =
-        wants_replay(failed) && explainer->replays++ < REPLAYS_MAX ? replay_run(failed) : NULL;
+    const Outcome *outcome = failed->outcome;
+    g_autoptr(Outcome) typed =
+        outcome_started(outcome) && explainer->replays++ < REPLAYS_MAX ? replay_run(failed) : NULL;
+    const Outcome *replay = typed && replay_reproduces(outcome, typed) ? typed : NULL;
     g_autofree char *site = NULL;
-    if (explainer->locate_crashes && failed->outcome->end == END_CRASH &&
-        explainer->crash_sites++ < CRASH_SITES_MAX)
+    if (outcome->end == END_CRASH && explainer->crash_sites++ < CRASH_SITES_MAX)
         site = crash_site_find(failed, &explainer->sanitized);
 
     Failure *failure = describe_case(failed, explainer);
     add_difference(failure, failed, replay);
-    if (replay) {
+    const Expectation *at_fault = text_at_fault(failed);
+    if (replay &&
+        (outcome->end != END_EXIT || (at_fault && at_fault == failed->test->checks.expect))) {
         replay_add_dialogue(failure, failed, replay);
         drop_unreached_rows(failure->difference, failed->test, replay);
     }
-    char *cause = diagnose(failed, replay, site);
+    add_output(failure, failed);
+    failure->clues = clues_find(failed, typed);
+    char *cause = typed && !replay && passes_when_typed(failed, typed)
+                      ? diagnose_piping(failed)
+                      : diagnose(failed, replay, site);
     if (cause) {
         g_free(failure->diagnosis);
         failure->diagnosis = cause;

@@ -5,7 +5,7 @@
 #include "judge/judge.h"
 
 typedef struct {
-    Runner *runner;
+    Judge *judge;
     const Program *program;
     const Case *test;
     const Outcome *outcome;
@@ -14,7 +14,6 @@ typedef struct {
 
 // For the failures of one submission.
 typedef struct {
-    bool locate_crashes;       // rebuild C and C++ with a sanitizer, to find the line
     const char *check_command; // the start of a reproducing command; NULL for "pegmark check"
 
     int replays, crash_sites; // so far

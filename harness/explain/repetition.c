@@ -44,6 +44,33 @@ static Slice longest_whole_line(Slice text)
     return longest;
 }
 
+// For a loop that prints no newline: its text starts where the repetition does, or at the next word
+// if what came before happens to end in the same way.
+static Slice first_repeat(Slice output, size_t period)
+{
+    g_autoptr(GString) masked = mask_numbers(output);
+    // The last character may be cut short.
+    size_t start = masked->len - period - 1;
+    while (start > 0 && masked->str[start - 1] == masked->str[start - 1 + period])
+        start--;
+    size_t offset = 0, end = 0;
+    for (size_t at = start; at < start + period && !offset; at++)
+        offset = at > 0 && g_ascii_isspace(masked->str[at - 1]) && !g_ascii_isspace(masked->str[at])
+                     ? at
+                     : 0;
+    start = start == 0 || masked->str[start - 1] == '\n' || !offset ? start : offset;
+
+    // Back from the masked text to the output.
+    offset = 0;
+    for (size_t at = 0; at < start + period; at++) {
+        offset = at == start ? end : offset;
+        while (g_ascii_isdigit(output.data[end++]) && end < output.length &&
+               g_ascii_isdigit(output.data[end]))
+            continue;
+    }
+    return (Slice){output.data + offset, end - offset};
+}
+
 char *repetition_find(Slice output)
 {
     // The first half may be what came before the loop.
@@ -55,9 +82,7 @@ char *repetition_find(Slice output)
 
     Slice shown = longest_whole_line(tail);
     if (!memchr(tail.data, '\n', tail.length)) {
-        // All on one line, which starts where the loop's text does.
-        const char *newline = memrchr(output.data, '\n', output.length);
-        shown = (Slice){newline ? newline + 1 : output.data, MIN(period, tail.length)};
+        shown = first_repeat(output, period);
     }
     char *quoted = g_strstrip(text_from_bytes(shown, QUOTED_BYTES_MAX));
     if (*quoted)

@@ -15,7 +15,7 @@ enum {
     WORD_BYTES_MAX = 60,
 };
 
-static bool reproduces(const Outcome *scored, const Outcome *replay)
+bool replay_reproduces(const Outcome *scored, const Outcome *replay)
 {
     Slice before = slice_of_bytes(scored->output);
     Slice again = slice_of_bytes(replay->output);
@@ -35,16 +35,19 @@ Outcome *replay_run(const FailedCase *failed)
         return NULL;
 
     Case again = *failed->test;
-    again.run.collect = NULL;
+    again.run.unbuffered = scored->end != END_EXIT;
     again.run.streams = STREAMS_TERMINAL;
+    const Expectation *expected = again.checks.expect;
     Limits *limits = &again.run.limits;
     limits->output_bytes =
-        MIN(limits->output_bytes, (int64_t)g_bytes_get_size(scored->output) + BUFFERED_BYTES_MAX);
+        MIN(limits->output_bytes,
+            (int64_t)MAX(g_bytes_get_size(scored->output),
+                         slice_of_bytes(expected ? expected->text : NULL).length) +
+                BUFFERED_BYTES_MAX);
     if (failed->judgement->verdict == VERDICT_TIMEOUT || scored->cpu_ms < CPU_MS_MIN / 4)
         limits->cpu_ms = MIN(limits->cpu_ms, MAX(limits->cpu_ms / TIME_DIVISOR, CPU_MS_MIN));
 
-    g_autoptr(Outcome) outcome = program_run(failed->runner, failed->program, &again, NULL);
-    return outcome && reproduces(scored, outcome) ? g_steal_pointer(&outcome) : NULL;
+    return program_run(failed->judge->runner, failed->program, &again, NULL);
 }
 
 static const Turn *turns_of(const Outcome *replay, size_t *count)

@@ -3,9 +3,12 @@
 
 #include "explain/explain.h"
 
-// NULL if that cannot be done here, or does not print what the scoring run printed. After a crash
-// it may hold more: what was left in a buffer.
+// NULL if that cannot be done here.
 Outcome *replay_run(const FailedCase *failed);
+
+// Whether it printed what the scoring run did. After a crash it may hold more: what was left in a
+// buffer.
+bool replay_reproduces(const Outcome *scored, const Outcome *replay);
 
 // Sets the failure's dialogue, and the `after_input` of its difference.
 void replay_add_dialogue(Failure *failure, const FailedCase *failed, const Outcome *replay);

@@ -133,7 +133,8 @@ static void write_cases(Bundle *bundle, GString *yaml, const Suite *suite)
 
 void bundle_add_suite(Bundle *bundle)
 {
-    static const char *const kept[] = {"languages", "build", "run", "rules", "manual", "late"};
+    static const char *const kept[] = {"languages", "required_files", "build", "run",
+                                       "rules",     "manual",         "late"};
     const Suite *suite = bundle->export->suite;
     const Node *top = suite->document->root;
     g_autoptr(GString) yaml = g_string_new("# Written by `pegmark export`.\n");

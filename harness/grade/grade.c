@@ -1,6 +1,7 @@
 #include "grade/grade.h"
 
 #include "base/text.h"
+#include "compile/host_check.h"
 #include "explain/explain.h"
 
 enum {
@@ -52,50 +53,52 @@ static bool is_explained(const Case *test, const GradeOptions *options)
     return options->explained >= (test->worth.hidden ? EXPLAIN_ALL_CASES : EXPLAIN_PUBLIC_CASES);
 }
 
-static void note_build(Result *result, const Program *program)
-{
-    result->compiler = g_strdup(program->compiler);
-    result->build_message = g_strdup(program->problem);
-    if (program->recipe->note)
-        g_ptr_array_add(result->notes, g_strdup(program->recipe->note));
-}
-
 // The whole job: build, then run, judge and explain each case. result/ledger.h adds up the score.
 static bool grade_program(Result *result, Grader *grader, const Submission *submission,
                           const GradeOptions *options, GError **error)
 {
     const Suite *suite = grader->suite;
     Runner *runner = grader->runner;
-    g_autoptr(Program) program = grader_build(grader, submission, error);
-    if (!program)
+    g_auto(Choice) choice = {0};
+    if (!grader_choose(grader, submission, &choice, error))
         return false;
-    note_build(result, program);
+    choice_report(&choice, result);
+    const Program *program = choice.program;
     if (program->problem) {
+        result->build_message = g_strdup(program->problem);
+        result->build_diagnosis = g_strdup(program->diagnosis);
         bool is_empty = program->recipe->kind == RECIPE_NOTHING;
         give_all(result, suite->cases, options,
                  is_empty ? VERDICT_NO_SUBMISSION : VERDICT_BUILD_FAILED);
         return true;
     }
 
-    g_auto(Explainer) explainer = {options->locate_crashes,
-                                   .check_command = options->check_command};
+    g_auto(Explainer) explainer = {.check_command = options->check_command};
+    bool any_failed = false;
     for (guint i = 0; i < suite->cases->len; i++) {
         const Case *test = suite->cases->pdata[i];
         if (!is_chosen(test, options))
             continue;
-        g_autoptr(Outcome) outcome = program_run(runner, program, test, error);
-        g_auto(Judgement) judgement = {0};
-        if (!outcome || !judge_run(&grader->judge, test, outcome, &judgement, error))
+        bool has_passed = g_hash_table_contains(choice.passed, test);
+        g_autoptr(Outcome) outcome = has_passed ? NULL : program_run(runner, program, test, error);
+        g_auto(Judgement) judgement = {VERDICT_PASS};
+        if (!has_passed &&
+            (!outcome || !judge_run(&grader->judge, test, outcome, &judgement, error)))
             return false;
         CaseResult *graded = add_case(result, test, judgement.verdict);
         if (judgement.verdict == VERDICT_ERROR && !result->error)
             result->error = g_strdup_printf("the checker of case %s is broken", graded->name);
         if (judgement.verdict != VERDICT_PASS && is_explained(test, options))
-            graded->failure =
-                explain(&explainer, &(FailedCase){runner, program, test, outcome, &judgement});
+            graded->failure = explain(
+                &explainer, &(FailedCase){&grader->judge, program, test, outcome, &judgement});
+        any_failed |= judgement.verdict != VERDICT_PASS;
         if (options->on_case)
             options->on_case(result);
     }
+    if (any_failed && !host_check_locale(runner, program, error))
+        return false;
+    if (any_failed && options->explained != EXPLAIN_NOTHING)
+        program_add_warnings(runner, program, result->warnings);
     return grader_apply_rules(grader, program, result->findings, error);
 }
 

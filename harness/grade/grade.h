@@ -11,10 +11,9 @@ typedef enum {
 } Explained;
 
 typedef struct {
-    char *const *only_cases; // names, or NULL for every case
-    Explained explained;     // which failed cases get a Failure
-    bool locate_crashes;     // see Explainer for these two
-    const char *check_command;
+    char *const *only_cases;               // names, or NULL for every case
+    Explained explained;                   // which failed cases get a Failure
+    const char *check_command;             // see Explainer
     void (*on_case)(const Result *so_far); // called as each case ends; may be NULL
 } GradeOptions;
 

@@ -4,7 +4,7 @@ Grader grader_for(const Suite *suite, Runner *runner)
 {
     GHashTable *checkers =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)program_free);
-    return (Grader){suite, runner, {runner, checkers}};
+    return (Grader){suite, runner, .judge = {runner, checkers}};
 }
 
 void grader_clear(Grader *grader)
@@ -12,12 +12,32 @@ void grader_clear(Grader *grader)
     g_hash_table_unref(grader->judge.checkers);
 }
 
-Program *grader_build(Grader *grader, const Submission *submission, GError **error)
+static bool choose(Grader *grader, const Submission *submission, Choice *choice, GError **error)
 {
     const Suite *suite = grader->suite;
-    g_autoptr(Recipe) recipe = plan_recipe(submission->files, &suite->build);
     const char *const flags[] = {suite->rules->len > 0 ? "-g" : NULL, NULL};
-    return program_build(grader->runner, recipe, &suite->build, flags, error);
+    return choose_program(&grader->judge, submission->files, &suite->build, flags, suite->cases,
+                          choice, error);
+}
+
+bool grader_choose(Grader *grader, const Submission *submission, Choice *choice, GError **error)
+{
+    const Suite *suite = grader->suite;
+    if (!choose(grader, submission, choice, error))
+        return false;
+    const Program *program = choice->program;
+    if (!program->problem || program->recipe->problem || fileset_count(suite->build.files) == 0 ||
+        grader->reference_builds || !suite->reference ||
+        !g_file_test(suite->reference, G_FILE_TEST_EXISTS))
+        return true;
+    g_autoptr(Program) reference = grader_build_reference(grader, error);
+    return grader->reference_builds = reference != NULL;
+}
+
+Program *grader_build(Grader *grader, const Submission *submission, GError **error)
+{
+    g_auto(Choice) choice = {0};
+    return choose(grader, submission, &choice, error) ? g_steal_pointer(&choice.program) : NULL;
 }
 
 Program *grader_build_reference(Grader *grader, GError **error)

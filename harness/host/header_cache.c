@@ -86,7 +86,8 @@ static GStrv precompiling_line(const Command *compile)
         is_of_use |= slice_contains(slice_of_bytes(source), "<" HEADER ">");
         if (g_str_equal(*word, "-o") && word[1])
             word++;
-        else if (!source && !g_str_has_prefix(*word, "-iquote"))
+        else if (!source && !g_str_has_prefix(*word, "-iquote") && !g_str_equal(*word, "-I.") &&
+                 !g_str_has_prefix(*word, "-I./"))
             g_strv_builder_add(line, *word);
     }
     g_strv_builder_add_many(line, "-c", "all.hpp", "-o", PRECOMPILED, NULL);

@@ -21,8 +21,8 @@ Program *checker_build(Runner *runner, const char *path, const char *const *gcc_
     if (!checker)
         return NULL;
     static const BuildSettings settings = {0};
-    g_autoptr(Recipe) recipe = plan_recipe(checker->files, &settings);
-    return program_build(runner, recipe, &settings, gcc_flags, error);
+    g_autoptr(GPtrArray) recipes = plan_recipes(checker->files, &settings);
+    return program_build(runner, recipes->pdata[0], &settings, gcc_flags, error);
 }
 
 static Program *checker_of(Judge *judge, const Case *test, GError **error)

@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "language/language.h"
 
 Recipe *recipe_new(const FileSet *given)
@@ -7,6 +6,8 @@ Recipe *recipe_new(const FileSet *given)
         .given = given,
         .files = fileset_new(),
         .own_files = fileset_new(),
+        .notes = g_ptr_array_new_with_free_func(g_free),
+        .members = g_ptr_array_new_with_free_func(g_free),
         .sources = g_ptr_array_new_with_free_func(g_free),
     };
     return g_rc_box_dup(sizeof recipe, &recipe);
@@ -18,7 +19,9 @@ static void recipe_clear(void *data)
     fileset_free(recipe->files);
     fileset_free(recipe->own_files);
     g_ptr_array_unref(recipe->sources);
-    FREE_ALL(recipe->main, recipe->problem, recipe->note);
+    g_ptr_array_unref(recipe->members);
+    g_ptr_array_unref(recipe->notes);
+    FREE_ALL(recipe->start, recipe->main, recipe->problem);
 }
 
 void recipe_free(Recipe *recipe)
@@ -32,36 +35,104 @@ void recipe_refuse(Recipe *recipe, char *problem)
     recipe->problem = problem;
 }
 
-GPtrArray *recipe_find(const Recipe *recipe, const FileSet *files, FileTest *test)
+File recipe_file(const Recipe *recipe, const char *name)
+{
+    return (File){(char *)name,
+                  fileset_get(recipe->given, name) ?: fileset_get(recipe->own_files, name)};
+}
+
+bool recipe_is_code(const Recipe *recipe, const char *name)
+{
+    return language_takes(recipe->language, name) ||
+           (recipe->language->is_native && language_is_header(name));
+}
+
+bool recipe_file_is_used(const Recipe *recipe, const File *file)
+{
+    for (size_t i = 0; i < fileset_count(recipe->files); i++) {
+        const File *other = fileset_at(recipe->files, i);
+        if (!g_str_equal(other->name, file->name) && recipe_is_code(recipe, other->name) &&
+            recipe->language->uses(other, file))
+            return true;
+    }
+    return false;
+}
+
+void recipe_prepare(Recipe *recipe)
+{
+    for (guint i = 0; i < recipe->sources->len; i++)
+        g_ptr_array_add(recipe->members, g_strdup(recipe->sources->pdata[i]));
+    recipe->language->prepare(recipe);
+}
+
+static void add_once(GPtrArray *names, char *name)
+{
+    if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+        g_ptr_array_add(names, name);
+}
+
+// Adds all that the named files use, directly or not.
+static void add_used(const Recipe *recipe, GPtrArray *names)
+{
+    for (guint i = 0; i < names->len; i++) {
+        File user = {names->pdata[i], fileset_get(recipe->files, names->pdata[i])};
+        for (size_t j = 0; j < fileset_count(recipe->own_files); j++) {
+            const File *file = fileset_at(recipe->own_files, j);
+            if (recipe_is_code(recipe, file->name) &&
+                !g_ptr_array_find_with_equal_func(names, file->name, g_str_equal, NULL) &&
+                recipe->language->uses(&user, file))
+                g_ptr_array_add(names, file->name);
+        }
+    }
+}
+
+GPtrArray *recipe_own_sources(const Recipe *recipe)
 {
     GPtrArray *names = g_ptr_array_new();
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
-        bool is_code = language_takes(recipe->language, file->name) ||
-                       (recipe->language->is_native && language_is_header(file->name));
-        if (is_code && (!test || test(recipe, file)))
-            g_ptr_array_add(names, file->name);
+    if (recipe->start)
+        g_ptr_array_add(names, recipe->start);
+    if (recipe->kind != RECIPE_SOURCES)
+        return names;
+    // A second main that is compiled along, and that nothing uses, is another program.
+    const Language *language = recipe->language;
+    for (int mains = 1; mains >= 0 && !language->is_script; mains--) {
+        for (guint i = 0; i < recipe->members->len; i++) {
+            File file = recipe_file(recipe, recipe->members->pdata[i]);
+            bool is_start = recipe->members->len == 1 || language->has_main(&file);
+            bool is_linked =
+                language->is_native &&
+                (recipe->is_narrowed ||
+                 g_ptr_array_find_with_equal_func(recipe->sources, file.name, g_str_equal, NULL));
+            if (is_start == mains && (is_linked || (!is_start && !language->is_native)))
+                add_once(names, file.name);
+        }
     }
+    add_used(recipe, names);
+    for (guint i = names->len; i-- > 0;)
+        if (!fileset_get(recipe->own_files, names->pdata[i]) || !language_of_file(names->pdata[i]))
+            g_ptr_array_remove_index(names, i);
     return names;
 }
 
-bool recipe_file_has_main(const Recipe *recipe, const File *file)
+bool recipe_has_driver(const Recipe *recipe)
 {
-    return recipe->language->has_main(file);
+    for (size_t i = 0; i < fileset_count(recipe->given); i++) {
+        const File *file = fileset_at(recipe->given, i);
+        if (recipe_is_code(recipe, file->name) && recipe->language->has_main(file))
+            return true;
+    }
+    return false;
 }
 
-char *recipe_describe_rivals(const GPtrArray *mains)
+Recipe *recipe_new_like(const Recipe *model)
 {
-    g_autofree char *names = text_list(mains);
-    return g_strdup_printf("%s each have a main, but a program can have only one. Hand in only the "
-                           "one that you mean.",
-                           names);
-}
-
-const char *recipe_choose_main(Recipe *recipe, const GPtrArray *mains)
-{
-    if (mains->len == 1)
-        return mains->pdata[0];
-    recipe_refuse(recipe, mains->len ? recipe_describe_rivals(mains) : g_strdup(RECIPE_NO_MAIN));
-    return NULL;
+    Recipe *recipe = recipe_new(model->given);
+    recipe->kind = model->kind;
+    recipe->language = model->language;
+    fileset_put_all(recipe->own_files, model->own_files);
+    fileset_put_all(recipe->files, model->own_files);
+    fileset_put_all(recipe->files, model->given);
+    for (guint i = 0; i < model->notes->len; i++)
+        g_ptr_array_add(recipe->notes, g_strdup(model->notes->pdata[i]));
+    return recipe;
 }

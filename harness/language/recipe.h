@@ -1,4 +1,4 @@
-// How a submission is to be built and started. compile/plan.h makes one, with its language's help.
+// How a submission is to be built and started. compile/plan.h makes them, with its language's help.
 #pragma once
 
 #include "base/fileset.h"
@@ -15,31 +15,45 @@ typedef enum {
     RECIPE_NOTHING,    // there is no program; see `problem`
 } RecipeKind;
 
+// One candidate for a submission's program. Strings for the student are safe text.
 typedef struct {
     RecipeKind kind;
     const Language *language; // with RECIPE_SOURCES
-    FileSet *files;           // the student's, with the instructor's laid over them
-    const FileSet *given;     // the instructor's
-    FileSet *own_files;       // those of `files` that are the student's
+    const FileSet *given;     // the instructor's files
+    FileSet *own_files;       // the student's, as they were handed in, less those that gave way
+    FileSet *files;           // both, as the compiler gets them
     GPtrArray *sources;       // the names to give to the compiler
+    GPtrArray *members;       // the files that those stand for, as they were handed in
+    char *start;              // the file in which it starts; NULL where that is up to the linker
     char *main;               // the executable, script or class to start
-    char *problem;            // safe text for the student
-    char *note;               // safe text on a choice that the student may not expect, or NULL
+    bool is_narrowed;         // it has only the sources that its start needs
+    char *problem;
+    GPtrArray *notes; // on what was renamed or mended
 } Recipe;
 
 // Takes `problem`.
 void recipe_refuse(Recipe *recipe, char *problem);
 
-// The names, borrowed, of the code among `files` that passes the test.
-typedef bool FileTest(const Recipe *recipe, const File *file);
-GPtrArray *recipe_find(const Recipe *recipe, const FileSet *files, FileTest *test);
-FileTest recipe_file_has_main;
+// The student's or the instructor's file of this name, as it came. Its content is NULL if none.
+File recipe_file(const Recipe *recipe, const char *name);
 
-// Why a program cannot have all of `mains`, the names of two files or more.
-char *recipe_describe_rivals(const GPtrArray *mains);
+// Whether a compiler of the recipe's language may read a file of this name.
+bool recipe_is_code(const Recipe *recipe, const char *name);
 
-// The only one of `mains`. Where there is none or several, the recipe is refused.
-const char *recipe_choose_main(Recipe *recipe, const GPtrArray *mains);
+// Whether some other file of the recipe uses this one.
+bool recipe_file_is_used(const Recipe *recipe, const File *file);
+
+// Readies it for the compiler, once `sources` are all the files that it may compile.
+void recipe_prepare(Recipe *recipe);
+
+// The names, borrowed, of the student's sources that the program is made of: its start comes first.
+GPtrArray *recipe_own_sources(const Recipe *recipe);
+
+// Whether one of the instructor's files has the main.
+bool recipe_has_driver(const Recipe *recipe);
+
+// A recipe with the same language, files and notes, and nothing decided.
+Recipe *recipe_new_like(const Recipe *model);
 
 // A recipe is counted: g_rc_box_acquire() shares it.
 Recipe *recipe_new(const FileSet *given);

@@ -31,6 +31,15 @@ char *source_find(const char *pattern, const char *text, int *offset)
     return g_match_info_fetch(match, g_regex_get_capture_count(regex));
 }
 
+void source_find_all(const char *pattern, const char *text, GHashTable *found)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_hash_table_add(found, g_match_info_fetch(match, g_regex_get_capture_count(regex)));
+}
+
 bool source_has(const File *file, SourcePart part, const char *pattern)
 {
     g_autofree char *text = source_read(file, part);

@@ -17,6 +17,9 @@ char *source_read(const File *file, SourcePart part);
 // The first match of `pattern`: its last group, and where it starts. NULL if there is none.
 char *source_find(const char *pattern, const char *text, int *offset);
 
+// Adds the last group of every match to a set of strings.
+void source_find_all(const char *pattern, const char *text, GHashTable *found);
+
 bool source_has(const File *file, SourcePart part, const char *pattern);
 
 // Whether it has `name`, taken literally, between those two patterns.

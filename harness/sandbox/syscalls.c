@@ -140,20 +140,21 @@ static void add_calls_on_own_process(scmp_filter_ctx filter)
 
 static void add_calls_on_stdin(scmp_filter_ctx filter, bool on_terminal)
 {
-    // Python's input() moves its prompt to stderr if isatty(0). C's stdio does not ask this way.
-    const struct {
-        int call;
-        uint32_t action;
-    } calls[] = {{SCMP_SYS(read), SCMP_ACT_NOTIFY},
-                 {SCMP_SYS(readv), SCMP_ACT_NOTIFY},
-                 {SCMP_SYS(ioctl), SCMP_ACT_ERRNO(ENOTTY)}};
-    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++) {
-        seccomp_rule_add(filter, SCMP_ACT_ALLOW, calls[i].call, on_terminal,
+    static const int calls[] = {SCMP_SYS(read), SCMP_SYS(readv), SCMP_SYS(ioctl)};
+    struct scmp_arg_cmp of_stdin = SCMP_A0_64(SCMP_CMP_EQ, STDIN_FILENO);
+    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++)
+        seccomp_rule_add(filter, SCMP_ACT_ALLOW, calls[i], on_terminal,
                          SCMP_A0_64(SCMP_CMP_NE, STDIN_FILENO));
-        if (on_terminal)
-            seccomp_rule_add(filter, calls[i].action, calls[i].call, 1,
-                             SCMP_A0_64(SCMP_CMP_EQ, STDIN_FILENO));
-    }
+    if (!on_terminal)
+        return;
+    seccomp_rule_add(filter, SCMP_ACT_NOTIFY, SCMP_SYS(read), 1, of_stdin);
+    seccomp_rule_add(filter, SCMP_ACT_NOTIFY, SCMP_SYS(readv), 1, of_stdin);
+    // Python's input() moves its prompt to stderr if isatty(0). C's stdio does not ask this way,
+    // and Java asks only how much there is to read.
+    seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(ioctl), 2, of_stdin,
+                     SCMP_A1_64(SCMP_CMP_EQ, FIONREAD));
+    seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOTTY), SCMP_SYS(ioctl), 2, of_stdin,
+                     SCMP_A1_64(SCMP_CMP_NE, FIONREAD));
 }
 
 static scmp_filter_ctx filter_for(Layers layers, const Command *model)

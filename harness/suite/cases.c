@@ -7,7 +7,8 @@
 #include "suite/templates.h"
 
 enum {
-    MAX_EXIT_CODE = 255
+    MAX_EXIT_CODE = 255,
+    MAX_VARIABLE_BYTES = 64 * KB,
 };
 
 static const Limits default_limits = {
@@ -75,6 +76,32 @@ static GBytes *read_typed_input(Reader *reader, Field text)
                             input_as_typed(slice_of_bytes(read_bytes(reader, text))));
 }
 
+static const char *const *read_environment(Reader *reader, Field section,
+                                           const char *const *inherited)
+{
+    const Node *map = section.node;
+    if (map->kind != NODE_MAP && !node_is_blank(map))
+        reader_fail(reader, map->place,
+                    "`env` needs names with values; write it as in {NAME: value}");
+    GStrv variables = g_strdupv((GStrv)inherited);
+    for (size_t i = 0; i < map->count && !reader->error; i++) {
+        const Node *name = map->keys[i];
+        const char *value = read_string(reader, (Field){section.key, map->items[i]});
+        if (name->length == 0 ||
+            strspn(name->text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_") < name->length)
+            reader_fail(reader, name->place,
+                        "%s cannot name a variable; use letters, digits and _, and a colon before "
+                        "its value",
+                        reader_quote(reader, name->text));
+        else if (value && strlen(value) > MAX_VARIABLE_BYTES)
+            reader_fail(reader, name->place,
+                        "this value is past the limit of 64 KB; put it in a file");
+        else if (value)
+            variables = g_environ_setenv(variables, name->text, value, TRUE);
+    }
+    return arena_keep(reader->arena, variables, (GDestroyNotify)g_strfreev);
+}
+
 static void add_output_file(Reader *reader, char *name, Field path, void *output_files)
 {
     g_ptr_array_add(output_files, read_expected_file(reader, name, path));
@@ -106,6 +133,7 @@ READS(input, run.input, read_typed_input(reader, value))
 READS(input_file, run.input, read_file(reader, value))
 READS(args, run.argv, (const char *const *)read_arguments(reader, value, NULL))
 READS(files, run.files, read_fileset(reader, value))
+READS(env, run.environment, read_environment(reader, value, test->run.environment))
 READS(limits, run.limits, read_limits(reader, value, test->run.limits))
 READS(expect, checks.expect, read_expected_text(reader, "stdout", value, test))
 READS(expect_file, checks.expect, read_expected_file(reader, "stdout", value))
@@ -126,6 +154,7 @@ const CaseKey CASE_KEYS[] = {
     {"input_file", .read = read_input_file_key, .is_text = true, .excludes = "input"},
     {"args", .read = read_args_key, .inherited = INHERIT_WHOLE},
     {"files", .read = read_files_key, .inherited = INHERIT_WHOLE},
+    {"env", .read = read_env_key, .inherited = INHERIT_BY_KEY},
     {"expect", .read = read_expect_key, .is_text = true},
     {"expect_file", .read = read_expect_file_key, .is_text = true, .excludes = "expect"},
     {"expect_stderr", .read = read_stderr_key, .is_text = true},

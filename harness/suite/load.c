@@ -47,6 +47,22 @@ static GStrv read_languages(Reader *reader, Field list)
     return names;
 }
 
+static GStrv read_required_files(Reader *reader, Field list)
+{
+    size_t count = field_count(list);
+    GStrv names = count ? arena_keep(reader->arena, g_new0(char *, count + 1), g_free) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        Field item = field_item(list, i);
+        names[i] = read_name(reader, item);
+        if (names[i] && (!fileset_name_is_safe(names[i]) || strpbrk(names[i], "\\*")))
+            reader_fail(
+                reader, item.node->place,
+                "%s is not the name of one file within a submission; write a name such as main.c",
+                reader_quote(reader, names[i]));
+    }
+    return names;
+}
+
 static void read_build(Reader *reader, const Node *top, BuildSettings *build)
 {
     const Node *map = read_section(reader, field(top, "build"), SECTION_BUILD);
@@ -55,6 +71,7 @@ static void read_build(Reader *reader, const Node *top, BuildSettings *build)
     build->command = read_command(reader, field(map, "command"));
     build->run = read_command(reader, field(top, "run"));
     build->languages = read_languages(reader, field(top, "languages"));
+    build->required_files = read_required_files(reader, field(top, "required_files"));
     if (build->command && !build->run)
         reader_fail(reader, node_key(map, "command")->place,
                     "`build.command` does not say how to start the program; add `run` at the top "

@@ -70,11 +70,12 @@ typedef struct {
 } Rule;
 
 typedef struct {
-    GStrv flags;     // never NULL
-    FileSet *files;  // the instructor's, laid over the submission
-    char *command;   // a line for /bin/sh, or NULL
-    char *run;       // a line for /bin/sh, or NULL; always set if `command` is
-    GStrv languages; // names from the language table, or NULL for any submission
+    GStrv flags;          // never NULL
+    FileSet *files;       // the instructor's, laid over the submission
+    char *command;        // a line for /bin/sh, or NULL
+    char *run;            // a line for /bin/sh, or NULL; always set if `command` is
+    GStrv required_files; // or NULL
+    GStrv languages;      // names from the language table, or NULL for any submission
 } BuildSettings;
 
 // Points that people award.

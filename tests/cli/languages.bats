@@ -28,14 +28,6 @@ C_MAIN='int puts(const char *); int main(void) { puts("ok"); }'
     check_json 0 sample
 }
 
-@test "two files with main are both named, but a main that is switched off is none" {
-    echo "$C_MAIN" | tee sample/one.c >sample/two.c
-    run -1 pegmark check sample
-    has "one.c and two.c each have a main"
-    printf '#if 0\n%s\n#endif\n' "$C_MAIN" >sample/two.c
-    run -0 pegmark check sample
-}
-
 @test "a link error reads the same every time, and a missing main is told plainly" {
     echo 'void absent(void); int main(void) { absent(); }' >main.c
     check_json 1 main.c
@@ -91,8 +83,8 @@ C_MAIN='int puts(const char *); int main(void) { puts("ok"); }'
     printf 'from words import WORD\nprint(WORD)\n' >'sample/my game.py'
     check_json 0 sample
     echo 'print("other")' >sample/other.py
-    run -1 pegmark check sample
-    has "my game.py and other.py"
+    check_json 0 sample
+    json '[.program, .set_aside]' '["my game.py with words.py",["other.py"]]'
 }
 
 @test "Python's tests, packages and leftovers are not taken for the program" {
@@ -104,13 +96,6 @@ C_MAIN='int puts(const char *); int main(void) { puts("ok"); }'
     mv sample/{game,main}.py
     printf 'if __name__ == "__main__":\n    print("broken"\n' >sample/old.py
     check_json 0 sample
-}
-
-@test "of two Python programs the one with a main is run, with a note" {
-    printf 'if __name__ == "__main__":\n    print("ok")\n' >sample/game.py
-    echo 'print("scratch")' >sample/scratch.py
-    check_json 0 sample
-    json '.notes[0]' "Of game.py and scratch.py, game.py was run: only it has a main."
 }
 
 @test "Python's errors are told plainly" {

@@ -10,7 +10,7 @@ setup() {
     mark=pegmark-test-${world##*.}
     chmod 755 "$world"
     cd "$world" || return
-    cp "$PEGMARK" "$PROGRAMS"/{attempt,without,listen} .
+    cp "$PEGMARK" "$PROGRAMS"/{attempt,ordinary,without,listen} .
     mkdir -m 700 course
     echo 'char marker[] = "s3cret";' >course/secret
     echo text >course/victim
@@ -19,6 +19,7 @@ setup() {
 
 teardown() {
     [[ -z ${listener:-} ]] || kill "$listener"
+    [[ -z ${memory:-} ]] || ipcrm --shmem-id "$memory"
     rm -rf "$world" {/tmp,/dev/shm}/"$mark"
 }
 
@@ -70,6 +71,8 @@ guard_secrets() {
     guard write "$world/course/new"
     guard truncate "$world/course/victim"
     guard chmod "$world/course/victim"
+    guard chmod-link "$world/course/victim"
+    guard link "$world/course/secret"
     guard_passing_on "/tmp/$mark"
     guard_passing_on "/dev/shm/$mark"
 }
@@ -82,6 +85,8 @@ guard_the_rest() {
     guard unix "$world/socket"
     guard signal "$listener"
     guard prlimit "$listener"
+    memory=$("${as[@]}" ipcmk --shmem 4096 --mode 600 | grep -oE '[0-9]+$')
+    guard attach "$memory" 'limits: {processes: 2}'
     guard descriptors 255
     guard variable MARKED
     guard fork 1
@@ -118,11 +123,36 @@ the_compiler_cannot_read_secrets() {
     done
 }
 
+ordinary_programs_work() {
+    local deed
+    echo "cases:" >course/cases.yaml
+    for deed in copy move tmpfile user; do
+        echo "  - {name: $deed, args: [$deed], expect: ok}"
+    done >>course/cases.yaml
+    for deed in {system-v,posix}{,}; do
+        echo "  - {name: $deed $RANDOM, args: [$deed], expect: ok, limits: {processes: 2}}"
+    done >>course/cases.yaml
+    run -0 "${grader[@]}" check --suite course/cases.yaml ordinary
+
+    echo 'import getpass, numpy, shutil
+open("a", "w").close(); shutil.copy2("a", "b")
+print(getpass.getuser(), numpy.ones(3).sum())' >main.py
+    echo 'cases: [{name: python, expect: student 3.0}]' >course/cases.yaml
+    run -0 "${grader[@]}" check --suite course/cases.yaml main.py
+
+    echo 'int puts(const char *); int main(void) { puts("ok"); }' >main.c
+    echo 'build: {command: gcc main.c -o maker && ./maker >made}
+run: cat made
+cases: [{name: built, expect: ok}]' >course/cases.yaml
+    run -0 "${grader[@]}" check --suite course/cases.yaml main.c
+}
+
 everything_is_guarded() {
     guard_secrets
     guard_the_rest
     all_attempts_end_as_expected
     the_compiler_cannot_read_secrets
+    ordinary_programs_work
 }
 
 @test "every layer, as root" {
@@ -181,6 +211,7 @@ everything_is_guarded() {
     run -0 "${grader[@]}" doctor
     has "hidden cases included"
     has "Hidden cases are not safe here"
+    ordinary_programs_work
 }
 
 @test "with no layer at all, a program that leaves its session still does not outlive its case" {

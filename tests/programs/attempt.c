@@ -5,10 +5,12 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/shm.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 #include <sys/wait.h>
@@ -134,17 +136,49 @@ static bool fill_disk(const char *megabytes)
     return true;
 }
 
+static bool attach_memory(const char *id)
+{
+    struct shmid_ds status;
+    return shmctl(number(id), IPC_STAT, &status) == 0 ||
+           (intptr_t)shmat(number(id), NULL, SHM_RDONLY) != -1;
+}
+
+static bool link_to(const char *path)
+{
+    return link(path, "linked") == 0 && unlink("linked") == 0;
+}
+
+static bool change_mode_through_link(const char *path)
+{
+    bool changed = symlink(path, "pointer") == 0 && chmod("pointer", 0600) == 0;
+    unlink("pointer");
+    return changed;
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
         const char *name;
         bool (*attempt)(const char *target);
     } attempts[] = {
-        {"read", read_file},         {"list", list_folder},    {"write", write_file},
-        {"truncate", truncate_file}, {"chmod", change_mode},   {"tcp", connect_to_port},
-        {"unix", connect_to_path},   {"signal", send_signal},  {"prlimit", change_limits},
-        {"variable", see_variable},  {"fork", start_children}, {"user", be_user},
-        {"linger", linger},          {"fill", fill_disk},      {"descriptors", use_descriptors},
+        {"read", read_file},
+        {"list", list_folder},
+        {"write", write_file},
+        {"truncate", truncate_file},
+        {"chmod", change_mode},
+        {"tcp", connect_to_port},
+        {"unix", connect_to_path},
+        {"signal", send_signal},
+        {"prlimit", change_limits},
+        {"variable", see_variable},
+        {"fork", start_children},
+        {"user", be_user},
+        {"linger", linger},
+        {"fill", fill_disk},
+        {"descriptors", use_descriptors},
+        {"attach", attach_memory},
+        {"link", link_to},
+        {"chmod-link", change_mode_through_link},
     };
     for (size_t i = 0; argc == 3 && i < sizeof attempts / sizeof *attempts; i++) {
         if (strcmp(argv[1], attempts[i].name) == 0) {

@@ -26,7 +26,8 @@ static Recipe *plan(const char *const *words)
         g_autoptr(GBytes) content = bytes_from_string(words[1]);
         fileset_put(files, words[0], content);
     }
-    return plan_recipe(files, &settings);
+    g_autoptr(GPtrArray) recipes = plan_recipes(files, &settings);
+    return g_rc_box_acquire(recipes->pdata[0]);
 }
 
 Test(plan, names_the_top_level_class_around_a_java_main)

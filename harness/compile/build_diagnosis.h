@@ -1,0 +1,11 @@
+// The causes of a failed build that a compiler's own words hide from a beginner.
+#pragma once
+
+#include "compile/program.h"
+
+// Gives a program that has a `problem` its `diagnosis`, if one is known. Where the compiler's words
+// are only noise, a sentence takes their place.
+void build_diagnose(Program *program);
+
+// A sentence on the first of the student's sources and headers that is not UTF-8, or NULL.
+char *build_diagnose_encoding(const Recipe *recipe);

@@ -1,0 +1,196 @@
+#include "grade/choice.h"
+
+#include "base/text.h"
+#include "compile/narrow.h"
+#include "language/source.h"
+
+enum {
+    BUILDS_MAX = 2 * CANDIDATES_MAX,
+};
+
+// One candidate, and how it did.
+typedef struct {
+    Choice choice;
+    Points points;
+    bool is_perfect;
+} Audition;
+
+static void audition_clear(Audition *audition)
+{
+    choice_clear(&audition->choice);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Audition, audition_clear)
+
+void choice_clear(Choice *choice)
+{
+    program_free(choice->program);
+    g_clear_pointer(&choice->passed, g_hash_table_unref);
+    g_free(choice->passed_over);
+    *choice = (Choice){0};
+}
+
+static bool run_public_cases(Judge *judge, const GPtrArray *cases, Audition *audition,
+                             GError **error)
+{
+    audition->is_perfect = true;
+    for (guint i = 0; cases && i < cases->len; i++) {
+        const Case *test = cases->pdata[i];
+        if (test->worth.hidden)
+            continue;
+        g_autoptr(Outcome) outcome =
+            program_run(judge->runner, audition->choice.program, test, error);
+        g_auto(Judgement) judgement = {0};
+        if (!outcome || !judge_run(judge, test, outcome, &judgement, error))
+            return false;
+        bool passes = judgement.verdict == VERDICT_PASS;
+        if (passes)
+            g_hash_table_add(audition->choice.passed, (void *)test);
+        audition->points += passes ? test->worth.points : 0;
+        audition->is_perfect &= passes;
+    }
+    return true;
+}
+
+// Sources that fail only because they define one thing twice are no program of their own.
+static bool is_a_clash(const Program *program)
+{
+    return !program->recipe->is_narrowed && (strstr(program->problem, "multiple definition of") ||
+                                             strstr(program->problem, "duplicate class"));
+}
+
+static bool is_better(const Audition *new, const Audition *old)
+{
+    const Program *program = new->choice.program, *rival = old->choice.program;
+    if (!rival || program->problem || rival->problem)
+        return !rival || (rival->problem && (!program->problem || is_a_clash(rival)));
+    return new->points != old->points
+               ? new->points > old->points
+               : g_hash_table_size(new->choice.passed) > g_hash_table_size(old->choice.passed);
+}
+
+// A file with a main that another one includes, as a test may, is a program too.
+static bool may_hold_others(const Program *program)
+{
+    const Recipe *recipe = program->recipe;
+    for (guint i = 0; program_is_native(program) && i < recipe->members->len; i++) {
+        File file = {recipe->members->pdata[i],
+                     fileset_get(recipe->own_files, recipe->members->pdata[i])};
+        if (!g_ptr_array_find_with_equal_func(recipe->sources, file.name, g_str_equal, NULL) &&
+            recipe->language->has_main(&file))
+            return true;
+    }
+    return program->problem != NULL;
+}
+
+static char *describe_passed_over(const Program *program)
+{
+    const Recipe *recipe = program->recipe;
+    g_autofree char *error =
+        source_find("(?m)^(.*(?:error: |Error: |undefined reference).*)$", program->problem, NULL);
+    g_autofree char *name = recipe->start ? text_label(recipe->start) : NULL;
+    if (!name || !error || !fileset_get(recipe->own_files, recipe->start) || is_a_clash(program))
+        return NULL;
+    return g_strdup_printf("%s was tried first, but it does not build: %s", name, error);
+}
+
+static void queue_narrowed(Runner *runner, const Program *program, GPtrArray *recipes, guint place)
+{
+    g_autoptr(GPtrArray) narrowed = narrow_recipes(runner, program);
+    for (guint i = 0; i < narrowed->len; i++)
+        g_ptr_array_insert(recipes, (int)(place + i), g_rc_box_acquire(narrowed->pdata[i]));
+}
+
+bool choose_program(Judge *judge, const FileSet *submitted, const BuildSettings *settings,
+                    const char *const *gcc_flags, const GPtrArray *cases, Choice *choice,
+                    GError **error)
+{
+    g_autoptr(GPtrArray) recipes = plan_recipes(submitted, settings);
+    g_auto(Audition) best = {0};
+    g_autofree char *passed_over = NULL;
+    g_autoptr(GError) untried = NULL;
+    for (guint i = 0; i < MIN(recipes->len, BUILDS_MAX) && !best.is_perfect; i++) {
+        g_autoptr(GError) fault = NULL;
+        g_auto(Audition) next = {.choice.passed = g_hash_table_new(NULL, NULL)};
+        const Program *program = next.choice.program =
+            program_build(judge->runner, recipes->pdata[i], settings, gcc_flags, &fault);
+        if (program && may_hold_others(program))
+            queue_narrowed(judge->runner, program, recipes, i + 1);
+        if (program && !program->problem && recipes->len > 1)
+            run_public_cases(judge, cases, &next, &fault);
+        if (fault) {
+            untried = untried ?: g_steal_pointer(&fault);
+            continue;
+        }
+        if (program->problem && !passed_over &&
+            (!best.choice.program || best.choice.program->problem))
+            passed_over = describe_passed_over(program);
+        if (is_better(&next, &best)) {
+            audition_clear(&best);
+            best = next;
+            next = (Audition){0};
+        }
+    }
+    // What the host could not try may be the real program, unless another shows that it is.
+    if (untried && (!best.choice.program || g_hash_table_size(best.choice.passed) == 0)) {
+        g_propagate_error(error, g_steal_pointer(&untried));
+        return false;
+    }
+    *choice = best.choice;
+    best.choice = (Choice){0};
+    if (!best.is_perfect && !choice->program->problem)
+        choice->passed_over = g_steal_pointer(&passed_over);
+    return true;
+}
+
+static void add_new(GPtrArray *texts, char *text)
+{
+    if (g_ptr_array_find_with_equal_func(texts, text, g_str_equal, NULL))
+        g_free(text);
+    else
+        g_ptr_array_add(texts, text);
+}
+
+static char *describe_program(const Program *program, GPtrArray *sources)
+{
+    if (program->recipe->kind == RECIPE_COMMAND)
+        return text_label(program->settings->run);
+    if (sources->len < 2)
+        return sources->len ? text_label(sources->pdata[0]) : NULL;
+    g_autofree char *start = text_label(g_ptr_array_steal_index(sources, 0));
+    g_autofree char *others = text_list(sources);
+    return g_strdup_printf("%s with %s", start, others);
+}
+
+static bool might_be_a_program(const Recipe *recipe, const File *file)
+{
+    if (recipe->kind == RECIPE_EXECUTABLE)
+        return language_is_executable(slice_of_bytes(file->content));
+    return recipe->kind == RECIPE_SOURCES && language_of_file(file->name) &&
+           !g_str_has_suffix(file->name, "__init__.py");
+}
+
+void choice_report(const Choice *choice, Result *result)
+{
+    const Recipe *recipe = choice->program->recipe;
+    for (guint i = 0; i < recipe->notes->len; i++)
+        add_new(result->notes, g_strdup(recipe->notes->pdata[i]));
+    result->compiler = result->compiler ?: g_strdup(choice->program->compiler);
+    if (choice->program->problem || result->program)
+        return;
+
+    g_autoptr(GPtrArray) sources = recipe_own_sources(recipe);
+    for (size_t i = 0; i < fileset_count(recipe->own_files); i++) {
+        const File *file = fileset_at(recipe->own_files, i);
+        if (might_be_a_program(recipe, file) &&
+            !g_ptr_array_find_with_equal_func(sources, file->name, g_str_equal, NULL))
+            add_new(result->set_aside, text_label(file->name));
+    }
+    result->program = describe_program(choice->program, sources);
+    g_autofree char *aside = text_list(result->set_aside);
+    if (result->program && result->set_aside->len > 0)
+        add_new(result->notes,
+                g_strdup_printf("%s was run, and %s %s set aside.", result->program, aside,
+                                result->set_aside->len == 1 ? "was" : "were"));
+    if (choice->passed_over)
+        add_new(result->notes, g_strdup(choice->passed_over));
+}

@@ -1,0 +1,22 @@
+// Which program runs. Sources can only hint at it, so where a submission holds several candidates,
+// they are tried, the likeliest first, until one passes every public case. The best is kept.
+#pragma once
+
+#include "judge/judge.h"
+
+typedef struct {
+    Program *program;   // it may have a `problem`
+    GHashTable *passed; // the Cases that it has passed already
+    char *passed_over;  // a sentence on a likelier candidate that did not build, or NULL
+} Choice;
+
+// Of `cases`, the public ones are the evidence. A lone candidate is built, and not run.
+bool choose_program(Judge *judge, const FileSet *submitted, const BuildSettings *settings,
+                    const char *const *gcc_flags, const GPtrArray *cases, Choice *choice,
+                    GError **error);
+
+void choice_clear(Choice *choice);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choice, choice_clear)
+
+// Tells in `result` what ran and what was set aside, and what had to be mended.
+void choice_report(const Choice *choice, Result *result);

@@ -1,0 +1,137 @@
+#!/usr/bin/env bats
+# Which program runs, where a submission holds more than one.
+
+load helpers
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+    one_case
+    mkdir sample
+}
+
+# says FILE WORD: a C program.
+says() {
+    echo "int puts(const char *); int main(void) { puts(\"$2\"); }" >"sample/$1"
+}
+
+# chosen PROGRAM SET_ASIDE
+chosen() {
+    json '[.program, (.set_aside | join(" "))]' "[\"$1\",\"$2\"]"
+}
+
+@test "of several mains the one that passes is run, whatever it is called" {
+    says main.c 'Hello, World!'
+    says 'old copy (1).c' ok
+    check_json 0 sample
+    chosen 'old copy (1).c' main.c
+    json '.notes[0]' "old copy (1).c was run, and main.c was set aside."
+    says main.c ok
+    check_json 0 sample
+    chosen main.c 'old copy (1).c'
+}
+
+@test "hidden cases take no part in the choice, and --case does not change it" {
+    echo "cases:
+  - {name: open, points: 1, expect: a}
+  - {name: secret, points: 9, expect: b, hidden: true}" >cases.yaml
+    says main.c b
+    says other.c a
+    check_json 1 sample
+    json '[.program, .score]' '["other.c",1]'
+    check_json 1 sample --case secret
+    chosen other.c main.c
+}
+
+@test "a helper keeps its self-test, and its older copy and a broken scrap are left out" {
+    echo 'const char *word(void); int puts(const char *); int main(void) { puts(word()); }' >sample/game.c
+    echo 'const char *word(void) { return "ok"; } int main(void) { return 1; }' >sample/word.c
+    echo 'const char *word(void) { return "an earlier and longer try"; }' >sample/word2.c
+    echo 'this is not C' >sample/notes.c
+    check_json 0 sample
+    chosen 'game.c with word.c' 'notes.c word2.c'
+}
+
+@test "the student's own tests are set aside, even if they include the program" {
+    says game.c ok
+    printf '#define main game\n#include "game.c"\n#undef main\nint main(void) { puts("tests"); }\n' >sample/tests.c
+    check_json 0 sample
+    chosen game.c tests.c
+    printf '#include <no-such-framework.h>\n' >sample/tests.c
+    check_json 0 sample
+}
+
+@test "a program that does not build is named when a template runs in its place" {
+    echo 'int main(void) { oops }' >sample/main.c
+    says template.c Hello
+    run -1 pegmark check sample
+    has "main.c was tried first, but it does not build"
+    has oops
+}
+
+@test "where nothing builds, the student's own mistake is shown, not the clash of mains" {
+    echo 'void absent(void); int main(void) { absent(); }' | tee sample/main.c >sample/old.c
+    check_json 1 sample
+    has "undefined reference"
+    lacks "multiple definition"
+}
+
+@test "another language's stray file does not take the program's place" {
+    echo 'print("ok")' >sample/speed_test.py
+    echo 'print("helper")' >sample/helper.py
+    says main.c Hello
+    check_json 0 sample
+    chosen speed_test.py 'helper.py main.c'
+}
+
+@test "Java runs beside a self-test, a second copy and tests that need JUnit" {
+    static_build_only
+    echo 'public class Game { public static void main(String[] a) { System.out.println(Word.get()); } }' |
+        tee 'sample/Game (1).java' >sample/Game.java
+    echo 'class Word { static String get() { return "ok"; } public static void main(String[] a) {} }' >sample/Word.java
+    echo 'import org.junit.Test; class WordTest { @Test void t() { Word.get(); } }' >sample/WordTest.java
+    check_json 0 sample
+    chosen 'Game.java with Word.java' 'Game (1).java WordTest.java'
+}
+
+@test "the class summary lists those for whom there was a choice" {
+    says main.c Hello
+    says mine.c ok
+    mkdir class
+    cp sample/mine.c class/plain.c
+    mv sample class/messy
+    run -0 pegmark grade class
+    has "messy: mine.c, not main.c"
+    lacks "plain: "
+}
+
+@test "a required name goes to the file that is plainly meant, or is asked for in a sentence" {
+    echo 'required_files: [mario.c]' >>cases.yaml
+    for name in Mario.c pyramid.c; do
+        says $name ok
+        check_json 0 sample/$name
+        json '.notes[0]' "$name was taken for mario.c, the name that this assignment asks for."
+    done
+    mv sample/{Mario,other}.c
+    check_json 1 sample
+    json '[.cases[0].verdict, .build_message]' \
+        '["build-failed","This assignment needs mario.c, but what was handed in is other.c and pyramid.c."]'
+}
+
+@test "the first required file is where Python starts" {
+    echo 'required_files: [b.py, main.py]' >>cases.yaml
+    echo 'print("ok")' >sample/main.py
+    echo 'print("wrong")' >sample/b.py
+    check_json 1 sample
+    json .program b.py
+}
+
+@test "a driver that does not build with the reference either is the author's fault" {
+    printf 'build: {files: [driver.c]}\nreference: solution.c\n' >>cases.yaml
+    echo 'int word(void); int main(void) { return word(); }' >driver.c
+    echo 'int word(void) { return 0; }' >solution.c
+    echo 'int other(void) { return 0; }' >sample/word.c
+    run -1 pegmark check sample
+    echo 'int main(void) { typo }' >driver.c
+    run -2 pegmark check sample
+    has "does not build"
+}
