@@ -14,8 +14,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// For builds, a submission's runs, its replays, and a checker.
-#define SANDBOXES_MAX 4
+// For builds with and without shortcuts, a submission's runs, its replays, and checkers.
+#define SANDBOXES_MAX 6
 
 // One supervisor, for commands that are like its model in all that is set up only once.
 typedef struct {

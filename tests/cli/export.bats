@@ -149,6 +149,8 @@ END
     cat >course/cases.yaml <<'END'
 name: "no: 010"
 languages: [c]
+required_files: [answer.sh]
+env: {WORD: err}
 build: {flags: ["-DA=a b"], files: {lib/given.h: data.txt}, command: cp lib/given.h built}
 run: sh answer.sh
 gradescope: {hidden_visibility: after_published}
@@ -171,7 +173,7 @@ END
     cat >answer.sh <<'END'
 case $1$# in
 a*) printf 'hi\ngo\n#\n1s 107\n' && exit 3 ;;
-b1) printf 'c\nb b\n' && test -f data.txt && echo err >&2 ;;
+b1) printf 'c\nb b\n' && test -f data.txt && echo "$WORD" >&2 ;;
 c1) mkdir -p out && printf '\357\273\277marked\n' >out/put ;;
 e1) head -c 1501 /dev/zero ;;
 esac

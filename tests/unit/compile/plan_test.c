@@ -41,12 +41,11 @@ Test(plan, names_the_top_level_class_around_a_java_main)
     cr_assert_str_eq(recipe->sources->pdata[0], "Board.java");
 }
 
-// Whether a file with `text` is the only one to compile, since it includes or imports `name`.
+// Whether a file with `text` includes or imports `name`.
 static bool pulls_in(const char *language, const char *text, const char *name)
 {
-    g_autofree char *first = g_strconcat("z", language_named(language)->extensions[0], NULL);
-    g_autoptr(Recipe) recipe = plan((const char *[]){first, text, name, "", NULL});
-    return recipe->sources->len == 1 && g_strcmp0(recipe->sources->pdata[0], first) == 0;
+    g_autoptr(GBytes) content = bytes_from_string(text);
+    return language_named(language)->uses(&(File){NULL, content}, &(File){(char *)name, NULL});
 }
 
 Test(plan, pulls_in_only_the_file_that_it_names)

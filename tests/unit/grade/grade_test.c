@@ -36,12 +36,22 @@ Test(grade, builds_once_runs_each_case_once_and_explains_only_public_failures)
 {
     FakeRunner fake = FAKE_RUNNER();
     g_autoptr(Result) result = grade(&fake.runner, "echo");
-    cr_expect(fake.builds == 1 && fake.runs == 3 && fake.replays == 1);
+    // The second build looks for warnings, since a case has failed.
+    cr_expect(fake.builds == 2 && fake.runs == 3 && fake.replays == 1);
     cr_expect(result_score(result) == 2 * POINTS_ONE &&
               result_max_score(result) == 10 * POINTS_ONE);
     cr_expect(!graded(result, 0)->failure && !graded(result, 2)->failure);
     cr_expect_str_eq(graded(result, 1)->failure->difference->actual, "b");
     cr_expect_eq(graded(result, 2)->verdict, VERDICT_WRONG_OUTPUT);
+}
+
+Test(grade, spends_one_build_and_one_run_for_each_case_on_a_right_program)
+{
+    FakeRunner fake = FAKE_RUNNER();
+    GradeOptions options = {.only_cases = (char *[]){"right", NULL},
+                            .explained = EXPLAIN_ALL_CASES};
+    g_autoptr(Result) result = grade_with(&fake.runner, "echo", options, NULL);
+    cr_expect(result_is_perfect(result) && fake.builds == 1 && fake.runs == 1 && fake.replays == 0);
 }
 
 Test(grade, runs_only_the_cases_that_were_asked_for)
