@@ -7,6 +7,7 @@
 #define DEFAULT_EFFORT 20
 #define MAX_EFFORT 1000
 #define DEFAULT_TIME_S 60
+#define DEFAULT_TIME_WITHOUT_CLASS_S 300
 #define MAX_TIME_S 86400
 
 typedef struct {
@@ -31,7 +32,9 @@ static bool read_numbers(const HuntRequest *request, HuntOptions *options, GErro
         !read_whole("--effort", request->effort, 1, MAX_EFFORT, &effort, error))
         return false;
     char *rest = NULL;
-    double time_s = request->time ? g_ascii_strtod(request->time, &rest) : DEFAULT_TIME_S;
+    double time_s = request->options->arguments[0] ? DEFAULT_TIME_S : DEFAULT_TIME_WITHOUT_CLASS_S;
+    if (request->time)
+        time_s = g_ascii_strtod(request->time, &rest);
     if ((rest && *rest) || !(time_s >= 0.001 && time_s <= MAX_TIME_S))
         return fail(error, FAULT_CALLER,
                     "--time cannot be `%s`; write a number of seconds above 0, up to %d",
@@ -40,38 +43,36 @@ static bool read_numbers(const HuntRequest *request, HuntOptions *options, GErro
     return true;
 }
 
-static bool is_case_already(const Suite *suite, const GArray *new_cases, GBytes *input)
+static char *const *names_of_files(const GPtrArray *expectations, Arena *arena)
 {
-    for (guint i = 0; i < suite->cases->len; i++)
-        if (g_bytes_equal(((const Case *)suite->cases->pdata[i])->run.input, input))
-            return true;
-    for (guint i = 0; i < new_cases->len; i++)
-        if (g_bytes_equal(g_array_index(new_cases, NewCase, i).input, input))
-            return true;
-    return false;
+    char **names = arena_keep(arena, g_new0(char *, expectations->len + 1), g_free);
+    for (guint i = 0; i < expectations->len; i++)
+        names[i] = ((const Expectation *)expectations->pdata[i])->name;
+    return names[0] ? names : NULL;
 }
 
-// A hidden case for each finding whose input is new. `texts` keeps their strings.
-static GArray *plan_cases(const Suite *suite, const Hunt *hunt, GStringChunk *texts)
+// A hidden case for each proposal.
+static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
 {
     GArray *cases = g_array_new(FALSE, FALSE, sizeof(NewCase));
     guint number = 0;
-    for (guint i = 0; i < hunt->deviations->len; i++) {
-        const Deviation *deviation = hunt->deviations->pdata[i];
-        if (is_case_already(suite, cases, deviation->input))
-            continue;
+    for (guint i = 0; i < hunt->proposals->len; i++) {
+        const Proposal *proposal = hunt->proposals->pdata[i];
+        const Checks *checks = &proposal->demands.checks;
         char name[32];
         do
             g_snprintf(name, sizeof name, "hunt-%u", ++number);
         while (cases_find(suite->cases, name));
-        g_autofree char *description = g_strdup_printf("Found by hunt in %u of %zu submissions",
-                                                       deviation->students->len, hunt->searched);
         NewCase wanted = {
-            .name = g_string_chunk_insert(texts, name),
-            .description = g_string_chunk_insert(texts, description),
+            .name = arena_text(arena, slice_of_string(name)),
+            .description = proposal->description,
             .hidden = true,
-            .input = deviation->input,
-            .checker = suite->defaults->checks.checker ? NULL : hunt->checker,
+            .input = proposal->input,
+            .output_files = names_of_files(checks->output_files, arena),
+            .checker = suite->defaults->checks.checker ? NULL : checks->checker,
+            .ignores_stdout = !checks->expect,
+            .grades_stderr = checks->expect_stderr != NULL,
+            .exit_code = checks->exit_code == EXIT_CODE_ANY ? NULL : &checks->exit_code,
         };
         g_array_append_val(cases, wanted);
     }
@@ -96,6 +97,8 @@ static bool print(const Options *options, const Hunt *hunt, const Summary *added
     if (added) {
         g_string_append_c(out, '\n');
         summary_text(out, added, &style);
+    } else {
+        hunt_offer_text(out, hunt, &style);
     }
     return console_print(out, error);
 }
@@ -110,22 +113,23 @@ static Roster *open_roster(const char *class, const Suite *suite, GError **error
                        error);
 }
 
-static int hunt_class(const HuntRequest *request, HuntOptions options, const Suite *suite,
-                      GError **error)
+static int hunt_and_add(const HuntRequest *request, HuntOptions options, const Suite *suite,
+                        GError **error)
 {
     const char *class = request->options->arguments[0];
-    g_autoptr(Roster) roster = open_roster(class, suite, error);
+    g_autoptr(Roster) roster = class ? open_roster(class, suite, error) : NULL;
+    // Without a class, only the author's own code runs.
     Layers layers;
-    if (!roster || !options_safe_layers(request->options, suite, (const char *[]){class, NULL},
-                                        &layers, error))
+    if (class ? !roster || !options_safe_layers(request->options, suite,
+                                                (const char *[]){class, NULL}, &layers, error)
+              : !options_layers(request->options, &layers, error))
         return FAULT_CALLER;
     g_autoptr(Runner) runner = host_runner_new(layers);
     g_autoptr(Hunt) hunt = hunt_run(suite, runner, roster, options, error);
     if (!hunt)
         return FAULT_HOST;
 
-    g_autoptr(GStringChunk) texts = g_string_chunk_new(KB);
-    g_autoptr(GArray) cases = plan_cases(suite, hunt, texts);
+    g_autoptr(GArray) cases = plan_cases(suite, hunt, request->options->arena);
     bool adding = request->add && cases->len > 0;
     g_autoptr(Summary) added = adding ? add_cases(suite->path, runner, cases, error) : NULL;
     // The findings took long to get, so they are printed even if they could not be added.
@@ -148,23 +152,26 @@ static int run(char **argv, GError **error)
              DEFAULT_EFFORT) ")",
          "N"},
         {"time", 0, 0, G_OPTION_ARG_FILENAME, &request.time,
-         "Search for at most this long (default: " G_STRINGIFY(DEFAULT_TIME_S) ")", "SECONDS"},
+         "Search for at most this long (default: " G_STRINGIFY(DEFAULT_TIME_S) ", or " G_STRINGIFY(
+             DEFAULT_TIME_WITHOUT_CLASS_S) " without a class)",
+         "SECONDS"},
         {"add", 0, 0, G_OPTION_ARG_NONE, &request.add,
          "Add the inputs as hidden cases worth 0 points", NULL},
         {0},
     };
-    Syntax syntax = {&hunt_command, entries, "text|json", 1, 1};
+    Syntax syntax = {&hunt_command, entries, "text|json", 0, 1};
     HuntOptions numbers = {0};
     if (!options_parse(&options, &syntax, argv, error) || !read_numbers(&request, &numbers, error))
         return FAULT_CALLER;
     g_autoptr(Suite) suite = options_load_suite(&options, SUITE_FOR_GRADING, error);
-    return suite ? hunt_class(&request, numbers, suite, error) : FAULT_CALLER;
+    return suite ? hunt_and_add(&request, numbers, suite, error) : FAULT_CALLER;
 }
 
 const Subcommand hunt_command = {
     .name = "hunt",
-    .arguments = "CLASS",
-    .summary = "Find inputs on which submissions differ from the reference",
-    .example = "pegmark hunt submissions/\npegmark hunt submissions.zip --seed 2 --add",
+    .arguments = "[CLASS]",
+    .summary = "Find the cases that the suite lacks, with a class or before there is one",
+    .example = "pegmark hunt --add\npegmark hunt submissions/\npegmark hunt submissions.zip --seed "
+               "2 --add",
     .run = run,
 };

@@ -1,11 +1,24 @@
-// From each student's witnesses to the few inputs that show all of the class's mistakes.
+// Findings: the examples that seem to show one mistake, put together.
 #pragma once
 
-#include "hunt/hunt.h"
-#include "hunt/subject.h"
+#include "hunt/example.h"
+#include "hunt/survey.h"
 
-// Tries witnesses on the other students who may share them, whatever the time, and picks those that
-// catch the most. Adds a Deviation to `deviations` for each, the most widespread first.
-void deviations_group(Search *search, const GPtrArray *subjects, GPtrArray *deviations);
+typedef struct {
+    GPtrArray *examples; // the most widespread first
+    GPtrArray *subjects; // of all the examples, in their own order
+    Script *script;      // each of them fails on it; it starts with the first example's
+    Standing standing;   // the best among them
+    size_t full_marks;   // how many have them
+} Deviation;
+
+// Takes the examples, and adds Deviations: first those with the most subjects who have full marks.
+// `survey` is NULL to merge none.
+void deviations_merge(Search *search, const Survey *survey, GPtrArray *examples,
+                      GPtrArray *deviations);
+
+// Makes `script` go on with `more`, unless one of `subjects` would then pass it.
+bool deviations_join(Search *search, const Survey *survey, Script *script, const Script *more,
+                     const GPtrArray *subjects);
 
 void deviation_free(Deviation *deviation);

@@ -1,7 +1,10 @@
-// Runs one submission on the probes, and shrinks each new mistake to a witness.
+// Runs each subject on the probes, and shrinks each new mistake to a witness.
 #pragma once
 
-#include "hunt/witnesses.h"
+#include "hunt/atlas.h"
+#include "hunt/subject.h"
 
-// `probes` is of Probe. What is found goes into `witnesses`.
-void examine(Search *search, Program *program, const GPtrArray *probes, Witnesses *witnesses);
+// `probes` is of Probe. What is found goes into the witnesses of each Subject. `atlas` makes
+// shrinking quicker, and may be NULL.
+void examine(Search *search, const Atlas *atlas, const GPtrArray *subjects,
+             const GPtrArray *probes);

@@ -9,7 +9,11 @@
 #define MAX_WALKS_KEPT_PER_JOB 25
 #define CLIMB_RUNS_PER_JOB 120
 #define SWEEP_STEPS_PER_JOB 9500
-#define MAX_SWEEPS_PER_JOB 8 // of the whole list of dull steps
+#define CHOSEN_STATES_PER_JOB 2 // they get up to half of those steps
+#define MAX_SWEEPS_PER_JOB 8    // of the whole list of dull steps
+
+// It bounds the memory that one round's scripts take.
+#define MAX_ROUND_EFFORT 10
 
 #define LEGS_PER_WALK 3
 #define SHORT_WALK_STEPS 32
@@ -20,21 +24,32 @@
 #define MAX_STEPS_TO_STATE 32
 #define SHARE_OF_TIME 0.25
 
-// The probes, each with whether it is a climb; and the shapes of new replies.
-#define HAUL_VARIANT "(a(auayb)at)"
+// The probes, each with its Origin; and the shapes of new replies.
+#define PROBE_VARIANT "(au" OUTCOME_VARIANT "u)"
+#define PROBE_FORMAT "(@au@" OUTCOME_VARIANT "u)"
+#define HAUL_VARIANT "(a" PROBE_VARIANT "at)"
+
+typedef enum {
+    ORIGIN_PLAIN,
+    ORIGIN_NOVEL_WALK,
+    ORIGIN_CLIMB,
+} Origin;
 
 struct ProbeMaker {
     Search *search;
     const Survey *survey;
     Novelty *novelty;
     GPtrArray *climbs; // of Script: the ends of all climbs so far
-    guint32 jobs_done;
+    GPtrArray *states; // of Script: the ways to the states that sweeps are to start from
+    size_t effort, spent;
+    bool has_scripts; // the reference has coped with some
 };
 
 // One job.
 typedef struct {
     Search *search;
     const ProbeMaker *maker;
+    size_t unit; // of effort, counted over all rounds
     Novelty *novelty;
     GRand *random;
     size_t max_length; // of the next script: near what the reference has lately coped with
@@ -83,9 +98,7 @@ static void add_random(Trip *trip, Script *script, const Script *steps, size_t c
 static void add_leg(Trip *trip, Script *script, size_t length)
 {
     const Survey *survey = trip->maker->survey;
-    g_autoptr(Script) steps = script_copy(survey->lively);
-    if (below(trip, 8) > 0)
-        leave_out(steps, survey->resets);
+    g_autoptr(Script) steps = script_copy(below(trip, 8) > 0 ? survey->onward : survey->lively);
     if (survey->groups->len > 1 && below(trip, 4) == 0)
         leave_out(steps, survey->groups->pdata[below(trip, survey->groups->len)]);
     add_random(trip, script, steps, length);
@@ -108,11 +121,11 @@ static Script *choose_start(Trip *trip)
 }
 
 // Halves `script` until the reference copes with it.
-static GBytes *answer_to_start(Trip *trip, Script *script)
+static Outcome *answer_to_start(Trip *trip, Script *script)
 {
     g_array_set_size(script, (guint)MIN(script->len, trip->max_length));
     size_t tried = script->len;
-    GBytes *answer = NULL;
+    Outcome *answer = NULL;
     while (script->len > 0 && search_goes_on(trip->search) &&
            !(answer = search_answer(trip->search, script, PATIENCE_SHORT)))
         g_array_set_size(script, script->len / 2);
@@ -121,10 +134,10 @@ static GBytes *answer_to_start(Trip *trip, Script *script)
     return answer;
 }
 
-static void keep(Trip *trip, const Script *script, GBytes *answer, bool is_climb)
+static void keep(Trip *trip, const Script *script, const Outcome *answer, Origin origin)
 {
-    g_variant_builder_add(&trip->probes, "(@au@ayb)", script_to_variant(script),
-                          bytes_to_variant(answer), is_climb);
+    g_variant_builder_add(&trip->probes, PROBE_FORMAT, script_to_variant(script),
+                          outcome_to_variant(answer), origin);
 }
 
 static Script *write_walk(Trip *trip, bool is_short)
@@ -147,18 +160,23 @@ static void walk(Trip *trip)
     size_t kept = 0, kept_steps = 0;
     for (size_t i = 0; i < WALKS_PER_JOB && kept < MAX_WALKS_KEPT_PER_JOB; i++) {
         g_autoptr(Script) script = write_walk(trip, i % 8 == 0);
-        g_autoptr(GBytes) answer = answer_to_start(trip, script);
-        if (answer && (novelty_of_output(trip->novelty, slice_of_bytes(answer)) ||
-                       kept_steps < plain_steps)) {
-            keep(trip, script, answer, false);
+        g_autoptr(Outcome) answer = answer_to_start(trip, script);
+        bool is_novel = answer && novelty_of_output(trip->novelty, slice_of_bytes(answer->output));
+        if (is_novel || (answer && kept_steps < plain_steps)) {
+            keep(trip, script, answer, is_novel ? ORIGIN_NOVEL_WALK : ORIGIN_PLAIN);
             kept++;
             kept_steps += script->len;
         }
     }
 }
 
+static Slice output_of(const Outcome *answer)
+{
+    return slice_of_bytes(answer ? answer->output : NULL);
+}
+
 // Tries each lively step after `script`, depth first, and keeps the scripts that lead no further.
-static void climb_from(Trip *trip, Script *script, GBytes *answer, size_t *runs_left)
+static void climb_from(Trip *trip, Script *script, const Outcome *answer, size_t *runs_left)
 {
     g_autoptr(Script) steps = script_copy(trip->maker->survey->lively);
     shuffle(trip, steps);
@@ -168,8 +186,8 @@ static void climb_from(Trip *trip, Script *script, GBytes *answer, size_t *runs_
          i++) {
         --*runs_left;
         script_add(script, script_at(steps, i));
-        g_autoptr(GBytes) next = search_answer(trip->search, script, PATIENCE_SHORT);
-        Slice reply = reply_between(slice_of_bytes(answer), slice_of_bytes(next));
+        g_autoptr(Outcome) next = search_answer(trip->search, script, PATIENCE_SHORT);
+        Slice reply = reply_between(output_of(answer), output_of(next));
         uint64_t shape = shape_add(SHAPE_EMPTY, reply, SHAPE_EXACT);
         if (next && novelty_of_reply(trip->novelty, shape)) {
             g_variant_builder_add(&trip->replies, "t", shape);
@@ -179,41 +197,72 @@ static void climb_from(Trip *trip, Script *script, GBytes *answer, size_t *runs_
         g_array_set_size(script, script->len - 1);
     }
     if (!grew && answer && script->len > 0)
-        keep(trip, script, answer, true);
+        keep(trip, script, answer, ORIGIN_CLIMB);
 }
 
 static void climb(Trip *trip)
 {
     g_autoptr(Script) script = choose_start(trip);
-    g_autoptr(GBytes) answer = search_answer(trip->search, script, PATIENCE_SHORT);
+    g_autoptr(Outcome) answer = search_answer(trip->search, script, PATIENCE_SHORT);
     size_t runs_left = CLIMB_RUNS_PER_JOB;
     climb_from(trip, script, answer, &runs_left);
 }
 
+// Takes `script`.
+static void keep_sweep(Trip *trip, Script *script)
+{
+    g_autoptr(Outcome) answer = answer_to_start(trip, script);
+    if (answer)
+        keep(trip, script, answer, ORIGIN_PLAIN);
+    g_array_unref(script);
+}
+
+// Returns how many dull steps it typed.
+static size_t sweep_state(Trip *trip, const Script *path)
+{
+    size_t max_length = trip->search->steps->max_length;
+    if (path->len > max_length / 2)
+        return 0;
+    g_autoptr(Script) deck = script_copy(trip->maker->survey->dull);
+    shuffle(trip, deck);
+    size_t total = MIN(deck->len, SWEEP_STEPS_PER_JOB / 2 / CHOSEN_STATES_PER_JOB);
+    for (size_t dealt = 0; dealt < total && search_goes_on(trip->search);) {
+        Script *script = script_copy(path);
+        while (dealt < total && script->len < max_length)
+            script_add(script, script_at(deck, dealt++));
+        keep_sweep(trip, script);
+    }
+    return total;
+}
+
 static void sweep(Trip *trip)
 {
-    g_autoptr(Script) deck = script_copy(trip->maker->survey->dull);
+    const Survey *survey = trip->maker->survey;
+    const GPtrArray *states = trip->maker->states;
+    size_t steps_left = SWEEP_STEPS_PER_JOB, first = trip->unit * CHOSEN_STATES_PER_JOB;
+    for (size_t i = first; i < MIN(first + CHOSEN_STATES_PER_JOB, states->len); i++)
+        steps_left -= sweep_state(trip, states->pdata[i]);
+
+    // A slip is the likeliest to be taken for a lively step, and so is typed twice as often.
+    g_autoptr(Script) deck = script_copy(survey->dull);
+    script_add_all(deck, survey->slips);
     shuffle(trip, deck);
     if (deck->len == 0)
         return;
-    g_autoptr(Script) onward = script_copy(trip->maker->survey->lively);
-    leave_out(onward, trip->maker->survey->resets);
     size_t max_length = trip->search->steps->max_length;
     size_t per_state = MIN(DULL_STEPS_PER_STATE, max_length / 2);
-    size_t total = MIN(SWEEP_STEPS_PER_JOB, MAX_SWEEPS_PER_JOB * deck->len);
+    size_t total = MIN(steps_left, MAX_SWEEPS_PER_JOB * deck->len);
     for (size_t dealt = 0; dealt < total && search_goes_on(trip->search);) {
-        g_autoptr(Script) script = script_new();
+        Script *script = script_new();
         for (size_t state = 0; script->len + per_state < max_length; state++) {
             if (state % STATES_PER_START == 0)
                 start_over(trip, script);
-            add_random(trip, script, onward,
+            add_random(trip, script, survey->onward,
                        g_rand_int_range(trip->random, MIN_STEPS_TO_STATE, MAX_STEPS_TO_STATE));
             for (size_t i = 0; i < per_state; i++)
                 script_add(script, script_at(deck, dealt++ % deck->len));
         }
-        g_autoptr(GBytes) answer = answer_to_start(trip, script);
-        if (answer)
-            keep(trip, script, answer, false);
+        keep_sweep(trip, script);
     }
 }
 
@@ -222,33 +271,40 @@ static void (*const trip_kinds[])(Trip *) = {walk, climb, sweep};
 static GVariant *probe_maker_job(Search *search, const void *state, size_t index)
 {
     const ProbeMaker *maker = state;
-    guint32 seeds[] = {search->seed, maker->jobs_done + (guint32)index};
+    size_t number = maker->spent * G_N_ELEMENTS(trip_kinds) + index;
+    guint32 seeds[] = {search->seed, (guint32)number};
     g_autoptr(GRand) random = g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds));
     g_autoptr(Novelty) novelty = novelty_new(maker->novelty);
     Trip trip = {.search = search,
                  .maker = maker,
+                 .unit = number / G_N_ELEMENTS(trip_kinds),
                  .novelty = novelty,
                  .random = random,
                  .max_length = search->steps->max_length};
-    g_variant_builder_init(&trip.probes, G_VARIANT_TYPE("a(auayb)"));
+    g_variant_builder_init(&trip.probes, G_VARIANT_TYPE("a" PROBE_VARIANT));
     g_variant_builder_init(&trip.replies, G_VARIANT_TYPE("at"));
     trip_kinds[index % G_N_ELEMENTS(trip_kinds)](&trip);
     return g_variant_new(HAUL_VARIANT, &trip.probes, &trip.replies);
-}
-
-static void add_probe(GPtrArray *probes, Script *script, GBytes *answer)
-{
-    Probe *probe = g_new(Probe, 1);
-    *probe = (Probe){script, answer};
-    g_ptr_array_add(probes, probe);
 }
 
 static void probe_free(gpointer data)
 {
     Probe *probe = data;
     g_array_unref(probe->script);
-    g_bytes_unref(probe->answer);
+    g_clear_pointer(&probe->answer, outcome_free);
     g_free(probe);
+}
+
+GPtrArray *probes_new(void)
+{
+    return g_ptr_array_new_with_free_func(probe_free);
+}
+
+void probes_add(GPtrArray *probes, Script *script, Outcome *answer, bool is_novel)
+{
+    Probe *probe = g_new(Probe, 1);
+    *probe = (Probe){script, answer, is_novel};
+    g_ptr_array_add(probes, probe);
 }
 
 static void take_haul(ProbeMaker *maker, GVariant *haul, GPtrArray *probes)
@@ -258,13 +314,15 @@ static void take_haul(ProbeMaker *maker, GVariant *haul, GPtrArray *probes)
     for (uint64_t reply; g_variant_iter_next(each_reply, "t", &reply);)
         novelty_of_reply(maker->novelty, reply);
 
-    GVariant *steps, *output;
-    gboolean is_climb;
-    while (g_variant_iter_loop(each_probe, "(@au@ayb)", &steps, &output, &is_climb)) {
-        GBytes *answer = g_variant_get_data_as_bytes(output);
-        novelty_of_output(maker->novelty, slice_of_bytes(answer));
-        add_probe(probes, script_from_variant(steps), answer);
-        if (is_climb)
+    GVariant *steps, *outcome;
+    Origin origin;
+    while (g_variant_iter_loop(each_probe, PROBE_FORMAT, &steps, &outcome, &origin)) {
+        Outcome *answer = outcome_from_variant(outcome);
+        bool is_novel = novelty_of_output(maker->novelty, slice_of_bytes(answer->output));
+        probes_add(probes, script_from_variant(steps), answer,
+                   origin == ORIGIN_CLIMB || (origin == ORIGIN_NOVEL_WALK && is_novel));
+        maker->has_scripts = true;
+        if (origin == ORIGIN_CLIMB)
             g_ptr_array_add(maker->climbs, script_from_variant(steps));
     }
 }
@@ -275,28 +333,49 @@ static int compare_lengths(gconstpointer left, gconstpointer right)
     return (int)a->script->len - (int)b->script->len;
 }
 
-GPtrArray *probe_maker_round(ProbeMaker *maker, size_t effort)
+GPtrArray *probe_maker_round(ProbeMaker *maker)
 {
-    GPtrArray *probes = g_ptr_array_new_with_free_func(probe_free);
-    GBytes *silence = maker->jobs_done ? NULL : search_silence(maker->search);
-    if (silence)
-        add_probe(probes, script_new(), silence);
+    Search *search = maker->search;
+    if (maker->spent == maker->effort && !maker->has_scripts && !search->cut_short &&
+        !search->error)
+        fail(&search->error, FAULT_CALLER,
+             "%s: the reference crashes, is slow or exits with an error on every input that was "
+             "tried; correct `explore`",
+             search->grader->suite->path);
+    if (maker->spent == maker->effort || !search_goes_on(search))
+        return NULL;
 
+    GPtrArray *probes = probes_new();
+    if (maker->spent == 0) {
+        Script *nothing = script_new();
+        probes_add(probes, nothing, search_answer(search, nothing, PATIENCE_SHORT), false);
+    }
+    size_t effort = MIN(MIN(2 * maker->spent + 1, MAX_ROUND_EFFORT), maker->effort - maker->spent);
     size_t jobs = effort * G_N_ELEMENTS(trip_kinds);
-    g_autoptr(GPtrArray) hauls = search_map(
-        maker->search, (Jobs){"Writing scripts", jobs, probe_maker_job, maker, SHARE_OF_TIME});
-    maker->jobs_done += (guint32)jobs;
+    g_autoptr(GPtrArray) hauls =
+        search_map(search, (Jobs){"Writing scripts", jobs, probe_maker_job, maker, SHARE_OF_TIME});
+    maker->spent += effort;
     for (guint i = 0; i < hauls->len; i++)
         take_haul(maker, hauls->pdata[i], probes);
     g_ptr_array_sort(probes, compare_lengths);
     return probes;
 }
 
-ProbeMaker *probe_maker_new(Search *search, const Survey *survey)
+size_t probe_maker_spent(const ProbeMaker *maker)
 {
+    return maker->spent;
+}
+
+ProbeMaker *probe_maker_new(Search *search, const Survey *survey, const Atlas *atlas, size_t effort)
+{
+    size_t states = survey->dull->len ? CHOSEN_STATES_PER_JOB * effort : 0;
     ProbeMaker *maker = g_new(ProbeMaker, 1);
-    *maker = (ProbeMaker){search, survey, novelty_new(NULL),
-                          g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref), 0};
+    *maker = (ProbeMaker){search,
+                          survey,
+                          novelty_new(NULL),
+                          scripts_new(),
+                          states ? atlas_states(atlas, states) : scripts_new(),
+                          .effort = effort};
     return maker;
 }
 
@@ -304,5 +383,6 @@ void probe_maker_free(ProbeMaker *maker)
 {
     novelty_free(maker->novelty);
     g_ptr_array_unref(maker->climbs);
+    g_ptr_array_unref(maker->states);
     g_free(maker);
 }

@@ -24,8 +24,7 @@ static bool ends_with(Search *search, const Script *past, const guint32 *step, c
     g_autoptr(Script) script = script_copy(past);
     g_array_append_vals(script, step, step != NULL);
     script_add_all(script, future);
-    g_autoptr(GBytes) answer =
-        search_goes_on(search) ? search_answer(search, script, PATIENCE_SHORT) : NULL;
+    g_autoptr(GBytes) answer = search_goes_on(search) ? search_output(search, script) : NULL;
     return shared_end(slice_of_bytes(answer), ending) == ending.length;
 }
 
@@ -38,7 +37,7 @@ Script *resets_find(Search *search, const Script *steps)
     for (size_t i = 0; i < MAX_ATTEMPTS && undone < PASTS_TO_UNDO && resets->len > 0; i++) {
         g_autoptr(Script) past = random_walk(search, random, steps);
         g_autoptr(Script) future = random_walk(search, random, steps);
-        g_autoptr(GBytes) fresh = search_answer(search, future, PATIENCE_SHORT);
+        g_autoptr(GBytes) fresh = search_output(search, future);
         Slice all = slice_of_bytes(fresh);
         const char *start = reply_between(slice_of_bytes(silence), all).data;
         Slice ending = {start, all.data + all.length - start};

@@ -1,5 +1,8 @@
 #include "hunt/search.h"
 
+#include "explain/diagnosis.h"
+#include "grade/grade.h"
+#include "store/runners.h"
 #include "store/store.h"
 #include "system/workers.h"
 
@@ -8,6 +11,28 @@
 // A job may take this many times its even share of the time, so that slow programs at the start of
 // a class leave some for the others.
 #define MAX_SHARES 4
+
+// Shrinking asks for the same short inputs again for each subject.
+#define MAX_REMEMBERED_ANSWERS 4096
+#define MAX_REMEMBERED_BYTES (16 * KB)
+
+void search_clear(Search *search)
+{
+    g_hash_table_unref(search->answers);
+    g_clear_error(&search->error);
+}
+
+void search_allow(Search *search, int64_t time_ms)
+{
+    search->deadline_us = g_get_monotonic_time() + time_ms * 1000;
+}
+
+gint64 search_ration(Search *search, double share)
+{
+    gint64 now_us = g_get_monotonic_time(), deadline_us = search->deadline_us;
+    search->deadline_us = now_us + (gint64)((double)(deadline_us - now_us) * MIN(share, 1));
+    return deadline_us;
+}
 
 bool search_goes_on(Search *search)
 {
@@ -29,19 +54,12 @@ static char *report_key(const Batch *batch, size_t index)
     return g_strdup_printf("job-%zu", batch->search.jobs_started + index);
 }
 
-// When `share` of the time until `deadline_us` has passed.
-static gint64 share_of_time(gint64 deadline_us, double share)
-{
-    gint64 now_us = g_get_monotonic_time();
-    return now_us + (gint64)((double)(deadline_us - now_us) * MIN(share, 1));
-}
-
 static bool run_job(size_t index, void *context)
 {
     const Batch *batch = context;
     Search search = batch->search;
     double share = (double)(MAX_SHARES * search.workers) / (double)(batch->jobs.count - index);
-    search.deadline_us = share_of_time(search.deadline_us, share);
+    search_ration(&search, share);
     GVariant *result = batch->jobs.job(&search, batch->jobs.state, index);
 
     g_autoptr(GError) error = search.error;
@@ -79,7 +97,7 @@ GPtrArray *search_map(Search *search, Jobs jobs)
     if (search->error)
         return results;
     Batch batch = {*search, jobs};
-    batch.search.deadline_us = share_of_time(search->deadline_us, jobs.share);
+    search_ration(&batch.search, jobs.share);
     search->jobs_started += jobs.count;
     Progress progress = progress_start(jobs.activity, jobs.count);
     workers_run(search->workers, run_job, &batch, &progress);
@@ -93,28 +111,43 @@ GPtrArray *search_map(Search *search, Jobs jobs)
     return results;
 }
 
-// `answer` NULL judges the program against its own output.
-static Outcome *run_and_judge(Search *search, Program *program, const Script *script,
-                              GBytes *answer, Patience patience, Judgement *judgement)
+Result *search_grade(Search *search, const Submission *submission, const Case *only)
 {
-    if (search->error)
-        return NULL;
-    g_autoptr(GBytes) input = steps_input(search->steps, script);
-    Case test = search->steps->model;
-    test.run.input = input;
+    char *names[] = {only ? only->name : NULL, NULL};
+    GradeOptions options = {.only_cases = only ? names : NULL};
+    g_autoptr(Result) result =
+        grade_submission(search->builder, submission, &options, &search->error);
+    caching_runner_settle(search->builder->runner, result != NULL, NULL);
+    if (result && result->error)
+        fail(&search->error, FAULT_HOST, "%s", result->error);
+    return search->error ? NULL : g_steal_pointer(&result);
+}
+
+Outcome *search_run(Search *search, const Program *program, GBytes *input, Patience patience,
+                    Streams streams, GError **error)
+{
+    Case test = model_case(search->model, input);
+    if (streams != STREAMS_PIPES)
+        test.run.streams = streams;
     if (patience == PATIENCE_SHORT)
         test.run.limits.cpu_ms = MIN(test.run.limits.cpu_ms, SHORT_PATIENCE_MS);
-    g_autoptr(Outcome) outcome =
-        program_run(search->grader->runner, program, &test, &search->error);
-    if (!outcome)
-        return NULL;
+    return search->error ? NULL : program_run(search->grader->runner, program, &test, error);
+}
 
-    Expectation expected = {.name = (char *)"stdout", .text = answer ? answer : outcome->output};
-    test.checks.expect = answer || test.checks.checker ? &expected : NULL;
-    if (!judge_run(&search->grader->judge, &test, outcome, judgement, &search->error))
-        return NULL;
-    judgement->mismatch = NULL;
-    return g_steal_pointer(&outcome);
+static bool judge(Search *search, GBytes *input, const Checks *checks, const Outcome *outcome,
+                  Judgement *judgement)
+{
+    Case test = model_case(search->model, input);
+    test.checks = *checks;
+    return judge_run(&search->grader->judge, &test, outcome, judgement, &search->error);
+}
+
+bool search_judge(Search *search, GBytes *input, const Checks *checks, const Outcome *outcome,
+                  Judgement *judgement)
+{
+    return judge(search, input, checks, outcome, judgement) &&
+           (judgement->verdict != VERDICT_ERROR ||
+            fail(&search->error, FAULT_HOST, "%s", judgement->message));
 }
 
 // Any other code is the reference's way of refusing an input.
@@ -126,31 +159,52 @@ static bool is_usual_exit(const Suite *suite, int code)
     return code == 0;
 }
 
-GBytes *search_answer(Search *search, const Script *script, Patience patience)
+static Outcome *ask_reference(Search *search, GBytes *input, Patience patience)
 {
-    g_auto(Judgement) judgement = {0};
     g_autoptr(Outcome) outcome =
-        run_and_judge(search, search->reference, script, NULL, patience, &judgement);
-    if (!outcome || judgement.verdict != VERDICT_PASS ||
+        search_run(search, search->reference, input, patience, STREAMS_PIPES, &search->error);
+    if (!outcome || outcome->end != END_EXIT ||
         !is_usual_exit(search->grader->suite, outcome->exit_code))
         return NULL;
-    return g_bytes_ref(outcome->output);
+    g_autofree char *exception = outcome->exit_code ? uncaught_exception(outcome) : NULL;
+    g_auto(Demands) demands = model_demands(search->model, outcome);
+    g_auto(Judgement) judgement = {0};
+    bool passes = !exception && judge(search, input, &demands.checks, outcome, &judgement) &&
+                  judgement.verdict == VERDICT_PASS;
+    return passes ? g_steal_pointer(&outcome) : NULL;
+}
+
+Outcome *search_answer_to(Search *search, GBytes *input, Patience patience)
+{
+    GVariant *known = g_hash_table_lookup(search->answers, input);
+    if (known)
+        return outcome_from_variant(known);
+    Outcome *answer = ask_reference(search, input, patience);
+    g_autoptr(GVariant) variant = answer && patience == PATIENCE_SHORT
+                                      ? g_variant_ref_sink(outcome_to_variant(answer))
+                                      : NULL;
+    if (variant && g_variant_get_size(variant) + g_bytes_get_size(input) <= MAX_REMEMBERED_BYTES) {
+        if (g_hash_table_size(search->answers) == MAX_REMEMBERED_ANSWERS)
+            g_hash_table_remove_all(search->answers);
+        g_hash_table_insert(search->answers, g_bytes_ref(input), g_steal_pointer(&variant));
+    }
+    return answer;
+}
+
+Outcome *search_answer(Search *search, const Script *script, Patience patience)
+{
+    g_autoptr(GBytes) input = steps_input(search->steps, script);
+    return search_answer_to(search, input, patience);
+}
+
+GBytes *search_output(Search *search, const Script *script)
+{
+    g_autoptr(Outcome) answer = search_answer(search, script, PATIENCE_SHORT);
+    return answer ? g_bytes_ref(answer->output) : NULL;
 }
 
 GBytes *search_silence(Search *search)
 {
     g_autoptr(Script) nothing = script_new();
-    return search_answer(search, nothing, PATIENCE_SHORT);
-}
-
-Outcome *search_try(Search *search, Program *program, const Script *script, GBytes *answer,
-                    Patience patience, Judgement *judgement)
-{
-    g_autoptr(Outcome) outcome =
-        run_and_judge(search, program, script, answer, patience, judgement);
-    if (outcome && judgement->verdict == VERDICT_ERROR) {
-        fail(&search->error, FAULT_HOST, "%s", judgement->message);
-        return NULL;
-    }
-    return g_steal_pointer(&outcome);
+    return search_output(search, nothing);
 }

@@ -30,7 +30,7 @@ static GBytes *answer_to_range(Search *search, guint32 first, guint32 count)
     g_autoptr(Script) script = script_new();
     for (guint32 i = 0; i < count; i++)
         script_add(script, first + i);
-    return search_answer(search, script, PATIENCE_SHORT);
+    return search_output(search, script);
 }
 
 // Whether `answer` is the usual one, with the reply in it repeated `count` times.
@@ -99,7 +99,7 @@ static void guess_usual_reply(Search *search, Baseline *baseline)
 
 static GPtrArray *group_steps(const GPtrArray *results)
 {
-    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    GPtrArray *groups = scripts_new();
     g_autoptr(GHashTable) by_shape = g_hash_table_new(g_int64_hash, g_int64_equal);
     guint32 step = 0;
     for (guint i = 0; i < results->len; i++) {
@@ -125,16 +125,18 @@ static bool differ_in_one_place(const char *a, const char *b)
     return *a && *b && g_str_equal(a + 1, b + 1);
 }
 
-static void repeat_near_misses(const Steps *steps, const Script *lively, Script *dull)
+static Script *find_slips(const Steps *steps, const Script *lively, const Script *dull)
 {
-    for (guint i = 0, count = dull->len; i < count; i++) {
+    Script *slips = script_new();
+    for (guint i = 0; i < dull->len; i++) {
         bool near = false;
         for (guint j = 0; !near && j < MIN(lively->len, MAX_STEPS_FOR_SLIPS); j++)
             near = differ_in_one_place(steps->texts->pdata[script_at(dull, i)],
                                        steps->texts->pdata[script_at(lively, j)]);
         if (near)
-            script_add(dull, script_at(dull, i));
+            script_add(slips, script_at(dull, i));
     }
+    return slips;
 }
 
 Survey *survey_new(Search *search)
@@ -157,9 +159,13 @@ Survey *survey_new(Search *search)
     Script *lively = script_new();
     for (guint i = 0; i < groups->len; i++)
         script_add_all(lively, groups->pdata[i]);
-    repeat_near_misses(search->steps, lively, dull);
+    Script *resets = resets_find(search, lively), *onward = script_new();
+    for (guint i = 0; i < lively->len; i++)
+        if (!script_has(resets, script_at(lively, i)))
+            script_add(onward, script_at(lively, i));
     Survey *survey = g_new(Survey, 1);
-    *survey = (Survey){dull, lively, groups, resets_find(search, lively)};
+    *survey =
+        (Survey){dull, find_slips(search->steps, lively, dull), lively, groups, resets, onward};
     return survey;
 }
 
@@ -169,5 +175,7 @@ void survey_free(Survey *survey)
     g_array_unref(survey->lively);
     g_ptr_array_unref(survey->groups);
     g_array_unref(survey->resets);
+    g_array_unref(survey->slips);
+    g_array_unref(survey->onward);
     g_free(survey);
 }

@@ -5,12 +5,12 @@
 
 typedef struct {
     // Where there are many steps, those with the commonest reply. They are presumed to do nothing.
-    // One that is a typing slip away from a lively step is the likeliest to be taken for one, and
-    // is listed twice.
     Script *dull;
+    Script *slips;     // those of them that differ from a lively step in one character
     Script *lively;    // the others; there is at least one
     GPtrArray *groups; // of Script: the lively steps again, by kind of reply
     Script *resets;    // the lively steps that lead back to the start
+    Script *onward;    // the other lively steps
 } Survey;
 
 Survey *survey_new(Search *search);

@@ -1,6 +1,8 @@
 #include "hunt/symptom.h"
 
+#include "base/text.h"
 #include "compare/compare.h"
+#include "explain/diagnosis.h"
 #include "hunt/shape.h"
 
 #include <string.h>
@@ -25,8 +27,28 @@ void symptom_clear(Symptom *symptom)
 {
     g_bytes_unref(symptom->expected);
     g_bytes_unref(symptom->actual);
-    g_free(symptom->reason);
+    FREE_ALL(symptom->source, symptom->reason);
     *symptom = (Symptom){0};
+}
+
+GVariant *symptom_to_variant(const Symptom *symptom)
+{
+    return g_variant_new("(tus@ay@aymsb)", symptom->signature, symptom->verdict, symptom->source,
+                         bytes_to_variant(symptom->expected), bytes_to_variant(symptom->actual),
+                         symptom->reason, symptom->is_rejected);
+}
+
+Symptom symptom_from_variant(GVariant *variant)
+{
+    Symptom symptom;
+    g_autoptr(GVariant) expected = NULL, actual = NULL;
+    gboolean is_rejected;
+    g_variant_get(variant, "(tus@ay@aymsb)", &symptom.signature, &symptom.verdict, &symptom.source,
+                  &expected, &actual, &symptom.reason, &is_rejected);
+    symptom.expected = g_variant_get_data_as_bytes(expected);
+    symptom.actual = g_variant_get_data_as_bytes(actual);
+    symptom.is_rejected = is_rejected;
+    return symptom;
 }
 
 // Moves `text` to the end of `line`, which lies within it. Its first line is then an empty one.
@@ -48,7 +70,8 @@ static void compare_outputs(CompareRules rules, Overlooking overlooking, Symptom
         if (overlooking.only_in_step && follows_at_once &&
             slice_count_lines(expected) != slice_count_lines(actual))
             break;
-        Signature signature = shape_of_difference(lines.expected, lines.actual);
+        Signature signature = shape_add(shape_of_difference(lines.expected, lines.actual),
+                                        slice_of_string(symptom->source), SHAPE_EXACT);
         if (!signatures_have(overlooking.overlooked, signature)) {
             symptom->signature = signature;
             break;
@@ -66,7 +89,9 @@ static void compare_outputs(CompareRules rules, Overlooking overlooking, Symptom
     symptom->actual = g_string_free_to_bytes(mended);
 }
 
-static char *describe_end(const Outcome *outcome, const Judgement *judgement)
+// NULL where a comparison says it best. `key_length` is how much of it is the same on any input.
+static char *describe_end(const Outcome *outcome, const Checks *checks, const Judgement *judgement,
+                          size_t *key_length)
 {
     static const char *const ends[] = {
         [VERDICT_WRONG_OUTPUT] = "The checker rejects the output.",
@@ -75,31 +100,80 @@ static char *describe_end(const Outcome *outcome, const Judgement *judgement)
         [VERDICT_OUTPUT_LIMIT] = "The program prints more than the limit.",
         [VERDICT_MEMORY_LIMIT] = "The program uses more memory than the limit.",
     };
+    static const char crashes[] = "The program crashes: ";
+    *key_length = SIZE_MAX;
     if (outcome->end == END_CRASH)
-        return g_strdup_printf("The program crashes: %s.", outcome->reason);
-    return g_strdup(judgement->message ? judgement->message : ends[judgement->verdict]);
+        return g_strconcat(crashes, outcome->reason, ".", NULL);
+    g_autofree char *exception = outcome->exit_code ? uncaught_exception(outcome) : NULL;
+    if (exception) {
+        *key_length = strlen(crashes) + strcspn(exception, ":");
+        return g_strconcat(crashes, exception, NULL);
+    }
+    if (judgement->verdict == VERDICT_WRONG_EXIT)
+        return g_strdup_printf("The program exits with %d, not %d.", outcome->exit_code,
+                               checks->exit_code);
+    if (judgement->mismatch) {
+        g_autofree char *name = text_label(judgement->mismatch->name);
+        return judgement->actual ? NULL : g_strdup_printf("The program does not write %s.", name);
+    }
+    const char *usual = judgement->verdict < G_N_ELEMENTS(ends) ? ends[judgement->verdict] : NULL;
+    return g_strdup(judgement->message ?: usual ?: verdict_words(judgement->verdict));
 }
 
-Symptom symptom_of(Search *search, Program *program, const Script *script, GBytes *answer,
-                   Patience patience, Overlooking overlooking)
+static Symptom symptom_from(const Outcome *outcome, const Outcome *answer, const Checks *checks,
+                            const Judgement *judgement, Overlooking overlooking)
 {
-    g_auto(Judgement) judgement = {0};
-    g_autoptr(Outcome) outcome =
-        answer ? search_try(search, program, script, answer, patience, &judgement) : NULL;
-    if (!outcome || judgement.verdict == VERDICT_PASS)
-        return (Symptom){0};
-
-    Symptom symptom = {.verdict = judgement.verdict,
-                       .expected = g_bytes_ref(answer),
-                       .actual = g_bytes_ref(outcome->output)};
-    const Case *model = &search->steps->model;
-    if (judgement.verdict == VERDICT_WRONG_OUTPUT && !model->checks.checker) {
-        compare_outputs(*model->checks.compare, overlooking, &symptom);
+    const Expectation *mismatch = judgement->mismatch;
+    size_t key_length;
+    Symptom symptom = {
+        .verdict = judgement->verdict,
+        .source = text_label(mismatch ? mismatch->name : "stdout"),
+        .expected = g_bytes_ref(mismatch ? mismatch->text : answer->output),
+        .actual = g_bytes_ref(judgement->actual ?: outcome->output),
+        .reason = describe_end(outcome, checks, judgement, &key_length),
+        .is_rejected =
+            outcome->end == END_EXIT && !mismatch && judgement->verdict != VERDICT_WRONG_EXIT,
+    };
+    if (!symptom.reason) {
+        compare_outputs(*checks->compare, overlooking, &symptom);
         return symptom;
     }
-    symptom.reason = describe_end(outcome, &judgement);
-    Signature signature = shape_add(SHAPE_EMPTY, slice_of_string(symptom.reason), SHAPE_NUMBERLESS);
+    Slice key = {symptom.reason, MIN(strlen(symptom.reason), key_length)};
+    Signature signature =
+        shape_add(SHAPE_EMPTY, key,
+                  judgement->verdict == VERDICT_WRONG_EXIT ? SHAPE_EXACT : SHAPE_NUMBERLESS);
     if (!signatures_have(overlooking.overlooked, signature))
         symptom.signature = signature;
     return symptom;
+}
+
+// False if nothing else can be judged.
+static bool drop_check(Checks *checks, const Expectation *mismatch)
+{
+    checks->expect = checks->expect == mismatch ? NULL : checks->expect;
+    checks->expect_stderr = checks->expect_stderr == mismatch ? NULL : checks->expect_stderr;
+    g_ptr_array_remove(checks->output_files, (gpointer)mismatch);
+    return mismatch != NULL;
+}
+
+Symptom symptom_of(Search *search, Program *program, const Script *script, const Outcome *answer,
+                   Patience patience, Overlooking overlooking)
+{
+    g_autoptr(GBytes) input = steps_input(search->steps, script);
+    g_autoptr(Outcome) outcome =
+        answer ? search_run(search, program, input, patience, STREAMS_PIPES, &search->error) : NULL;
+    if (!outcome)
+        return (Symptom){0};
+    g_auto(Demands) demands = model_demands(search->model, answer);
+    // A text with only known differences must not hide one in the next text.
+    for (;;) {
+        g_auto(Judgement) judgement = {0};
+        if (!search_judge(search, input, &demands.checks, outcome, &judgement) ||
+            judgement.verdict == VERDICT_PASS)
+            return (Symptom){0};
+        Symptom symptom = symptom_from(outcome, answer, &demands.checks, &judgement, overlooking);
+        if (symptom.signature != SIGNATURE_NONE || !drop_check(&demands.checks, judgement.mismatch))
+            return symptom;
+        symptom_clear(&symptom);
+    }
 }

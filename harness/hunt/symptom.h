@@ -24,14 +24,21 @@ typedef struct {
 typedef struct {
     Signature signature; // SIGNATURE_NONE if nothing is wrong but what is overlooked
     Verdict verdict;
-    GBytes *expected; // the reference's output
+    char *source;     // what differs: "stdout", "stderr" or the name of a file, in safe text
+    GBytes *expected; // the reference's text there
     GBytes *actual;   // the submission's, with the overlooked lines put right
     char *reason;     // safe text: what the checker said, or how the program ended; else NULL
+    bool is_rejected; // by a checker
 } Symptom;
 
 void symptom_clear(Symptom *symptom);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Symptom, symptom_clear)
 
+// For sending. The variant is floating.
+#define SYMPTOM_VARIANT "(tusayaymsb)"
+GVariant *symptom_to_variant(const Symptom *symptom);
+Symptom symptom_from_variant(GVariant *variant);
+
 // `answer` is the reference's; NULL gives no symptom, and so does an error.
-Symptom symptom_of(Search *search, Program *program, const Script *script, GBytes *answer,
+Symptom symptom_of(Search *search, Program *program, const Script *script, const Outcome *answer,
                    Patience patience, Overlooking overlooking);

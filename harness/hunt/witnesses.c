@@ -36,16 +36,21 @@ static const Witness *witness_at(const Witnesses *witnesses, guint index)
     return &g_array_index(witnesses->list, Witness, index);
 }
 
+bool witnesses_is_widespread(const Witnesses *witnesses, const Witness *witness)
+{
+    size_t alike = 0;
+    for (guint i = 0; i < witnesses->list->len; i++)
+        alike += witness_at(witnesses, i)->signature == witness->signature;
+    return alike >= GENERAL_WITNESSES;
+}
+
 void witnesses_add(Witnesses *witnesses, Witness witness)
 {
     g_array_append_val(witnesses->list, witness);
-    size_t alike = 0;
-    for (guint i = 0; i < witnesses->list->len; i++)
-        alike += witness_at(witnesses, i)->signature == witness.signature;
     if (witness.script->len == 0)
         g_array_append_val(witnesses->universal, witness.signature);
     if (witness.script->len == 0 || witness.script->len >= GENERAL_LENGTH ||
-        alike == GENERAL_WITNESSES)
+        witnesses_is_widespread(witnesses, &witness))
         g_array_append_val(witnesses->general, witness.signature);
 }
 

@@ -33,6 +33,9 @@ Script *witnesses_avoid_triggers(const Witnesses *witnesses, const Steps *steps,
 // Whether two witnesses, of which `own` is among `witnesses`, show one mistake of this submission.
 bool witnesses_same_mistake(const Witnesses *witnesses, const Witness *own, const Witness *other);
 
+// Whether many different steps set its mistake off.
+bool witnesses_is_widespread(const Witnesses *witnesses, const Witness *witness);
+
 // Whether this is the one witness to report for its mistake: the shortest of them.
 bool witnesses_is_best(const Witnesses *witnesses, const Witness *witness);
 

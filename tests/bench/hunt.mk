@@ -1,4 +1,4 @@
-# `make bench-hunt`: how long `pegmark hunt` takes to find eight kinds of mistake in a class of 12.
+# `make bench-hunt`: what `pegmark hunt` finds of eight kinds of mistake, with a class and without.
 
 HUNT_SEEDS ?= 1 2 3 4 5
 

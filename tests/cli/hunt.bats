@@ -1,32 +1,11 @@
 #!/usr/bin/env bats
-# pegmark hunt. `make bench-hunt` times it on a class of C++ solutions.
+# pegmark hunt with a class. `make bench-hunt` times it on a class of C++ solutions.
 
 load helpers
+load hunt
 
 teardown() {
     rm -rf "${open_folder:-}"
-}
-
-# build FIXTURE MISTAKE...: an executable in class/ for each mistake, and `reference` without any.
-build() {
-    local source=$ROOT/tests/fixtures/hunt/$1.c mistake
-    mkdir -p class
-    gcc -w -DMISTAKE=NONE -o reference "$source"
-    for mistake in "${@:2}"; do
-        gcc -w -DMISTAKE="$mistake" -o "class/${mistake,,}" "$source"
-    done
-}
-
-calculator() {
-    build calculator "$@"
-    cat >cases.yaml <<'END'
-# Kept by --add.
-reference: reference
-limits: {time: 0.2s}
-explore: {steps: ["{0..9}", "{+,-,/}", print, clear], end: quit}
-cases:
-  - {name: sum, input: 1 2 + print quit, expect: "Calculator\n= 3"}
-END
 }
 
 # hunt STATUS ARGUMENT...: a small search with time to spare, so that a busy host finds the same.
@@ -43,7 +22,8 @@ found() {
 @test "eight kinds of mistake in Great 13 are found and shrunk, and a correct program is left alone" {
     static_build_only
     build pegs NONE REFUSES MISPLACES BENDS SWAPS COUNTS_ERRORS WINS_ON_RIM KEEPS_COUNT CRASHES TWO
-    hunt 1 --effort 3 --suite "$GREAT13"
+    public_great13
+    hunt 1 --effort 3
     json '[.cut_short, .searched]' '[false,10]'
     found none length 0
     found refuses 'map([.steps, .students])' '[[["LKJ"],["refuses","two"]]]'
@@ -54,7 +34,72 @@ found() {
     found wins_on_rim 'map([(.steps | length), .steps[-1][2:]])' '[[11,"G"]]'
     found keeps_count 'map(.steps | length < 16 and index("R") != null)' '[true]'
     found crashes 'map([.input, .verdict])' '[["e f g\nX\n","crash"]]'
-    json '[.findings[].students | length] | . == (sort | reverse)' true
+    json '[.findings[] | [(.full_marks | length), (.students | length)]] | . == (sort | reverse)' true
+}
+
+@test "checks in another order are one finding, which leads, and whose one case catches them all" {
+    static_build_only
+    build pegs SOURCE_FIRST PEGS_FIRST REFUSES MISSPELLS
+    cp class/refuses class/refuses_too
+    cp class/refuses class/refuses_as_well
+    public_great13
+    run -1 pegmark hunt class --effort 1 --time 3000
+    same "$(printed | grep -E '^(Finding|  Full|  Losing|  Failing)')" "Finding 1: 2 students, 2 with full marks
+  Full marks: pegs_first, source_first
+Finding 2: 3 students, 0 with full marks
+  Losing points already: refuses, refuses_as_well, refuses_too
+Finding 3: 1 student, 0 with full marks
+  Failing every case: misspells"
+    has 'prints "*** Must jump a piece. Please retry" (pegs_first)'
+    has '1. Enter positions from, jump, and to (e.g. EFG): ‹LKJ›'
+    same "$(printed | awk -v RS= -F '\n' '/^Finding/ { print NF }' | xargs)" "9 7 4"
+
+    hunt 1 --add
+    json '.findings[0].merged | map(.actual[7:11]) | sort' '["Dest","Must","Sour"]'
+    for student in source_first pegs_first; do
+        run -1 pegmark check "class/$student" --format json --case hunt-1
+    done
+}
+
+@test "written files, stderr and exit codes are judged, and the added cases grade them" {
+    mkdir class
+    notebook() {
+        script "$1" "echo ${2:-Notes}; : >notes.txt
+            while read -r word; do
+                case \$word in
+                    $3
+                    quit) exit ;;
+                    bad | worse) echo \"no \$word\" >&2; exit 1 ;;
+                    *) echo \"\$word\" >>notes.txt ;;
+                esac
+            done"
+    }
+    notebook reference
+    notebook class/wrong-file '' 'green) echo blue >>notes.txt ;;'
+    notebook class/no-file '' 'green) rm notes.txt ;;'
+    notebook class/wrong-code '' 'worse) echo no worse >&2; exit 2 ;;'
+    notebook class/wrong-complaint '' 'worse) echo never >&2; exit 1 ;;'
+    notebook class/typo-and-file Note 'green) echo blue >>notes.txt ;;'
+    # No case grades stderr or the exit code of a run that goes well.
+    notebook class/chatty '' 'quit) echo debug >&2; exit 7 ;;'
+    echo red >red.txt
+    echo 'reference: reference
+explore: {steps: [red, green, bad, worse], end: quit}
+cases:
+  - {name: a, input: "red\nquit", expect: Notes, output_files: {notes.txt: red.txt}}
+  - {name: b, input: bad, expect_stderr: no bad, exit_code: 1}' >cases.yaml
+    hunt 1 --add
+    found chatty length 0
+    found wrong-file 'map([.steps, .source, .actual, .students])' \
+        '[[["green"],"notes.txt","blue",["typo-and-file","wrong-file"]]]'
+    found no-file 'map(.diagnosis)' '["The program does not write notes.txt."]'
+    found wrong-code 'map([.steps, .verdict, .diagnosis])' \
+        '[[["worse"],"wrong-exit","The program exits with 2, not 1."]]'
+    found wrong-complaint 'map([.source, .expected, .actual])' '[["stderr","no worse","never"]]'
+    for student in wrong-file no-file wrong-code wrong-complaint; do
+        run -1 pegmark check "class/$student"
+    done
+    run -0 pegmark check class/chatty
 }
 
 @test "a calculator's mistakes are found behind one another, without input that the reference fails on" {
