@@ -87,8 +87,8 @@ static bool record_output(Revision *revision, Addition *addition, GError **error
     g_autoptr(GPtrArray) expectations = case_expectations(test);
     for (guint i = 0; addition->outcome && i < expectations->len; i++) {
         const Expectation *expectation = expectations->pdata[i];
-        g_autoptr(GBytes) content =
-            revision_expected_bytes(test, outcome_text_for(addition->outcome, test, expectation));
+        g_autoptr(GBytes) content = revision_expected_bytes(
+            test, expectation, outcome_text_for(addition->outcome, test, expectation));
         edits_create(revision->edits, expectation->path, content,
                      revision_home_of(revision, test)->mode);
     }
@@ -115,7 +115,8 @@ static bool confirm(Reference *reference, const Addition *addition, Summary *sum
         return false;
     if (second.reason)
         remark_unsteady(summary, test, &second);
-    if (addition->outcome->exit_code != 0 && test->checks.exit_code == EXIT_CODE_ANY)
+    if (addition->outcome->exit_code != 0 && !test->checks.interactor &&
+        test->checks.exit_code == EXIT_CODE_ANY)
         summary_add_finding(summary, "exit-code", test,
                             "The reference exits with %d. Add `exit_code: %d` to grade that.%s",
                             addition->outcome->exit_code, addition->outcome->exit_code, complaint);
@@ -126,7 +127,7 @@ static void summarize(Summary *summary, const Addition *addition, bool with_tran
 {
     const Case *test = addition->test;
     CaseSummary *added = summary_add_case(summary, test);
-    if (!with_transcript || !addition->outcome)
+    if (!with_transcript || !addition->outcome || test->checks.unit_test)
         return;
     added->input = text_from_bytes(slice_of_bytes(test->run.input), MAX_TRANSCRIPT_BYTES);
     added->output =

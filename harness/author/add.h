@@ -3,6 +3,7 @@
 
 #include "author/summary.h"
 #include "run/runner.h"
+#include "suite/arena.h"
 
 // Everything is borrowed, and all but `name` and `points` may be left empty.
 typedef struct {
@@ -16,8 +17,18 @@ typedef struct {
     const char *checker;       // a path that is ready to open, in place of the suite's
     GBytes *expected_file;     // saved as it is; without it, the reference is run
     bool ignores_stdout, grades_stderr;
-    const int *exit_code; // if it is graded
+    const int *exit_code;     // if it is graded
+    bool is_imported;         // its files are copied in, wherever they are
+    const char *interactor;   // a path, like `checker`
+    char *const *build_files; // like `files`
+    char *const *entries;     // any further lines of YAML, as "key: value"
 } NewCase;
+
+// "key: [a, b]" for `entries`, or NULL if there are no `items`. It belongs to `arena`.
+char *new_case_list(Arena *arena, const char *key, char *const *items);
+
+// The entries of `wanted` and one more, unless that is NULL.
+void new_case_add_entry(Arena *arena, NewCase *wanted, const char *entry);
 
 // `cases` holds NewCase. The findings of the summary are warnings: the cases were added.
 Summary *add_cases(const char *suite_path, Runner *runner, const GArray *cases, GError **error);

@@ -34,6 +34,11 @@ void remark_if_fragile(Summary *summary, const Case *test)
             summary, "carriage-return", test,
             "The input has Windows line ends (CR LF). Programs get the CR too, so a right one that "
             "reads whole lines may fail. Save the input with LF line ends.");
+    if (test->worth.hidden && test->checks.unit_test && !test->build->is_secret)
+        summary_add_finding(summary, "test-in-view", test,
+                            "This hidden test is in %s, which public cases use too, so students "
+                            "can read it. Move it to a file that only hidden cases name.",
+                            test->build->tests->name);
     g_autoptr(GPtrArray) expectations = case_expectations(test);
     g_autofree char *today = NULL;
     for (guint i = 0; !today && i < expectations->len; i++)
@@ -49,6 +54,10 @@ void remark_if_fragile(Summary *summary, const Case *test)
 bool remark_if_silence_passes(Summary *summary, Reference *reference, const Case *test,
                               GError **error)
 {
+    const Checks *checks = &test->checks;
+    if (checks->interactor || checks->unit_test || case_is_group(test) ||
+        (checks->memory_check && !checks->expect))
+        return true;
     g_autoptr(GBytes) nothing = bytes_from_string("");
     Outcome silence = {
         .end = END_EXIT, .output = nothing, .errors = nothing, .files = (FileSet *)test->run.files};

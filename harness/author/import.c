@@ -1,5 +1,6 @@
 #include "author/import.h"
 
+#include "author/kattis.h"
 #include "base/disk.h"
 #include "suite/saved_text.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     const NewCase *model;
     GArray *cases;
     GPtrArray *long_names; // for each case: its folders and its name, joined by "-"
+    GPtrArray *stems;      // for each case: the absolute path of its input, without the ending
     size_t bytes;
 } Import;
 
@@ -67,6 +69,8 @@ static bool import_input(Import *import, const FTSENT *entry, GError **error)
     if (!found.input || !read_answer(import, stem, &found, error))
         return false;
     g_array_append_val(import->cases, found);
+    g_ptr_array_add(import->stems,
+                    arena_keep(import->arena, g_canonicalize_filename(stem, NULL), g_free));
 
     g_autoptr(GString) long_name = g_string_new(found.name);
     for (entry = entry->fts_parent; entry->fts_level > FTS_ROOTLEVEL; entry = entry->fts_parent)
@@ -75,9 +79,19 @@ static bool import_input(Import *import, const FTSENT *entry, GError **error)
     return true;
 }
 
+// Kattis keeps a case's data files, and tests of its own validators, in these folders.
+static bool is_passed_over(const FTSENT *entry)
+{
+    return entry->fts_name[0] == '.' ||
+           (entry->fts_info == FTS_D &&
+            g_regex_match_simple(
+                "\\.files$|^(invalid_(input|output)s?|invalid_answers?|valid_outputs?)$",
+                entry->fts_name, G_REGEX_RAW, 0));
+}
+
 static bool visit(Import *import, FTS *tree, FTSENT *entry, GError **error)
 {
-    if (entry->fts_level > FTS_ROOTLEVEL && entry->fts_name[0] == '.') {
+    if (entry->fts_level > FTS_ROOTLEVEL && is_passed_over(entry)) {
         fts_set(tree, entry, FTS_SKIP);
         return true;
     }
@@ -110,13 +124,18 @@ static bool is_within_secret(const char *folder)
     return g_regex_match_simple("/secret(/[^/]+)?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-GArray *import_folder(Arena *arena, const char *folder, const NewCase *model, GError **error)
+GArray *import_folder(Arena *arena, const char *folder, const NewCase *model, GPtrArray *left_out,
+                      GError **error)
 {
+    g_autofree char *package = kattis_find_package(folder);
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    if (g_strcmp0(package, absolute) == 0)
+        folder = arena_keep(arena, g_build_filename(folder, "data", NULL), g_free);
     NewCase own_model = *model;
     own_model.hidden |= is_within_secret(folder);
     GArray *cases = g_array_new(FALSE, FALSE, sizeof(NewCase));
     arena_keep(arena, cases, (GDestroyNotify)g_array_unref);
-    Import import = {arena, &own_model, cases, arena_array(arena), 0};
+    Import import = {arena, &own_model, cases, arena_array(arena), arena_array(arena), 0};
 
     FTS *tree = fts_open((char *[]){(char *)folder, NULL}, FTS_LOGICAL, compare_naturally);
     bool fine = tree || fail_errno(error, FAULT_CALLER, "cannot read %s", folder);
@@ -129,5 +148,6 @@ GArray *import_folder(Arena *arena, const char *folder, const NewCase *model, GE
                     "%s holds no cases; name a folder with files NAME.in, and NAME.ans or NAME.out",
                     folder);
     lengthen_shared_names(&import);
-    return fine ? cases : NULL;
+    return fine && kattis_settle_cases(arena, package, cases, import.stems, left_out, error) ? cases
+                                                                                             : NULL;
 }

@@ -55,7 +55,7 @@ Summary *init_suite(const char *suite_path, Runner *runner, const char *referenc
     g_autoptr(Summary) summary = summary_new();
     g_autoptr(Reference) reference = reference_new(suite, runner);
     g_autoptr(GError) cause = NULL;
-    if (!reference_program(reference, &cause))
+    if (!reference_program(reference, NULL, &cause))
         summary_add_finding(summary, "reference-not-built", NULL,
                             "%s\nCorrect it, name a driver under `build.files`, or say how to "
                             "build it with `build.command` and `run`.",

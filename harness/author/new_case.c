@@ -91,31 +91,64 @@ static const char *plan_named_file(Writer *writer, const char *name, const char 
     return revision_file(writer->revision, writer->home, stem, extension, content);
 }
 
-// A file within the suite's folder is named where it is. Any other is copied in, so that the suite
-// stays whole when it is moved.
-static bool append_data_file(Writer *writer, GString *entry, const char *argument, GError **error)
+// Many cases may name one file from outside, which is then copied in once.
+static const char *copy_in(Writer *writer, const char *name, const char *path, GBytes *content)
 {
-    const char *equals = g_file_test(argument, G_FILE_TEST_EXISTS) ? NULL : strchr(argument, '=');
-    const char *path = equals ? equals + 1 : argument;
-    g_autofree char *name =
-        equals ? g_strndup(argument, equals - argument) : g_path_get_basename(path);
-    g_autoptr(GBytes) content = disk_read(path, SUITE_MAX_FILE_BYTES, error);
-    if (!content || !check_file_name(name, error))
-        return false;
+    char *key = g_strconcat(writer->home->file, "\n", path, NULL);
+    const char *typed = g_hash_table_lookup(writer->revision->copies, key);
+    const char *extension = language_of_file(name) ? strrchr(name, '.') : NULL;
+    g_autofree char *stem = g_strndup(name, extension ? (size_t)(extension - name) : 0);
+    if (!typed)
+        typed = extension ? revision_file(writer->revision, writer->home, stem, extension, content)
+                          : plan_named_file(writer, name, ".in", content);
+    g_hash_table_insert(writer->revision->copies, key, (char *)typed);
+    return typed;
+}
+
+// What lies within the suite's folder is named where it is. Anything else is copied in, so that the
+// suite stays whole when it is moved.
+static bool append_path(Writer *writer, GString *entry, const char *name, const char *path,
+                        GError **error)
+{
     g_autofree char *from_suite = path_as_typed_in(writer->revision->suite->path, path);
     g_autofree char *typed = path_as_typed_in(writer->home->file, path);
-    bool stays = !g_str_has_prefix(from_suite, "../") && g_utf8_validate(typed, -1, NULL);
-    yaml_text_add_pair(entry, name, stays ? typed : plan_named_file(writer, name, ".in", content));
+    bool stays = !g_str_has_prefix(from_suite, "../") && g_utf8_validate(typed, -1, NULL) &&
+                 !writer->wanted->is_imported;
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    g_autoptr(GBytes) content = folder ? NULL : disk_read(path, SUITE_MAX_FILE_BYTES, error);
+    if (!folder &&
+        (!content || !check_file_name(name, error) || !check_text("the file", name, error)))
+        return false;
+    if (stays || !folder) {
+        yaml_text_add_pair(entry, name, stays ? typed : copy_in(writer, name, path, content));
+        return true;
+    }
+    for (const char *inner; (inner = g_dir_read_name(folder));) {
+        g_autofree char *inner_name =
+            g_build_filename(g_str_equal(name, ".") ? "" : name, inner, NULL);
+        g_autofree char *inner_path = g_build_filename(path, inner, NULL);
+        bool may_loop = g_file_test(inner_path, G_FILE_TEST_IS_SYMLINK) &&
+                        g_file_test(inner_path, G_FILE_TEST_IS_DIR);
+        if (*inner != '.' && !may_loop &&
+            !append_path(writer, entry, inner_name, inner_path, error))
+            return false;
+    }
     return true;
 }
 
-static bool add_data_files(Writer *writer, GError **error)
+// `start` and `end` stand around the map of files.
+static bool add_files(Writer *writer, const char *start, char *const *files, const char *end,
+                      GError **error)
 {
-    g_autoptr(GString) entry = g_string_new("files: {}");
-    for (char *const *file = writer->wanted->files; *file; file++)
-        if (!append_data_file(writer, entry, *file, error))
+    g_autoptr(GString) entry = g_string_append(g_string_new(start), "{}");
+    for (; *files; files++) {
+        const char *equals = g_file_test(*files, G_FILE_TEST_EXISTS) ? NULL : strchr(*files, '=');
+        g_autofree char *name =
+            equals ? g_strndup(*files, equals - *files) : g_path_get_basename(*files);
+        if (!append_path(writer, entry, name, equals ? equals + 1 : *files, error))
             return false;
-    g_strv_builder_add(writer->entries, entry->str);
+    }
+    g_strv_builder_add(writer->entries, g_string_append(entry, end)->str);
     return true;
 }
 
@@ -131,15 +164,14 @@ static bool add_output_files(Writer *writer, GBytes *placeholder, GError **error
     return true;
 }
 
-static bool add_checker(Writer *writer, GError **error)
+static bool add_checker(Writer *writer, const char *key, const char *checker, GError **error)
 {
-    const char *checker = writer->wanted->checker;
     if (access(checker, R_OK) != 0)
         return fail_errno(error, FAULT_CALLER, "cannot read %s", checker);
     g_autofree char *typed = path_as_typed_in(writer->home->file, checker);
     if (!check_text("the checker", typed, error))
         return false;
-    add_string(writer, "checker", typed);
+    add_string(writer, key, typed);
     return true;
 }
 
@@ -150,6 +182,7 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
         !check_text("the hint", wanted->hint, error) ||
         !check_texts("the argument", wanted->args, error) ||
         !check_texts("the file", wanted->files, error) ||
+        !check_texts("the setting", wanted->entries, error) ||
         !check_texts("the file", wanted->output_files, error))
         return NULL;
 
@@ -161,11 +194,17 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
     g_strv_builder_add(entries, points);
     if (wanted->args)
         add_args(&writer);
-    if (wanted->files && !add_data_files(&writer, error))
+    if (wanted->files && !add_files(&writer, "files: ", wanted->files, "", error))
+        return NULL;
+    if (wanted->build_files &&
+        !add_files(&writer, "build: {files: ", wanted->build_files, "}", error))
         return NULL;
     add_input(&writer);
     g_autoptr(GBytes) placeholder = bytes_from_string("");
-    if (!wanted->ignores_stdout)
+    // An interactor judges by itself, with an answer file only if one is given.
+    bool is_interactive =
+        wanted->interactor || (revision->suite->defaults->checks.interactor && !wanted->checker);
+    if (!wanted->ignores_stdout && (!is_interactive || wanted->expected_file))
         add_file(&writer, "expect_file", ".txt", wanted->expected_file ?: placeholder);
     if (wanted->grades_stderr)
         add_file(&writer, "expect_stderr_file", ".err", placeholder);
@@ -173,8 +212,12 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
         add_exit_code(&writer);
     if (wanted->output_files && !add_output_files(&writer, placeholder, error))
         return NULL;
-    if (wanted->checker && !add_checker(&writer, error))
+    if (wanted->checker && !add_checker(&writer, "checker", wanted->checker, error))
         return NULL;
+    if (wanted->interactor && !add_checker(&writer, "interactor", wanted->interactor, error))
+        return NULL;
+    if (wanted->entries)
+        g_strv_builder_addv(entries, (const char **)wanted->entries);
     add_string(&writer, "hint", wanted->hint);
     return g_strv_builder_end(entries);
 }
@@ -182,10 +225,28 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
 bool new_case_reads_back(const NewCase *wanted, const Case *test)
 {
     return test->worth.hidden == wanted->hidden && test->worth.points == wanted->points &&
-           (test->checks.expect || wanted->ignores_stdout) &&
+           (test->checks.expect || wanted->ignores_stdout || test->checks.interactor) &&
            g_strcmp0(test->description, wanted->description) == 0 &&
            g_strcmp0(test->hint, wanted->hint) == 0 &&
            slice_equal(slice_of_bytes(test->run.input), slice_of_bytes(wanted->input)) &&
            (!wanted->args ||
             g_strv_equal((const char *const *)test->run.argv, (const char *const *)wanted->args));
+}
+
+char *new_case_list(Arena *arena, const char *key, char *const *items)
+{
+    if (!items || !*items)
+        return NULL;
+    GString *entry = g_string_append(g_string_new(key), ": ");
+    yaml_text_append_list(entry, items);
+    return arena_keep(arena, g_string_free(entry, FALSE), g_free);
+}
+
+void new_case_add_entry(Arena *arena, NewCase *wanted, const char *entry)
+{
+    g_autoptr(GStrvBuilder) entries = g_strv_builder_new();
+    g_strv_builder_addv(entries,
+                        wanted->entries ? (const char **)wanted->entries : (const char *[]){NULL});
+    g_strv_builder_add_many(entries, entry, NULL);
+    wanted->entries = arena_keep(arena, g_strv_builder_end(entries), (GDestroyNotify)g_strfreev);
 }

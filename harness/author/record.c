@@ -35,7 +35,7 @@ static bool store(Recording *recording, const Case *test, const Expectation *exp
                   GBytes *printed, GError **error)
 {
     Revision *revision = recording->revision;
-    g_autoptr(GBytes) content = revision_expected_bytes(test, printed);
+    g_autoptr(GBytes) content = revision_expected_bytes(test, expectation, printed);
     g_autofree char *path = expectation ? g_strdup(expectation->path) : NULL;
     bool is_renewal = expectation && expectation->text;
     if (!path) {
@@ -77,15 +77,21 @@ static bool find_out_if_current(Recording *recording, const Case *test,
                                 bool *is_current, GError **error)
 {
     Slice printed = slice_of_bytes(outcome_text_for(outcome, test, expectation));
+    // An interactor's answer file is its author's, not the reference's.
+    *is_current =
+        test->checks.interactor && expectation == test->checks.expect && expectation->text;
+    if (*is_current)
+        return true;
     if (!expectation->text || !test->checks.checker || expectation != test->checks.expect) {
         *is_current =
-            expectation->text &&
-            compare_matches(test->checks.compare, slice_of_bytes(expectation->text), printed);
+            expectation->text && compare_matches(expectation_rules(test, expectation),
+                                                 slice_of_bytes(expectation->text), printed);
         return true;
     }
     Case checker_alone = *test;
     checker_alone.checks.expect_stderr = NULL;
     checker_alone.checks.output_files = NULL;
+    checker_alone.checks.contains = NULL;
     checker_alone.checks.exit_code = EXIT_CODE_ANY;
     // A checker may well refuse to work with a stale answer. If it is really broken, it will fail
     // on the new one too.

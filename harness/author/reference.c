@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "difference/describe.h"
 #include "explain/diagnosis.h"
+#include "judge/memory_report.h"
 
 enum {
     MAX_STDERR_BYTES = 1000
@@ -20,22 +21,23 @@ Reference *reference_new(const Suite *suite, Runner *runner)
 
 void reference_free(Reference *reference)
 {
-    program_free(reference->program);
     grader_clear(&reference->grader);
     g_free(reference);
 }
 
-Program *reference_program(Reference *reference, GError **error)
+const Program *reference_program(Reference *reference, const Case *test, GError **error)
 {
-    if (!reference->program)
-        reference->program = grader_build_reference(&reference->grader, error);
-    return reference->program;
+    Grader *grader = &reference->grader;
+    return grader_reference(grader, test ? test->build : &grader->suite->build, error);
 }
 
 Outcome *reference_run(Reference *reference, const Case *test, GError **error)
 {
-    Program *program = reference_program(reference, error);
-    Outcome *outcome = program ? program_run(reference->grader.runner, program, test, error) : NULL;
+    if (case_is_group(test))
+        return outcome_new(END_EXIT, NULL);
+    const Program *program = reference_program(reference, test, error);
+    Outcome *outcome =
+        program ? judge_run_program(&reference->grader.judge, program, test, error) : NULL;
     reference->last_run_us = g_get_monotonic_time();
     return outcome;
 }
@@ -82,7 +84,11 @@ static char *describe_exception(const Case *test, const Outcome *outcome)
 
 Outcome *reference_run_to_record(Reference *reference, const Case *test, GError **error)
 {
-    g_autoptr(Outcome) outcome = reference_run(reference, test, error);
+    // Free prompts are recorded in the reference's words of today.
+    Case fresh = *test;
+    Expectation blank = {0};
+    fresh.checks.expect = case_has_free_prompts(test) ? &blank : test->checks.expect;
+    g_autoptr(Outcome) outcome = reference_run(reference, &fresh, error);
     if (!outcome)
         return NULL;
     g_autofree char *reason = describe_end(outcome) ?: describe_exception(test, outcome);
@@ -110,26 +116,41 @@ void assessment_clear(Assessment *assessment)
 
 bool expectation_has_patterns(const Case *test, const Expectation *expectation)
 {
-    return test->checks.compare->patterns && pattern_is_template(slice_of_bytes(expectation->text));
+    return expectation_rules(test, expectation)->patterns &&
+           pattern_is_template(slice_of_bytes(expectation->text));
 }
 
 Difference *expectation_difference(const Case *test, const Expectation *expectation, GBytes *actual)
 {
     g_autofree char *advice_for_students = NULL;
+    if (expectation_is_binary(test, expectation))
+        return NULL;
     return difference_describe(test->checks.compare, expectation->name,
                                slice_of_bytes(expectation->text), slice_of_bytes(actual),
                                &advice_for_students);
 }
 
-static char *describe_failure(const Case *test, const Outcome *outcome, const Judgement *judgement)
+static char *describe_failure(const Case *test, const Outcome *outcome, const Judgement *judgement,
+                              const FileSet *own_files)
 {
-    if (outcome->end != END_EXIT)
+    if (judgement->verdict == VERDICT_MEMORY_ERROR) {
+        g_autofree char *words = memory_report_describe(outcome, own_files);
+        return g_strdup_printf("it fails the check of its memory (%s)", words);
+    }
+    if (outcome->end != END_EXIT && judgement->verdict != VERDICT_WRONG_OUTPUT)
         return describe_end(outcome);
+    if (judgement->verdict == VERDICT_PARTIAL)
+        return g_strdup_printf("it gets only %.3g%% of the points", 100 * judgement->share);
+    if (test->checks.unit_test ||
+        (!judgement->mismatch && judgement->verdict == VERDICT_WRONG_OUTPUT &&
+         !test->checks.checker && !test->checks.interactor))
+        return g_strdup_printf("it fails (%s%s%s)", judgement->message,
+                               judgement->details ? "\n" : "", judgement->details ?: "");
     if (judgement->verdict == VERDICT_WRONG_EXIT)
         return g_strdup_printf("it exits with %d, not %d", outcome->exit_code,
                                test->checks.exit_code);
     if (!judgement->mismatch)
-        return g_strdup_printf("the checker rejects its output (%s)",
+        return g_strdup_printf("the %s rejects its output (%s)", test->checks.checker ? "checker" : "interactor",
                                judgement->message ?: judgement->staff_note ?: "no reason given");
     g_autofree char *source = text_label(judgement->mismatch->name);
     return judgement->actual ? g_strdup_printf("its %s differs from the expected text", source)
@@ -144,13 +165,16 @@ bool reference_assess(Reference *reference, const Case *test, const Outcome *out
         return false;
     if (judgement.verdict == VERDICT_ERROR) {
         g_autofree char *complaint = reference_complaint(outcome);
-        return fail(error, FAULT_HOST, "the checker of case %s is broken: %s%s%s%s", test->name,
-                    judgement.message, judgement.staff_note ? "\n" : "", judgement.staff_note ?: "",
-                    complaint);
+        return fail(error, FAULT_HOST, "the %s of case %s is broken: %s%s%s%s",
+                    test->checks.checker ? "checker" : "interactor", test->name, judgement.message,
+                    judgement.staff_note ? "\n" : "", judgement.staff_note ?: "", complaint);
     }
     *assessment = (Assessment){.mismatch = judgement.mismatch};
+    const Program *program =
+        judgement.verdict == VERDICT_MEMORY_ERROR ? reference_program(reference, test, NULL) : NULL;
     if (judgement.verdict != VERDICT_PASS)
-        assessment->reason = describe_failure(test, outcome, &judgement);
+        assessment->reason = describe_failure(test, outcome, &judgement,
+                                              program ? program->recipe->own_files : NULL);
     if (judgement.mismatch && judgement.actual)
         assessment->difference = expectation_difference(test, judgement.mismatch, judgement.actual);
     return true;

@@ -5,7 +5,6 @@
 
 typedef struct {
     Grader grader;
-    Program *program;    // NULL until it is needed
     int64_t last_run_us; // on the monotonic clock
 } Reference;
 
@@ -14,8 +13,8 @@ Reference *reference_new(const Suite *suite, Runner *runner);
 void reference_free(Reference *reference);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reference, reference_free)
 
-// Borrowed.
-Program *reference_program(Reference *reference, GError **error);
+// As it is built for `test`, or with the suite's own settings if that is NULL. Borrowed.
+const Program *reference_program(Reference *reference, const Case *test, GError **error);
 
 Outcome *reference_run(Reference *reference, const Case *test, GError **error);
 

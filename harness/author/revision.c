@@ -62,6 +62,7 @@ Revision *revision_open(const char *suite_path, Runner *runner, GError **error)
         .suite = suite,
         .reference = reference_new(suite, runner),
         .arena = arena_new(),
+        .copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .named_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     for (guint i = 0; i < suite->paths->len; i++)
@@ -74,6 +75,7 @@ Revision *revision_open(const char *suite_path, Runner *runner, GError **error)
 void revision_close(Revision *revision)
 {
     g_hash_table_unref(revision->named_paths);
+    g_hash_table_unref(revision->copies);
     reference_free(revision->reference);
     arena_free(revision->arena);
     suite_free(revision->suite);
@@ -148,9 +150,12 @@ const char *revision_file(Revision *revision, const CaseHome *home, const char *
     return typed;
 }
 
-GBytes *revision_expected_bytes(const Case *test, GBytes *printed)
+GBytes *revision_expected_bytes(const Case *test, const Expectation *expectation, GBytes *printed)
 {
-    if (!test->checks.compare->patterns || test->checks.checker)
+    bool is_file = expectation && expectation != test->checks.expect &&
+                   expectation != test->checks.expect_stderr;
+    if (!test->checks.compare->patterns || test->checks.checker ||
+        (is_file && expectation_is_binary(test, &(Expectation){.text = printed})))
         return saved_text_wrap(printed);
     GString *escaped = g_string_new(NULL);
     Slice text = slice_of_bytes(printed);

@@ -23,6 +23,7 @@ typedef struct {
     CaseHome public_home, hidden_home;
     CaseHome marked_home;    // for cases with `hidden: true` in the main file
     GHashTable *named_paths; // the suite's
+    GHashTable *copies;      // from a home and a path outside, to the path of its planned copy
 } Revision;
 
 Revision *revision_open(const char *suite_path, Runner *runner, GError **error);
@@ -38,8 +39,8 @@ const CaseHome *revision_hidden_home(Revision *revision);
 const char *revision_file(Revision *revision, const CaseHome *home, const char *case_name,
                           const char *extension, GBytes *content);
 
-// What to save so that `test` expects exactly `printed`.
-GBytes *revision_expected_bytes(const Case *test, GBytes *printed);
+// What to save so that `test` expects exactly `printed`. `expectation` is NULL for a new stdout.
+GBytes *revision_expected_bytes(const Case *test, const Expectation *expectation, GBytes *printed);
 
 // "key: value", with `text` quoted as need be.
 char *revision_entry(Revision *revision, const char *key, Slice text);

@@ -47,7 +47,8 @@ void summary_count(Summary *summary, const Suite *suite)
     for (guint i = 0; i < suite->cases->len; i++) {
         const Case *test = suite->cases->pdata[i];
         summary->hidden_count += test->worth.hidden;
-        summary->hidden_score += test->worth.hidden ? test->worth.points : 0;
+        summary->hidden_score +=
+            test->worth.hidden && !test->worth.extra_credit ? test->worth.points : 0;
     }
 }
 

@@ -122,7 +122,10 @@ static bool check_rules(const Verification *verification, const Program *program
 static void check_headroom(const Verification *verification, const Case *test,
                            const FirstRun *first, const Outcome *second)
 {
-    Allowance allowance = program_allowance(verification->reference->program);
+    // The checks of memory have limits of their own.
+    if (case_is_group(test) || test->checks.memory_check)
+        return;
+    Allowance allowance = program_allowance(reference_program(verification->reference, test, NULL));
     size_t output_bytes = MAX(g_bytes_get_size(second->output), g_bytes_get_size(second->errors));
     // The lesser of two runs, since a busy host can only add to either.
     const struct {
@@ -214,11 +217,12 @@ static bool check_reference(const Verification *verification, GError **error)
                             "the path of your solution.");
         return true;
     }
-    const Program *program = reference_program(verification->reference, error);
+    const GPtrArray *cases = verification->suite->cases;
+    const Program *program =
+        reference_program(verification->reference, cases->len ? cases->pdata[0] : NULL, error);
     if (!program || !check_rules(verification, program, error))
         return false;
 
-    const GPtrArray *cases = verification->suite->cases;
     g_autoptr(GArray) runs = g_array_new(FALSE, TRUE, sizeof(FirstRun));
     g_array_set_clear_func(runs, first_run_clear);
     g_array_set_size(runs, cases->len);

@@ -2,6 +2,7 @@
 
 #include "compare/diff.h"
 #include "compare/matcher.h"
+#include "compare/numbers.h"
 
 static Mismatch mismatch_of(Line expected, Line actual)
 {
@@ -44,11 +45,45 @@ static bool find_in_order(const CompareRules *rules, Slice expected, Slice actua
     }
 }
 
+// Takes the next word off what is left of the reader's line, or of a later one. Empty at the end.
+static Slice take_word(LineReader *reader)
+{
+    while (reader->key.length == 0 && line_reader_next(reader))
+        continue;
+    Slice rest = reader->key;
+    const char *space = memchr(rest.data, ' ', rest.length);
+    Slice word = {rest.data, space ? (size_t)(space - rest.data) : rest.length};
+    reader->key = slice_from(rest, word.length + (space != NULL));
+    return word;
+}
+
+static bool find_by_words(const CompareRules *rules, Slice expected, Slice actual,
+                          Mismatch *mismatch)
+{
+    g_autoptr(Matcher) matcher = matcher_new(rules);
+    g_autoptr(LineReader) wanted = line_reader_new(rules, expected, &matcher->effort);
+    g_autoptr(LineReader) printed = line_reader_new(rules, actual, &matcher->effort);
+    for (;;) {
+        Slice word = take_word(wanted), other = take_word(printed);
+        NumberPair parting;
+        bool same = slice_equal(word, other) || (rules->tolerance_kind != TOLERANCE_NONE &&
+                                                 numbers_match(rules, word, other, &parting));
+        if (!same || matcher->effort.gave_up) {
+            *mismatch = mismatch_of(wanted->line, printed->line);
+            return true;
+        }
+        if (word.length == 0)
+            return false;
+    }
+}
+
 bool compare_find_mismatch(const CompareRules *rules, Slice expected, Slice actual,
                            Mismatch *mismatch)
 {
     if (!rules->patterns && slice_equal(expected, actual))
         return false;
+    if (rules->ignore_line_breaks)
+        return find_by_words(rules, expected, actual, mismatch);
     return (rules->any_order ? find_in_any_order : find_in_order)(rules, expected, actual,
                                                                   mismatch);
 }

@@ -77,6 +77,7 @@ bool number_is_within(const CompareRules *rules, Slice expected, Slice actual)
     long double allowed = rules->tolerance;
     if (rules->tolerance_kind == TOLERANCE_RELATIVE)
         allowed *= fabsl(wanted);
+    allowed = MAX(allowed, rules->or_share * fabsl(wanted));
 
     // Binary fractions must not push 1.01 out of 1 ± 0.01, nor pull two long integers together.
     long double rounding = 2 * LDBL_EPSILON * fabsl(wanted);

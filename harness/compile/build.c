@@ -1,7 +1,9 @@
 // Follows a recipe.
 #include "compile/build_diagnosis.h"
 #include "compile/compiler.h"
+#include "compile/memory_checks.h"
 #include "compile/shell_line.h"
+#include "compile/unit_tests.h"
 
 #include <stdlib.h>
 
@@ -74,13 +76,17 @@ static bool build_sources(Runner *runner, Program *program, const char *const *g
     program->compiler = compiler_version(runner, recipe->language, error);
     if (!program->compiler)
         return false;
-    program->flags = flags_for(program, gcc_flags);
-    for (char **flag = program->flags; *flag; flag++)
-        program->is_sanitized |= g_str_has_prefix(*flag, "-fsanitize=");
-    g_autoptr(Outcome) outcome = compiler_compile(runner, recipe, program->flags, error);
+    g_auto(GStrv) flags = flags_for(program, gcc_flags);
+    bool wraps_main = program_is_native(program) && program->checks_memory;
+    program->flags = compiler_flags_and(flags, wraps_main ? MEMORY_FLAGS : NULL);
+    g_autoptr(Recipe) checked = wraps_main ? memory_checks_recipe(recipe) : NULL;
+    g_autoptr(Outcome) outcome =
+        program->settings->framework
+            ? unit_tests_compile(runner, program, checked ?: recipe, error)
+            : compiler_compile(runner, checked ?: recipe, program->flags, error);
     if (outcome)
         take_outcome(program, outcome);
-    return outcome && (!program->problem || settle_blame(runner, program, program->flags, error));
+    return outcome && (!program->problem || settle_blame(runner, program, flags, error));
 }
 
 static bool build_by_command(Runner *runner, Program *program, GError **error)
@@ -93,11 +99,24 @@ static bool build_by_command(Runner *runner, Program *program, GError **error)
     return outcome && shell_line_check_found(runner, line, outcome, error);
 }
 
-Program *program_build(Runner *runner, Recipe *recipe, const BuildSettings *settings,
-                       const char *const *gcc_flags, GError **error)
+static bool has_sanitizer(const Program *program)
+{
+    for (size_t i = 0; i < fileset_count(program->files); i++) {
+        Slice content = slice_of_bytes(fileset_at(program->files, i)->content);
+        if (language_is_machine_code(content) &&
+            (slice_contains(content, "__asan_init") || slice_contains(content, "__lsan_init") ||
+             slice_contains(content, "__tsan_init") || slice_contains(content, "liblsan.so")))
+            return true;
+    }
+    return false;
+}
+
+static Program *build(Runner *runner, Recipe *recipe, const BuildSettings *settings,
+                      const char *const *gcc_flags, bool checks_memory, GError **error)
 {
     g_autoptr(Program) program = g_new(Program, 1);
-    *program = (Program){g_rc_box_acquire(recipe), settings, .problem = g_strdup(recipe->problem)};
+    *program = (Program){g_rc_box_acquire(recipe), settings, .problem = g_strdup(recipe->problem),
+                         .checks_memory = checks_memory, .twin = g_new0(Program *, 1)};
     bool built = true;
     if (recipe->kind == RECIPE_SOURCES)
         built = build_sources(runner, program, gcc_flags, error);
@@ -107,7 +126,36 @@ Program *program_build(Runner *runner, Recipe *recipe, const BuildSettings *sett
         program->files = fileset_overlay(recipe->files, NULL);
     if (built && program->problem)
         build_diagnose(program);
+    program->is_sanitized = has_sanitizer(program);
+    program->checks_memory &= program->is_sanitized;
     return built ? g_steal_pointer(&program) : NULL;
+}
+
+Program *program_build(Runner *runner, Recipe *recipe, const BuildSettings *settings,
+                       const char *const *gcc_flags, GError **error)
+{
+    return build(runner, recipe, settings, gcc_flags, memory_checks_are_asked_for(settings), error);
+}
+
+Program *program_build_with_checks(Runner *runner, Recipe *recipe, const BuildSettings *settings,
+                                   GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    // An optimizer would drop the very allocations and accesses that are to be checked.
+    Program *program = build(runner, recipe, settings,
+                             (const char *[]){"-O0", "-fsanitize=address", NULL}, true, &cause);
+    if (cause)
+        fail(error, strstr(cause->message, "asan") ? FAULT_HOST : error_fault(cause), "%s",
+             cause->message);
+    return program;
+}
+
+const Program *program_with_checks(Runner *runner, const Program *program, GError **error)
+{
+    if (!program->checks_memory && !*program->twin)
+        *program->twin =
+            program_build_with_checks(runner, program->recipe, program->settings, error);
+    return program->checks_memory ? program : *program->twin;
 }
 
 void program_free(Program *program)
@@ -116,6 +164,9 @@ void program_free(Program *program)
         return;
     recipe_free(program->recipe);
     fileset_free(program->files);
+    program_free(*program->twin);
+    g_free(program->twin);
+    g_clear_pointer(&program->undefined, g_ptr_array_unref);
     g_strfreev(program->flags);
     FREE_ALL(program->problem, program->diagnosis, program->compiler, program);
 }

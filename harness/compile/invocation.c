@@ -1,5 +1,6 @@
 #include "compile/invocation.h"
 
+#include "compile/memory_checks.h"
 #include "compile/shell_line.h"
 #include "language/source.h"
 
@@ -8,6 +9,13 @@
 // A script that names one of these gets the host's, wherever its own machine kept it.
 #define INTERPRETERS "bash|sh|zsh|python[\\d.]*|perl|ruby|node|lua|php|tclsh|Rscript|racket|guile"
 #define YOUNG_HEAP_BYTES (32 * MB)
+
+enum {
+    CHECKS_SLOWDOWN = 4,
+    CHECKS_MEMORY_FACTOR = 3,
+};
+
+static const char *const report_only[] = {FRAMEWORK_REPORT, NULL};
 
 // For scripts and `run` lines, whose runtime is unknown.
 static const Allowance unknown_runtime = {.threads = 32, .vast_address_space = true};
@@ -23,9 +31,13 @@ static bool is_machine_code(const Recipe *recipe)
 Allowance program_allowance(const Program *program)
 {
     const Recipe *recipe = program->recipe;
-    if (recipe->kind == RECIPE_SOURCES)
-        return recipe->language->allowance;
-    return is_machine_code(recipe) ? (Allowance){0} : unknown_runtime;
+    Allowance allowance = recipe->kind == RECIPE_SOURCES ? recipe->language->allowance
+                          : is_machine_code(recipe)      ? (Allowance){0}
+                                                         : unknown_runtime;
+    const Framework *framework = program->settings->framework;
+    allowance.cpu_ms += framework ? framework->allowance.cpu_ms : 0;
+    allowance.memory_mb += framework ? framework->allowance.memory_mb : 0;
+    return allowance;
 }
 
 static bool is_script(const Recipe *recipe)
@@ -52,7 +64,7 @@ static char *name_of(const Program *program, const Case *test)
     GStrv required = program->settings->required_files;
     g_autofree char *file = required ? g_path_get_basename(required[0]) : NULL;
     bool is_source = file && language_of_file(file);
-    if (expects_real_path(test))
+    if (expects_real_path(test) || program->settings->is_for_staff)
         return g_strconcat(COMMAND_PROGRAM "/", recipe->main ?: "a.out", NULL);
     if (!is_machine_code(recipe))
         return g_strdup(is_source ? file : recipe->language ? recipe->language->usual_file : "");
@@ -60,9 +72,11 @@ static char *name_of(const Program *program, const Case *test)
                      : g_strdup("./a.out");
 }
 
-static void add_filled_in(GStrvBuilder *words, const char *const *templates, const Recipe *recipe,
+static void add_filled_in(GStrvBuilder *words, const char *const *templates, const Program *program,
                           const Invocation *invocation)
 {
+    const Framework *framework = program->settings->framework;
+    const char *main = (framework ? framework->main : NULL) ?: program->recipe->main;
     g_autofree char *heap = g_strdup_printf(
         "%" PRId64, (invocation->command.limits.memory_bytes + YOUNG_HEAP_BYTES) / KB);
     for (; *templates; templates++) {
@@ -70,7 +84,8 @@ static void add_filled_in(GStrvBuilder *words, const char *const *templates, con
         g_string_replace(filled, "{program}", COMMAND_PROGRAM, 0);
         g_string_replace(filled, "{heap}", heap, 0);
         g_string_replace(filled, "{name}", invocation->name, 0);
-        g_string_replace(filled, "{main}", recipe->main ?: "", 0);
+        g_string_replace(filled, "{libraries}", (framework ? framework->libraries : NULL) ?: "", 0);
+        g_string_replace(filled, "{main}", main ?: "", 0);
         g_strv_builder_add(words, filled->str);
     }
 }
@@ -87,10 +102,26 @@ static void add_interpreter(GStrvBuilder *argv, const Recipe *recipe)
         g_strv_builder_add(argv, g_str_has_prefix(*word, "python") ? "python3" : *word);
 }
 
+// Without a `unit_test`, the case runs them all.
+static GStrv argv_for_test(const Program *program, const Case *test, const Invocation *invocation)
+{
+    const Framework *framework = program->settings->framework;
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    add_filled_in(argv, *framework->run ? framework->run : program->recipe->language->run, program,
+                  invocation);
+    add_filled_in(argv, framework->arguments, program, invocation);
+    g_autofree char *selection =
+        framework->select(program->settings->tests, test->checks.unit_test);
+    g_strv_builder_add_many(argv, selection, NULL);
+    return g_strv_builder_end(argv);
+}
+
 static GStrv argv_for(const Program *program, const Case *test, const Invocation *invocation)
 {
     const Recipe *recipe = program->recipe;
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    if (program->settings->framework)
+        return argv_for_test(program, test, invocation);
     if (recipe->kind == RECIPE_EXECUTABLE && is_script(recipe))
         add_interpreter(argv, recipe);
     if (recipe->kind == RECIPE_COMMAND)
@@ -99,23 +130,27 @@ static GStrv argv_for(const Program *program, const Case *test, const Invocation
         add_filled_in(argv,
                       recipe->kind == RECIPE_SOURCES ? recipe->language->run
                                                      : (const char *[]){"{program}/{main}", NULL},
-                      recipe, invocation);
+                      program, invocation);
     if (test->run.argv)
         g_strv_builder_addv(argv, (const char **)test->run.argv);
     return g_strv_builder_end(argv);
 }
 
-static GStrv environment_for(const Recipe *recipe, const Case *test, const Invocation *invocation)
+static GStrv environment_for(const Program *program, const Case *test, const Invocation *invocation)
 {
+    const Recipe *recipe = program->recipe;
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     if (recipe->kind == RECIPE_SOURCES)
-        add_filled_in(all, recipe->language->environment, recipe, invocation);
+        add_filled_in(all, recipe->language->environment, program, invocation);
+    if (program->settings->framework)
+        add_filled_in(all, program->settings->framework->environment, program, invocation);
     GStrv environment = g_strv_builder_end(all);
     for (const char *const *own = test->run.environment; own && *own; own++) {
         g_autofree char *name = g_strndup(*own, strcspn(*own, "="));
         environment = g_environ_setenv(environment, name, strchr(*own, '=') + 1, TRUE);
     }
-    return environment;
+    return program->is_sanitized ? memory_checks_environment(environment, program->checks_memory)
+                                 : environment;
 }
 
 static void add_link(FileSet *links, const char *script, const char *name)
@@ -155,14 +190,25 @@ static FileSet *files_for(const Program *program, const Command *trial, const ch
     return files;
 }
 
+// Leaks are looked for by one more process, which stops the program to read its memory.
+static void allow_for_checks(Command *command)
+{
+    command->traces_itself = true;
+    command->limits.processes++;
+    command->limits.cpu_ms *= CHECKS_SLOWDOWN;
+    command->limits.memory_bytes = CHECKS_MEMORY_FACTOR * command->limits.memory_bytes + 64 * MB;
+}
+
 Invocation invocation_of(const Program *program, const Case *test)
 {
     const Recipe *recipe = program->recipe;
     Invocation made = {test->run, .name = name_of(program, test)};
     made.argv = argv_for(program, test, &made);
-    made.environment = environment_for(recipe, test, &made);
+    made.environment = environment_for(program, test, &made);
     made.files = files_for(program, &test->run, made.name);
-    made.links = is_script(recipe) ? links_for(recipe->main, &test->run) : NULL;
+    made.links = is_script(recipe) && !program->settings->is_for_staff
+                     ? links_for(recipe->main, &test->run)
+                     : NULL;
 
     Command *command = &made.command;
     command->argv = (const char *const *)made.argv;
@@ -176,6 +222,12 @@ Invocation invocation_of(const Program *program, const Case *test)
     command->limits.cpu_ms += allowance.cpu_ms;
     command->limits.memory_bytes += allowance.memory_mb * MB;
     command->limits.processes += allowance.threads;
+    if (program->checks_memory)
+        allow_for_checks(command);
+    if (program->settings->framework)
+        command->collect = report_only;
+    if (case_has_free_prompts(test) && command->streams == STREAMS_PIPES)
+        command->streams = STREAMS_LINES;
     return made;
 }
 

@@ -41,22 +41,21 @@ static GHashTable *set_new(void)
 static void read_object(Runner *runner, const Program *whole, SourceUnit *unit)
 {
     const Language *language = whole->recipe->language;
-    g_autoptr(Outcome) object =
-        compiler_compile_alone(runner, whole->recipe, unit->name, whole->flags, NULL);
+    g_autoptr(Outcome) object = program_compile_alone(runner, whole, unit->name, NULL);
     const char *const argv[] = {"nm", "-P", "-g", language->product, NULL};
     g_autoptr(Outcome) listing = object && outcome_exited(object, 0)
                                      ? compiler_run(runner, argv, object->files, NULL, NULL)
                                      : NULL;
     if (!listing) {
         File file = recipe_file(whole->recipe, unit->name);
-        unit->is_start = language->has_main(&file);
+        unit->is_start |= language->has_main(&file) && !whole->settings->framework;
         return;
     }
     g_autofree char *symbols = source_read(&(File){NULL, listing->output}, SOURCE_ALL);
     source_find_all("(?m)^(\\S+) [TDBRC]\\b", symbols, unit->defined);
     source_find_all("(?m)^(\\S+) U\\b", symbols, unit->needed);
     source_find_all("(?m)^(?!_ZN?K?S[tsa])(\\S+) [WV]\\b", symbols, unit->offered);
-    unit->is_start = g_hash_table_remove(unit->defined, "main");
+    unit->is_start |= g_hash_table_remove(unit->defined, "main") && !whole->settings->framework;
 }
 
 static GPtrArray *read_units(Runner *runner, const Program *whole)

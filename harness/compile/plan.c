@@ -62,6 +62,20 @@ static bool is_stale(const File *file)
                strlen(MAC_PROGRAM);
 }
 
+// The student's own tests, their settings and their copy of the framework have no say beside the
+// instructor's. But with doctest a source may hold both code and tests.
+static bool is_own_test(const File *file, const Framework *instructors)
+{
+    if (language_of_file(file->name) == &LANGUAGE_PYTHON)
+        return g_str_has_suffix(file->name, "conftest.py");
+    if (g_regex_match_simple("(^|/)(doctest\\.h|catch\\.hpp|gtest/.*)$", file->name, G_REGEX_RAW,
+                             0))
+        return true;
+    const Framework *framework = framework_of(file);
+    return framework && (framework != instructors ||
+                         g_regex_match_simple("(?i)test", file->name, G_REGEX_RAW, 0));
+}
+
 // A recipe with nothing but its files, from which the candidates are copied.
 static Recipe *gather_files(const FileSet *submitted, const BuildSettings *settings)
 {
@@ -71,7 +85,8 @@ static Recipe *gather_files(const FileSet *submitted, const BuildSettings *setti
     g_autoptr(FileSet) all = fileset_overlay(named, settings->files);
     for (size_t i = 0; i < fileset_count(all); i++) {
         const File *file = fileset_at(all, i);
-        if (!fileset_get(settings->files, file->name) && !is_stale(file))
+        if (!fileset_get(settings->files, file->name) && !is_stale(file) &&
+            !(settings->framework && is_own_test(file, settings->framework)))
             fileset_put(base->own_files, file->name, file->content);
     }
     return base;
@@ -157,6 +172,10 @@ static void plan_language(GPtrArray *recipes, GPtrArray *unlikely, const Recipe 
                     g_strdup_printf("There are more than %d source files.", SOURCES_MAX));
         return;
     }
+    if (settings->framework) {
+        add_sources(recipes, model, settings->tests->name);
+        return;
+    }
     g_autoptr(GPtrArray) starts =
         language->is_native && is_alone ? NULL : find_starts(model, settings);
     if (language->is_native)
@@ -169,7 +188,8 @@ static void plan_language(GPtrArray *recipes, GPtrArray *unlikely, const Recipe 
 
 static char *describe_language(const BuildSettings *settings, const char *what)
 {
-    g_autofree char *allowed = g_strjoinv(" or ", settings->languages);
+    g_autofree char *allowed = settings->framework ? g_strdup(settings->framework->language->name)
+                                                   : g_strjoinv(" or ", settings->languages);
     return g_strdup_printf("This assignment takes %s source files, but this is %s.", allowed, what);
 }
 
@@ -180,7 +200,8 @@ static void plan_sources(GPtrArray *recipes, const Recipe *base, const BuildSett
     for (size_t i = 0; (language = language_at(i)); i++) {
         if (!is_written_in(language, base->own_files, base->given))
             continue;
-        if (build_allows(settings, language->name))
+        if (build_allows(settings, language->name) &&
+            (!settings->framework || language_takes(language, settings->tests->name)))
             g_ptr_array_add(languages, (void *)language);
         else
             unwanted = unwanted ?: language;
@@ -214,9 +235,10 @@ static void plan_executables(GPtrArray *recipes, const Recipe *base, const Build
             g_ptr_array_add(executables, file->name);
     }
     plan_sort_by_likelihood(base, settings, executables);
-    if (executables->len > 0 && settings->languages)
+    bool takes_only_sources = settings->languages || settings->framework;
+    if (executables->len > 0 && takes_only_sources)
         add_refusal(recipes, base, describe_language(settings, "a ready-made program"));
-    for (guint i = 0; !settings->languages && i < MIN(executables->len, CANDIDATES_MAX); i++)
+    for (guint i = 0; !takes_only_sources && i < MIN(executables->len, CANDIDATES_MAX); i++)
         add_recipe(recipes, base, RECIPE_EXECUTABLE, executables->pdata[i])->main =
             g_strdup(executables->pdata[i]);
 }
@@ -229,6 +251,8 @@ GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings)
         add_refusal(recipes, base, g_strdup(base->problem));
     else if (fileset_count(submitted) > 0 && settings->run)
         add_recipe(recipes, base, RECIPE_COMMAND, NULL);
+    else if (settings->is_for_staff && fileset_get(submitted, "run"))
+        add_recipe(recipes, base, RECIPE_EXECUTABLE, "run")->main = g_strdup("run");
     else
         plan_sources(recipes, base, settings);
     if (recipes->len == 0)

@@ -65,7 +65,8 @@ static void add_of_kind(GPtrArray *warnings, const Recipe *recipe, const char *s
 void program_add_warnings(Runner *runner, const Program *program, GPtrArray *warnings)
 {
     const Recipe *recipe = program->recipe;
-    if (!program_is_native(program) || warnings->len >= WARNINGS_MAX)
+    if (!program_is_native(program) || program->settings->is_secret ||
+        warnings->len >= WARNINGS_MAX)
         return;
     g_auto(GStrv) flags = flags_for_warnings(program);
     g_autoptr(GString) said = g_string_new(NULL);

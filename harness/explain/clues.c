@@ -133,7 +133,11 @@ GPtrArray *clues_find(const FailedCase *failed, const Outcome *typed)
     g_autoptr(GPtrArray) clues = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *code = read_code(failed->program->recipe);
     add_about_files(clues, failed, code);
-    if (typed && typed->refused)
+    if (failed->program->undefined && failed->outcome->end == END_CRASH) {
+        g_autofree char *names = text_list(failed->program->undefined);
+        add(clues, g_strdup_printf("The tests use what the program never defines: %s.", names));
+    }
+    if (typed->refused)
         add_about_calls(clues, failed, typed, code);
     Slice output = slice_of_bytes(failed->outcome->output);
     if (!g_utf8_validate_len(output.data, output.length, NULL) ||

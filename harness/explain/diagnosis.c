@@ -3,10 +3,12 @@
 #include "base/points.h"
 #include "base/text.h"
 #include "compare/compare.h"
+#include "compare/prompts.h"
 #include "compile/host_check.h"
 #include "explain/clues.h"
 #include "explain/repetition.h"
 #include "explain/replay.h"
+#include "judge/memory_report.h"
 
 #include <inttypes.h>
 
@@ -170,11 +172,65 @@ static char *diagnose_unwritten(const FailedCase *failed)
     return g_strdup_printf("The program did not write the file %s.", name);
 }
 
+static char *diagnose_bytes(const Judgement *judgement)
+{
+    Slice wanted = slice_of_bytes(judgement->mismatch->text),
+          written = slice_of_bytes(judgement->actual);
+    size_t offset = slice_shared_start(wanted, written);
+    g_autofree char *name = text_label(judgement->mismatch->name);
+    g_autofree char *bytes =
+        offset < MIN(wanted.length, written.length)
+            ? g_strdup_printf("0x%02X should be 0x%02X", (guchar)written.data[offset],
+                              (guchar)wanted.data[offset])
+            : g_strdup(offset < wanted.length ? "it ends early" : "it should end");
+    return g_strdup_printf(
+        "%s has %zu byte%s, and should have %zu. It first differs at offset %zu, where %s.", name,
+        written.length, text_plural(written.length), wanted.length, offset, bytes);
+}
+
+// NULL unless the first difference is in where the program asks.
+static char *diagnose_asking(const FailedCase *failed)
+{
+    const Checks *checks = &failed->test->checks;
+    Mismatch lines;
+    if (!compare_find_mismatch(checks->compare, slice_of_bytes(checks->expect->text),
+                               slice_of_bytes(failed->outcome->output), &lines))
+        return NULL;
+    Slice due = prompts_typed_in(lines.expected), read = prompts_typed_in(lines.actual);
+    g_autofree char *input = text_from_bytes(due.length ? due : read, EXCEPTION_BYTES_MAX);
+    if (due.length && read.length)
+        return g_strdup_printf(
+            "The program read %s without asking for it; print a prompt first, in any words.",
+            input);
+    Slice output = slice_of_bytes(failed->outcome->output);
+    Slice rest = slice_from(output, lines.actual_number ? (size_t)(lines.actual.data - output.data)
+                                                        : output.length);
+    if (due.length && !slice_contains(rest, input))
+        return g_strdup_printf(
+            "The program should ask for more input here, and would get %s, but it does not.",
+            input);
+    if (read.length)
+        return g_strdup_printf(
+            "The program asks for input, and gets %s, where it should not ask yet.", input);
+    return NULL;
+}
+
+static char *describe_checker(const FailedCase *failed)
+{
+    const Judgement *judgement = failed->judgement;
+    const char *role = failed->test->checks.interactor ? "interactor" : "checker";
+    if (judgement->message)
+        return g_strdup(judgement->message);
+    if (judgement->verdict == VERDICT_PARTIAL)
+        return g_strdup_printf("The %s gave %.3g%% of the points.", role, 100 * judgement->share);
+    return g_strdup_printf("The %s did not accept the output.", role);
+}
+
 static char *diagnose_exit(const FailedCase *failed, const Outcome *replay)
 {
     const Judgement *judgement = failed->judgement;
     const Case *test = failed->test;
-    if (judgement->verdict == VERDICT_ERROR)
+    if (test->checks.unit_test)
         return g_strdup(judgement->message);
 
     if (failed->program->recipe->kind == RECIPE_EXECUTABLE &&
@@ -194,10 +250,16 @@ static char *diagnose_exit(const FailedCase *failed, const Outcome *replay)
         return g_strdup_printf("The program exited with code %d, but should exit with %d.",
                                failed->outcome->exit_code, test->checks.exit_code);
     if (!judgement->mismatch)
-        return g_strdup(judgement->message ? judgement->message
-                                           : "The checker did not accept the output.");
+        return describe_checker(failed);
     if (!judgement->actual)
         return diagnose_unwritten(failed);
+    if (expectation_is_binary(test, judgement->mismatch))
+        return diagnose_bytes(judgement);
+    char *on_asking = judgement->mismatch == test->checks.expect && case_has_free_prompts(test)
+                          ? diagnose_asking(failed)
+                          : NULL;
+    if (on_asking)
+        return on_asking;
     const Language *language = failed->program->recipe->language;
     if (judgement->mismatch == test->checks.expect && went_to_stderr(failed))
         return language ? g_strdup_printf(
@@ -213,6 +275,14 @@ char *diagnose(const FailedCase *failed, const Outcome *replay, const char *cras
     const Limits *limits = &failed->test->run.limits;
     g_autofree char *memory = size_in_words(limits->memory_bytes);
     g_autofree char *file = size_in_words(command_file_bytes(&failed->test->run));
+    Verdict verdict = failed->judgement->verdict;
+    if (verdict == VERDICT_MEMORY_ERROR)
+        return memory_report_describe(outcome, failed->program->recipe->own_files);
+    // An interactor may reject a program before that ends, however it then does.
+    if (verdict == VERDICT_ERROR || verdict == VERDICT_PARTIAL ||
+        (verdict == VERDICT_WRONG_OUTPUT && outcome->outlived_partner &&
+         !failed->judgement->mismatch))
+        return describe_checker(failed);
     switch (outcome->end) {
     case END_EXIT:
         return diagnose_exit(failed, replay);
@@ -222,11 +292,18 @@ char *diagnose(const FailedCase *failed, const Outcome *replay, const char *cras
         return g_strdup("The program could not be started: the interpreter that it names is not "
                         "here, or its #! line has a Windows line end.");
     case END_NOT_STARTED:
-        return g_strdup("The program could not be started: it was not made for this machine.");
+        return g_strdup_printf("The program could not be started: %s.",
+                               failed->test->checks.memory_check
+                                   ? outcome->reason
+                                   : "it was not made for this machine");
     case END_CPU_LIMIT:
         return diagnose_spinning(failed, replay);
     case END_WALL_LIMIT:
-        return g_strdup("The program was stopped because it sat waiting or sleeping for too long.");
+        return g_strdup(
+            outcome->partner
+                ? "The program was stopped because it sat waiting for too long; it may be waiting "
+                  "for a reply to something that it has not printed as a whole line."
+                : "The program was stopped because it sat waiting or sleeping for too long.");
     case END_MEMORY_LIMIT:
         return g_strdup_printf("The program used more than the limit of %s of memory.", memory);
     case END_OUTPUT_LIMIT:

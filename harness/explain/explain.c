@@ -8,6 +8,7 @@
 #include "explain/crash_site.h"
 #include "explain/diagnosis.h"
 #include "explain/replay.h"
+#include "judge/memory_report.h"
 
 enum {
     QUOTED_BYTES_MAX = 2000,
@@ -22,10 +23,12 @@ static char *quote(Slice bytes)
     return bytes.length ? text_from_bytes(bytes, QUOTED_BYTES_MAX) : NULL;
 }
 
-static char *quote_errors(const Outcome *outcome)
+static char *quote_errors(const FailedCase *failed)
 {
-    g_autofree char *errors = quote(slice_of_bytes(outcome->errors));
-    return errors ? runner_hide_paths(errors) : NULL;
+    Slice all = slice_of_bytes(failed->outcome->errors);
+    g_autofree char *errors = quote(
+        failed->judgement->verdict == VERDICT_MEMORY_ERROR ? memory_report_cut_from(all) : all);
+    return errors && !strstr(errors, FRAMEWORK_UNDEFINED) ? runner_hide_paths(errors) : NULL;
 }
 
 static char *reproducing_command(const Case *test, const Explainer *explainer)
@@ -39,23 +42,33 @@ static char *reproducing_command(const Case *test, const Explainer *explainer)
     return text_label(line->str);
 }
 
+Failure *explain_unrun(const Explainer *explainer, const Case *test, char *diagnosis)
+{
+    Failure *failure = g_new(Failure, 1);
+    *failure = (Failure){
+        .description = quote(slice_of_string(test->description)),
+        .diagnosis = diagnosis,
+        .reproduce = reproducing_command(test, explainer),
+    };
+    return failure;
+}
+
 static Failure *describe_case(const FailedCase *failed, const Explainer *explainer)
 {
     const Case *test = failed->test;
     g_autoptr(GString) args = g_string_new(NULL);
-    for (const char *const *arg = test->run.argv; *arg; arg++)
+    for (const char *const *arg = test->run.argv; *arg && !test->checks.unit_test; arg++)
         shell_append_word(args, *arg);
 
-    Failure *failure = g_new(Failure, 1);
-    *failure = (Failure){
-        .description = quote(slice_of_string(test->description)),
-        .hint = quote(slice_of_string(test->hint)),
-        .input = text_from_bytes(slice_of_bytes(test->run.input), QUOTED_BYTES_MAX),
-        .args = quote(slice_of_string(args->str)),
-        .reproduce = reproducing_command(test, explainer),
-        .stderr_text = quote_errors(failed->outcome),
-        .staff_note = g_strdup(failed->judgement->staff_note),
-    };
+    Failure *failure = explain_unrun(explainer, test, NULL);
+    failure->hint = quote(slice_of_string(test->hint));
+    failure->input = text_from_bytes(
+        slice_of_bytes(test->checks.interactor ? NULL : test->run.input), QUOTED_BYTES_MAX);
+    failure->args = quote(slice_of_string(args->str));
+    failure->stderr_text = quote_errors(failed);
+    failure->staff_note = g_strdup(failed->judgement->staff_note);
+    failure->details = g_strdup(failed->judgement->details);
+    failure->details_title = failure->details ? test->build->framework->title : NULL;
     return failure;
 }
 
@@ -65,7 +78,8 @@ static const Expectation *text_at_fault(const FailedCase *failed)
 {
     if (failed->outcome->end == END_EXIT)
         return failed->judgement->mismatch;
-    return failed->test->checks.checker || !outcome_started(failed->outcome)
+    return failed->test->checks.checker || failed->test->checks.interactor ||
+                   !outcome_started(failed->outcome)
                ? NULL
                : failed->test->checks.expect;
 }
@@ -73,7 +87,7 @@ static const Expectation *text_at_fault(const FailedCase *failed)
 static void add_difference(Failure *failure, const FailedCase *failed, const Outcome *replay)
 {
     const Expectation *expected = text_at_fault(failed);
-    if (!expected)
+    if (!expected || expectation_is_binary(failed->test, expected))
         return;
     bool is_stdout = expected == failed->test->checks.expect;
     GBytes *actual =
@@ -112,7 +126,8 @@ static void add_output(Failure *failure, const FailedCase *failed)
 {
     Slice output = slice_of_bytes(failed->outcome->output);
     if (failure->difference || (failure->dialogue && failure->dialogue->len > 0) ||
-        failed->outcome->end != END_EXIT || failed->test->checks.checker || output.length == 0)
+        failed->outcome->end != END_EXIT || failed->test->checks.checker ||
+        failed->test->checks.unit_test || output.length == 0)
         return;
     size_t start =
         text_character_start(output, output.length - MIN(output.length, QUOTED_BYTES_MAX));
@@ -120,29 +135,50 @@ static void add_output(Failure *failure, const FailedCase *failed)
     failure->details_title = start > 0 ? "End of the output" : "Output";
 }
 
-Failure *explain(Explainer *explainer, const FailedCase *failed)
+// Some runs show their dialogue as they are, and a unit test has none.
+static bool wants_replay(const FailedCase *failed)
+{
+    const Case *test = failed->test;
+    return outcome_started(failed->outcome) && !test->checks.interactor &&
+           !test->checks.unit_test && !case_has_free_prompts(test) &&
+           failed->judgement->verdict != VERDICT_MEMORY_ERROR &&
+           failed->judgement->verdict != VERDICT_PARTIAL;
+}
+
+static void add_transcript(Failure *failure, const FailedCase *failed, const Outcome *replay)
 {
     const Outcome *outcome = failed->outcome;
-    g_autoptr(Outcome) typed =
-        outcome_started(outcome) && explainer->replays++ < REPLAYS_MAX ? replay_run(failed) : NULL;
-    const Outcome *replay = typed && replay_reproduces(outcome, typed) ? typed : NULL;
-    g_autofree char *site = NULL;
-    if (outcome->end == END_CRASH && explainer->crash_sites++ < CRASH_SITES_MAX)
-        site = crash_site_find(failed, &explainer->sanitized);
-
-    Failure *failure = describe_case(failed, explainer);
-    add_difference(failure, failed, replay);
     const Expectation *at_fault = text_at_fault(failed);
-    if (replay &&
-        (outcome->end != END_EXIT || (at_fault && at_fault == failed->test->checks.expect))) {
+    add_difference(failure, failed, replay);
+    if (outcome->partner) {
+        failure->dialogue =
+            replay_whole_dialogue(outcome, slice_of_bytes(outcome->partner->output));
+    } else if (replay && (outcome->end != END_EXIT ||
+                          (at_fault && at_fault == failed->test->checks.expect))) {
         replay_add_dialogue(failure, failed, replay);
         drop_unreached_rows(failure->difference, failed->test, replay);
     }
     add_output(failure, failed);
-    failure->clues = clues_find(failed, typed);
+}
+
+Failure *explain(Explainer *explainer, const FailedCase *failed)
+{
+    const Outcome *outcome = failed->outcome;
+    g_autoptr(Outcome) typed =
+        wants_replay(failed) && explainer->replays++ < REPLAYS_MAX ? replay_run(failed) : NULL;
+    const Outcome *replay = typed && replay_reproduces(outcome, typed) ? typed : NULL;
+    g_autofree char *site = NULL;
+    if (failed->judgement->verdict == VERDICT_CRASH && outcome->end == END_CRASH &&
+        explainer->crash_sites++ < CRASH_SITES_MAX)
+        site = crash_site_find(failed);
+
+    Failure *failure = describe_case(failed, explainer);
+    add_transcript(failure, failed, replay);
+    failure->clues = clues_find(failed, typed ?: outcome);
+    const Outcome *asking = case_has_free_prompts(failed->test) ? outcome : replay;
     char *cause = typed && !replay && passes_when_typed(failed, typed)
                       ? diagnose_piping(failed)
-                      : diagnose(failed, replay, site);
+                      : diagnose(failed, asking, site);
     if (cause) {
         g_free(failure->diagnosis);
         failure->diagnosis = cause;

@@ -17,13 +17,9 @@ typedef struct {
     const char *check_command; // the start of a reproducing command; NULL for "pegmark check"
 
     int replays, crash_sites; // so far
-    Program *sanitized;
 } Explainer;
 
-static inline void explainer_clear(Explainer *explainer)
-{
-    program_free(explainer->sanitized);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Explainer, explainer_clear)
-
 Failure *explain(Explainer *explainer, const FailedCase *failed);
+
+// For a case that was not run, for the reason that `diagnosis` gives. It takes that.
+Failure *explain_unrun(const Explainer *explainer, const Case *test, char *diagnosis);

@@ -169,6 +169,40 @@ static GPtrArray *dialogue_up_to(const Outcome *replay, Slice input, size_t last
     return dialogue;
 }
 
+typedef struct {
+    Slice text;
+    bool is_typed;
+} SpokenLine;
+
+static void add_lines(GQueue *said, Slice text, bool is_typed)
+{
+    for (Slice line; slice_next_line(&text, &line);)
+        g_queue_push_tail(said, g_memdup2(&(SpokenLine){line, is_typed}, sizeof(SpokenLine)));
+}
+
+GPtrArray *replay_whole_dialogue(const Outcome *outcome, Slice input)
+{
+    size_t count, printed = 0, typed = 0;
+    const Turn *turns = turns_of(outcome, &count);
+    Slice output = slice_of_bytes(outcome->output);
+    GQueue said = G_QUEUE_INIT;
+    for (size_t i = 0; i <= count; i++) {
+        size_t offset = i < count ? MIN(turns[i].output_offset, output.length) : output.length;
+        size_t end = i < count ? MIN(turns[i].input_end, input.length) : input.length;
+        add_lines(&said, (Slice){output.data + printed, offset - printed}, false);
+        add_lines(&said, (Slice){input.data + typed, end - typed}, true);
+        printed = offset;
+        typed = end;
+    }
+    GPtrArray *dialogue = dialogue_new();
+    for (size_t number = 1, total = said.length; number <= total; number++) {
+        g_autofree SpokenLine *line = g_queue_pop_head(&said);
+        if (number + DIALOGUE_LINES_MAX > total)
+            add_piece(dialogue, number, line->is_typed, line->text);
+    }
+    return dialogue;
+}
+
 // A missing line belongs before the printed line of its number, and so before what was typed there
 // in answer to a prompt.
 static void end_before_prompt(GPtrArray *dialogue, size_t line)

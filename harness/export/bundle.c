@@ -12,6 +12,25 @@ void bundle_put_text(Bundle *bundle, const char *path, const char *text)
     fileset_put(bundle->files, path, content);
 }
 
+FileSet *bundle_build_files(const Bundle *bundle)
+{
+    FileSet *all = fileset_overlay(bundle->export->suite->build.files, NULL);
+    for (guint i = 0; i < bundle->cases->len; i++) {
+        const Case *test = bundle->cases->pdata[i];
+        const FileSet *files = g_hash_table_lookup(
+            bundle->export->suite->filesets, node_get(node_get(test->node, "build"), "files"));
+        for (size_t j = 0; j < fileset_count(files); j++) {
+            const File *file = fileset_at(files, j);
+            GBytes *namesake = fileset_get(all, file->name);
+            g_autofree char *name = namesake && namesake != file->content
+                                        ? g_strdup_printf("case %u/%s", i + 1, file->name)
+                                        : g_strdup(file->name);
+            fileset_put(all, name, file->content);
+        }
+    }
+    return all;
+}
+
 static char *portable_name(const char *name)
 {
     // Windows keeps these for devices, with any extension.
@@ -63,7 +82,7 @@ static GBytes *machine_code(const Recipe *recipe, const FileSet *built)
 {
     if (recipe->kind == RECIPE_SOURCES)
         return recipe->language->is_native ? fileset_at(built, 0)->content : NULL;
-    GBytes *executable = fileset_get(recipe->files, recipe->main);
+    GBytes *executable = recipe->main ? fileset_get(recipe->files, recipe->main) : NULL;
     return language_is_machine_code(slice_of_bytes(executable)) ? executable : NULL;
 }
 
@@ -118,15 +137,18 @@ static bool add_checker(Bundle *bundle, const char *source, GError **error)
 static bool choose_cases(Bundle *bundle, GError **error)
 {
     const GPtrArray *cases = bundle->export->suite->cases;
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < cases->len; i++) {
         const Case *test = cases->pdata[i];
-        if (test->worth.hidden && bundle->audience == BUNDLE_FOR_STUDENTS)
-            continue;
-        if (test->checks.checker &&
-            !g_hash_table_contains(bundle->checkers, test->checks.checker) &&
-            !add_checker(bundle, test->checks.checker, error))
+        bool can_run = !test->worth.hidden || bundle->audience == BUNDLE_FOR_STAFF;
+        for (guint j = 0; test->worth.needs && j < test->worth.needs->len; j++)
+            can_run &= g_hash_table_contains(chosen, test->worth.needs->pdata[j]);
+        const char *checker = test->checks.checker ?: test->checks.interactor;
+        if (can_run && checker && !g_hash_table_contains(bundle->checkers, checker) &&
+            !add_checker(bundle, checker, error))
             return false;
-        if (!test->checks.checker || g_hash_table_lookup(bundle->checkers, test->checks.checker))
+        if (can_run && (!checker || g_hash_table_lookup(bundle->checkers, checker)) &&
+            g_hash_table_add(chosen, (void *)test))
             g_ptr_array_add(bundle->cases, (void *)test);
     }
     return true;

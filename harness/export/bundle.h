@@ -29,6 +29,9 @@ Bundle *bundle_new(const Export *export, Audience audience, GError **error);
 void bundle_free(Bundle *bundle);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bundle, bundle_free)
 
+// Every file that the builds in it name. Two of one name are told apart by a folder in front.
+FileSet *bundle_build_files(const Bundle *bundle);
+
 void bundle_put_text(Bundle *bundle, const char *path, const char *text);
 
 // A new path in `folder` that is like `name`, and also legal on macOS and Windows.

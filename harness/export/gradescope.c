@@ -40,8 +40,17 @@ static bool add_setup(Bundle *bundle, char *const *packages, GError **error)
         else
             g_string_append_printf(needs, "need %s %s\n", language->package, language->version[0]);
     }
-    if (suite->build.command)
-        g_string_append(needs, "need make make\n");
+    for (guint i = 0; i < suite->builds->len; i++) {
+        const BuildSettings *build = suite->builds->pdata[i];
+        g_autofree char *line = build->framework
+                                    ? g_strdup_printf("need %s\n", build->framework->package)
+                                    : g_strdup(build->command ? "need make make\n" : "");
+        g_string_append(needs, strstr(needs->str, line) ? "" : line);
+        // Tests of C programs are C++.
+        if (build->framework && build->framework->language == &LANGUAGE_CXX &&
+            !strstr(needs->str, "need g++"))
+            g_string_append(needs, "need g++ g++\n");
+    }
     for (; packages && *packages; packages++) {
         if (!g_ascii_isalnum(**packages) ||
             (*packages)[strspn(*packages, G_CSET_a_2_z G_CSET_DIGITS "+.-")])

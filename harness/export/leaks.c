@@ -107,9 +107,28 @@ static bool is_public_data(const Bundle *kit, GBytes *content)
     return false;
 }
 
+static void look_for_build(LeakSearch *search, const Case *hidden)
+{
+    const File *tests = hidden->build->tests;
+    const char *found =
+        tests ? find_in_extras(search->kit, slice_trim(slice_of_bytes(tests->content))) : NULL;
+    if (found)
+        g_ptr_array_add(search->leaks,
+                        g_strdup_printf("the kit's %s holds the test of hidden case `%s`", found,
+                                        hidden->name));
+}
+
 static void look_for_case(LeakSearch *search, const Case *hidden)
 {
+    if (case_is_group(hidden))
+        return;
     look_for_twin(search, hidden);
+    look_for_build(search, hidden);
+    for (char **text = hidden->checks.contains; text && *text; text++) {
+        g_autoptr(GBytes) sought = bytes_from_string(*text);
+        look_for_text(search, sought, "an expected text", hidden);
+        g_hash_table_remove(search->seen, sought);
+    }
     look_for_text(search, hidden->run.input, "the input", hidden);
     for (size_t i = 0; i < fileset_count(hidden->run.files); i++) {
         GBytes *data = fileset_at(hidden->run.files, i)->content;
@@ -147,7 +166,9 @@ static bool look_for_program(LeakSearch *search, const char *path, GError **erro
     g_autoptr(Submission) program = submission_load((char *[]){(char *)path, NULL}, NULL, error);
     if (!program)
         return false;
-    const FileSet *files = program->files, *given = search->suite->build.files;
+    const FileSet *files = program->files;
+    g_autoptr(FileSet) handed_out = bundle_build_files(search->kit);
+    const FileSet *given = handed_out;
     bool has_code = false, keeps_code = false, keeps_any = false;
     for (size_t i = 0; i < fileset_count(files); i++) {
         const File *file = fileset_at(files, i);
@@ -179,7 +200,8 @@ static bool look_for_programs(LeakSearch *search, GError **error)
         return false;
     g_autoptr(GHashTable) checkers = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < suite->cases->len; i++) {
-        char *checker = ((const Case *)suite->cases->pdata[i])->checks.checker;
+        const Checks *checks = &((const Case *)suite->cases->pdata[i])->checks;
+        char *checker = checks->checker ?: checks->interactor;
         if (checker && g_hash_table_add(checkers, checker) &&
             !look_for_program(search, checker, error))
             return false;

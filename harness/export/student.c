@@ -101,7 +101,7 @@ static bool write_files(const FileSet *files, const char *folder, GStrv earlier,
 
 static void remark_on_content(const Bundle *kit)
 {
-    const FileSet *given = kit->export->suite->build.files;
+    g_autoptr(FileSet) given = bundle_build_files(kit);
     for (size_t i = 0; i < fileset_count(given); i++) {
         const char *name = fileset_at(given, i)->name;
         if (!language_is_header(name))

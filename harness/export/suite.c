@@ -96,14 +96,25 @@ static void write_case(Bundle *bundle, GString *yaml, const Case *test)
     if (test->checks.checker)
         write_text(yaml, IN_ITEM, "checker",
                    g_hash_table_lookup(bundle->checkers, test->checks.checker));
-    write_texts(bundle, yaml, test);
+    if (test->checks.interactor)
+        write_text(yaml, IN_ITEM, "interactor",
+                   g_hash_table_lookup(bundle->checkers, test->checks.interactor));
+    bool is_group = case_is_group(test);
+    if (!is_group)
+        write_texts(bundle, yaml, test);
 
-    static const char *const written[] = {"name", "hidden", "checker", NULL};
+    static const char *const written[] = {"name", "hidden", "checker", "interactor", NULL};
     g_autoptr(Arena) arena = arena_new();
-    for (const CaseKey *key = CASE_KEYS; key->name; key++)
+    for (const CaseKey *key = CASE_KEYS; key->name; key++) {
+        // The suite's `build` stays at the top, and a default that does not apply must not become
+        // the case's own.
+        bool takes_default = !is_group && !g_str_equal(key->name, "build") &&
+                             !(test->checks.unit_test && g_str_equal(key->name, "args"));
         if (!key->is_text && !g_strv_contains(written, key->name))
             write_node(bundle, yaml, IN_ITEM, key->name,
-                       case_setting(arena, bundle->export->suite, test, key));
+                       takes_default ? case_setting(arena, bundle->export->suite, test, key)
+                                     : node_get(test->node, key->name));
+    }
 }
 
 static void write_withheld(GString *yaml, const Case *test)
@@ -112,6 +123,8 @@ static void write_withheld(GString *yaml, const Case *test)
     g_string_append_printf(yaml, IN_ITEM "points: %s\n", points_format(test->worth.points).text);
     if (!test->worth.hidden)
         g_string_append(yaml, IN_ITEM "hidden: false\n");
+    if (test->worth.extra_credit)
+        g_string_append(yaml, IN_ITEM "extra_credit: true\n");
 }
 
 static void write_cases(Bundle *bundle, GString *yaml, const Suite *suite)

@@ -12,6 +12,7 @@ enum {
 typedef struct {
     Choice choice;
     Points points;
+    guint strays; // its sources that another choice has set aside
     bool is_perfect;
 } Audition;
 
@@ -29,23 +30,36 @@ void choice_clear(Choice *choice)
     *choice = (Choice){0};
 }
 
-static bool run_public_cases(Judge *judge, const GPtrArray *cases, Audition *audition,
+static guint count_strays(const Recipe *recipe, const GPtrArray *set_aside)
+{
+    g_autoptr(GPtrArray) sources = set_aside && set_aside->len ? recipe_own_sources(recipe) : NULL;
+    guint count = 0;
+    for (guint i = 0; sources && i < sources->len; i++)
+        count += g_ptr_array_find_with_equal_func((GPtrArray *)set_aside, sources->pdata[i],
+                                                  g_str_equal, NULL);
+    return count;
+}
+
+static bool run_public_cases(Judge *judge, const Candidates *candidates, Audition *audition,
                              GError **error)
 {
-    audition->is_perfect = true;
-    for (guint i = 0; cases && i < cases->len; i++) {
+    const GPtrArray *cases = candidates->suite->cases;
+    audition->strays = count_strays(audition->choice.program->recipe, candidates->set_aside);
+    audition->is_perfect = audition->strays == 0;
+    for (guint i = 0; i < cases->len; i++) {
         const Case *test = cases->pdata[i];
-        if (test->worth.hidden)
+        if (test->worth.hidden || case_is_group(test) ||
+            !builds_are_equal(test->build, candidates->build))
             continue;
         g_autoptr(Outcome) outcome =
-            program_run(judge->runner, audition->choice.program, test, error);
+            judge_run_program(judge, audition->choice.program, test, error);
         g_auto(Judgement) judgement = {0};
         if (!outcome || !judge_run(judge, test, outcome, &judgement, error))
             return false;
         bool passes = judgement.verdict == VERDICT_PASS;
         if (passes)
             g_hash_table_add(audition->choice.passed, (void *)test);
-        audition->points += passes ? test->worth.points : 0;
+        audition->points += judgement_points(&judgement, test);
         audition->is_perfect &= passes;
     }
     return true;
@@ -63,9 +77,11 @@ static bool is_better(const Audition *new, const Audition *old)
     const Program *program = new->choice.program, *rival = old->choice.program;
     if (!rival || program->problem || rival->problem)
         return !rival || (rival->problem && (!program->problem || is_a_clash(rival)));
-    return new->points != old->points
-               ? new->points > old->points
-               : g_hash_table_size(new->choice.passed) > g_hash_table_size(old->choice.passed);
+    guint passes = g_hash_table_size(new->choice.passed),
+          rival_passes = g_hash_table_size(old->choice.passed);
+    if (new->points != old->points)
+        return new->points > old->points;
+    return passes != rival_passes ? passes > rival_passes : new->strays < old->strays;
 }
 
 // A file with a main that another one includes, as a test may, is a program too.
@@ -88,8 +104,12 @@ static char *describe_passed_over(const Program *program)
     g_autofree char *error =
         source_find("(?m)^(.*(?:error: |Error: |undefined reference).*)$", program->problem, NULL);
     g_autofree char *name = recipe->start ? text_label(recipe->start) : NULL;
-    if (!name || !error || !fileset_get(recipe->own_files, recipe->start) || is_a_clash(program))
+    if (!error || is_a_clash(program))
         return NULL;
+    if (!name || !fileset_get(recipe->own_files, recipe->start))
+        return fileset_count(recipe->given) > 0
+                   ? g_strdup_printf("Your sources do not all build together: %s", error)
+                   : NULL;
     return g_strdup_printf("%s was tried first, but it does not build: %s", name, error);
 }
 
@@ -100,11 +120,25 @@ static void queue_narrowed(Runner *runner, const Program *program, GPtrArray *re
         g_ptr_array_insert(recipes, (int)(place + i), g_rc_box_acquire(narrowed->pdata[i]));
 }
 
-bool choose_program(Judge *judge, const FileSet *submitted, const BuildSettings *settings,
-                    const char *const *gcc_flags, const GPtrArray *cases, Choice *choice,
-                    GError **error)
+static Program *build(Runner *runner, const Candidates *candidates, Recipe *recipe, GError **error)
 {
-    g_autoptr(GPtrArray) recipes = plan_recipes(submitted, settings);
+    const Suite *suite = candidates->suite;
+    bool any_checks = false, all_check = true;
+    for (guint i = 0; all_check && i < suite->cases->len; i++) {
+        const Case *test = suite->cases->pdata[i];
+        bool has_it = test->build == candidates->build && !case_is_group(test);
+        any_checks |= has_it;
+        all_check &= !has_it || test->checks.memory_check;
+    }
+    if (any_checks && all_check)
+        return program_build_with_checks(runner, recipe, candidates->build, error);
+    const char *const for_rules[] = {suite->rules->len > 0 ? "-g" : NULL, NULL};
+    return program_build(runner, recipe, candidates->build, for_rules, error);
+}
+
+bool choose_program(Judge *judge, const Candidates *candidates, Choice *choice, GError **error)
+{
+    g_autoptr(GPtrArray) recipes = plan_recipes(candidates->submitted, candidates->build);
     g_auto(Audition) best = {0};
     g_autofree char *passed_over = NULL;
     g_autoptr(GError) untried = NULL;
@@ -112,11 +146,11 @@ bool choose_program(Judge *judge, const FileSet *submitted, const BuildSettings 
         g_autoptr(GError) fault = NULL;
         g_auto(Audition) next = {.choice.passed = g_hash_table_new(NULL, NULL)};
         const Program *program = next.choice.program =
-            program_build(judge->runner, recipes->pdata[i], settings, gcc_flags, &fault);
+            build(judge->runner, candidates, recipes->pdata[i], &fault);
         if (program && may_hold_others(program))
             queue_narrowed(judge->runner, program, recipes, i + 1);
         if (program && !program->problem && recipes->len > 1)
-            run_public_cases(judge, cases, &next, &fault);
+            run_public_cases(judge, candidates, &next, &fault);
         if (fault) {
             untried = untried ?: g_steal_pointer(&fault);
             continue;
@@ -172,7 +206,8 @@ static bool might_be_a_program(const Recipe *recipe, const File *file)
 void choice_report(const Choice *choice, Result *result)
 {
     const Recipe *recipe = choice->program->recipe;
-    for (guint i = 0; i < recipe->notes->len; i++)
+    bool is_secret = choice->program->settings->is_secret;
+    for (guint i = 0; !is_secret && i < recipe->notes->len; i++)
         add_new(result->notes, g_strdup(recipe->notes->pdata[i]));
     result->compiler = result->compiler ?: g_strdup(choice->program->compiler);
     if (choice->program->problem || result->program)
@@ -191,6 +226,6 @@ void choice_report(const Choice *choice, Result *result)
         add_new(result->notes,
                 g_strdup_printf("%s was run, and %s %s set aside.", result->program, aside,
                                 result->set_aside->len == 1 ? "was" : "were"));
-    if (choice->passed_over)
+    if (choice->passed_over && !is_secret)
         add_new(result->notes, g_strdup(choice->passed_over));
 }

@@ -10,10 +10,15 @@ typedef struct {
     char *passed_over;  // a sentence on a likelier candidate that did not build, or NULL
 } Choice;
 
-// Of `cases`, the public ones are the evidence. A lone candidate is built, and not run.
-bool choose_program(Judge *judge, const FileSet *submitted, const BuildSettings *settings,
-                    const char *const *gcc_flags, const GPtrArray *cases, Choice *choice,
-                    GError **error);
+typedef struct {
+    const Suite *suite; // its public cases that have this build are the evidence
+    const BuildSettings *build;
+    const FileSet *submitted;
+    const GPtrArray *set_aside; // by the choices for other builds, which settles a tie; or NULL
+} Candidates;
+
+// A lone candidate is built, and not run.
+bool choose_program(Judge *judge, const Candidates *candidates, Choice *choice, GError **error);
 
 void choice_clear(Choice *choice);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choice, choice_clear)

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "compile/host_check.h"
 #include "explain/explain.h"
+#include "grade/builds.h"
+#include "language/source.h"
 
 enum {
     ERROR_BYTES_MAX = 2000,
@@ -20,10 +22,25 @@ static Result *start_result(const Suite *suite, const Submission *submission)
     return result;
 }
 
-static bool is_chosen(const Case *test, const GradeOptions *options)
+// The cases that were asked for, with all that they need.
+static GPtrArray *chosen_cases(const GPtrArray *cases, const GradeOptions *options)
 {
-    return !options->only_cases ||
-           g_strv_contains((const char *const *)options->only_cases, test->name);
+    g_autoptr(GHashTable) needed = g_hash_table_new(NULL, NULL);
+    for (guint i = cases->len; i-- > 0;) {
+        const Case *test = cases->pdata[i];
+        if (!options->only_cases ||
+            g_strv_contains((const char *const *)options->only_cases, test->name))
+            g_hash_table_add(needed, (void *)test);
+        for (guint j = 0;
+             test->worth.needs && j < test->worth.needs->len && g_hash_table_contains(needed, test);
+             j++)
+            g_hash_table_add(needed, test->worth.needs->pdata[j]);
+    }
+    GPtrArray *chosen = g_ptr_array_new();
+    for (guint i = 0; i < cases->len; i++)
+        if (g_hash_table_contains(needed, cases->pdata[i]))
+            g_ptr_array_add(chosen, cases->pdata[i]);
+    return chosen;
 }
 
 static CaseResult *add_case(Result *result, const Case *test, Verdict verdict)
@@ -32,6 +49,7 @@ static CaseResult *add_case(Result *result, const Case *test, Verdict verdict)
     *graded = (CaseResult){
         .name = text_label(test->name),
         .hidden = test->worth.hidden,
+        .extra_credit = test->worth.extra_credit,
         .verdict = verdict,
         .score = verdict == VERDICT_PASS ? test->worth.points : 0,
         .max_score = test->worth.points,
@@ -43,73 +61,138 @@ static CaseResult *add_case(Result *result, const Case *test, Verdict verdict)
 static void give_all(Result *result, const GPtrArray *cases, const GradeOptions *options,
                      Verdict verdict)
 {
-    for (guint i = 0; i < cases->len; i++)
-        if (is_chosen(cases->pdata[i], options))
-            add_case(result, cases->pdata[i], verdict);
+    g_autoptr(GPtrArray) chosen = chosen_cases(cases, options);
+    for (guint i = 0; i < chosen->len; i++)
+        add_case(result, chosen->pdata[i], verdict);
 }
 
-static bool is_explained(const Case *test, const GradeOptions *options)
+// One submission while it is being graded.
+typedef struct {
+    Grader *grader;
+    const GradeOptions *options;
+    Result *result;
+    Explainer explainer;
+    GHashTable *passed;     // the set of the Cases that it has passed
+    const Program *suspect; // the first of its programs that has failed a case
+} Examination;
+
+static bool is_explained(const Examination *exam, const Case *test)
 {
-    return options->explained >= (test->worth.hidden ? EXPLAIN_ALL_CASES : EXPLAIN_PUBLIC_CASES);
+    return exam->options->explained >=
+           (test->worth.hidden ? EXPLAIN_ALL_CASES : EXPLAIN_PUBLIC_CASES);
+}
+
+// Their names, borrowed.
+static GPtrArray *unmet_needs(const Examination *exam, const Case *test)
+{
+    GPtrArray *unmet = g_ptr_array_new();
+    for (guint i = 0; test->worth.needs && i < test->worth.needs->len; i++)
+        if (!g_hash_table_contains(exam->passed, test->worth.needs->pdata[i]))
+            g_ptr_array_add(unmet, ((const Case *)test->worth.needs->pdata[i])->name);
+    return unmet;
+}
+
+static void block(Examination *exam, const Case *test, const GPtrArray *unmet)
+{
+    CaseResult *graded = add_case(exam->result, test, VERDICT_BLOCKED);
+    g_autofree char *names = text_list(unmet);
+    if (is_explained(exam, test))
+        graded->failure = explain_unrun(&exam->explainer, test,
+                                        g_strdup_printf("This case counts only once %s pass%s.",
+                                                        names, unmet->len == 1 ? "es" : ""));
+}
+
+static void fail_to_build(Examination *exam, const Program *program, const Case *test)
+{
+    bool is_empty = program->recipe->kind == RECIPE_NOTHING;
+    CaseResult *graded =
+        add_case(exam->result, test, is_empty ? VERDICT_NO_SUBMISSION : VERDICT_BUILD_FAILED);
+    bool is_told_already = exam->result->build_message && !program->settings->is_secret;
+    if (is_told_already || is_empty || !is_explained(exam, test))
+        return;
+    g_autofree char *error = source_find(
+        "(?m)(?:error: (?!ld returned)|(?=undefined reference))(.{1,200})", program->problem, NULL);
+    graded->failure = explain_unrun(
+        &exam->explainer, test,
+        program->diagnosis ? g_strdup(program->diagnosis)
+                           : g_strdup_printf("The program does not build for this case%s%s.",
+                                             error ? ": " : "", error ?: ""));
+    graded->failure->details = g_strdup(program->problem);
+    graded->failure->details_title = "The compiler";
+}
+
+static bool run_case(Examination *exam, const Program *program, const Case *test, GError **error)
+{
+    Judge *judge = &exam->grader->judge;
+    g_autoptr(Outcome) outcome = judge_run_program(judge, program, test, error);
+    g_auto(Judgement) judgement = {0};
+    if (!outcome || !judge_run(judge, test, outcome, &judgement, error) ||
+        (judgement.lacks_test && !grader_check_test(exam->grader, test, error)))
+        return false;
+    CaseResult *graded = add_case(exam->result, test, judgement.verdict);
+    graded->score = judgement_points(&judgement, test);
+    if (judgement.verdict == VERDICT_PASS)
+        return true;
+    exam->suspect = exam->suspect ?: program;
+    if (judgement.verdict == VERDICT_ERROR && !exam->result->error)
+        exam->result->error =
+            g_strdup_printf("the %s of case %s is broken",
+                            test->checks.checker ? "checker" : "interactor", graded->name);
+    if (is_explained(exam, test))
+        graded->failure =
+            explain(&exam->explainer, &(FailedCase){judge, program, test, outcome, &judgement});
+    return true;
 }
 
 // The whole job: build, then run, judge and explain each case. result/ledger.h adds up the score.
-static bool grade_program(Result *result, Grader *grader, const Submission *submission,
-                          const GradeOptions *options, GError **error)
+static bool examine(Examination *exam, const Submission *submission, GError **error)
 {
-    const Suite *suite = grader->suite;
-    Runner *runner = grader->runner;
-    g_auto(Choice) choice = {0};
-    if (!grader_choose(grader, submission, &choice, error))
+    Grader *grader = exam->grader;
+    Result *result = exam->result;
+    g_autoptr(GPtrArray) cases = chosen_cases(grader->suite->cases, exam->options);
+    g_autoptr(GPtrArray) choices = builds_make(grader, submission, cases, result, error);
+    if (!choices)
         return false;
-    choice_report(&choice, result);
-    const Program *program = choice.program;
-    if (program->problem) {
-        result->build_message = g_strdup(program->problem);
-        result->build_diagnosis = g_strdup(program->diagnosis);
-        bool is_empty = program->recipe->kind == RECIPE_NOTHING;
-        give_all(result, suite->cases, options,
-                 is_empty ? VERDICT_NO_SUBMISSION : VERDICT_BUILD_FAILED);
-        return true;
+
+    for (guint i = 0; i < cases->len; i++) {
+        const Case *test = cases->pdata[i];
+        const Choice *choice = case_is_group(test) ? NULL : builds_find(choices, test);
+        g_autoptr(GPtrArray) unmet = unmet_needs(exam, test);
+        if (result->build_message)
+            fail_to_build(exam, (choice ?: (const Choice *)choices->pdata[0])->program, test);
+        else if (unmet->len > 0)
+            block(exam, test, unmet);
+        else if (!choice || g_hash_table_contains(choice->passed, test))
+            add_case(result, test, VERDICT_PASS);
+        else if (choice->program->problem)
+            fail_to_build(exam, choice->program, test);
+        else if (!run_case(exam, choice->program, test, error))
+            return false;
+        if (((const CaseResult *)result->cases->pdata[i])->verdict == VERDICT_PASS)
+            g_hash_table_add(exam->passed, (void *)test);
+        if (exam->options->on_case)
+            exam->options->on_case(result);
     }
 
-    g_auto(Explainer) explainer = {.check_command = options->check_command};
-    bool any_failed = false;
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
-        if (!is_chosen(test, options))
-            continue;
-        bool has_passed = g_hash_table_contains(choice.passed, test);
-        g_autoptr(Outcome) outcome = has_passed ? NULL : program_run(runner, program, test, error);
-        g_auto(Judgement) judgement = {VERDICT_PASS};
-        if (!has_passed &&
-            (!outcome || !judge_run(&grader->judge, test, outcome, &judgement, error)))
-            return false;
-        CaseResult *graded = add_case(result, test, judgement.verdict);
-        if (judgement.verdict == VERDICT_ERROR && !result->error)
-            result->error = g_strdup_printf("the checker of case %s is broken", graded->name);
-        if (judgement.verdict != VERDICT_PASS && is_explained(test, options))
-            graded->failure = explain(
-                &explainer, &(FailedCase){&grader->judge, program, test, outcome, &judgement});
-        any_failed |= judgement.verdict != VERDICT_PASS;
-        if (options->on_case)
-            options->on_case(result);
-    }
-    if (any_failed && !host_check_locale(runner, program, error))
+    if (exam->suspect && !host_check_locale(grader->runner, exam->suspect, error))
         return false;
-    if (any_failed && options->explained != EXPLAIN_NOTHING)
-        program_add_warnings(runner, program, result->warnings);
-    return grader_apply_rules(grader, program, result->findings, error);
+    if (exam->suspect && exam->options->explained != EXPLAIN_NOTHING)
+        program_add_warnings(grader->runner, exam->suspect, result->warnings);
+    const Program *program = builds_first_program(choices);
+    return !program || grader_apply_rules(grader, program, result->findings, error);
 }
 
 Result *grade_submission(Grader *grader, const Submission *submission, const GradeOptions *options,
                          GError **error)
 {
     g_autoptr(Result) result = start_result(grader->suite, submission);
+    g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
+    Examination exam = {
+        grader, options, result, {.check_command = options->check_command}, .passed = passed};
     if (submission->problem) {
         result->build_message = g_strdup(submission->problem);
         give_all(result, grader->suite->cases, options, VERDICT_NO_SUBMISSION);
-    } else if (!grade_program(result, grader, submission, options, error)) {
+    } else if (!examine(&exam, submission, error)) {
         return NULL;
     }
     give_all(result, grader->suite->withheld, options, VERDICT_NOT_RUN);

@@ -4,43 +4,34 @@ Grader grader_for(const Suite *suite, Runner *runner)
 {
     GHashTable *checkers =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)program_free);
-    return (Grader){suite, runner, .judge = {runner, checkers}};
+    return (Grader){suite,
+                    runner,
+                    {runner, checkers},
+                    g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)program_free)};
 }
 
 void grader_clear(Grader *grader)
 {
     g_hash_table_unref(grader->judge.checkers);
+    g_hash_table_unref(grader->references);
 }
 
-static bool choose(Grader *grader, const Submission *submission, Choice *choice, GError **error)
+static Program *build(Grader *grader, const BuildSettings *settings, const Submission *submission,
+                      GError **error)
 {
-    const Suite *suite = grader->suite;
-    const char *const flags[] = {suite->rules->len > 0 ? "-g" : NULL, NULL};
-    return choose_program(&grader->judge, submission->files, &suite->build, flags, suite->cases,
-                          choice, error);
-}
-
-bool grader_choose(Grader *grader, const Submission *submission, Choice *choice, GError **error)
-{
-    const Suite *suite = grader->suite;
-    if (!choose(grader, submission, choice, error))
-        return false;
-    const Program *program = choice->program;
-    if (!program->problem || program->recipe->problem || fileset_count(suite->build.files) == 0 ||
-        grader->reference_builds || !suite->reference ||
-        !g_file_test(suite->reference, G_FILE_TEST_EXISTS))
-        return true;
-    g_autoptr(Program) reference = grader_build_reference(grader, error);
-    return grader->reference_builds = reference != NULL;
+    g_auto(Choice) choice = {0};
+    Candidates candidates = {grader->suite, settings, submission->files, NULL};
+    return choose_program(&grader->judge, &candidates, &choice, error)
+               ? g_steal_pointer(&choice.program)
+               : NULL;
 }
 
 Program *grader_build(Grader *grader, const Submission *submission, GError **error)
 {
-    g_auto(Choice) choice = {0};
-    return choose(grader, submission, &choice, error) ? g_steal_pointer(&choice.program) : NULL;
+    return build(grader, &grader->suite->build, submission, error);
 }
 
-Program *grader_build_reference(Grader *grader, GError **error)
+static Program *build_reference(Grader *grader, const BuildSettings *settings, GError **error)
 {
     const Suite *suite = grader->suite;
     if (!suite->reference) {
@@ -50,7 +41,7 @@ Program *grader_build_reference(Grader *grader, GError **error)
         return NULL;
     }
     g_autoptr(Submission) files = submission_load((char *[]){suite->reference, NULL}, NULL, error);
-    g_autoptr(Program) reference = files ? grader_build(grader, files, error) : NULL;
+    g_autoptr(Program) reference = files ? build(grader, settings, files, error) : NULL;
     if (!reference)
         return NULL;
     const char *problem = files->problem ? files->problem : reference->problem;
@@ -60,6 +51,66 @@ Program *grader_build_reference(Grader *grader, GError **error)
         return NULL;
     }
     return g_steal_pointer(&reference);
+}
+
+Program *grader_build_reference(Grader *grader, GError **error)
+{
+    return build_reference(grader, &grader->suite->build, error);
+}
+
+const Program *grader_reference(Grader *grader, const BuildSettings *settings, GError **error)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, grader->references);
+    for (void *known, *program; g_hash_table_iter_next(&each, &known, &program);)
+        if (builds_are_equal(known, settings))
+            return program;
+    Program *reference = build_reference(grader, settings, error);
+    if (reference)
+        g_hash_table_insert(grader->references, (void *)settings, reference);
+    return reference;
+}
+
+static bool has_reference(const Suite *suite)
+{
+    return suite->reference && g_file_test(suite->reference, G_FILE_TEST_EXISTS);
+}
+
+// Students read these errors too.
+static const Program *reference_in_public(Grader *grader, const BuildSettings *settings,
+                                          GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    const Program *reference = grader_reference(grader, settings, &cause);
+    if (cause && error_fault(cause) == FAULT_CALLER)
+        fail(error, FAULT_CALLER,
+             "the reference does not build with the suite's build.files either; `pegmark verify` "
+             "says why");
+    else if (cause)
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return reference;
+}
+
+bool grader_check_build(Grader *grader, const Program *failed, GError **error)
+{
+    return failed->recipe->problem || fileset_count(failed->settings->files) == 0 ||
+           !has_reference(grader->suite) || reference_in_public(grader, failed->settings, error);
+}
+
+bool grader_check_test(Grader *grader, const Case *test, GError **error)
+{
+    if (!has_reference(grader->suite))
+        return true;
+    const Program *reference = reference_in_public(grader, test->build, error);
+    g_autoptr(Outcome) outcome =
+        reference ? program_run(grader->runner, reference, test, error) : NULL;
+    g_auto(Judgement) judgement = {0};
+    g_autofree char *place = place_format(test->place);
+    return outcome && judge_run(&grader->judge, test, outcome, &judgement, error) &&
+           (!judgement.lacks_test || fail(error, FAULT_CALLER,
+                                          "%s: %s does not run the `test` of this case, for the "
+                                          "reference either; correct its name",
+                                          place, test->build->framework->title));
 }
 
 bool grader_apply_rules(Grader *grader, const Program *program, GPtrArray *findings, GError **error)

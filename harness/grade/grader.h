@@ -8,7 +8,7 @@ typedef struct {
     const Suite *suite;
     Runner *runner;
     Judge judge;
-    bool reference_builds; // that has been seen
+    GHashTable *references; // from BuildSettings to the reference's Program, once it is needed
 } Grader;
 
 // It borrows both.
@@ -16,15 +16,19 @@ Grader grader_for(const Suite *suite, Runner *runner);
 void grader_clear(Grader *grader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grader, grader_clear)
 
-// Builds with the suite's settings. If the instructor's files are to blame for a failure, since the
-// reference does not build with them either, that is the caller's fault.
-bool grader_choose(Grader *grader, const Submission *submission, Choice *choice, GError **error);
-
-// The program alone, with no question of blame.
+// Builds with the suite's own settings.
 Program *grader_build(Grader *grader, const Submission *submission, GError **error);
 
 // The suite's reference. That there is none, or that it does not build, is the caller's fault.
 Program *grader_build_reference(Grader *grader, GError **error);
+
+// The same for any build, and borrowed.
+const Program *grader_reference(Grader *grader, const BuildSettings *build, GError **error);
+
+// These fail where a student's failure is the author's fault, since the reference meets it too: the
+// instructor's files do not build, or the framework has no such test.
+bool grader_check_build(Grader *grader, const Program *failed, GError **error);
+bool grader_check_test(Grader *grader, const Case *test, GError **error);
 
 // Adds to `findings` what the suite's rules have against a program that built.
 bool grader_apply_rules(Grader *grader, const Program *program, GPtrArray *findings,

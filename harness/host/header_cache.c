@@ -3,8 +3,8 @@
 #include "base/digest.h"
 #include "base/disk.h"
 #include "base/version.h"
+#include "host/user_cache.h"
 #include "sandbox/sandbox.h"
-#include "system/disk_space.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -16,21 +16,6 @@
 #define FAILED_MARK "failed"
 // For the programs that cannot use the precompiled one, such as on a second #include.
 #define FORWARDER "#pragma GCC system_header\n#include_next <" HEADER ">\n"
-enum {
-    ENTRIES_MAX = 6, // of about 30 MB each
-};
-
-static char *cache_folder(void)
-{
-    const char *cache = g_getenv("XDG_CACHE_HOME");
-    const char *home = g_getenv("HOME");
-    if (cache && g_path_is_absolute(cache))
-        return g_build_filename(cache, "pegmark", "headers", NULL);
-    if (home && g_path_is_absolute(home))
-        return g_build_filename(home, ".cache", "pegmark", "headers", NULL);
-    return NULL;
-}
-
 // GCC does not notice that a header has changed, but an upgrade changes the date of /usr/include.
 static char *key_for(GStrv line)
 {
@@ -47,27 +32,6 @@ static char *key_for(GStrv line)
     for (; *line; line++)
         digest_add_string(digest, *line);
     return digest_finish(digest);
-}
-
-// An entry's date is that of its last use.
-static void evict_oldest(const char *cache)
-{
-    for (bool too_many = true; too_many;) {
-        g_autoptr(GDir) entries = g_dir_open(cache, 0, NULL);
-        g_autofree char *oldest = NULL;
-        time_t oldest_time = 0;
-        int count = 0;
-        for (const char *name; entries && (name = g_dir_read_name(entries)); count++) {
-            g_autofree char *path = g_build_filename(cache, name, NULL);
-            struct stat status;
-            if (lstat(path, &status) == 0 && (!oldest || status.st_mtime < oldest_time)) {
-                g_free(oldest);
-                oldest = g_steal_pointer(&path);
-                oldest_time = status.st_mtime;
-            }
-        }
-        too_many = count > ENTRIES_MAX && oldest && disk_remove(AT_FDCWD, oldest);
-    }
 }
 
 static bool write_in(const char *entry, const char *name, Slice content)
@@ -119,35 +83,19 @@ static bool holds(int entry, const char *name)
     return faccessat(entry, name, R_OK, 0) == 0;
 }
 
-// What another user could write might put their code into every program.
-static bool is_own(int entry)
-{
-    struct stat status;
-    return fstat(entry, &status) == 0 && status.st_uid == geteuid() && !(status.st_mode & 022);
-}
-
 char *header_cache_find(Runner *runner, const Command *compile)
 {
     g_auto(GStrv) line = precompiling_line(compile);
-    g_autofree char *cache = cache_folder();
-    if (!line || !cache || g_mkdir_with_parents(cache, 0700) != 0)
-        return NULL;
-    g_autofree char *key = key_for(line);
-    g_autofree char *path = g_build_filename(cache, key, NULL);
-    if (mkdir(path, 0755) == 0) {
-        evict_oldest(cache);
-        return NULL;
-    }
-
-    int entry = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    g_autofree char *key = line ? key_for(line) : NULL;
+    g_autofree char *path = NULL;
+    bool is_new;
+    int entry = key ? user_cache_open(key, &path, &is_new) : -1;
     if (entry < 0)
         return NULL;
-    bool ready = is_own(entry) && holds(entry, PRECOMPILED);
+    bool ready = holds(entry, PRECOMPILED);
     // Whoever does not get the lock compiles without the header rather than wait for it.
-    if (!ready && is_own(entry) && !holds(entry, FAILED_MARK) &&
-        flock(entry, LOCK_EX | LOCK_NB) == 0)
+    if (!ready && !is_new && !holds(entry, FAILED_MARK) && flock(entry, LOCK_EX | LOCK_NB) == 0)
         ready = holds(entry, PRECOMPILED) || precompile(runner, *compile, line, path);
-    futimens(entry, NULL);
     close(entry);
     return ready ? g_steal_pointer(&path) : NULL;
 }

@@ -1,11 +1,18 @@
 #include "host/runner.h"
 
 #include "dwarf/executable.h"
+#include "frameworks/framework.h"
 #include "host/header_cache.h"
+#include "host/toolchain.h"
+#include "host/user_cache.h"
 #include "language/language.h"
 #include "rules/rules.h"
 #include "run/implementation.h"
 #include "sandbox/sandbox.h"
+#include "store/runners.h"
+
+#include <sys/file.h>
+#include <unistd.h>
 
 typedef struct {
     Runner runner;
@@ -45,6 +52,27 @@ static Outcome *compile_with_shortcuts(Runner *sandbox, const Command *command)
                                             : g_steal_pointer(&outcome);
 }
 
+// A test framework's main holds nothing of any student's, and takes up to half a minute to compile.
+static Outcome *compile_once(Runner *sandbox, const Command *command)
+{
+    g_autofree char *toolchain = toolchain_of_system();
+    g_autofree char *digest = command_sha256(command);
+    g_autofree char *both = g_strconcat(digest, toolchain, NULL);
+    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, both, -1);
+    g_autofree char *path = NULL;
+    bool is_new;
+    int entry = user_cache_open(key, &path, &is_new);
+    if (entry < 0)
+        return runner_run(sandbox, command);
+    flock(entry, LOCK_EX);
+    g_autoptr(RunStore) store = run_store_open(path, toolchain);
+    g_autoptr(Runner) caching = caching_runner_new(store, sandbox, HOST_BUSY);
+    g_autoptr(Outcome) outcome = runner_run(caching, command);
+    close(entry);
+    return outcome->end == END_UNAVAILABLE ? runner_run(sandbox, command)
+                                           : g_steal_pointer(&outcome);
+}
+
 static Outcome *run(Runner *runner, const Command *command)
 {
     Runner *sandbox = ((HostRunner *)runner)->sandbox;
@@ -55,6 +83,9 @@ static Outcome *run(Runner *runner, const Command *command)
             executable_declarations(fileset_at(command->program, 0)->content, command->files);
         return outcome;
     }
+    if (command->is_build && fileset_count(command->files) == 1 &&
+        fileset_get(command->files, FRAMEWORK_MAIN))
+        return compile_once(sandbox, command);
     bool compiles_cxx = command->files && g_str_equal(command->argv[0], LANGUAGE_CXX.compile[0]);
     return compiles_cxx ? compile_with_shortcuts(sandbox, command) : runner_run(sandbox, command);
 }

@@ -13,7 +13,11 @@ typedef struct {
     const Expectation *mismatch;
     GBytes *actual;
 
-    char *message;    // a checker's reason; with VERDICT_ERROR, what is wrong with the checker
+    char *message;   // the reason, where no comparison shows it; or what is wrong with a checker
+    bool is_partial; // a checker has accepted it for a `share` of the points
+    double share;
+    char *details;    // a test framework's own words
+    bool lacks_test;  // the framework found no such test to run
     char *staff_note; // what a checker said to staff alone
 } Judgement;
 
@@ -25,6 +29,12 @@ typedef struct {
     Runner *runner;
     GHashTable *checkers; // from paths to Programs, each built when it is first needed
 } Judge;
+
+// The points that it earns.
+Points judgement_points(const Judgement *judgement, const Case *test);
+
+// Runs the program as the case says: with its interactor, if it has one. An error is the host's.
+Outcome *judge_run_program(Judge *judge, const Program *program, const Case *test, GError **error);
 
 // A broken checker is VERDICT_ERROR. An error is the host's.
 bool judge_run(Judge *judge, const Case *test, const Outcome *outcome, Judgement *judgement,

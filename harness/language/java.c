@@ -114,8 +114,8 @@ const Language LANGUAGE_JAVA = {
     // Young objects get 32 MB, so that all of the memory limit is left for one large array.
     .run = {"java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
             "-Xlog:disable", "-Xmx{heap}k", "-XX:MaxNewSize=32m", "-Xss8m", "-Dfile.encoding=UTF-8",
-            "-Duser.language=en", "-Duser.country=US", "-Djava.io.tmpdir=.", "-cp", "{program}",
-            "{main}"},
+            "-Duser.language=en", "-Duser.country=US", "-Djava.io.tmpdir=.", "-cp",
+            "{libraries}{program}", "{main}"},
     .product = "*.class",
     .empty_program = "class Empty {}\n",
     .out_of_memory = "java.lang.OutOfMemoryError",

@@ -13,6 +13,7 @@ typedef struct {
 //   {flags}    the suite's build.flags      {sources}  the recipe's sources
 //   {program}  the built program's folder   {main}     the recipe's main
 //   {heap}     the case's memory limit and 32 MB more, in KB
+//   {libraries} those of a test framework, each before a colon
 //   {name}     what the program is told that it is called
 struct Language {
     const char *name;  // as in a suite's `languages`

@@ -136,3 +136,22 @@ Recipe *recipe_new_like(const Recipe *model)
         g_ptr_array_add(recipe->notes, g_strdup(model->notes->pdata[i]));
     return recipe;
 }
+
+Recipe *recipe_copy(const Recipe *model)
+{
+    Recipe *recipe = recipe_new_like(model);
+    fileset_put_all(recipe->files, model->files);
+    for (guint i = 0; i < model->sources->len; i++)
+        g_ptr_array_add(recipe->sources, g_strdup(model->sources->pdata[i]));
+    recipe->start = g_strdup(model->start);
+    recipe->main = g_strdup(model->main);
+    recipe->is_narrowed = model->is_narrowed;
+    return recipe;
+}
+
+void recipe_add_source(Recipe *recipe, const char *name, GBytes *content)
+{
+    fileset_put(recipe->files, name, content);
+    if (!recipe->language->is_script)
+        g_ptr_array_add(recipe->sources, g_strdup(name));
+}

@@ -55,6 +55,12 @@ bool recipe_has_driver(const Recipe *recipe);
 // A recipe with the same language, files and notes, and nothing decided.
 Recipe *recipe_new_like(const Recipe *model);
 
+// A copy that is ready for the compiler, as `model` is.
+Recipe *recipe_copy(const Recipe *model);
+
+// Adds a file, and has it compiled if it is a source.
+void recipe_add_source(Recipe *recipe, const char *name, GBytes *content);
+
 // A recipe is counted: g_rc_box_acquire() shares it.
 Recipe *recipe_new(const FileSet *given);
 void recipe_free(Recipe *recipe);

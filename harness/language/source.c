@@ -16,9 +16,16 @@ char *source_read(const File *file, SourcePart part)
     g_autofree char *text = g_strndup(content.data, content.length);
     if (part == SOURCE_ALL)
         return g_steal_pointer(&text);
-    g_autoptr(GRegex) regex =
-        g_regex_new(part == SOURCE_CODE ? COMMENT "|" LITERAL : COMMENT, G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(regex, text, -1, 0, " ", 0, NULL) ?: g_steal_pointer(&text);
+    g_autoptr(GRegex) regex = g_regex_new(COMMENT "|" LITERAL, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        int start, end;
+        g_match_info_fetch_pos(match, 0, &start, &end);
+        for (int i = part == SOURCE_CODE || text[start] == '/' ? start : end; i < end; i++)
+            text[i] = text[i] == '\n' ? '\n' : ' ';
+    }
+    return g_steal_pointer(&text);
 }
 
 char *source_find(const char *pattern, const char *text, int *offset)

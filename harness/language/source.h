@@ -3,7 +3,8 @@
 
 #include "base/fileset.h"
 
-// What is left of a source. Comments and literals are those of C, C++ and Java.
+// What is left of a source: the rest becomes blanks, so that nothing moves. Comments and literals
+// are those of C, C++ and Java.
 typedef enum {
     SOURCE_ALL,
     SOURCE_UNCOMMENTED,

@@ -224,7 +224,7 @@ static void draw_dialogue(Drawing *drawing, const GPtrArray *dialogue, const Dif
     // A dialogue reads best from a question on, unless that leaves too little of it.
     for (size_t i = first; i + MIN_DIALOGUE_LINES <= count; i++) {
         if (lines[i].has_input) {
-            first = i;
+            first = lines[i].pieces[0]->typed && i > first ? i - 1 : i;
             break;
         }
     }

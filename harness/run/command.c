@@ -24,13 +24,21 @@ static const struct {
     } kind;
     size_t offset, size;
 } members[] = {
-    MEMBER(WORDS, argv),           MEMBER(WORDS, environment),
-    MEMBER(WORDS, collect),        MEMBER(BYTES, input),
-    MEMBER(FILES, files),          MEMBER(FILES, program),
-    MEMBER(STRING, shared_folder), MEMBER(NUMBERS, limits),
-    MEMBER(NUMBERS, streams),      MEMBER(NUMBERS, is_build),
-    MEMBER(NUMBERS, unbuffered),   MEMBER(STRING, name),
-    MEMBER(FILES, links),          MEMBER(NUMBERS, vast_address_space),
+    MEMBER(WORDS, argv),
+    MEMBER(WORDS, environment),
+    MEMBER(WORDS, collect),
+    MEMBER(BYTES, input),
+    MEMBER(FILES, files),
+    MEMBER(FILES, program),
+    MEMBER(STRING, shared_folder),
+    MEMBER(NUMBERS, limits),
+    MEMBER(NUMBERS, streams),
+    MEMBER(NUMBERS, is_build),
+    MEMBER(NUMBERS, unbuffered),
+    MEMBER(STRING, name),
+    MEMBER(FILES, links),
+    MEMBER(NUMBERS, vast_address_space),
+    MEMBER(NUMBERS, traces_itself),
 };
 
 GVariant *command_to_variant(const Command *command)
@@ -52,7 +60,7 @@ GVariant *command_to_variant(const Command *command)
 
 Command *command_from_variant(GVariant *variant)
 {
-    Command *command = g_new(Command, 1);
+    Command *command = g_new0(Command, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(members); i++) {
         g_autoptr(GVariant) value = NULL;
         g_variant_get_child(variant, i, "v", &value);
@@ -95,5 +103,7 @@ char *command_sha256(const Command *command)
                                : members[i].kind == FILES ? slice_of_string(fileset_sha256(value))
                                                           : (Slice){place, members[i].size});
     }
+    g_autofree char *partner = command->partner ? command_sha256(command->partner) : NULL;
+    digest_add_string(digest, partner ?: "");
     return digest_finish(digest);
 }

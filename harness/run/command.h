@@ -11,11 +11,20 @@
 typedef enum {
     STREAMS_PIPES,    // all input is there at once, and then closed
     STREAMS_TERMINAL, // stdin and stdout are a terminal, typed at a word at a time
+    STREAMS_LINES,    // the same, a line at a time
+    STREAMS_LINKED,   // stdin gets what a partner prints, as it comes; stdout is a terminal
 } Streams;
+
+// Whether input is given only when the program waits for it, which the runner has to notice.
+static inline bool streams_are_typed(Streams streams)
+{
+    return streams == STREAMS_TERMINAL || streams == STREAMS_LINES;
+}
 
 // Everything is borrowed, and all but `argv` and `limits` may be left empty.
 // A new member also needs its row in command.c.
-typedef struct {
+typedef struct Command Command;
+struct Command {
     const char *const *argv;        // a name without "/" is looked up among the system's programs
     const char *name;               // what the program is told that argv[0] is, if not that
     const char *const *environment; // NAME=value, over the fixed ones
@@ -30,12 +39,15 @@ typedef struct {
     bool unbuffered; // if the runner can, stdout keeps nothing back, so that a crash loses none
     bool is_build;   // it may write large files
     bool vast_address_space; // it reserves far more memory than it uses, as the JVM and ASan do
-} Command;
+    bool traces_itself;      // it stops and inspects its own threads, as the search for leaks does
+    const Command
+        *partner; // with STREAMS_LINKED: it runs at the same time, and as far apart as any two
+};
 
 // The largest file that it may write: for a case as much as it may print, but at least 1 MB.
 int64_t command_file_bytes(const Command *command);
 
-// For sending. The variant is floating.
+// For sending, without the partner. The variant is floating.
 #define COMMAND_VARIANT "av"
 GVariant *command_to_variant(const Command *command);
 

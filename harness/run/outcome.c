@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-#define OUTCOME_FORMAT "(iiiimsmsxx@ay@ay@" FILESET_VARIANT "@ay)"
+#define OUTCOME_FORMAT "(iiiimsmsxx@ay@ay@" FILESET_VARIANT "@aymvb)"
 
 Outcome *outcome_new(End end, const char *reason)
 {
@@ -27,6 +27,7 @@ void outcome_free(Outcome *outcome)
     g_bytes_unref(outcome->errors);
     g_bytes_unref(outcome->turns);
     fileset_free(outcome->files);
+    outcome_free(outcome->partner);
     g_free(outcome);
 }
 
@@ -61,16 +62,18 @@ bool outcome_started(const Outcome *outcome)
 
 bool outcome_may_be_load(const Outcome *outcome)
 {
-    return outcome->end == END_WALL_LIMIT || outcome_crashed(outcome, CRASH_KILLED);
+    return outcome->end == END_WALL_LIMIT || outcome_crashed(outcome, CRASH_KILLED) ||
+           (outcome->partner && outcome_may_be_load(outcome->partner));
 }
 
 GVariant *outcome_to_variant(const Outcome *outcome)
 {
-    return g_variant_new(OUTCOME_FORMAT, outcome->end, outcome->exit_code, outcome->crash,
-                         outcome->signal, outcome->reason, outcome->refused, outcome->cpu_ms,
-                         outcome->peak_memory_bytes, bytes_to_variant(outcome->output),
-                         bytes_to_variant(outcome->errors), fileset_to_variant(outcome->files),
-                         bytes_to_variant(outcome->turns));
+    return g_variant_new(
+        OUTCOME_FORMAT, outcome->end, outcome->exit_code, outcome->crash, outcome->signal,
+        outcome->reason, outcome->refused, outcome->cpu_ms, outcome->peak_memory_bytes,
+        bytes_to_variant(outcome->output), bytes_to_variant(outcome->errors),
+        fileset_to_variant(outcome->files), bytes_to_variant(outcome->turns),
+        outcome->partner ? outcome_to_variant(outcome->partner) : NULL, outcome->outlived_partner);
 }
 
 Outcome *outcome_from_variant(GVariant *variant)
@@ -80,9 +83,14 @@ Outcome *outcome_from_variant(GVariant *variant)
     g_autoptr(GVariant) errors = NULL;
     g_autoptr(GVariant) files = NULL;
     g_autoptr(GVariant) turns = NULL;
+    g_autoptr(GVariant) partner = NULL;
+    gboolean outlived_partner;
     g_variant_get(variant, OUTCOME_FORMAT, &outcome->end, &outcome->exit_code, &outcome->crash,
                   &outcome->signal, &outcome->reason, &outcome->refused, &outcome->cpu_ms,
-                  &outcome->peak_memory_bytes, &output, &errors, &files, &turns);
+                  &outcome->peak_memory_bytes, &output, &errors, &files, &turns, &partner,
+                  &outlived_partner);
+    outcome->partner = partner ? outcome_from_variant(partner) : NULL;
+    outcome->outlived_partner = outlived_partner;
     outcome->output = g_variant_get_data_as_bytes(output);
     outcome->errors = g_variant_get_data_as_bytes(errors);
     outcome->files = fileset_from_variant(files);

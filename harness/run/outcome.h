@@ -36,7 +36,8 @@ typedef struct {
 
 #define REFUSED_PROCESS "fork"
 
-typedef struct {
+typedef struct Outcome Outcome;
+struct Outcome {
     End end;
     int exit_code; // with END_EXIT, else 0
     Crash crash;   // with END_CRASH
@@ -49,7 +50,11 @@ typedef struct {
     GBytes *output, *errors; // stdout and stderr; of a run that hit a limit, only their starts
     FileSet *files;          // what `collect` matched
     GBytes *turns;           // an array of Turn; empty without a terminal
-} Outcome;
+
+    // With STREAMS_LINKED, what the partner printed is the input that `turns` count in.
+    Outcome *partner;
+    bool outlived_partner;
+};
 
 // Of a command that printed nothing. `reason` may be NULL.
 Outcome *outcome_new(End end, const char *reason);
@@ -68,6 +73,6 @@ bool outcome_started(const Outcome *outcome);
 bool outcome_may_be_load(const Outcome *outcome);
 
 // For sending and storing. The variant is floating.
-#define OUTCOME_VARIANT "(iiiimsmsxxayay" FILESET_VARIANT "ay)"
+#define OUTCOME_VARIANT "(iiiimsmsxxayay" FILESET_VARIANT "aymvb)"
 GVariant *outcome_to_variant(const Outcome *outcome);
 Outcome *outcome_from_variant(GVariant *variant);

@@ -40,9 +40,8 @@ static Reply start_process(Calls *calls)
 }
 
 // A group has the id of its leader, and 0 is the caller's own.
-static Reply send_signal(const Calls *calls)
+static Reply reach_process(const Calls *calls, pid_t target)
 {
-    pid_t target = (pid_t)calls->call.data.args[0];
     bool is_own =
         target == 0 || (target != -1 && target != G_MININT && getsid(ABS(target)) == calls->first);
     return is_own ? REPLY_PROCEED : -EPERM;
@@ -59,7 +58,9 @@ Reply calls_decide(Calls *calls)
     Reply reply = g_str_equal(name, "socket") || g_str_equal(name, "setsid") ? -EPERM : -ENOSYS;
     if (!(calls->box->layers & LAYER_NAMESPACES)) {
         if (g_str_has_suffix(name, "kill") || g_str_has_suffix(name, "sigqueueinfo"))
-            reply = send_signal(calls);
+            reply = reach_process(calls, (pid_t)call->args[0]);
+        else if (g_str_equal(name, "ptrace") && calls->command->traces_itself)
+            reply = reach_process(calls, (pid_t)call->args[1]);
         else if (!file_calls_answer(calls, name, &reply) && syscalls_allow_ipc(calls->command))
             ipc_calls_answer(calls, name, &reply);
     }

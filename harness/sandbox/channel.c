@@ -45,3 +45,41 @@ GVariant *channel_receive(int channel, const char *type)
     g_autoptr(GBytes) bytes = g_bytes_new_take(g_steal_pointer(&body), length);
     return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), bytes, TRUE));
 }
+
+// A message of one byte, with room for one descriptor.
+typedef struct {
+    struct msghdr message;
+    struct iovec body;
+    char byte;
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
+} Parcel;
+
+static struct cmsghdr *parcel_init(Parcel *parcel)
+{
+    *parcel = (Parcel){.body = {&parcel->byte, 1}};
+    parcel->message = (struct msghdr){.msg_iov = &parcel->body,
+                                      .msg_iovlen = 1,
+                                      .msg_control = parcel->control,
+                                      .msg_controllen = sizeof parcel->control};
+    return (struct cmsghdr *)parcel->control;
+}
+
+bool channel_send_descriptor(int channel, int descriptor)
+{
+    Parcel parcel;
+    struct cmsghdr *header = parcel_init(&parcel);
+    *header = (struct cmsghdr){
+        .cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    memcpy(CMSG_DATA(header), &descriptor, sizeof descriptor);
+    return sendmsg(channel, &parcel.message, MSG_NOSIGNAL) == 1;
+}
+
+int channel_receive_descriptor(int channel, int flags)
+{
+    Parcel parcel;
+    struct cmsghdr *header = parcel_init(&parcel);
+    int descriptor = -1;
+    if (recvmsg(channel, &parcel.message, flags | MSG_CMSG_CLOEXEC) == 1)
+        memcpy(&descriptor, CMSG_DATA(header), sizeof descriptor);
+    return descriptor;
+}

@@ -15,3 +15,8 @@
 // Consumes `message` if it is floating. These two fail once the other side is gone.
 bool channel_send(int channel, GVariant *message);
 GVariant *channel_receive(int channel, const char *type);
+
+// A command with STREAMS_LINKED is followed by its end of the link. `flags` are for recvmsg(), and
+// -1 means that nothing came.
+bool channel_send_descriptor(int channel, int descriptor);
+int channel_receive_descriptor(int channel, int flags);

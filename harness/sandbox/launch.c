@@ -1,5 +1,6 @@
 #include "sandbox/launch.h"
 
+#include "sandbox/channel.h"
 #include "sandbox/identity.h"
 #include "sandbox/landlock.h"
 #include "sandbox/namespaces.h"
@@ -134,44 +135,11 @@ static GStrv environment_for(const Box *box, const Command *command)
     return command->unbuffered ? stop_buffering(environment) : environment;
 }
 
-// A message of one byte, with room for one descriptor.
-typedef struct {
-    struct msghdr message;
-    struct iovec body;
-    char byte;
-    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
-} Parcel;
-
-static struct cmsghdr *parcel_init(Parcel *parcel)
-{
-    *parcel = (Parcel){.body = {&parcel->byte, 1}};
-    parcel->message = (struct msghdr){.msg_iov = &parcel->body,
-                                      .msg_iovlen = 1,
-                                      .msg_control = parcel->control,
-                                      .msg_controllen = sizeof parcel->control};
-    return (struct cmsghdr *)parcel->control;
-}
-
 // The child's last step, since the supervisor can answer no call before the child has executed.
 static bool send_listener(const Box *box, int socket)
 {
-    Parcel parcel;
-    struct cmsghdr *header = parcel_init(&parcel);
-    *header = (struct cmsghdr){
-        .cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
     int listener = syscalls_enforce_and_listen(box->syscall_filter);
-    memcpy(CMSG_DATA(header), &listener, sizeof listener);
-    return listener >= 0 && sendmsg(socket, &parcel.message, 0) == 1;
-}
-
-static int receive_listener(int socket)
-{
-    Parcel parcel;
-    struct cmsghdr *header = parcel_init(&parcel);
-    int listener = -1;
-    if (recvmsg(socket, &parcel.message, MSG_DONTWAIT | MSG_CMSG_CLOEXEC) == 1)
-        memcpy(&listener, CMSG_DATA(header), sizeof listener);
-    return listener;
+    return listener >= 0 && channel_send_descriptor(socket, listener);
 }
 
 // The child shares the supervisor's memory until it executes, and leaves its failure here.
@@ -226,7 +194,7 @@ Launched launch(const Box *box, const Command *command, const int streams[3], GE
     Launched launched = {start_child(box, command, streams, &start), .listener = -1};
     launched.not_started = start.failure;
     if (ends[0] >= 0) {
-        launched.listener = receive_listener(ends[0]);
+        launched.listener = channel_receive_descriptor(ends[0], MSG_DONTWAIT);
         close(ends[0]);
         close(ends[1]);
     }

@@ -2,6 +2,7 @@
 
 #include "sandbox/channel.h"
 #include "sandbox/launch.h"
+#include "sandbox/link.h"
 #include "sandbox/processes.h"
 #include "sandbox/terminal.h"
 
@@ -29,6 +30,7 @@ enum {
     CHILD_ENDED,
     CALL_WAITING,
     CHANNEL,
+    LINK,
     EVENT_COUNT,
 };
 
@@ -39,6 +41,8 @@ typedef struct {
     Slice unsent;
     GByteArray *taken[ERRORS + 1];
     Terminal terminal;
+    Link link;
+    size_t fed; // of what the link has heard
     Calls calls;
     pid_t first;
     int64_t started_ms, measured_ms;
@@ -78,9 +82,12 @@ static bool connect_streams(Run *run, int streams[3])
         return connect_pipe(run, INPUT, &streams[INPUT]) &&
                connect_pipe(run, OUTPUT, &streams[OUTPUT]);
 
-    if (!terminal_open(&run->terminal, run->unsent))
+    if (!terminal_open(&run->terminal, run->unsent, run->box->model->streams))
         return false;
-    streams[INPUT] = fcntl(run->terminal.program_side, F_DUPFD_CLOEXEC, 0);
+    if (streams_are_typed(run->box->model->streams))
+        streams[INPUT] = fcntl(run->terminal.program_side, F_DUPFD_CLOEXEC, 0);
+    else if (!connect_pipe(run, INPUT, &streams[INPUT]))
+        return false;
     streams[OUTPUT] = fcntl(run->terminal.program_side, F_DUPFD_CLOEXEC, 0);
     run->events[OUTPUT] = (struct pollfd){run->terminal.user_side, POLLIN, 0};
     return true;
@@ -90,9 +97,11 @@ static bool connect_streams(Run *run, int streams[3])
 static void feed(Run *run)
 {
     ssize_t sent = write(run->events[INPUT].fd, run->unsent.data, run->unsent.length);
-    if (sent > 0)
-        run->unsent = (Slice){run->unsent.data + sent, run->unsent.length - (size_t)sent};
-    if (run->unsent.length == 0 || (sent < 0 && errno != EAGAIN))
+    run->unsent = slice_from(run->unsent, (size_t)MAX(sent, 0));
+    run->fed += (size_t)MAX(sent, 0);
+    bool more_may_come =
+        run->link.heard && !run->link.is_over && !(run->events[INPUT].revents & POLLERR);
+    if ((run->unsent.length == 0 && !more_may_come) || (sent < 0 && errno != EAGAIN))
         close_stream(run, INPUT);
 }
 
@@ -163,6 +172,20 @@ static Reply answer_call(Run *run)
                                 run->taken[OUTPUT]->len);
 }
 
+// Passes on what either side has printed, and says what to wait for next.
+static void converse(Run *run)
+{
+    Link *link = &run->link;
+    if (run->events[LINK].revents & ~POLLOUT)
+        link_listen(link, run->taken[OUTPUT]->len);
+    link_tell(link, run->taken[OUTPUT]);
+    if (link->heard->len > 0)
+        run->unsent = (Slice){(char *)link->heard->data + run->fed, link->heard->len - run->fed};
+    run->events[INPUT].events = run->unsent.length > 0 || link->is_over ? POLLOUT : 0;
+    run->events[LINK].events = link->told < run->taken[OUTPUT]->len ? POLLIN | POLLOUT : POLLIN;
+    run->events[LINK].fd = link->is_over ? -1 : link->socket;
+}
+
 // Until the first process ends, a limit is reached, or pegmark is gone. It does not wait for the
 // pipes to close, since a leftover child may hold them.
 static void follow(Run *run)
@@ -183,6 +206,8 @@ static void follow(Run *run)
             take(run, ERRORS);
         if (events[CALL_WAITING].revents & POLLIN && calls_receive(&run->calls))
             calls_reply(&run->calls, answer_call(run));
+        if (run->link.heard)
+            converse(run);
     }
 }
 
@@ -197,6 +222,12 @@ static Outcome *finish(Run *run, int not_started)
         reach(run, END_FILE_LIMIT);
     for (int stream = INPUT; stream <= ERRORS; stream++)
         close_stream(run, stream);
+    GBytes *turns =
+        run->box->model->streams != STREAMS_PIPES ? terminal_finish(&run->terminal) : NULL;
+    if (run->link.heard) {
+        g_bytes_unref(turns);
+        turns = link_finish(&run->link, run->taken[OUTPUT]);
+    }
     for (int stream = OUTPUT; stream <= ERRORS && run->limit_reached != END_EXIT; stream++)
         g_byte_array_set_size(run->taken[stream], MIN(run->taken[stream]->len, FLOOD_BYTES_KEPT));
 
@@ -208,7 +239,8 @@ static Outcome *finish(Run *run, int not_started)
         .peak_memory_bytes = run->peak_memory_bytes,
         .output = g_byte_array_free_to_bytes(run->taken[OUTPUT]),
         .errors = g_byte_array_free_to_bytes(run->taken[ERRORS]),
-        .turns = run->box->model->streams != STREAMS_PIPES ? terminal_finish(&run->terminal) : NULL,
+        .turns = turns,
+        .outlived_partner = run->link.is_over,
     };
     if (not_started) {
         outcome->end = not_started == ENOENT ? END_NOT_FOUND : END_NOT_STARTED;
@@ -230,7 +262,13 @@ Outcome *monitor_run(const Box *box, const Command *command, GError **error)
         .events[INPUT].fd = -1,
         .events[CHILD_ENDED] = {box->child_signals, POLLIN, 0},
         .events[CHANNEL] = {CHANNEL_DESCRIPTOR, POLLIN, 0},
+        .events[LINK].fd = -1,
     };
+    if (command->streams == STREAMS_LINKED) {
+        run.link = link_open(channel_receive_descriptor(CHANNEL_DESCRIPTOR, 0));
+        run.events[LINK] = (struct pollfd){run.link.socket, POLLIN, 0};
+        run.unsent.length = 0;
+    }
     int streams[3];
     if (!connect_streams(&run, streams)) {
         fail_errno(error, FAULT_HOST, "cannot connect to a program's input and output");

@@ -43,6 +43,7 @@ static Sandbox *sandbox_open(Layers layers, const Command *model)
         .shared_folder = g_strdup(model->shared_folder),
         .streams = model->streams,
         .is_build = model->is_build,
+        .traces_itself = model->traces_itself,
     };
     return sandbox;
 }
@@ -52,6 +53,7 @@ static bool sandbox_suits(const Sandbox *sandbox, const Command *command)
 {
     const Command *model = &sandbox->model;
     return model->streams == command->streams && model->is_build == command->is_build &&
+           model->traces_itself == command->traces_itself &&
            g_strcmp0(model->shared_folder, command->shared_folder) == 0 &&
            model->limits.processes == MIN(command->limits.processes, 2) &&
            fileset_equal(model->links, command->links) &&
@@ -96,11 +98,10 @@ static void stop(Sandbox *sandbox)
     sandbox->owner = 0;
 }
 
-static Outcome *ask(Sandbox *sandbox, GVariant *request)
+static Outcome *await(Sandbox *sandbox, bool was_asked)
 {
-    g_autoptr(GVariant) answer = channel_send(sandbox->channel, request)
-                                     ? channel_receive(sandbox->channel, OUTCOME_VARIANT)
-                                     : NULL;
+    g_autoptr(GVariant) answer =
+        was_asked ? channel_receive(sandbox->channel, OUTCOME_VARIANT) : NULL;
     Outcome *outcome =
         answer ? outcome_from_variant(answer)
                : outcome_new(END_UNAVAILABLE, "the sandbox's supervisor ended unexpectedly");
@@ -126,25 +127,47 @@ static Outcome *start(Sandbox *sandbox)
     }
     sandbox->channel = ends[0];
     sandbox->owner = getpid();
-    return ask(sandbox,
-               g_variant_new(PLAN_FORMAT, sandbox->layers,
-                             bytes_to_variant(syscalls_filter(sandbox->layers, &sandbox->model)),
-                             command_to_variant(&sandbox->model)));
+    return await(sandbox, channel_send(sandbox->channel,
+                                       g_variant_new(PLAN_FORMAT, sandbox->layers,
+                                                     bytes_to_variant(syscalls_filter(
+                                                         sandbox->layers, &sandbox->model)),
+                                                     command_to_variant(&sandbox->model))));
 }
 
 // The supervisor starts with the first run; after fork(), the child's first run starts another.
-static Outcome *sandbox_run(Sandbox *sandbox, Command command)
+// NULL if it is ready, and otherwise why not.
+static Outcome *make_ready(Sandbox *sandbox)
 {
     g_autoptr(Outcome) started = sandbox->owner == getpid() ? NULL : start(sandbox);
-    if (started && started->end == END_UNAVAILABLE)
+    if (!started || started->end == END_UNAVAILABLE)
         return g_steal_pointer(&started);
-    if (started && started->exit_code != (int)sandbox->layers) {
-        stop(sandbox);
-        return outcome_new(END_UNAVAILABLE,
-                           "the host refused isolation that it granted a moment ago; try again");
-    }
+    if (started->exit_code == (int)sandbox->layers)
+        return NULL;
+    stop(sandbox);
+    return outcome_new(END_UNAVAILABLE,
+                       "the host refused isolation that it granted a moment ago; try again");
+}
+
+static bool send_command(Sandbox *sandbox, Command command)
+{
     command.program = command.links = NULL;
-    return ask(sandbox, command_to_variant(&command));
+    return channel_send(sandbox->channel, command_to_variant(&command));
+}
+
+static Outcome *run_linked(Sandbox *own, Sandbox *other, const Command *command)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return outcome_new(END_UNAVAILABLE, "cannot connect two programs");
+    bool asked_own = send_command(own, *command) && channel_send_descriptor(own->channel, ends[0]);
+    bool asked_other =
+        send_command(other, *command->partner) && channel_send_descriptor(other->channel, ends[1]);
+    close(ends[0]);
+    close(ends[1]);
+    g_autoptr(Outcome) outcome = await(own, asked_own);
+    outcome->partner = await(other, asked_other);
+    return outcome->partner->end == END_UNAVAILABLE ? g_steal_pointer(&outcome->partner)
+                                                    : g_steal_pointer(&outcome);
 }
 
 static void sandbox_close(void *data)
@@ -157,18 +180,28 @@ static void sandbox_close(void *data)
     g_free(sandbox);
 }
 
-static Outcome *run(Runner *runner, const Command *command)
+static Sandbox *sandbox_for(SandboxRunner *self, const Command *command, const Sandbox *taken)
 {
-    SandboxRunner *self = (SandboxRunner *)runner;
     GList *kept = self->sandboxes.head;
-    while (kept && !sandbox_suits(kept->data, command))
+    while (kept && (kept->data == taken || !sandbox_suits(kept->data, command)))
         kept = kept->next;
     Sandbox *sandbox = kept ? kept->data : sandbox_open(self->layers, command);
     g_queue_remove(&self->sandboxes, sandbox);
     g_queue_push_head(&self->sandboxes, sandbox);
     if (self->sandboxes.length > SANDBOXES_MAX)
         sandbox_close(g_queue_pop_tail(&self->sandboxes));
-    return sandbox_run(sandbox, *command);
+    return sandbox;
+}
+
+static Outcome *run(Runner *runner, const Command *command)
+{
+    SandboxRunner *self = (SandboxRunner *)runner;
+    Sandbox *own = sandbox_for(self, command, NULL);
+    Sandbox *other = command->partner ? sandbox_for(self, command->partner, own) : NULL;
+    Outcome *refusal = make_ready(own) ?: other ? make_ready(other) : NULL;
+    if (refusal)
+        return refusal;
+    return other ? run_linked(own, other, command) : await(own, send_command(own, *command));
 }
 
 static void clear(Runner *runner)

@@ -77,7 +77,7 @@ static bool set_up(Box *box, GError **error)
     bool is_probe = box->model->limits.processes == 0;
     if (is_probe && !syscalls_can_intercept())
         box->layers &= ~LAYER_INTERCEPTION;
-    if (box->model->streams != STREAMS_PIPES && !(box->layers & LAYER_INTERCEPTION))
+    if (streams_are_typed(box->model->streams) && !(box->layers & LAYER_INTERCEPTION))
         return fail(error, FAULT_HOST,
                     "this host cannot tell when a program waits for input; see `pegmark doctor`");
     // A filter that intercepts is each command's own. Any other is loaded once, and inherited.

@@ -27,6 +27,7 @@ static const char ordinary_calls[] =
     // files
     "access chdir close close_range copy_file_range creat dup dup2 dup3 faccessat faccessat2 "
     "fadvise64 fchdir fcntl fdatasync flock fstat fstatfs fsync ftruncate getcwd getdents64 lseek "
+    "getdents "
     "lstat mkdir mkdirat mknod mknodat newfstatat pread64 preadv preadv2 pwrite64 pwritev pwritev2 "
     "readlink readlinkat rmdir sendfile splice stat statfs statx symlink symlinkat tee umask write "
     "writev "
@@ -99,7 +100,7 @@ static bool load(scmp_filter_ctx filter)
 bool syscalls_are_intercepted(Layers layers, const Command *model)
 {
     return layers & LAYER_INTERCEPTION && model->limits.processes > 0 &&
-           (model->streams != STREAMS_PIPES || !(layers & LAYER_NAMESPACES));
+           (streams_are_typed(model->streams) || !(layers & LAYER_NAMESPACES));
 }
 
 bool syscalls_allow_ipc(const Command *model)
@@ -160,7 +161,7 @@ static void add_calls_on_stdin(scmp_filter_ctx filter, bool on_terminal)
 static scmp_filter_ctx filter_for(Layers layers, const Command *model)
 {
     bool intercepts = syscalls_are_intercepted(layers, model);
-    bool on_terminal = intercepts && model->streams != STREAMS_PIPES;
+    bool on_terminal = intercepts && streams_are_typed(model->streams);
     bool stands_in = intercepts && !(layers & LAYER_NAMESPACES);
     // ENOSYS, so that a C library that tries a newer call falls back on the older one. On a
     // terminal the supervisor gives that answer, and notes the call.
@@ -181,6 +182,10 @@ static scmp_filter_ctx filter_for(Layers layers, const Command *model)
     add_all(filter, intercept_if(stands_in), MOVING_CALLS);
     add_all(filter, intercept_if(stands_in && syscalls_must_guard_files(layers)), ATTRIBUTE_CALLS);
     add_all(filter, intercept_if(stands_in && syscalls_must_guard_signals(layers)), SIGNAL_CALLS);
+    // Each of these layers keeps a tracer among the processes of its own run.
+    bool confines_tracing = layers & (LAYER_NAMESPACES | LAYER_LANDLOCK | LAYER_OTHER_USER);
+    if (model->traces_itself && (confines_tracing || stands_in))
+        add_all(filter, intercept_if(!confines_tracing), "ptrace");
     if (syscalls_allow_ipc(model) && (stands_in || layers & LAYER_NAMESPACES)) {
         add_all(filter, intercept_if(stands_in), SYSTEM_V_CALLS);
         add_all(filter, SCMP_ACT_ALLOW,
@@ -203,10 +208,11 @@ static GBytes *compile(scmp_filter_ctx filter)
 
 GBytes *syscalls_filter(Layers layers, const Command *model)
 {
-    static GBytes *compiled[LAYERS_ALL + 1][2][2][2][2];
+    static GBytes *compiled[LAYERS_ALL + 1][2][2][2][2][2];
     bool intercepts = syscalls_are_intercepted(layers, model);
-    GBytes **filter = &compiled[layers][intercepts][model->streams != STREAMS_PIPES]
-                               [intercepts && model->is_build][syscalls_allow_ipc(model)];
+    GBytes **filter =
+        &compiled[layers][intercepts][streams_are_typed(model->streams)]
+                 [intercepts && model->is_build][syscalls_allow_ipc(model)][model->traces_itself];
     return *filter = *filter ?: compile(filter_for(layers, model));
 }
 

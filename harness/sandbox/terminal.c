@@ -7,12 +7,14 @@
 #include <unistd.h>
 
 enum {
-    WORD_BYTES_MAX = 1024, // well within a terminal's buffer
+    PIECE_BYTES_MAX = 1024, // well within a terminal's buffer
 };
 
-bool terminal_open(Terminal *terminal, Slice input)
+bool terminal_open(Terminal *terminal, Slice input, Streams streams)
 {
-    *terminal = (Terminal){.input = input, .turns = g_array_new(FALSE, FALSE, sizeof(Turn))};
+    *terminal = (Terminal){.input = input,
+                           .types_lines = streams == STREAMS_LINES,
+                           .turns = g_array_new(FALSE, FALSE, sizeof(Turn))};
     terminal->user_side = open("/dev/ptmx", O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     if (terminal->user_side < 0 || unlockpt(terminal->user_side) != 0)
         return false;
@@ -32,14 +34,22 @@ static size_t next_word_length(const char *rest, size_t length)
         end++;
     while (end < length && !g_ascii_isspace(rest[end]))
         end++;
-    return MIN(MIN(end + 1, length), WORD_BYTES_MAX);
+    return MIN(MIN(end + 1, length), PIECE_BYTES_MAX);
+}
+
+static size_t next_line_length(const char *rest, size_t length)
+{
+    length = MIN(length, PIECE_BYTES_MAX);
+    const char *newline = memchr(rest, '\n', length);
+    return newline ? (size_t)(newline + 1 - rest) : length;
 }
 
 // False at the end of the input.
-static bool type_next_word(Terminal *terminal, size_t output_offset)
+static bool type_next(Terminal *terminal, size_t output_offset)
 {
     const char *rest = terminal->input.data + terminal->typed;
-    size_t length = next_word_length(rest, terminal->input.length - terminal->typed);
+    size_t length = (terminal->types_lines ? next_line_length : next_word_length)(
+        rest, terminal->input.length - terminal->typed);
     ssize_t written = length ? write(terminal->user_side, rest, length) : 0;
     terminal->typed += (size_t)MAX(written, 0);
     if (!terminal->told_of_end) {
@@ -60,8 +70,7 @@ Reply terminal_answer_read(Terminal *terminal, pid_t reader, size_t output_offse
     ioctl(terminal->program_side, FIONREAD, &unread);
 
     // A raw terminal has no key for the end of input, so then the read itself returns 0.
-    return reads_elsewhere || unread > 0 || type_next_word(terminal, output_offset) ? REPLY_PROCEED
-                                                                                    : 0;
+    return reads_elsewhere || unread > 0 || type_next(terminal, output_offset) ? REPLY_PROCEED : 0;
 }
 
 GBytes *terminal_finish(Terminal *terminal)

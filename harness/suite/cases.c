@@ -1,6 +1,8 @@
 #include "suite/cases.h"
 
+#include "suite/builds.h"
 #include "suite/comparison.h"
+#include "suite/kinds.h"
 #include "suite/named_files.h"
 #include "suite/numbers.h"
 #include "suite/saved_text.h"
@@ -141,6 +143,13 @@ READS(stderr, checks.expect_stderr, read_expected_text(reader, "stderr", value, 
 READS(stderr_file, checks.expect_stderr, read_expected_file(reader, "stderr", value))
 READS(exit_code, checks.exit_code, (int)read_integer(reader, value, 0, MAX_EXIT_CODE, 0))
 READS(checker, checks.checker, read_checker(reader, value))
+READS(interactor, checks.interactor, read_checker(reader, value))
+READS(checker_args, checks.checker_args, read_arguments(reader, value, NULL))
+READS(contains, checks.contains, read_sought_texts(reader, value))
+READS(test, checks.unit_test, read_name(reader, value))
+READS(memory_check, checks.memory_check, read_boolean(reader, value, false))
+READS(needs, worth.needs, read_needs(reader, value))
+READS(extra_credit, worth.extra_credit, read_boolean(reader, value, false))
 READS(compare, checks.compare, read_comparison(reader, value, test->checks.compare))
 // clang-format on
 
@@ -150,6 +159,10 @@ const CaseKey CASE_KEYS[] = {
     {"hint", .read = read_hint_key},
     {"points", .read = read_points_key},
     {"hidden", .read = NULL}, // read before all else, since it decides what a message may quote
+    {"extra_credit", .read = read_extra_credit_key},
+    {"needs", .read = read_needs_key, .is_check = true},
+    {"build", .inherited = INHERIT_BY_KEY, .is_check = true}, // read last, since `test` bears on it
+    {"test", .read = read_test_key, .is_check = true},
     {"input", .read = read_input_key, .is_text = true},
     {"input_file", .read = read_input_file_key, .is_text = true, .excludes = "input"},
     {"args", .read = read_args_key, .inherited = INHERIT_WHOLE},
@@ -163,6 +176,10 @@ const CaseKey CASE_KEYS[] = {
     {"output_files", .read = read_output_files, .is_text = true},
     {"exit_code", .read = read_exit_code_key, .is_check = true},
     {"checker", .read = read_checker_key, .inherited = INHERIT_WHOLE, .is_check = true},
+    {"interactor", .read = read_interactor_key, .inherited = INHERIT_WHOLE, .is_check = true},
+    {"checker_args", .read = read_checker_args_key, .inherited = INHERIT_WHOLE, .is_check = true},
+    {"expect_contains", .read = read_contains_key, .is_check = true},
+    {"memory_check", .read = read_memory_check_key, .inherited = INHERIT_WHOLE, .is_check = true},
     {"compare", .read = read_compare_key, .inherited = INHERIT_BY_KEY, .is_check = true},
     {"limits", .read = read_limits_key, .inherited = INHERIT_BY_KEY},
     {NULL},
@@ -174,16 +191,17 @@ Case *read_case_defaults(Reader *reader, const Node *suite)
     *defaults = (Case){
         .name = arena_text(reader->arena, slice_of_string("")),
         .place = {reader->document->path, 1, 1},
+        .build = reader->builds->pdata[0],
         .run = {.argv = ARENA_NEW(reader->arena, const char *),
                 .input = arena_keep_bytes(reader->arena, bytes_from_string("")),
                 .limits = default_limits},
         .checks = {.output_files = arena_array(reader->arena),
                    .exit_code = EXIT_CODE_ANY,
                    .compare = &default_comparison},
-        .worth = {POINTS_ONE},
+        .worth.points = POINTS_ONE,
     };
     for (const CaseKey *key = CASE_KEYS; key->name; key++)
-        if (key->inherited && node_get(suite, key->name))
+        if (key->inherited && key->read && node_get(suite, key->name))
             key->read(reader, field(suite, key->name), defaults);
     return defaults;
 }
@@ -201,6 +219,8 @@ static void read_keys(Reader *reader, const Node *map, Case *test)
         if (value.node && key->read)
             key->read(reader, value, test);
     }
+    test->build = read_case_build(reader, test);
+    settle_kind(reader, test);
     if (reader->purpose == SUITE_FOR_GRADING && !case_grades_something(test))
         reader_fail(reader, map->place,
                     "this case expects nothing, so any program would pass it; add `expect`, "
@@ -218,6 +238,7 @@ static void *read_case(Reader *reader, Field item)
     const Node *map = read_section(reader, item, SECTION_CASE);
     if (map)
         read_keys(reader, map, test);
+    g_hash_table_insert(reader->cases, test->name ?: reader->defaults->name, test);
     reader->secret = in_hidden_file;
     return test;
 }
@@ -258,6 +279,7 @@ static void *read_withheld_case(Reader *reader, Field item)
     withheld->name = read_case_name(reader, required_field(reader, map, "name"), map);
     withheld->worth.points = read_points(reader, field(map, "points"), POINTS_ONE);
     withheld->worth.hidden = read_boolean(reader, field(map, "hidden"), true);
+    withheld->worth.extra_credit = read_boolean(reader, field(map, "extra_credit"), false);
     return withheld;
 }
 

@@ -3,6 +3,10 @@
 
 #include "base/pattern.h"
 
+// Around each line of input, in the expected text of a case with free prompts.
+#define TYPED_OPEN "«"
+#define TYPED_CLOSE "»"
+
 typedef enum {
     WHITESPACE_TRAILING,
     WHITESPACE_EXACT,
@@ -27,9 +31,12 @@ typedef struct {
     GPtrArray *replace;      // of Replacement, or NULL
     Whitespace whitespace;
     bool ignore_blank_lines;
+    bool ignore_line_breaks; // the texts are compared word by word
     bool ignore_letter_case;
     bool patterns;
     ToleranceKind tolerance_kind;
     double tolerance;
+    double or_share; // a relative tolerance beside an absolute one, either of which will do
     bool any_order;
+    bool ignore_prompts; // see compare/prompts.h
 } CompareRules;

@@ -40,6 +40,11 @@ static GPtrArray *read_override(Reader *reader, Field list, ItemFunction *read,
 
 static void refuse_ambiguity(Reader *reader, const Node *map, const CompareRules *rules)
 {
+    if (rules->ignore_line_breaks &&
+        (rules->patterns || rules->any_order || rules->whitespace != WHITESPACE_COLLAPSE))
+        reader_fail(reader, (node_key(map, "line_breaks") ?: map)->place,
+                    "`line_breaks: ignore` compares word by word; give it `whitespace: collapse`, "
+                    "and neither `patterns` nor `order: any`");
     const char *by_line = rules->patterns                           ? "patterns"
                           : rules->tolerance_kind != TOLERANCE_NONE ? "tolerance"
                                                                     : NULL;
@@ -72,6 +77,10 @@ const CompareRules *read_comparison(Reader *reader, Field section, const Compare
     rules->patterns = read_boolean(reader, field(map, "patterns"), rules->patterns);
     read_tolerance(reader, field(map, "tolerance"), rules);
     rules->any_order = read_word(reader, field(map, "order"), ORDER_WORDS, rules->any_order);
+    rules->ignore_line_breaks = read_word(reader, field(map, "line_breaks"), KEEP_OR_IGNORE_WORDS,
+                                          rules->ignore_line_breaks);
+    rules->ignore_prompts =
+        read_word(reader, field(map, "prompts"), KEEP_OR_IGNORE_WORDS, rules->ignore_prompts);
     refuse_ambiguity(reader, map, rules);
     return rules;
 }

@@ -1,8 +1,8 @@
 // The top of a suite, and its small sections.
 #include "base/digest.h"
 #include "base/version.h"
-#include "language/language.h"
 #include "suite/braces.h"
+#include "suite/builds.h"
 #include "suite/cases.h"
 #include "suite/marking.h"
 #include "suite/named_files.h"
@@ -20,62 +20,6 @@ static const Node *read_top(Reader *reader, const Document *document, SectionId 
                     " reads formats up to %d; install a newer pegmark",
                     (int)number, PEGMARK_FORMAT);
     return read_section(reader, (Field){"", document->root}, section);
-}
-
-static char *read_command(Reader *reader, Field field)
-{
-    char *command = read_string(reader, field);
-    if (command && !*command)
-        reader_fail(reader, field.node->place, "`%s` is empty; write a command", field.key);
-    return command;
-}
-
-static GStrv read_languages(Reader *reader, Field list)
-{
-    if (!list.node)
-        return NULL;
-    size_t count = field_count(list);
-    if (count == 0)
-        reader_fail(reader, list.node->place,
-                    "`languages` is empty, so nothing could be graded; name some, or remove it");
-    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    for (size_t i = 0; language_at(i); i++)
-        g_ptr_array_add(known, (char *)language_at(i)->name);
-    GStrv names = arena_keep(reader->arena, g_new0(char *, count + 1), g_free);
-    for (size_t i = 0; i < count; i++)
-        names[i] = known->pdata[read_word(reader, field_item(list, i), (void *)known->pdata, 0)];
-    return names;
-}
-
-static GStrv read_required_files(Reader *reader, Field list)
-{
-    size_t count = field_count(list);
-    GStrv names = count ? arena_keep(reader->arena, g_new0(char *, count + 1), g_free) : NULL;
-    for (size_t i = 0; i < count; i++) {
-        Field item = field_item(list, i);
-        names[i] = read_name(reader, item);
-        if (names[i] && (!fileset_name_is_safe(names[i]) || strpbrk(names[i], "\\*")))
-            reader_fail(
-                reader, item.node->place,
-                "%s is not the name of one file within a submission; write a name such as main.c",
-                reader_quote(reader, names[i]));
-    }
-    return names;
-}
-
-static void read_build(Reader *reader, const Node *top, BuildSettings *build)
-{
-    const Node *map = read_section(reader, field(top, "build"), SECTION_BUILD);
-    build->flags = read_arguments(reader, field(map, "flags"), ARENA_NEW(reader->arena, char *));
-    build->files = read_fileset(reader, field(map, "files"));
-    build->command = read_command(reader, field(map, "command"));
-    build->run = read_command(reader, field(top, "run"));
-    build->languages = read_languages(reader, field(top, "languages"));
-    build->required_files = read_required_files(reader, field(top, "required_files"));
-    if (build->command && !build->run)
-        reader_fail(reader, node_key(map, "command")->place,
-                    "`build.command` does not say how to start the program; add `run` at the top "
-                    "of the suite, as in `run: ./a.out`");
 }
 
 static void *read_rule(Reader *reader, Field item)
@@ -157,10 +101,10 @@ static void read_hidden_file(Reader *reader, Field file, Suite *suite)
 
 static void read_suite(Reader *reader, Suite *suite)
 {
-    const Node *top = read_top(reader, suite->document, SECTION_SUITE);
+    const Node *top = reader->top = read_top(reader, suite->document, SECTION_SUITE);
     suite->name = read_suite_name(reader, field(top, "name"));
     suite->reference = read_path(reader, field(top, "reference"));
-    read_build(reader, top, &suite->build);
+    read_suite_build(reader, top, suite);
     reader->defaults = suite->defaults = read_case_defaults(reader, top);
     suite->cases = read_cases(reader, field(top, "cases"));
     suite->withheld = read_withheld_cases(reader, field(top, "withheld"));
@@ -169,6 +113,8 @@ static void read_suite(Reader *reader, Suite *suite)
     read_explore(reader, field(top, "explore"), &suite->explore);
     suite->hidden_visibility = read_hidden_visibility(reader, field(top, "gradescope"));
     read_hidden_file(reader, field(top, "hidden_file"), suite);
+    if (!reader->error)
+        mark_secret_builds(suite);
 
     const Node *cases = node_key(top, "cases");
     if (reader->purpose == SUITE_FOR_GRADING && suite->cases->len + suite->withheld->len == 0)

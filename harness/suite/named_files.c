@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+// The name under which a folder's files go straight into the working folder.
+#define HERE "."
 enum {
     MAX_FILES_IN_A_LIST = 1000
 };
@@ -121,21 +123,27 @@ const Document *reader_open(Reader *reader, const char *path)
     return saved ? document_parse(reader->arena, path, saved, &reader->error) : NULL;
 }
 
+// Its names in order, without dot files.
+static GPtrArray *list_folder(Reader *reader, Field field, const char *path)
+{
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    if (!folder)
+        refuse_path(reader, field, path, "the folder cannot be listed");
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; folder && (name = g_dir_read_name(folder));)
+        if (*name != '.')
+            g_ptr_array_add(names, g_strdup(name));
+    text_sort(names);
+    return names;
+}
+
 // A checker decides verdicts, so the files in its folder count towards the suite's digest.
 static void digest_folder(Reader *reader, Field field, const char *path)
 {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    if (!folder) {
-        refuse_path(reader, field, path, "the folder cannot be listed");
-        return;
-    }
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(folder));)
-        if (*name != '.')
-            g_ptr_array_add(files, g_build_filename(path, name, NULL));
-    text_sort(files);
-    for (guint i = 0; i < files->len; i++) {
-        g_autoptr(GBytes) content = disk_read(files->pdata[i], SUITE_MAX_FILE_BYTES, NULL);
+    g_autoptr(GPtrArray) names = list_folder(reader, field, path);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *file = g_build_filename(path, names->pdata[i], NULL);
+        g_autoptr(GBytes) content = disk_read(file, SUITE_MAX_FILE_BYTES, NULL);
         if (content)
             digest_add(reader->digest, slice_of_bytes(content));
     }
@@ -176,7 +184,8 @@ static void add_named_file(Reader *reader, GHashTable *names, const Node *key, F
     if (!typed)
         return;
     char *name = key ? key->text : arena_keep(reader->arena, g_path_get_basename(typed), g_free);
-    const char *mistake = claim_name(reader, names, name);
+    bool is_here = g_str_equal(name, HERE) && !g_str_equal(path.key, "output_files");
+    const char *mistake = is_here ? NULL : claim_name(reader, names, name);
     Place place = (key ?: path.node)->place;
     if (mistake)
         reader_fail(reader, place, "%s %s", reader_quote(reader, name), mistake);
@@ -203,10 +212,41 @@ void read_named_files(Reader *reader, Field list, NamedFileFunction *add, void *
     }
 }
 
-static void add_to_fileset(Reader *reader, char *name, Field path, void *files)
+// Everything in a folder, but for dot files and links to folders.
+static void add_folder(Reader *reader, FileSet *files, const char *name, const char *path,
+                       Field typed)
 {
-    GBytes *content = read_file(reader, path);
-    if (content)
+    g_autoptr(GPtrArray) entries = list_folder(reader, typed, path);
+    for (guint i = 0; i < entries->len && !reader->error; i++) {
+        g_autofree char *inner_name = g_build_filename(name, entries->pdata[i], NULL);
+        g_autofree char *inner = g_build_filename(path, entries->pdata[i], NULL);
+        bool is_folder = g_file_test(inner, G_FILE_TEST_IS_DIR);
+        GBytes *content =
+            is_folder ? NULL
+                      : load_once(reader, typed, note_path(reader, inner), SUITE_MAX_FILE_BYTES);
+        if (content)
+            fileset_put(files, inner_name, content);
+        else if (is_folder && !g_file_test(inner, G_FILE_TEST_IS_SYMLINK))
+            add_folder(reader, files, inner_name, inner, typed);
+        if (fileset_count(files) > MAX_FILES_IN_A_LIST)
+            reader_fail(reader, typed.node->place, "`%s` is past the limit of %d files; use fewer",
+                        typed.key, MAX_FILES_IN_A_LIST);
+    }
+}
+
+static void add_to_fileset(Reader *reader, char *name, Field typed, void *files)
+{
+    char *path = read_path(reader, typed);
+    if (path && g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        add_folder(reader, files, g_str_equal(name, HERE) ? "" : name, path, typed);
+        digest_add_string(reader->digest, fileset_sha256(files));
+        return;
+    }
+    GBytes *content = load_once(reader, typed, path, SUITE_MAX_FILE_BYTES);
+    if (content && g_str_equal(name, HERE))
+        reader_fail(reader, typed.node->place,
+                    "only a folder can be put at `.`; give this file a name");
+    else if (content)
         fileset_put(files, name, content);
 }
 

@@ -26,4 +26,5 @@ char *read_checker(Reader *reader, Field field);
 typedef void NamedFileFunction(Reader *reader, char *name, Field path, void *data);
 void read_named_files(Reader *reader, Field list, NamedFileFunction *add, void *data);
 
+// A path may also name a folder.
 FileSet *read_fileset(Reader *reader, Field field);

@@ -103,11 +103,12 @@ Limits read_limits(Reader *reader, Field section, Limits limits)
     return limits;
 }
 
-void read_tolerance(Reader *reader, Field field, CompareRules *rules)
+static void read_one_tolerance(Reader *reader, Field field, CompareRules *rules)
 {
     const char *typed = read_string(reader, field);
     if (!typed)
         return;
+    rules->or_share = 0;
     const char *unit = parse_decimal(typed, &rules->tolerance);
     if (g_str_equal(typed, "none")) {
         rules->tolerance_kind = TOLERANCE_NONE;
@@ -119,4 +120,22 @@ void read_tolerance(Reader *reader, Field field, CompareRules *rules)
     } else {
         refuse_number(reader, field, "write a distance such as 0.01, a share such as 1%, or none");
     }
+}
+
+void read_tolerance(Reader *reader, Field field, CompareRules *rules)
+{
+    if (!field.node || field.node->kind != NODE_LIST) {
+        read_one_tolerance(reader, field, rules);
+        return;
+    }
+    CompareRules share = {0};
+    if (field_count(field) == 2) {
+        read_one_tolerance(reader, field_item(field, 0), rules);
+        read_one_tolerance(reader, field_item(field, 1), &share);
+    }
+    rules->or_share = share.tolerance;
+    if (rules->tolerance_kind != TOLERANCE_ABSOLUTE || share.tolerance_kind != TOLERANCE_RELATIVE)
+        reader_fail(
+            reader, field.node->place,
+            "a list of tolerances is a distance and then a share; write it as in [0.01, 1%%]");
 }

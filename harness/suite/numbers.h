@@ -11,5 +11,5 @@ Points read_points(Reader *reader, Field field, Points fallback);
 // The keys of `section`, laid over `limits`.
 Limits read_limits(Reader *reader, Field section, Limits limits);
 
-// Sets the tolerance of `rules` from `0.01`, `1e-6`, `1%` or `none`.
+// Sets the tolerance of `rules` from `0.01`, `1e-6`, `1%`, `[0.01, 1%]` or `none`.
 void read_tolerance(Reader *reader, Field field, CompareRules *rules);

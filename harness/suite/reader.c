@@ -16,6 +16,7 @@ void reader_init(Reader *reader, Arena *arena, SuitePurpose purpose)
         .contents = g_hash_table_new(g_str_hash, g_str_equal),
         .templates = g_hash_table_new(NULL, NULL),
         .names = g_hash_table_new(g_str_hash, g_str_equal),
+        .cases = g_hash_table_new(g_str_hash, g_str_equal),
         .paths = arena_array(arena),
         .filesets =
             arena_keep(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
@@ -30,6 +31,7 @@ void reader_clear(Reader *reader)
     g_hash_table_unref(reader->contents);
     g_hash_table_unref(reader->templates);
     g_hash_table_unref(reader->names);
+    g_hash_table_unref(reader->cases);
     g_free(reader->digest);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     Arena *arena; // owns all that is returned
     SuitePurpose purpose;
     GHashTable *drafts; // see suite_load_draft(); or NULL
+    const Node *top;    // of the suite's own file
     const Case *defaults;
     const Document *document; // the file being read
     bool secret;              // a hidden case is being read: quote nothing
@@ -26,6 +27,8 @@ typedef struct {
     GHashTable *templates; // the paths and nodes whose {{patterns}} are checked
     GHashTable *names;     // of cases, to the Node that gave them
     GPtrArray *paths;      // the keys of `contents`, in order
+    GPtrArray *builds;     // see Suite
+    GHashTable *cases;     // from the names of those that have been read, to each Case
     GHashTable *filesets;  // see Suite
     size_t content_bytes;
     Digest *digest;

@@ -10,6 +10,13 @@ void suite_free(Suite *suite)
     g_free(suite);
 }
 
+bool builds_are_equal(const BuildSettings *a, const BuildSettings *b)
+{
+    return a == b || (g_strv_equal((const char *const *)a->flags, (const char *const *)b->flags) &&
+                      g_strcmp0(a->command, b->command) == 0 && a->framework == b->framework &&
+                      fileset_equal(a->files, b->files));
+}
+
 bool build_allows(const BuildSettings *settings, const char *language)
 {
     return !settings->languages ||
@@ -29,16 +36,65 @@ const Case *cases_find(const GPtrArray *cases, const char *name)
 Points suite_max_score(const Suite *suite)
 {
     Points total = 0;
-    for (guint i = 0; i < suite->cases->len; i++)
-        total += ((const Case *)suite->cases->pdata[i])->worth.points;
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const Worth *worth = &((const Case *)suite->cases->pdata[i])->worth;
+        total += worth->extra_credit ? 0 : worth->points;
+    }
     return total;
+}
+
+// A case that only inherits `memory_check` has yet to be recorded.
+static bool checks_a_run(const Case *test)
+{
+    const Checks *checks = &test->checks;
+    return checks->expect || checks->expect_stderr || checks->output_files->len > 0 ||
+           checks->checker || checks->interactor || checks->contains || checks->unit_test ||
+           checks->exit_code != EXIT_CODE_ANY ||
+           (checks->memory_check && node_get(test->node, "memory_check"));
 }
 
 bool case_grades_something(const Case *test)
 {
-    return test->checks.expect || test->checks.expect_stderr ||
-           test->checks.output_files->len > 0 || test->checks.checker ||
-           test->checks.exit_code != EXIT_CODE_ANY;
+    return checks_a_run(test) || case_is_group(test);
+}
+
+bool case_is_group(const Case *test)
+{
+    static const char *const keys[] = {"name",   "description", "hint",         "points",
+                                       "hidden", "needs",       "extra_credit", NULL};
+    bool is_group = test->worth.needs != NULL;
+    for (size_t i = 0; is_group && i < test->node->count; i++)
+        is_group = g_strv_contains(keys, test->node->keys[i]->text);
+    return is_group;
+}
+
+bool case_has_free_prompts(const Case *test)
+{
+    const Checks *checks = &test->checks;
+    return checks->compare && checks->compare->ignore_prompts && !checks->checker &&
+           !checks->interactor && (checks->expect || !checks_a_run(test));
+}
+
+// Text in an old encoding has no control characters, and mostly ASCII.
+bool expectation_is_binary(const Case *test, const Expectation *expectation)
+{
+    if (expectation == test->checks.expect || expectation == test->checks.expect_stderr)
+        return false;
+    Slice bytes = slice_of_bytes(expectation->text);
+    size_t high = 0;
+    for (size_t i = 0; i < bytes.length; i++) {
+        guchar byte = (guchar)bytes.data[i];
+        if (byte < '\a' || (byte > '\r' && byte < ' ' && byte != '\033'))
+            return true;
+        high += byte >= 0x80;
+    }
+    return 3 * high > bytes.length && !g_utf8_validate_len(bytes.data, bytes.length, NULL);
+}
+
+const CompareRules *expectation_rules(const Case *test, const Expectation *expectation)
+{
+    static const CompareRules byte_for_byte = {.whitespace = WHITESPACE_EXACT};
+    return expectation_is_binary(test, expectation) ? &byte_for_byte : test->checks.compare;
 }
 
 GPtrArray *case_expectations(const Case *test)

@@ -5,6 +5,7 @@
 #include "base/fileset.h"
 #include "base/pattern.h"
 #include "base/points.h"
+#include "frameworks/framework.h"
 #include "run/command.h"
 #include "suite/compare_rules.h"
 #include "suite/document.h"
@@ -15,6 +16,20 @@ enum {
     SUITE_MAX_TOTAL_BYTES = 1024 * 1024 * 1024, // all of them together
     SUITE_MAX_NAME_CHARACTERS = 200,
 };
+
+// How a submission is built. Cases with equal settings share one of these.
+typedef struct {
+    GStrv flags;                // never NULL
+    FileSet *files;             // the instructor's, laid over the submission
+    char *command;              // a line for /bin/sh, or NULL
+    char *run;                  // a line for /bin/sh, or NULL; always set if `command` is
+    GStrv required_files;       // or NULL
+    GStrv languages;            // names from the language table, or NULL for any submission
+    const Framework *framework; // if it is for unit tests; else NULL
+    const File *tests;          // the one of `files` that holds those
+    bool is_secret;    // it has what only hidden cases name, so no student may see its messages
+    bool is_for_staff; // it is a checker's or an interactor's
+} BuildSettings;
 
 // One text that a run must produce.
 typedef struct {
@@ -34,12 +49,19 @@ typedef struct {
     GPtrArray *output_files;    // of Expectation
     int exit_code;              // or EXIT_CODE_ANY
     char *checker;              // the path of an executable or of sources, or NULL
+    char *interactor;           // likewise
+    GStrv checker_args;         // for either of the two, or NULL
+    GStrv contains;             // texts that stdout must hold in this order, or NULL
+    char *unit_test;            // the name of one in the build's `tests`, or NULL
+    bool memory_check;
     const CompareRules *compare;
 } Checks;
 
 typedef struct {
     Points points;
     bool hidden;
+    bool extra_credit;
+    GPtrArray *needs; // of earlier Cases, or NULL
 } Worth;
 
 // The suite's defaults are already merged in. The keys of a case are listed in cases.c.
@@ -49,6 +71,7 @@ typedef struct {
     Place place;
     const Node *node; // the case as it was written; NULL for the defaults
 
+    const BuildSettings *build;
     Command run; // without a program: `argv` has only the arguments. It and `input` are never NULL.
     Checks checks;
     Worth worth;
@@ -68,15 +91,6 @@ typedef struct {
     Pattern *penalize_if_named; // NULL: every finding is penalized
     char *message;              // or NULL
 } Rule;
-
-typedef struct {
-    GStrv flags;          // never NULL
-    FileSet *files;       // the instructor's, laid over the submission
-    char *command;        // a line for /bin/sh, or NULL
-    char *run;            // a line for /bin/sh, or NULL; always set if `command` is
-    GStrv required_files; // or NULL
-    GStrv languages;      // names from the language table, or NULL for any submission
-} BuildSettings;
 
 // Points that people award.
 typedef struct {
@@ -105,10 +119,11 @@ typedef struct {
 typedef struct {
     char *path;
     char *name;
-    char *sha256;      // of the suite's files and all the files that were read for it
-    char *reference;   // or NULL
-    char *hidden_file; // or NULL
-    BuildSettings build;
+    char *sha256;        // of the suite's files and all the files that were read for it
+    char *reference;     // or NULL
+    char *hidden_file;   // or NULL
+    BuildSettings build; // the suite's own
+    GPtrArray *builds;   // of BuildSettings: that one, and those of the cases
     Explore explore;
     GPtrArray *cases;              // of Case: the main file's, then the hidden file's
     GPtrArray *withheld;           // of Case, with only a name and a worth: those that a kit lacks
@@ -138,16 +153,29 @@ Suite *suite_load_draft(const char *path, SuitePurpose purpose, GHashTable *draf
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 
+bool builds_are_equal(const BuildSettings *a, const BuildSettings *b);
 bool build_allows(const BuildSettings *settings, const char *language);
 
 // NULL if there is none of that name.
 const Case *cases_find(const GPtrArray *cases, const char *name);
 
-// The points of `cases`, without `withheld`.
+// The points of `cases`, without extra credit and `withheld`.
 Points suite_max_score(const Suite *suite);
 
 // Whether the case says anything about what a program must do.
 bool case_grades_something(const Case *test);
+
+// Whether it runs nothing, and only awards points for what it needs.
+bool case_is_group(const Case *test);
+
+// Whether its input is typed a line at a time, and its output compared with the prompts left out.
+bool case_has_free_prompts(const Case *test);
+
+// Whether this is a written file that is not text.
+bool expectation_is_binary(const Case *test, const Expectation *expectation);
+
+// The case's, or for such a file byte for byte.
+const CompareRules *expectation_rules(const Case *test, const Expectation *expectation);
 
 // The Expectation of `test` for stdout, stderr and each written file, as far as it has them.
 GPtrArray *case_expectations(const Case *test);

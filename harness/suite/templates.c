@@ -59,5 +59,6 @@ void check_templates(Reader *reader, const Case *test)
         return;
     g_autoptr(GPtrArray) expectations = case_expectations(test);
     for (guint i = 0; i < expectations->len; i++)
-        check_expectation(reader, expectations->pdata[i]);
+        if (!expectation_is_binary(test, expectations->pdata[i]))
+            check_expectation(reader, expectations->pdata[i]);
 }

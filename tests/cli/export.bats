@@ -168,6 +168,9 @@ cases:
   - {name: c, args: [c], output_files: {out/put: marked.txt}, compare: {whitespace: exact}}
   - {name: d, args: [a], expect: "go\n1 107.01", compare: {tolerance: 0.001}}
   - {name: e, args: [e], checker: judge}
+  - {name: f, args: [a], interactor: judge, checker_args: [x], needs: a, extra_credit: true}
+  - {name: g, args: [a], expect_contains: 107, build: {command: "true"},
+     compare: {whitespace: collapse, line_breaks: ignore, prompts: ignore}}
 END
     script course/judge 'exit 42'
     cat >answer.sh <<'END'
@@ -181,12 +184,13 @@ END
     autograder
     for suite in course autograder/source; do
         run -1 pegmark check answer.sh --suite "$suite/cases.yaml" --reveal --format json
-        json '[.cases[].verdict] | join(" ")' "pass pass pass wrong-output output-limit not-run"
+        json '[.cases[].verdict] | join(" ")' "pass pass pass wrong-output output-limit pass pass not-run"
         printed | jq 'del(.suite_sha256, .cases[].reproduce)' >"${suite%/*}.json"
     done
     diff course.json autograder.json
 
-    left_out=" reference explore steps end hidden_file input expect expect_stderr "
+    # The last two do not go with `run`, and examples.bats exports them.
+    left_out=" reference explore steps end hidden_file input expect expect_stderr test memory_check "
     for key in $(jq -r '[.. | .properties? | objects | keys[]] | unique[]' "$ROOT/docs/suite.schema.json"); do
         [[ $left_out == *" $key "* ]] || grep -E "(^|[ {])$key:" autograder/source/cases.yaml
     done

@@ -147,12 +147,27 @@ cases: [{name: built, expect: ok}]' >course/cases.yaml
     run -0 "${grader[@]}" check --suite course/cases.yaml main.c
 }
 
+# The search for leaks may trace its own program, and nothing else.
+memory_is_checked() {
+    echo 'void *malloc(unsigned long); int main(void) { malloc(1); }' >leak.c
+    echo 'cases: [{name: leak, memory_check: true}]' >course/cases.yaml
+    run -1 --separate-stderr "${grader[@]}" check --suite course/cases.yaml leak.c --format json
+    json '.cases[0].diagnosis | test("leaks memory")' true
+
+    same "$("${as[@]}" ./attempt trace "$listener")" allowed
+    cp "$ROOT/tests/programs/attempt.c" .
+    echo "build: {flags: [-D_GNU_SOURCE]}
+cases: [{name: trace, args: [trace, $listener], expect: denied, memory_check: true}]" >course/cases.yaml
+    run -0 "${grader[@]}" check --suite course/cases.yaml attempt.c
+}
+
 everything_is_guarded() {
     guard_secrets
     guard_the_rest
     all_attempts_end_as_expected
     the_compiler_cannot_read_secrets
     ordinary_programs_work
+    memory_is_checked
 }
 
 @test "every layer, as root" {
@@ -212,6 +227,7 @@ everything_is_guarded() {
     has "hidden cases included"
     has "Hidden cases are not safe here"
     ordinary_programs_work
+    memory_is_checked
 }
 
 @test "with no layer at all, a program that leaves its session still does not outlive its case" {

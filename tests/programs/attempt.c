@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/shm.h>
 #include <sys/stat.h>
@@ -155,6 +156,12 @@ static bool change_mode_through_link(const char *path)
     return changed;
 }
 
+// It lets go when this process ends.
+static bool trace(const char *process)
+{
+    return ptrace(PTRACE_SEIZE, number(process), NULL, NULL) == 0;
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -177,6 +184,7 @@ int main(int argc, char **argv)
         {"fill", fill_disk},
         {"descriptors", use_descriptors},
         {"attach", attach_memory},
+        {"trace", trace},
         {"link", link_to},
         {"chmod-link", change_mode_through_link},
     };

@@ -2,6 +2,7 @@
 // Usage: listen SOCKET_PATH
 #include <arpa/inet.h>
 #include <stdio.h>
+#include <sys/prctl.h>
 #include <sys/un.h>
 #include <unistd.h>
 
@@ -22,6 +23,8 @@ int main(int argc, char **argv)
         return 1;
     printf("%d\n", ntohs(port.sin_port));
     fclose(stdout);
-    sleep(60);
+    // So that a control may trace it where only parents usually can.
+    prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+    sleep(600);
     return 0;
 }

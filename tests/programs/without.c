@@ -1,5 +1,6 @@
 // Runs a command as on a host that lacks some of the sandbox's layers.
-// Usage: without LAYER,... COMMAND...    (layers: namespaces, landlock, seccomp; or: nothing)
+// Usage: without LAYER,... COMMAND...    (layers: namespaces, landlock, seccomp, ptrace; or:
+// nothing)
 #include <errno.h>
 #include <sched.h>
 #include <seccomp.h>
@@ -25,6 +26,8 @@ int main(int argc, char **argv)
         seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(prctl), 1,
                          SCMP_A0(SCMP_CMP_EQ, PR_SET_SECCOMP));
     }
+    if (strstr(argv[1], "ptrace"))
+        seccomp_rule_add(filter, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(ptrace), 0);
     if (seccomp_load(filter) == 0)
         execvp(argv[2], argv + 2);
     perror(argv[2]);

@@ -1,0 +1,17 @@
+// Finds a number from 1 to 100 by halving.
+#include <stdio.h>
+
+int main(void)
+{
+    char reply[16] = "";
+    for (int low = 1, high = 100; reply[0] != 'r';) {
+        int guess = (low + high) / 2;
+        printf("%d\n", guess);
+        fflush(stdout);
+        if (scanf("%15s", reply) != 1)
+            return 1;
+        low = reply[0] == 'h' ? guess + 1 : low;
+        high = reply[0] == 'l' ? guess - 1 : high;
+    }
+    return 0;
+}

@@ -1,0 +1,20 @@
+// Ends the picture with a newline, and exits with 0 after its usage message.
+#include <stdio.h>
+
+int main(int argc, char **argv)
+{
+    int width, height;
+    FILE *in = argc == 3 ? fopen(argv[1], "rb") : NULL;
+    if (!in || fscanf(in, "P5 %d %d 255%*c", &width, &height) != 2) {
+        printf("Usage: %s IN OUT\n", argv[0]);
+        return 0;
+    }
+    FILE *out = fopen(argv[2], "wb");
+    if (!out)
+        return 1;
+    fprintf(out, "P5 %d %d 255\n", width, height);
+    for (int i = 0; i < width * height; i++)
+        putc(~getc(in), out);
+    putc('\n', out);
+    return fclose(out) != 0;
+}

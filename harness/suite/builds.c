@@ -1,0 +1,142 @@
+#include "suite/builds.h"
+
+#include "suite/named_files.h"
+
+static char *read_command(Reader *reader, Field field)
+{
+    char *command = read_string(reader, field);
+    if (command && !*command)
+        reader_fail(reader, field.node->place, "`%s` is empty; write a command", field.key);
+    return command;
+}
+
+static GStrv read_languages(Reader *reader, Field list)
+{
+    if (!list.node)
+        return NULL;
+    size_t count = field_count(list);
+    if (count == 0)
+        reader_fail(reader, list.node->place,
+                    "`languages` is empty, so nothing could be graded; name some, or remove it");
+    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (size_t i = 0; language_at(i); i++)
+        g_ptr_array_add(known, (char *)language_at(i)->name);
+    GStrv names = arena_keep(reader->arena, g_new0(char *, count + 1), g_free);
+    for (size_t i = 0; i < count; i++)
+        names[i] = known->pdata[read_word(reader, field_item(list, i), (void *)known->pdata, 0)];
+    return names;
+}
+
+static GStrv read_required_files(Reader *reader, Field list)
+{
+    size_t count = field_count(list);
+    GStrv names = count ? arena_keep(reader->arena, g_new0(char *, count + 1), g_free) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        Field item = field_item(list, i);
+        names[i] = read_name(reader, item);
+        if (names[i] && (!fileset_name_is_safe(names[i]) || strpbrk(names[i], "\\*")))
+            reader_fail(
+                reader, item.node->place,
+                "%s is not the name of one file within a submission; write a name such as main.c",
+                reader_quote(reader, names[i]));
+    }
+    return names;
+}
+
+static void read_build_keys(Reader *reader, Field section, BuildSettings *build)
+{
+    const Node *map = read_section(reader, section, SECTION_BUILD);
+    build->flags = read_arguments(reader, field(map, "flags"), build->flags);
+    if (node_get(map, "files") || !build->files)
+        build->files = read_fileset(reader, field(map, "files"));
+    build->command = read_command(reader, field(map, "command")) ?: build->command;
+    if (node_get(map, "command") && !build->run)
+        reader_fail(reader, node_key(map, "command")->place,
+                    "`build.command` does not say how to start the program; add `run` at the top "
+                    "of the suite, as in `run: ./a.out`");
+}
+
+void read_suite_build(Reader *reader, const Node *top, Suite *suite)
+{
+    BuildSettings *build = &suite->build;
+    build->flags = ARENA_NEW(reader->arena, char *);
+    build->run = read_command(reader, field(top, "run"));
+    build->languages = read_languages(reader, field(top, "languages"));
+    build->required_files = read_required_files(reader, field(top, "required_files"));
+    read_build_keys(reader, field(top, "build"), build);
+    reader->builds = suite->builds = arena_array(reader->arena);
+    g_ptr_array_add(suite->builds, build);
+}
+
+// Other files of tests are left out, so that one which does not compile costs only its own.
+static void keep_own_tests(Reader *reader, Field name, const char *test, BuildSettings *build)
+{
+    FileSet *kept = arena_keep(reader->arena, fileset_new(), (GDestroyNotify)fileset_free);
+    const char *own = NULL;
+    bool has_tests = false;
+    for (size_t i = 0; i < fileset_count(build->files); i++) {
+        const File *file = fileset_at(build->files, i);
+        const Framework *framework = framework_of(file);
+        bool is_own = framework && !own && framework->defines(file, test);
+        has_tests |= framework != NULL;
+        own = is_own ? file->name : own;
+        build->framework = is_own ? framework : build->framework;
+        if (is_own || !framework || !framework_file_has_tests(file))
+            fileset_put(kept, file->name, file->content);
+    }
+    build->files = kept;
+    for (size_t i = 0; own && i < fileset_count(kept); i++)
+        build->tests =
+            g_str_equal(fileset_at(kept, i)->name, own) ? fileset_at(kept, i) : build->tests;
+
+    if (!has_tests)
+        reader_fail(reader, name.node->place,
+                    "`test` needs a file of " FRAMEWORK_TITLES
+                    " tests in `build.files`; add it there, or use `pegmark add --tests FILE`");
+    else if (!own)
+        reader_fail(reader, name.node->place,
+                    "`build.files` has no test %s; correct the name, or let `pegmark add --tests "
+                    "FILE` write it",
+                    reader_quote(reader, test));
+}
+
+const BuildSettings *read_case_build(Reader *reader, const Case *test)
+{
+    BuildSettings own = *test->build;
+    if (node_get(test->node, "build"))
+        read_build_keys(reader, field(test->node, "build"), &own);
+    if (test->checks.unit_test && !reader->error)
+        keep_own_tests(reader, field(test->node, "test"), test->checks.unit_test, &own);
+    for (guint i = 0; i < reader->builds->len; i++)
+        if (reader->error || (!node_get(test->node, "build") && !own.framework) ||
+            builds_are_equal(reader->builds->pdata[i], &own))
+            return reader->builds->pdata[i];
+    BuildSettings *build = ARENA_NEW(reader->arena, BuildSettings);
+    *build = own;
+    g_ptr_array_add(reader->builds, build);
+    return build;
+}
+
+static void add_contents(GHashTable *contents, const FileSet *files)
+{
+    for (size_t i = 0; i < fileset_count(files); i++)
+        g_hash_table_add(contents, fileset_at(files, i)->content);
+}
+
+void mark_secret_builds(Suite *suite)
+{
+    g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
+    add_contents(open, suite->build.files);
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const Case *test = suite->cases->pdata[i];
+        if (!test->worth.hidden && g_hash_table_add(open, (void *)test->build))
+            add_contents(open, test->build->files);
+    }
+    for (guint i = 1; i < suite->builds->len; i++) {
+        BuildSettings *build = suite->builds->pdata[i];
+        build->is_secret =
+            !g_hash_table_contains(open, build) && build->command != suite->build.command;
+        for (size_t j = 0; j < fileset_count(build->files); j++)
+            build->is_secret |= !g_hash_table_contains(open, fileset_at(build->files, j)->content);
+    }
+}

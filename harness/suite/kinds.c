@@ -1,0 +1,121 @@
+#include "suite/kinds.h"
+
+static const struct {
+    const char *key, *excluded[12];
+} exclusions[] = {
+    {"test",
+     {"args", "expect", "expect_file", "expect_contains", "expect_stderr", "expect_stderr_file",
+      "output_files", "exit_code", "checker", "interactor"}},
+    {"interactor", {"checker", "expect_contains"}},
+};
+
+static void *read_needed_case(Reader *reader, Field item)
+{
+    const char *name = read_string(reader, item);
+    Case *needed = name ? g_hash_table_lookup(reader->cases, name) : NULL;
+    if (name && !needed)
+        reader_fail(reader, item.node->place,
+                    "no earlier case is named %s; a case can need only those above it, so correct "
+                    "the name or the order",
+                    reader_quote(reader, name));
+    return needed;
+}
+
+GPtrArray *read_needs(Reader *reader, Field list)
+{
+    return field_count(list) > 0 ? read_list(reader, list, read_needed_case) : NULL;
+}
+
+GStrv read_sought_texts(Reader *reader, Field list)
+{
+    size_t count = field_count(list);
+    GStrv texts = count ? arena_keep(reader->arena, g_new0(char *, count + 1), g_free) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        Field item = field_item(list, i);
+        texts[i] = read_string(reader, item);
+        if (texts[i] && slice_trim(slice_of_string(texts[i])).length == 0)
+            reader_fail(reader, item.node->place,
+                        "this text is blank, so any output holds it; write one, in quotes if it "
+                        "starts with #");
+    }
+    return texts;
+}
+
+// Where the key stands: in the case, or else at the top of the suite.
+static Place place_of(const Reader *reader, const Case *test, const char *key)
+{
+    const Node *typed = node_key(test->node, key) ?: node_key(reader->top, key);
+    return typed ? typed->place : test->place;
+}
+
+static bool is_set(const Case *test, const char *key)
+{
+    const Node *value = node_get(test->node, key);
+    bool can_be_switched_off = g_str_equal(key, "checker") || g_str_equal(key, "interactor");
+    return value && !(can_be_switched_off && value->length == 0);
+}
+
+static void refuse_exclusions(Reader *reader, const Case *test)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(exclusions); i++)
+        for (const char *const *other = exclusions[i].excluded;
+             *other && is_set(test, exclusions[i].key); other++)
+            if (is_set(test, *other))
+                reader_fail(reader, place_of(reader, test, *other),
+                            "this case has both `%s` and `%s`; keep one", exclusions[i].key,
+                            *other);
+    if (test->checks.checker && test->checks.interactor)
+        reader_fail(reader, place_of(reader, test, "interactor"),
+                    "a case cannot have both `checker` and `interactor`, since an interactor "
+                    "judges too; keep one");
+    if (test->checks.unit_test && test->build->run)
+        reader_fail(
+            reader, place_of(reader, test, "test"),
+            "`test` does not go with `run`, since pegmark starts the test itself; remove one");
+}
+
+static void check_memory_check(Reader *reader, const Case *test)
+{
+    const BuildSettings *build = test->build;
+    const Node *reference = node_get(reader->top, "reference");
+    const Language *language = build->framework ? build->framework->language
+                               : reference && reference->text && !build->languages
+                                   ? language_of_file(reference->text)
+                                   : NULL;
+    Place place = place_of(reader, test, "memory_check");
+    if (build->run)
+        reader_fail(reader, place,
+                    "`memory_check` does not go with `run`, since pegmark builds the checks in; "
+                    "remove one, or put valgrind in the `run` line");
+    if ((language && !language->is_native) ||
+        (!build_allows(build, LANGUAGE_C.name) && !build_allows(build, LANGUAGE_CXX.name)))
+        reader_fail(reader, place,
+                    "`memory_check` is for C and C++, and this is for another language; remove it");
+}
+
+static void check_prompts(Reader *reader, const Case *test)
+{
+    const Expectation *expected = test->checks.expect;
+    if (expected && reader->purpose == SUITE_FOR_GRADING && g_bytes_get_size(test->run.input) > 0 &&
+        !slice_contains(slice_of_bytes(expected->text), TYPED_OPEN))
+        reader_fail(reader, expected->place,
+                    "with `prompts: ignore`, the expected text must show where each line of input "
+                    "is typed, as in `Height: " TYPED_OPEN "4" TYPED_CLOSE
+                    "`; run `pegmark record`");
+}
+
+void settle_kind(Reader *reader, Case *test)
+{
+    Checks *checks = &test->checks;
+    bool runs_nothing = case_is_group(test);
+    if (runs_nothing || checks->unit_test || is_set(test, "interactor"))
+        checks->checker = NULL;
+    if (runs_nothing || checks->unit_test || is_set(test, "checker"))
+        checks->interactor = NULL;
+    checks->memory_check &= !runs_nothing;
+    refuse_exclusions(reader, test);
+    if (checks->memory_check)
+        check_memory_check(reader, test);
+    if (case_has_free_prompts(test))
+        check_prompts(reader, test);
+}

@@ -1,0 +1,2 @@
+# The samples of an example find its header as pegmark lets them.
+build/lint/cases/stack/%: DIALECT += -Icases/stack
