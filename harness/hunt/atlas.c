@@ -16,20 +16,22 @@
 // The key in `idle` that stands for every kind that is not there.
 #define OTHER_KINDS 0
 
-// Halves a script until there is a transcript of it.
+// Halves a script until there is a transcript of it. The next starts from twice that length.
 static GVariant *transcribe_job(Search *search, const void *state, size_t index)
 {
     const GPtrArray *scripts = state;
     GVariantBuilder transcripts;
     g_variant_builder_init(&transcripts, G_VARIANT_TYPE("a" TRANSCRIPT_VARIANT));
     size_t spare_runs = SPARE_RUNS_PER_JOB, first = index * SCRIPTS_PER_JOB;
+    guint longest = G_MAXUINT;
     for (size_t i = first; i < MIN(first + SCRIPTS_PER_JOB, scripts->len); i++) {
-        g_autoptr(Script) script = script_copy(scripts->pdata[i]);
+        g_autoptr(Script) script = script_without(scripts->pdata[i], longest, SIZE_MAX);
         g_autoptr(Transcript) transcript = NULL;
         while (!transcript && script->len > 0 && spare_runs > 1 && search_goes_on(search)) {
             g_auto(Typing) typing = steps_type(search->steps, script);
             transcript = transcript_new(search, &typing, &spare_runs);
-            g_array_set_size(script, script->len / 2);
+            if (!transcript)
+                longest = 2 * g_array_set_size(script, script->len / 2)->len;
         }
         if (transcript)
             g_variant_builder_add_value(&transcripts, transcript_to_variant(transcript));
@@ -60,7 +62,8 @@ bool atlas_is_idle(const Atlas *atlas, const Exchange *exchange)
 }
 
 // Whether leaving out those steps takes only their replies out of the output.
-static bool changes_nothing(const Atlas *atlas, const Transcript *transcript, uint64_t key)
+static bool changes_nothing(const Atlas *atlas, Search *search, const Transcript *transcript,
+                            uint64_t key)
 {
     g_autoptr(Script) rest = script_new();
     g_autoptr(GString) predicted = g_string_new(NULL);
@@ -75,13 +78,13 @@ static bool changes_nothing(const Atlas *atlas, const Transcript *transcript, ui
         output = slice_from(output, exchange->reply.data + exchange->reply.length - output.data);
     }
     g_string_append_len(predicted, output.data, (gssize)output.length);
-    g_autoptr(GBytes) printed = search_output(atlas->search, rest);
+    g_autoptr(GBytes) printed = search_output(search, rest);
     return printed && slice_equal(slice_of_bytes(printed), (Slice){predicted->str, predicted->len});
 }
 
 // A change shows in the replies that follow it, so the test takes the transcripts with most of
 // them.
-static bool is_idle_kind(const Atlas *atlas, uint64_t key)
+static bool is_idle_kind(const Atlas *atlas, Search *search, uint64_t key)
 {
     size_t count = atlas->transcripts->len;
     g_autofree size_t *followers = g_new0(size_t, count);
@@ -97,12 +100,24 @@ static bool is_idle_kind(const Atlas *atlas, uint64_t key)
             best = followers[i] > followers[best] ? i : best;
         if (followers[best] == 0)
             return tests > 0;
-        if (!search_goes_on(atlas->search) ||
-            !changes_nothing(atlas, atlas->transcripts->pdata[best], key))
+        if (!search_goes_on(search) ||
+            !changes_nothing(atlas, search, atlas->transcripts->pdata[best], key))
             return false;
         followers[best] = 0;
     }
     return true;
+}
+
+typedef struct {
+    const Atlas *atlas;
+    const GPtrArray *keys;
+} IdleTests;
+
+static GVariant *idle_job(Search *search, const void *state, size_t index)
+{
+    const IdleTests *tests = state;
+    return g_variant_new_boolean(
+        is_idle_kind(tests->atlas, search, GPOINTER_TO_SIZE(tests->keys->pdata[index])));
 }
 
 static int compare_frequency(gconstpointer left, gconstpointer right, gpointer counts)
@@ -132,9 +147,12 @@ static void find_idle_kinds(Atlas *atlas)
     g_hash_table_remove_all(atlas->idle);
     for (guint i = 0; i < keys->len; i++)
         g_hash_table_insert(atlas->idle, keys->pdata[i], NULL);
-    for (guint i = 0; i < keys->len; i++)
-        if (is_idle_kind(atlas, GPOINTER_TO_SIZE(keys->pdata[i])))
-            g_hash_table_insert(atlas->idle, keys->pdata[i], GINT_TO_POINTER(true));
+    Jobs jobs = {"Sorting the replies", keys->len, idle_job, &(IdleTests){atlas, keys},
+                 SHARE_OF_TIME};
+    g_autoptr(GPtrArray) results = search_map(atlas->search, jobs);
+    for (guint i = 0; i < results->len; i++)
+        g_hash_table_insert(atlas->idle, keys->pdata[i],
+                            GINT_TO_POINTER(g_variant_get_boolean(results->pdata[i])));
 }
 
 void atlas_add(Atlas *atlas, const GPtrArray *scripts)

@@ -9,6 +9,9 @@
 #include "store/runners.h"
 #include "system/workers.h"
 
+// With a class the atlas only sharpens the sweeps.
+#define SHARE_FOR_ATLAS 0.5
+
 static void hunt_class(Hunt *hunt, Search *search, const Roster *roster)
 {
     for (guint i = 0; i < roster->notes->len; i++)
@@ -20,7 +23,9 @@ static void hunt_class(Hunt *hunt, Search *search, const Roster *roster)
     search_allow(search, hunt->options.time_ms);
     size_t effort = hunt->options.effort;
     g_autoptr(Survey) survey = survey_new(search);
+    gint64 deadline_us = search_ration(search, SHARE_FOR_ATLAS);
     g_autoptr(Atlas) atlas = survey->dull->len ? atlas_new(search, survey, effort) : NULL;
+    search->deadline_us = deadline_us;
     g_autoptr(ProbeMaker) maker = probe_maker_new(search, survey, atlas, effort);
     for (GPtrArray *probes; (probes = probe_maker_round(maker)); g_ptr_array_unref(probes))
         examine(search, atlas, hunt->subjects, probes);

@@ -7,17 +7,16 @@
 #include "hunt/probes.h"
 
 #define MUTANTS_PER_EFFORT 12
-#define SHARE_FOR_EXPLORING 0.4 // of the time
+#define SHARE_FOR_EXPLORING 0.5 // of the time
 
 // Most mutants that get as far as the probes are no mistakes at all, and so run on every one.
 #define MUTANT_EFFORT_DIVISOR 5
 #define MAX_LEG_PROBES 20
 
-// Puts the walks and climbs of every round into the atlas. Returns the probes of the first rounds.
-static GPtrArray *explore(Search *search, Atlas *atlas, size_t effort)
+// Returns the probes of the first rounds. `scripts` gets the novel ones of every round.
+static GPtrArray *explore(Search *search, const Atlas *atlas, size_t effort, GPtrArray *scripts)
 {
     GPtrArray *kept = probes_new();
-    g_autoptr(GPtrArray) scripts = scripts_new();
     g_autoptr(ProbeMaker) maker = probe_maker_new(search, atlas->survey, atlas, effort);
     for (GPtrArray *probes; (probes = probe_maker_round(maker));) {
         for (guint i = 0; i < probes->len; i++)
@@ -28,7 +27,6 @@ static GPtrArray *explore(Search *search, Atlas *atlas, size_t effort)
         else
             g_ptr_array_unref(probes);
     }
-    atlas_add(atlas, scripts);
     return kept;
 }
 
@@ -131,10 +129,14 @@ void hunt_without_class(Hunt *hunt, Search *search)
     gint64 deadline_us = search_ration(search, SHARE_FOR_EXPLORING);
     g_autoptr(Survey) survey = survey_new(search);
     g_autoptr(Atlas) atlas = atlas_new(search, survey, hunt->options.effort);
-    g_autoptr(GPtrArray) probes = explore(search, atlas, hunt->options.effort);
+    g_autoptr(GPtrArray) novel = scripts_new();
+    g_autoptr(GPtrArray) probes = explore(search, atlas, hunt->options.effort, novel);
     search->deadline_us = deadline_us;
+    atlas_add(atlas, novel);
     cover_propose(atlas, hunt->proposals, hunt->notes);
     plant_mistakes(hunt, search);
+    if (hunt->subjects->len == 0)
+        return;
 
     g_autoptr(GPtrArray) covering = probes_of(hunt->proposals, search);
     examine(search, atlas, hunt->subjects, covering);

@@ -1,75 +1,9 @@
 #include "hunt/transcript.h"
 
+#include "hunt/pauses.h"
 #include "hunt/shape.h"
 
 #define SPARE_RUNS_FOR_ENDING 40
-
-// Below, `asked` holds for each step how much had been printed when the reference came to read it.
-// One more follows if it read on after the last step.
-
-static guint32 asked_at(const GArray *asked, size_t index)
-{
-    return g_array_index(asked, guint32, index);
-}
-
-// False if the reference does not behave on a terminal as it did, or reads all before it replies.
-static bool ask_terminal(Search *search, const Typing *typing, GBytes *output, GArray *asked)
-{
-    g_autoptr(Outcome) replay = search_run(search, search->reference, typing->input, PATIENCE_SHORT,
-                                           STREAMS_TERMINAL, NULL);
-    if (!replay || !g_bytes_equal(replay->output, output))
-        return false;
-    size_t size;
-    const Turn *turns = g_bytes_get_data(replay->turns, &size);
-    for (size_t i = 0; i < size / sizeof(Turn); i++) {
-        bool is_past_input = turns[i].input_end == (i ? turns[i - 1].input_end : 0);
-        while (asked->len < typing->starts->len &&
-               (is_past_input || turns[i].input_end > asked_at(typing->starts, asked->len)))
-            g_array_append_val(asked, turns[i].output_offset);
-    }
-    return asked->len > 0 && (asked->len < MIN(typing->starts->len, 3) ||
-                              asked_at(asked, 0) < asked_at(asked, asked->len - 1));
-}
-
-// The first `count` steps, `times` over, and the end.
-static GBytes *output_for_start(Search *search, const Typing *typing, size_t count, size_t times)
-{
-    Slice input = slice_of_bytes(typing->input);
-    Slice end = slice_from(input, asked_at(typing->starts, typing->script->len));
-    GString *start = g_string_new(NULL);
-    while (times-- > 0)
-        g_string_append_len(start, input.data, asked_at(typing->starts, count));
-    g_autoptr(GBytes) shorter =
-        g_string_free_to_bytes(g_string_append_len(start, end.data, (gssize)end.length));
-    g_autoptr(Outcome) answer = search_answer_to(search, shorter, PATIENCE_SHORT);
-    return answer ? g_bytes_ref(answer->output) : NULL;
-}
-
-// How many bytes they share at their starts, but for a word that they only begin alike.
-static size_t shared_words(Slice a, Slice b)
-{
-    size_t length = slice_shared_start(a, b);
-    bool parts = length < a.length && length < b.length;
-    while (parts && length > 0 && g_ascii_isalnum(a.data[length - 1]))
-        length--;
-    return length;
-}
-
-static void ask_step_by_step(Search *search, const Typing *typing, GBytes *output, GArray *asked)
-{
-    g_array_set_size(asked, 0);
-    g_autoptr(GBytes) twice = output_for_start(search, typing, typing->script->len, 2);
-    bool ends = twice && g_bytes_equal(twice, output);
-    guint32 printed = 0;
-    for (size_t count = 0; count < typing->starts->len; count++) {
-        g_autoptr(GBytes) so_far = output_for_start(search, typing, count, 1);
-        if (ends && so_far && count > 0 && g_bytes_equal(so_far, output))
-            break;
-        printed =
-            MAX(printed, (guint32)shared_words(slice_of_bytes(so_far), slice_of_bytes(output)));
-        g_array_append_val(asked, printed);
-    }
-}
 
 static Transcript *transcript_start(GBytes *output, bool ends)
 {
@@ -89,20 +23,16 @@ static void add_exchange(Transcript *transcript, guint32 step, size_t start, siz
 Transcript *transcript_new(Search *search, const Typing *typing, size_t *spare_runs)
 {
     g_autoptr(Outcome) answer = search_answer_to(search, typing->input, PATIENCE_SHORT);
-    if (!answer)
+    g_autoptr(GArray) array =
+        answer ? pauses_find(search, typing, answer->output, spare_runs) : NULL;
+    if (!array)
         return NULL;
-    g_autoptr(GArray) asked = g_array_new(FALSE, FALSE, sizeof(guint32));
-    if (!ask_terminal(search, typing, answer->output, asked)) {
-        if (*spare_runs < typing->starts->len)
-            return NULL;
-        *spare_runs -= typing->starts->len;
-        ask_step_by_step(search, typing, answer->output, asked);
-    }
+    const guint32 *pauses = (const guint32 *)array->data;
     size_t length = g_bytes_get_size(answer->output);
-    Transcript *transcript = transcript_start(answer->output, asked->len <= typing->script->len);
-    for (size_t i = 0; i < MIN(asked->len, typing->script->len); i++)
-        add_exchange(transcript, script_at(typing->script, i), MIN(asked_at(asked, i), length),
-                     i + 1 < asked->len ? MIN(asked_at(asked, i + 1), length) : length);
+    Transcript *transcript = transcript_start(answer->output, array->len <= typing->script->len);
+    for (size_t i = 0; i < MIN(array->len, typing->script->len); i++)
+        add_exchange(transcript, script_at(typing->script, i), MIN(pauses[i], length),
+                     i + 1 < array->len ? MIN(pauses[i + 1], length) : length);
     return transcript;
 }
 

@@ -15,8 +15,7 @@ typedef struct {
     bool ends;         // the last of them ended the program
 } Transcript;
 
-// Where a terminal cannot tell what followed which step, the reference is run again for each step.
-// That is taken from `spare_runs`. NULL if those are too few, or if the reference fails.
+// NULL if the reference fails, or if `spare_runs` (see pauses.h) are too few.
 Transcript *transcript_new(Search *search, const Typing *typing, size_t *spare_runs);
 void transcript_free(Transcript *transcript);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)

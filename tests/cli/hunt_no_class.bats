@@ -94,7 +94,19 @@ changes_are_caught() {
     json .added '[]'
 }
 
-@test "a reference that reads all its input before it replies is covered too" {
+@test "a reference that reads all its input before it prompts gets the same cases" {
+    build pegs READS_AHEAD
+    public_great13
+    hunt 0
+    local by_terminal
+    by_terminal=$(printed | jq --compact-output .proposed)
+    cp class/reads_ahead reference
+    hunt 0
+    json .proposed "$by_terminal"
+    json '.proposed | length > 2' true
+}
+
+@test "a reference that reads all its input and has no prompt is covered too" {
     static_build_only
     script reference 'for word in $(cat); do
         case $word in
