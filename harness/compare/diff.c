@@ -7,6 +7,10 @@
 #define KIND_UNEXPECTED 0
 #define KEY_CHUNK_BYTES 65536
 
+// So many lines are held, from a little before the first difference.
+#define WINDOW_LINES 65536
+#define LEAD_LINES 16
+
 // What asking the matcher costs beyond the bytes of the two lines, in comparisons of kinds.
 #define MATCHER_COST 100
 
@@ -35,8 +39,8 @@ Line diff_line(const DiffSide *side, size_t index)
 
 static Input input_new(DiffSide *side, Matcher *matcher, Slice text)
 {
-    size_t capacity = 1;
-    for (size_t i = 0; i < text.length; i++)
+    size_t capacity = 1, most = matcher->rules->any_order ? SIZE_MAX : WINDOW_LINES;
+    for (size_t i = 0; i < text.length && capacity < most; i++)
         capacity += text.data[i] == '\n';
     LineReader *reader = line_reader_new(matcher->rules, text, &matcher->effort);
     *side = (DiffSide){g_new(Line, capacity), 0, reader->start};
@@ -55,8 +59,38 @@ static void input_add_current(Input *input, uint32_t kind)
     DiffSide *side = input->side;
     side->lines[side->count] = input->reader->line;
     input->kinds[side->count++] = kind;
-    if (input->reader->key.length > 0)
+    if (input->reader->key.length > 0 ||
+        (side->count == input->capacity && slice_trim(input->reader->rest).length > 0))
         input->end = side->count;
+}
+
+static bool input_next(const Input *input)
+{
+    return input->side->count < input->capacity && line_reader_next(input->reader);
+}
+
+static void input_go_back(const Input *input, const LineReader *earlier)
+{
+    input->reader->rest = earlier->rest;
+    input->reader->last_taken = earlier->last_taken;
+}
+
+// Moves both readers to a little before the first difference.
+static void skip_equal_start(Work *work)
+{
+    LineReader *expected = work->expected.reader, *actual = work->actual.reader;
+    LineReader older[] = {*expected, *actual}, newer[] = {*expected, *actual};
+    for (size_t count = 1; line_reader_next(expected) && line_reader_next(actual) &&
+                           matcher_accepts(work->matcher, expected, actual);
+         count++) {
+        if (count % LEAD_LINES == 0) {
+            memcpy(older, newer, sizeof older);
+            newer[0] = *expected;
+            newer[1] = *actual;
+        }
+    }
+    input_go_back(&work->expected, &older[0]);
+    input_go_back(&work->actual, &older[1]);
 }
 
 static guint key_hash(const void *key)
@@ -95,7 +129,7 @@ static void read_lines(Work *work)
     g_autoptr(GStringChunk) copies = g_string_chunk_new(KEY_CHUNK_BYTES);
     g_autofree Slice *keys = g_new(Slice, work->expected.capacity + 1);
     work->kind_count = KIND_UNEXPECTED + 1;
-    for (LineReader *reader = work->expected.reader; line_reader_next(reader);) {
+    for (LineReader *reader = work->expected.reader; input_next(&work->expected);) {
         uint32_t kind = kind_of(reader->key, kinds, keys);
         if (kind == KIND_UNEXPECTED) {
             kind = work->kind_count++;
@@ -106,7 +140,7 @@ static void read_lines(Work *work)
         if (work->matcher->rules->patterns && pattern_is_template(reader->text))
             work->kinds_decide = false;
     }
-    for (LineReader *reader = work->actual.reader; line_reader_next(reader);)
+    for (LineReader *reader = work->actual.reader; input_next(&work->actual);)
         input_add_current(&work->actual, kind_of(reader->key, kinds, keys));
 }
 
@@ -215,6 +249,34 @@ static void diff_in_order(Work *work)
     add_hunk(diff, work->rest);
 }
 
+// Where one side has run ahead, its last lines in the window only seem to have no partners.
+static void catch_up(Work *work)
+{
+    GArray *hunks = work->diff->hunks;
+    Hunk last = hunks->len > 1 ? g_array_index(hunks, Hunk, hunks->len - 1) : (Hunk){0};
+    const Input *behind = last.expected.count == 0 ? &work->expected : &work->actual;
+    Range gap = behind == &work->expected ? last.expected : last.actual;
+    if (hunks->len < 2 || gap.count > 0 || gap.start < WINDOW_LINES)
+        return;
+    g_array_set_size(hunks, hunks->len - 1);
+    for (uint32_t i = 0; i < last.expected.count + last.actual.count; i++)
+        work->diff->beyond += !line_reader_next(behind->reader);
+}
+
+static void count_beyond(Work *work)
+{
+    catch_up(work);
+    LineReader *expected = work->expected.reader, *actual = work->actual.reader;
+    for (;;) {
+        bool has_expected = line_reader_next(expected), has_actual = line_reader_next(actual);
+        if (!has_expected && !has_actual)
+            return;
+        work->diff->beyond += has_expected && has_actual
+                                  ? !matcher_accepts(work->matcher, expected, actual)
+                                  : expected->key.length + actual->key.length > 0;
+    }
+}
+
 // The runs (Range) of lines for which `other` has no partner left. A blank line at the very end
 // needs no partner, but may be one.
 static GArray *find_unpartnered(const Work *work, const Input *input, const Input *other)
@@ -263,10 +325,16 @@ Diff *diff_new(const CompareRules *rules, Slice expected, Slice actual)
     work.expected.reader->assume_line_ended = work.actual.reader->assume_line_ended =
         rules->any_order && lacks_last_newline(expected) && lacks_last_newline(actual);
 
+    bool is_long =
+        !rules->any_order && MAX(work.expected.capacity, work.actual.capacity) == WINDOW_LINES;
+    if (is_long)
+        skip_equal_start(&work);
     read_lines(&work);
     diff->gave_up = matcher->effort.gave_up;
     diff->gave_up_at = work.actual.reader->gave_up_at;
     (rules->any_order ? diff_in_any_order : diff_in_order)(&work);
+    if (is_long)
+        count_beyond(&work);
     input_clear(&work.expected);
     input_clear(&work.actual);
     return diff;

@@ -5,7 +5,8 @@
 #include "compare/lines.h"
 
 typedef struct {
-    Line *lines; // those that count under the rules
+    Line
+        *lines; // those that count under the rules; of a long text, those near the first difference
     uint32_t count;
     Line start; // the line that matched `skip_until`, or NO_LINE
 } DiffSide;
@@ -17,6 +18,8 @@ typedef struct {
     // through both texts first fails. Under `order: any`, the extra lines come first, each where
     // it was printed, and then the missing ones, placed at the end of the output.
     GArray *hunks;
+
+    size_t beyond; // the differences after those lines, counted without aligning
 
     bool cut_short;      // the output is right until it ends, perhaps within a line
     bool gave_up;        // a pattern did, so `hunks` may be wrong or empty

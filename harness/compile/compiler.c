@@ -101,6 +101,11 @@ Outcome *compiler_compile_alone(Runner *runner, const Recipe *recipe, const char
     g_autoptr(Recipe) alone = recipe_new(recipe->given);
     alone->language = recipe->language;
     add_with_mentioned(alone->files, recipe->files, name);
+    for (char **flag = flags; flag && *flag; flag++) {
+        const char *included = *flag + strlen("-include") * g_str_has_prefix(*flag, "-include");
+        if (fileset_get(recipe->files, included))
+            add_with_mentioned(alone->files, recipe->files, included);
+    }
     g_ptr_array_add(alone->sources, g_strdup(name));
     g_auto(GStrv) all_flags = compiler_flags_and(flags, (const char *[]){"-c", NULL});
     return compiler_compile(runner, alone, all_flags, error);

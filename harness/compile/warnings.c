@@ -2,6 +2,9 @@
 #include "base/text.h"
 #include "compile/compiler.h"
 
+// Unlike a flag, this leaves the standard headers as they are, and as they may be precompiled.
+#define OPTIMIZER "pegmark_optimize.h"
+#define OPTIMIZER_TEXT "#pragma GCC optimize(\"Og\")\n"
 enum {
     WARNINGS_MAX = 3,
     SOURCES_MAX = 12,
@@ -32,7 +35,8 @@ static GStrv flags_for_warnings(const Program *program)
 {
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
     g_strv_builder_addv(flags, (const char **)program->flags);
-    g_strv_builder_add_many(flags, "-Og", "-g0", "-Wno-error", "-fdiagnostics-color=never", NULL);
+    g_strv_builder_add_many(flags, "-include" OPTIMIZER, "-S", "-g0", "-Wno-error",
+                            "-fdiagnostics-color=never", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         g_autofree char *flag = g_strconcat("-W", kinds[i].name, NULL);
         g_strv_builder_add(flags, flag);
@@ -64,10 +68,12 @@ static void add_of_kind(GPtrArray *warnings, const Recipe *recipe, const char *s
 
 void program_add_warnings(Runner *runner, const Program *program, GPtrArray *warnings)
 {
-    const Recipe *recipe = program->recipe;
     if (!program_is_native(program) || program->settings->is_secret ||
         warnings->len >= WARNINGS_MAX)
         return;
+    g_autoptr(Recipe) recipe = recipe_copy(program->recipe);
+    g_autoptr(GBytes) optimizer = bytes_from_string(OPTIMIZER_TEXT);
+    fileset_put(recipe->files, OPTIMIZER, optimizer);
     g_auto(GStrv) flags = flags_for_warnings(program);
     g_autoptr(GString) said = g_string_new(NULL);
     for (guint i = 0; i < MIN(recipe->sources->len, SOURCES_MAX); i++) {

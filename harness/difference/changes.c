@@ -128,6 +128,8 @@ LineChanges changes_of(const CompareRules *rules, const Diff *diff)
     LineChanges changes = {0};
     for (guint i = 0; i < diff->hunks->len; i++)
         add_hunk(&changes, diff, g_array_index(diff->hunks, Hunk, i), 0);
+    changes.run += changes.run == changes.count ? diff->beyond : 0;
+    changes.count += diff->beyond;
     return changes;
 }
 

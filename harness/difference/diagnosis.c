@@ -84,7 +84,8 @@ static char *wrong_order(const Words *words)
     const Evidence *evidence = words->evidence;
     CompareRules rules = *evidence->rules;
     if (rules.any_order || rules.patterns || rules.tolerance_kind != TOLERANCE_NONE ||
-        evidence->diff->expected.count != evidence->diff->actual.count)
+        evidence->diff->expected.count != evidence->diff->actual.count ||
+        evidence->diff->beyond > 0)
         return NULL;
     // A blank line in the wrong place is better told as one that is missing or extra.
     Line moved = words->first.actual.number > 0 ? words->first.actual : words->first.expected;

@@ -185,3 +185,29 @@ Failure *explain(Explainer *explainer, const FailedCase *failed)
     }
     return failure;
 }
+
+// The two differ in a short stretch without a digit or an odd byte, and are mostly the same.
+static bool is_reworded(const Row *row)
+{
+    const RowSide sides[] = {row->expected, row->actual};
+    bool is_so = row->kind == ROW_CHANGED;
+    for (size_t i = 0; is_so && i < G_N_ELEMENTS(sides); i++) {
+        size_t length = sides[i].mark_end - sides[i].mark_start;
+        is_so = 2 * length < strlen(sides[i].text) &&
+                strcspn(sides[i].text + sides[i].mark_start, G_CSET_DIGITS "\\") >= length;
+    }
+    // One character for another may be a variable's, as in a grade or on a board.
+    return is_so && (row->expected.mark_end - row->expected.mark_start != 1 ||
+                     row->actual.mark_end - row->actual.mark_start != 1);
+}
+
+bool explain_is_only_wording(const Failure *failure, const Judgement *judgement)
+{
+    const Difference *difference = failure ? failure->difference : NULL;
+    bool is_so = difference && judgement->verdict == VERDICT_WRONG_OUTPUT;
+    for (guint i = 0; is_so && i < difference->rows->len; i++) {
+        const Row *row = difference->rows->pdata[i];
+        is_so = row->kind == ROW_SAME || row->kind == ROW_GAP || is_reworded(row);
+    }
+    return is_so;
+}

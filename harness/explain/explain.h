@@ -23,3 +23,7 @@ Failure *explain(Explainer *explainer, const FailedCase *failed);
 
 // For a case that was not run, for the reason that `diagnosis` gives. It takes that.
 Failure *explain_unrun(const Explainer *explainer, const Case *test, char *diagnosis);
+
+// Whether the program printed the right lines and numbers in other words, which no warning of the
+// compiler's would explain. `failure` may be NULL.
+bool explain_is_only_wording(const Failure *failure, const Judgement *judgement);

@@ -1,60 +1,55 @@
 #include "export/leaks.h"
 
+#include "export/text_index.h"
 #include "roster/submission.h"
 
 #include <string.h>
-
-// Anything shorter, like "42" or "quit", turns up by chance.
-#define DISTINCTIVE_MIN_BYTES 12
 
 typedef struct {
     const Bundle *kit;
     const Suite *suite;
     GHashTable *seen; // the GBytes of the secrets that have been looked for
     GPtrArray *leaks;
+
+    // What the kit holds.
+    TextIndex *case_texts, *extras; // the cases' inputs and expected texts, and all else
+    GHashTable *runs;               // from the digest of a run to a Case that has it
+    GHashTable *data;               // the GBytes of the cases' files
 } LeakSearch;
 
-// A short secret is only found where it was read from the very same file.
-static bool holds(Slice text, Slice secret)
+static char *digest_of_run(const Case *test)
 {
-    if (secret.length >= DISTINCTIVE_MIN_BYTES)
-        return memmem(text.data, text.length, secret.data, secret.length) != NULL;
-    uintptr_t offset = (uintptr_t)secret.data - (uintptr_t)text.data;
-    return secret.length > 0 && offset < text.length;
+    return command_sha256(
+        &(Command){test->run.argv, .input = test->run.input, .files = test->run.files});
 }
 
-// The first file that holds `secret`, among the cases' own texts or among the other files.
-static const char *find_in_files(const Bundle *kit, Slice secret, bool among_case_texts)
+// In the suite's file a text of several lines is escaped, so descriptions and hints are searched as
+// they were typed.
+static void index_kit(LeakSearch *search)
 {
+    const Bundle *kit = search->kit;
+    for (guint i = kit->cases->len; i-- > 0;) {
+        const Case *test = kit->cases->pdata[i];
+        text_index_add(search->extras, BUNDLE_SUITE, slice_of_string(test->description));
+        text_index_add(search->extras, BUNDLE_SUITE, slice_of_string(test->hint));
+        g_hash_table_insert(search->runs, digest_of_run(test), (void *)test);
+        for (size_t j = 0; j < fileset_count(test->run.files); j++)
+            g_hash_table_add(search->data, fileset_at(test->run.files, j)->content);
+    }
     for (size_t i = 0; i < fileset_count(kit->files); i++) {
         const File *file = fileset_at(kit->files, i);
-        bool is_ours =
-            g_str_equal(file->name, BUNDLE_PROGRAM) || g_str_equal(file->name, BUNDLE_NOTICES);
-        if (!is_ours && g_hash_table_contains(kit->case_texts, file->name) == among_case_texts &&
-            holds(slice_of_bytes(file->content), secret))
-            return file->name;
+        if (!g_str_equal(file->name, BUNDLE_PROGRAM) && !g_str_equal(file->name, BUNDLE_NOTICES))
+            text_index_add(g_hash_table_contains(kit->case_texts, file->name) ? search->case_texts
+                                                                              : search->extras,
+                           file->name, slice_of_bytes(file->content));
     }
-    return NULL;
-}
-
-// Where the kit holds `secret` outside the cases' own texts. In the suite's file a text of several
-// lines is escaped, so descriptions and hints are searched as they were typed.
-static const char *find_in_extras(const Bundle *kit, Slice secret)
-{
-    for (guint i = 0; i < kit->cases->len; i++) {
-        const Case *test = kit->cases->pdata[i];
-        if (holds(slice_of_string(test->description), secret) ||
-            holds(slice_of_string(test->hint), secret))
-            return BUNDLE_SUITE;
-    }
-    return find_in_files(kit, secret, false);
 }
 
 static void look_for_file(LeakSearch *search, GBytes *content, const char *what, const char *name)
 {
     Slice secret = slice_trim(slice_of_bytes(content));
     const char *found =
-        find_in_extras(search->kit, secret) ?: find_in_files(search->kit, secret, true);
+        text_index_find(search->extras, secret) ?: text_index_find(search->case_texts, secret);
     if (found)
         g_ptr_array_add(search->leaks,
                         g_strdup_printf("the kit's %s holds %s, %s", found, what, name));
@@ -66,8 +61,8 @@ static void look_for_text(LeakSearch *search, GBytes *content, const char *what,
     Slice secret = slice_trim(slice_of_bytes(content));
     if (secret.length >= DISTINCTIVE_MIN_BYTES && !g_hash_table_add(search->seen, content))
         return;
-    const char *found = find_in_extras(search->kit, secret);
-    if (found && !find_in_files(search->kit, secret, true))
+    const char *found = text_index_find(search->extras, secret);
+    if (found && !text_index_find(search->case_texts, secret))
         g_ptr_array_add(search->leaks, g_strdup_printf("the kit's %s holds %s of hidden case `%s`",
                                                        found, what, test->name));
 }
@@ -76,17 +71,12 @@ static void look_for_twin(LeakSearch *search, const Case *hidden)
 {
     if (slice_trim(slice_of_bytes(hidden->run.input)).length < DISTINCTIVE_MIN_BYTES)
         return;
-    for (guint i = 0; i < search->kit->cases->len; i++) {
-        const Case *test = search->kit->cases->pdata[i];
-        if (g_bytes_equal(test->run.input, hidden->run.input) &&
-            g_strv_equal((const char **)test->run.argv, (const char **)hidden->run.argv) &&
-            fileset_equal(test->run.files, hidden->run.files)) {
-            g_ptr_array_add(search->leaks,
-                            g_strdup_printf("public case `%s` has the input of hidden case `%s`",
-                                            test->name, hidden->name));
-            return;
-        }
-    }
+    g_autofree char *digest = digest_of_run(hidden);
+    const Case *twin = g_hash_table_lookup(search->runs, digest);
+    if (twin)
+        g_ptr_array_add(search->leaks,
+                        g_strdup_printf("public case `%s` has the input of hidden case `%s`",
+                                        twin->name, hidden->name));
 }
 
 static bool is_among(const FileSet *files, GBytes *content)
@@ -98,20 +88,11 @@ static bool is_among(const FileSet *files, GBytes *content)
     return false;
 }
 
-static bool is_public_data(const Bundle *kit, GBytes *content)
-{
-    for (guint i = 0; i < kit->cases->len; i++) {
-        if (is_among(((const Case *)kit->cases->pdata[i])->run.files, content))
-            return true;
-    }
-    return false;
-}
-
 static void look_for_build(LeakSearch *search, const Case *hidden)
 {
     const File *tests = hidden->build->tests;
     const char *found =
-        tests ? find_in_extras(search->kit, slice_trim(slice_of_bytes(tests->content))) : NULL;
+        tests ? text_index_find(search->extras, slice_trim(slice_of_bytes(tests->content))) : NULL;
     if (found)
         g_ptr_array_add(search->leaks,
                         g_strdup_printf("the kit's %s holds the test of hidden case `%s`", found,
@@ -132,7 +113,7 @@ static void look_for_case(LeakSearch *search, const Case *hidden)
     look_for_text(search, hidden->run.input, "the input", hidden);
     for (size_t i = 0; i < fileset_count(hidden->run.files); i++) {
         GBytes *data = fileset_at(hidden->run.files, i)->content;
-        if (!is_public_data(search->kit, data))
+        if (!g_hash_table_contains(search->data, data))
             look_for_text(search, data, "a data file", hidden);
     }
     if (hidden->checks.expect)
@@ -214,7 +195,12 @@ GPtrArray *bundle_find_leaks(const Bundle *kit, GError **error)
     const Suite *suite = kit->export->suite;
     g_autoptr(GHashTable) seen = g_hash_table_new(g_bytes_hash, g_bytes_equal);
     g_autoptr(GPtrArray) leaks = g_ptr_array_new_with_free_func(g_free);
-    LeakSearch search = {kit, suite, seen, leaks};
+    g_autoptr(TextIndex) case_texts = text_index_new();
+    g_autoptr(TextIndex) extras = text_index_new();
+    g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) data = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    LeakSearch search = {kit, suite, seen, leaks, case_texts, extras, runs, data};
+    index_kit(&search);
 
     bool hides_in_main_file = false;
     for (guint i = 0; i < suite->cases->len; i++) {

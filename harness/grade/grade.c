@@ -73,47 +73,48 @@ typedef struct {
     Result *result;
     Explainer explainer;
     GHashTable *passed;     // the set of the Cases that it has passed
-    const Program *suspect; // the first of its programs that has failed a case
-} Examination;
+    const Program *failed;  // the first of its programs that has failed a case
+    const Program *suspect; // ...and in more than its wording
+} GradingPass;
 
-static bool is_explained(const Examination *exam, const Case *test)
+static bool is_explained(const GradingPass *pass, const Case *test)
 {
-    return exam->options->explained >=
+    return pass->options->explained >=
            (test->worth.hidden ? EXPLAIN_ALL_CASES : EXPLAIN_PUBLIC_CASES);
 }
 
 // Their names, borrowed.
-static GPtrArray *unmet_needs(const Examination *exam, const Case *test)
+static GPtrArray *unmet_needs(const GradingPass *pass, const Case *test)
 {
     GPtrArray *unmet = g_ptr_array_new();
     for (guint i = 0; test->worth.needs && i < test->worth.needs->len; i++)
-        if (!g_hash_table_contains(exam->passed, test->worth.needs->pdata[i]))
+        if (!g_hash_table_contains(pass->passed, test->worth.needs->pdata[i]))
             g_ptr_array_add(unmet, ((const Case *)test->worth.needs->pdata[i])->name);
     return unmet;
 }
 
-static void block(Examination *exam, const Case *test, const GPtrArray *unmet)
+static void block(GradingPass *pass, const Case *test, const GPtrArray *unmet)
 {
-    CaseResult *graded = add_case(exam->result, test, VERDICT_BLOCKED);
+    CaseResult *graded = add_case(pass->result, test, VERDICT_BLOCKED);
     g_autofree char *names = text_list(unmet);
-    if (is_explained(exam, test))
-        graded->failure = explain_unrun(&exam->explainer, test,
+    if (is_explained(pass, test))
+        graded->failure = explain_unrun(&pass->explainer, test,
                                         g_strdup_printf("This case counts only once %s pass%s.",
                                                         names, unmet->len == 1 ? "es" : ""));
 }
 
-static void fail_to_build(Examination *exam, const Program *program, const Case *test)
+static void fail_to_build(GradingPass *pass, const Program *program, const Case *test)
 {
     bool is_empty = program->recipe->kind == RECIPE_NOTHING;
     CaseResult *graded =
-        add_case(exam->result, test, is_empty ? VERDICT_NO_SUBMISSION : VERDICT_BUILD_FAILED);
-    bool is_told_already = exam->result->build_message && !program->settings->is_secret;
-    if (is_told_already || is_empty || !is_explained(exam, test))
+        add_case(pass->result, test, is_empty ? VERDICT_NO_SUBMISSION : VERDICT_BUILD_FAILED);
+    bool is_told_already = pass->result->build_message && !program->settings->is_secret;
+    if (is_told_already || is_empty || !is_explained(pass, test))
         return;
     g_autofree char *error = source_find(
         "(?m)(?:error: (?!ld returned)|(?=undefined reference))(.{1,200})", program->problem, NULL);
     graded->failure = explain_unrun(
-        &exam->explainer, test,
+        &pass->explainer, test,
         program->diagnosis ? g_strdup(program->diagnosis)
                            : g_strdup_printf("The program does not build for this case%s%s.",
                                              error ? ": " : "", error ?: ""));
@@ -121,35 +122,38 @@ static void fail_to_build(Examination *exam, const Program *program, const Case 
     graded->failure->details_title = "The compiler";
 }
 
-static bool run_case(Examination *exam, const Program *program, const Case *test, GError **error)
+static bool run_case(GradingPass *pass, const Program *program, const Case *test, GError **error)
 {
-    Judge *judge = &exam->grader->judge;
+    Judge *judge = &pass->grader->judge;
     g_autoptr(Outcome) outcome = judge_run_program(judge, program, test, error);
     g_auto(Judgement) judgement = {0};
     if (!outcome || !judge_run(judge, test, outcome, &judgement, error) ||
-        (judgement.lacks_test && !grader_check_test(exam->grader, test, error)))
+        (judgement.lacks_test && !grader_check_test(pass->grader, test, error)))
         return false;
-    CaseResult *graded = add_case(exam->result, test, judgement.verdict);
+    CaseResult *graded = add_case(pass->result, test, judgement.verdict);
     graded->score = judgement_points(&judgement, test);
     if (judgement.verdict == VERDICT_PASS)
         return true;
-    exam->suspect = exam->suspect ?: program;
-    if (judgement.verdict == VERDICT_ERROR && !exam->result->error)
-        exam->result->error =
+    pass->failed = pass->failed ?: program;
+    if (judgement.verdict == VERDICT_ERROR && !pass->result->error)
+        pass->result->error =
             g_strdup_printf("the %s of case %s is broken",
                             test->checks.checker ? "checker" : "interactor", graded->name);
-    if (is_explained(exam, test))
+    if (is_explained(pass, test))
         graded->failure =
-            explain(&exam->explainer, &(FailedCase){judge, program, test, outcome, &judgement});
+            explain(&pass->explainer, &(FailedCase){judge, program, test, outcome, &judgement});
+    if (!pass->suspect && pass->options->explained != EXPLAIN_NOTHING &&
+        !explain_is_only_wording(graded->failure, &judgement))
+        pass->suspect = program;
     return true;
 }
 
 // The whole job: build, then run, judge and explain each case. result/ledger.h adds up the score.
-static bool examine(Examination *exam, const Submission *submission, GError **error)
+static bool grade_cases(GradingPass *pass, const Submission *submission, GError **error)
 {
-    Grader *grader = exam->grader;
-    Result *result = exam->result;
-    g_autoptr(GPtrArray) cases = chosen_cases(grader->suite->cases, exam->options);
+    Grader *grader = pass->grader;
+    Result *result = pass->result;
+    g_autoptr(GPtrArray) cases = chosen_cases(grader->suite->cases, pass->options);
     g_autoptr(GPtrArray) choices = builds_make(grader, submission, cases, result, error);
     if (!choices)
         return false;
@@ -157,27 +161,27 @@ static bool examine(Examination *exam, const Submission *submission, GError **er
     for (guint i = 0; i < cases->len; i++) {
         const Case *test = cases->pdata[i];
         const Choice *choice = case_is_group(test) ? NULL : builds_find(choices, test);
-        g_autoptr(GPtrArray) unmet = unmet_needs(exam, test);
+        g_autoptr(GPtrArray) unmet = unmet_needs(pass, test);
         if (result->build_message)
-            fail_to_build(exam, (choice ?: (const Choice *)choices->pdata[0])->program, test);
+            fail_to_build(pass, (choice ?: (const Choice *)choices->pdata[0])->program, test);
         else if (unmet->len > 0)
-            block(exam, test, unmet);
+            block(pass, test, unmet);
         else if (!choice || g_hash_table_contains(choice->passed, test))
             add_case(result, test, VERDICT_PASS);
         else if (choice->program->problem)
-            fail_to_build(exam, choice->program, test);
-        else if (!run_case(exam, choice->program, test, error))
+            fail_to_build(pass, choice->program, test);
+        else if (!run_case(pass, choice->program, test, error))
             return false;
         if (((const CaseResult *)result->cases->pdata[i])->verdict == VERDICT_PASS)
-            g_hash_table_add(exam->passed, (void *)test);
-        if (exam->options->on_case)
-            exam->options->on_case(result);
+            g_hash_table_add(pass->passed, (void *)test);
+        if (pass->options->on_case)
+            pass->options->on_case(result);
     }
 
-    if (exam->suspect && !host_check_locale(grader->runner, exam->suspect, error))
+    if (pass->failed && !host_check_locale(grader->runner, pass->failed, error))
         return false;
-    if (exam->suspect && exam->options->explained != EXPLAIN_NOTHING)
-        program_add_warnings(grader->runner, exam->suspect, result->warnings);
+    if (pass->suspect)
+        program_add_warnings(grader->runner, pass->suspect, result->warnings);
     const Program *program = builds_first_program(choices);
     return !program || grader_apply_rules(grader, program, result->findings, error);
 }
@@ -187,12 +191,12 @@ Result *grade_submission(Grader *grader, const Submission *submission, const Gra
 {
     g_autoptr(Result) result = start_result(grader->suite, submission);
     g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
-    Examination exam = {
+    GradingPass pass = {
         grader, options, result, {.check_command = options->check_command}, .passed = passed};
     if (submission->problem) {
         result->build_message = g_strdup(submission->problem);
         give_all(result, grader->suite->cases, options, VERDICT_NO_SUBMISSION);
-    } else if (!examine(&exam, submission, error)) {
+    } else if (!grade_cases(&pass, submission, error)) {
         return NULL;
     }
     give_all(result, grader->suite->withheld, options, VERDICT_NOT_RUN);

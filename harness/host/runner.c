@@ -2,10 +2,9 @@
 
 #include "dwarf/executable.h"
 #include "frameworks/framework.h"
-#include "host/header_cache.h"
+#include "host/shortcuts.h"
 #include "host/toolchain.h"
 #include "host/user_cache.h"
-#include "language/language.h"
 #include "rules/rules.h"
 #include "run/implementation.h"
 #include "sandbox/sandbox.h"
@@ -19,39 +18,6 @@ typedef struct {
     Runner *sandbox;
 } HostRunner;
 
-// Gold links C++ several times faster. A suite that says how to link gets what it asked for.
-static bool can_use_gold(const char *const *argv)
-{
-    static const char *const linker_flags[] = {"-fuse-ld", "-Wl,", "-Xlinker", "-l", "-static"};
-    for (; *argv; argv++)
-        for (size_t i = 0; i < G_N_ELEMENTS(linker_flags); i++)
-            if (g_str_has_prefix(*argv, linker_flags[i]) && !g_str_equal(*argv, "-lm"))
-                return false;
-    g_autofree char *gold = sandbox_find_program("ld.gold");
-    return gold != NULL;
-}
-
-// Shortcuts change the wording of errors, and must never be the cause of one.
-static Outcome *compile_with_shortcuts(Runner *sandbox, const Command *command)
-{
-    g_autofree char *headers = header_cache_find(sandbox, command);
-    bool gold = can_use_gold(command->argv);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)command->argv);
-    if (headers)
-        g_strv_builder_add(builder, "-I" COMMAND_SHARED);
-    if (gold)
-        g_strv_builder_add(builder, "-fuse-ld=gold");
-    g_auto(GStrv) argv = g_strv_builder_end(builder);
-    Command quick = *command;
-    quick.argv = (const char *const *)argv;
-    quick.shared_folder = headers;
-    g_autoptr(Outcome) outcome = runner_run(sandbox, &quick);
-    bool was_refused = outcome->end == END_EXIT && outcome->exit_code != 0;
-    return was_refused && (headers || gold) ? runner_run(sandbox, command)
-                                            : g_steal_pointer(&outcome);
-}
-
 // A test framework's main holds nothing of any student's, and takes up to half a minute to compile.
 static Outcome *compile_once(Runner *sandbox, const Command *command)
 {
@@ -60,8 +26,7 @@ static Outcome *compile_once(Runner *sandbox, const Command *command)
     g_autofree char *both = g_strconcat(digest, toolchain, NULL);
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, both, -1);
     g_autofree char *path = NULL;
-    bool is_new;
-    int entry = user_cache_open(key, &path, &is_new);
+    int entry = user_cache_open(key, &path);
     if (entry < 0)
         return runner_run(sandbox, command);
     flock(entry, LOCK_EX);
@@ -86,8 +51,7 @@ static Outcome *run(Runner *runner, const Command *command)
     if (command->is_build && fileset_count(command->files) == 1 &&
         fileset_get(command->files, FRAMEWORK_MAIN))
         return compile_once(sandbox, command);
-    bool compiles_cxx = command->files && g_str_equal(command->argv[0], LANGUAGE_CXX.compile[0]);
-    return compiles_cxx ? compile_with_shortcuts(sandbox, command) : runner_run(sandbox, command);
+    return shortcuts_run(sandbox, command);
 }
 
 static void clear(Runner *runner)

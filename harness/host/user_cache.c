@@ -1,14 +1,22 @@
 #include "host/user_cache.h"
 
+#include "base/digest.h"
 #include "base/disk.h"
+#include "base/version.h"
+#include "sandbox/sandbox.h"
 #include "system/disk_space.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+// It has a byte for each request so far.
+#define REQUESTS "requests"
+#define FAILED_MARK "failed"
 enum {
-    ENTRIES_MAX = 6, // of up to about 30 MB each
+    MADE_ENTRIES_MAX = 12, // of about 30 MB each, or 100 MB for all of the standard library
+    WAITING_ENTRIES_MAX = 200,
 };
 
 static char *cache_folder(void)
@@ -22,24 +30,33 @@ static char *cache_folder(void)
     return NULL;
 }
 
-// An entry's date is that of its last use.
-static void evict_oldest(const char *cache)
+static bool holds(int entry, const char *name)
+{
+    return faccessat(entry, name, R_OK, 0) == 0;
+}
+
+// An entry's date is that of its last use. One that waits to be made takes no room to speak of.
+static void evict_oldest(const char *cache, bool of_waiting)
 {
     for (bool too_many = true; too_many;) {
         g_autoptr(GDir) entries = g_dir_open(cache, 0, NULL);
         g_autofree char *oldest = NULL;
         time_t oldest_time = 0;
         int count = 0;
-        for (const char *name; entries && (name = g_dir_read_name(entries)); count++) {
+        for (const char *name; entries && (name = g_dir_read_name(entries));) {
             g_autofree char *path = g_build_filename(cache, name, NULL);
+            g_autofree char *requests = g_build_filename(path, REQUESTS, NULL);
             struct stat status;
-            if (lstat(path, &status) == 0 && (!oldest || status.st_mtime < oldest_time)) {
+            if (holds(AT_FDCWD, requests) != of_waiting || lstat(path, &status) != 0)
+                continue;
+            if (count++ == 0 || status.st_mtime < oldest_time) {
                 g_free(oldest);
                 oldest = g_steal_pointer(&path);
                 oldest_time = status.st_mtime;
             }
         }
-        too_many = count > ENTRIES_MAX && oldest && disk_remove(AT_FDCWD, oldest);
+        too_many = count > (of_waiting ? WAITING_ENTRIES_MAX : MADE_ENTRIES_MAX) &&
+                   disk_remove(AT_FDCWD, oldest);
     }
 }
 
@@ -50,15 +67,15 @@ static bool is_own(int entry)
     return fstat(entry, &status) == 0 && status.st_uid == geteuid() && !(status.st_mode & 022);
 }
 
-int user_cache_open(const char *key, char **path, bool *is_new)
+int user_cache_open(const char *key, char **path)
 {
     g_autofree char *cache = cache_folder();
     if (!cache || g_mkdir_with_parents(cache, 0700) != 0)
         return -1;
+    evict_oldest(cache, true);
+    evict_oldest(cache, false);
     *path = g_build_filename(cache, key, NULL);
-    *is_new = mkdir(*path, 0755) == 0;
-    if (*is_new)
-        evict_oldest(cache);
+    mkdir(*path, 0755);
     int entry = open(*path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (entry >= 0 && is_own(entry)) {
         futimens(entry, NULL);
@@ -67,4 +84,73 @@ int user_cache_open(const char *key, char **path, bool *is_new)
     if (entry >= 0)
         close(entry);
     return -1;
+}
+
+// GCC does not notice that a header has changed, but an upgrade changes the date of /usr/include.
+static char *key_for(const Command *making)
+{
+    Digest *digest = digest_new();
+    digest_add_string(digest, PEGMARK_VERSION);
+    g_autofree char *compiler = sandbox_find_program(making->argv[0]);
+    const char *const parts[] = {compiler ? compiler : "", "/usr/include", "/usr/local/include"};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        struct stat status = {0};
+        stat(parts[i], &status);
+        digest_add_number(digest, status.st_size);
+        digest_add_number(digest, status.st_mtime);
+    }
+    g_autofree char *command = command_sha256(making);
+    digest_add_string(digest, command);
+    return digest_finish(digest);
+}
+
+static int64_t count_request(int entry)
+{
+    int file = openat(entry, REQUESTS, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
+    if (file < 0)
+        return 0;
+    int64_t count = write(file, "", 1) == 1 ? lseek(file, 0, SEEK_CUR) : 0;
+    close(file);
+    return count;
+}
+
+static bool write_all(const char *folder, const FileSet *files)
+{
+    bool written = true;
+    for (size_t i = 0; written && i < fileset_count(files); i++) {
+        g_autofree char *path = g_build_filename(folder, fileset_at(files, i)->name, NULL);
+        written = disk_write(path, slice_of_bytes(fileset_at(files, i)->content), 0644, NULL);
+    }
+    return written;
+}
+
+// The product is written last, since it stands for the whole.
+static bool make(Runner *runner, const Command *making, int entry, const char *path)
+{
+    g_autoptr(Outcome) outcome = runner_require(runner, making, NULL);
+    if (!outcome || outcome_may_be_load(outcome))
+        return false;
+    if (!outcome_exited(outcome, 0) || fileset_count(outcome->files) == 0) {
+        close(openat(entry, FAILED_MARK, O_WRONLY | O_CREAT | O_CLOEXEC, 0644));
+        return false;
+    }
+    return write_all(path, making->files) && write_all(path, outcome->files);
+}
+
+char *user_cache_provide(Runner *runner, const Command *making, int patience)
+{
+    g_autofree char *key = key_for(making);
+    g_autofree char *path = NULL;
+    int entry = user_cache_open(key, &path);
+    if (entry < 0)
+        return NULL;
+    const char *product = making->collect[0];
+    // Whoever does not get the lock does without, rather than wait.
+    if (!holds(entry, product) && !holds(entry, FAILED_MARK) && count_request(entry) >= patience &&
+        flock(entry, LOCK_EX | LOCK_NB) == 0 &&
+        (holds(entry, product) || make(runner, making, entry, path)))
+        unlinkat(entry, REQUESTS, 0);
+    bool is_ready = holds(entry, product);
+    close(entry);
+    return is_ready ? g_steal_pointer(&path) : NULL;
 }

@@ -1,8 +1,13 @@
-// The user's folder of things that are slow to compile, and the same for every submission.
+// The user's folder of things that are slow to make, and the same for every submission. Nothing in
+// it is made from a submission's files, and submissions can at most read it.
 #pragma once
 
-#include <stdbool.h>
+#include "run/runner.h"
 
-// Opens the folder for `key`, making it if need be, or returns -1. It sets `path`, and `is_new` if
-// the folder was made. The least recently used folders are removed to make room.
-int user_cache_open(const char *key, char **path, bool *is_new);
+// Opens the entry for `key`, making its folder if need be, or returns -1. It sets `path`. The
+// entries that were used longest ago are removed to make room.
+int user_cache_open(const char *key, char **path);
+
+// The folder that holds what `making` collects, with its `files`; or NULL. Making takes longer than
+// one use saves, so it is done only at the request of number `patience`.
+char *user_cache_provide(Runner *runner, const Command *making, int patience);

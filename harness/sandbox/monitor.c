@@ -16,6 +16,7 @@
 
 enum {
     MEASURE_EVERY_MS = 10,
+    MEASURE_BUILD_EVERY_MS = 100, // whose limits are far off
     TRICKLE_PAUSE_MS = 1,
     PIPE_BYTES = 64 * KB,
     FLOOD_BYTES_KEPT = 32 * KB,
@@ -46,6 +47,7 @@ typedef struct {
     Calls calls;
     pid_t first;
     int64_t started_ms, measured_ms;
+    int period_ms; // of measuring
     int64_t peak_memory_bytes;
     End limit_reached; // END_EXIT while there is none
 } Run;
@@ -145,7 +147,7 @@ static void hold_to_limits(Run *run, Usage usage)
 static void measure_if_due(Run *run)
 {
     int64_t now = now_ms();
-    if (now - run->measured_ms < MEASURE_EVERY_MS)
+    if (now - run->measured_ms < run->period_ms)
         return;
     run->measured_ms = now;
     Usage usage = processes_measure(run->box, run->first);
@@ -194,7 +196,7 @@ static void follow(Run *run)
     for (bool trickling = false; run->limit_reached == END_EXIT; measure_if_due(run)) {
         // Waking for each line of a program that flushes them all costs more than the program does.
         events[OUTPUT].events = trickling ? 0 : POLLIN;
-        poll(events, EVENT_COUNT, trickling ? TRICKLE_PAUSE_MS : MEASURE_EVERY_MS);
+        poll(events, EVENT_COUNT, trickling ? TRICKLE_PAUSE_MS : run->period_ms);
         if (events[CHANNEL].revents || (events[CHILD_ENDED].revents && first_has_ended(run)))
             return;
         if (events[INPUT].revents)
@@ -258,6 +260,7 @@ Outcome *monitor_run(const Box *box, const Command *command, GError **error)
     Run run = {
         .box = box,
         .limits = &command->limits,
+        .period_ms = command->is_build ? MEASURE_BUILD_EVERY_MS : MEASURE_EVERY_MS,
         .unsent = slice_of_bytes(command->input),
         .events[INPUT].fd = -1,
         .events[CHILD_ENDED] = {box->child_signals, POLLIN, 0},

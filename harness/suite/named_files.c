@@ -110,17 +110,54 @@ bool reader_awaits_file(const Reader *reader, const char *path)
            access(path, F_OK) != 0 && errno == ENOENT;
 }
 
+// Adds up the files that the tree names, each once.
+static void weigh(Reader *reader, const Node *node, bool names_files, GHashTable *seen,
+                  size_t *bytes)
+{
+    if (node->kind == NODE_TEXT && names_files) {
+        char *path = suite_path_beside(node->place.file, node->text);
+        struct stat status;
+        bool is_file = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                       status.st_size <= SUITE_MAX_FILE_BYTES;
+        *bytes += g_hash_table_add(seen, path) && is_file ? (size_t)status.st_size : 0;
+        if (*bytes > SUITE_MAX_TOTAL_BYTES)
+            reader_fail(reader, node->place,
+                        "with this file, the suite is past the limit of %d MB for all files; use "
+                        "fewer or smaller ones",
+                        SUITE_MAX_TOTAL_BYTES >> 20);
+    }
+    for (size_t i = 0; i < node->count && !reader->error; i++) {
+        const char *key = node->kind == NODE_MAP ? node->keys[i]->text : "";
+        if (!g_str_has_prefix(key, "x-"))
+            weigh(reader, node->items[i],
+                  names_files || g_str_has_suffix(key, "_file") || g_str_has_suffix(key, "files"),
+                  seen, bytes);
+    }
+}
+
+// What is too large is refused before any of it is read.
+static const Document *parse(Reader *reader, const char *path, GBytes *saved)
+{
+    const Document *document =
+        saved ? document_parse(reader->arena, path, saved, &reader->error) : NULL;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < reader->paths->len; i++)
+        g_hash_table_add(seen, g_strdup(reader->paths->pdata[i]));
+    size_t bytes = reader->content_bytes;
+    if (document && document->root)
+        weigh(reader, document->root, false, seen, &bytes);
+    return document;
+}
+
 const Document *read_document(Reader *reader, Field field)
 {
     char *path = read_path(reader, field);
-    GBytes *saved = load_once(reader, field, path, DOCUMENT_MAX_BYTES);
-    return saved ? document_parse(reader->arena, path, saved, &reader->error) : NULL;
+    return parse(reader, path, load_once(reader, field, path, DOCUMENT_MAX_BYTES));
 }
 
 const Document *reader_open(Reader *reader, const char *path)
 {
-    GBytes *saved = load(reader, note_path(reader, path), DOCUMENT_MAX_BYTES);
-    return saved ? document_parse(reader->arena, path, saved, &reader->error) : NULL;
+    return parse(reader, path, load(reader, note_path(reader, path), DOCUMENT_MAX_BYTES));
 }
 
 // Its names in order, without dot files.

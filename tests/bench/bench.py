@@ -10,13 +10,14 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import small_classes
 from measure import Cost, Target, measure
 
 BENCH = Path(__file__).resolve().parent
 ROOT = BENCH.parent.parent
 PEGMARK = ROOT / "build/pegmark"
 HEADER = "     Board    Position"
-CLASS_SIZE = 200
+CLASS_SIZE = int(os.environ.get("BENCH_CLASS_SIZE", 200))
 QUICK_ROUNDS = 9
 
 
@@ -57,27 +58,49 @@ def replace_in(path: Path, old: str, new: str) -> None:
     path.write_text(text.replace(old, new, 1))
 
 
+def race(target: Target, plain: Path, sources: list[Path], folder: Path, students: Path) -> Cost:
+    """The script and then pegmark, each on all cores. Returns what the script cost."""
+    (folder / "list").write_text("".join(f"{path}\n" for path in sources))
+    xargs = ("xargs", "-a", folder / "list", "-n1", f"-P{len(os.sched_getaffinity(0))}")
+    script = measure(*xargs, BENCH / "baseline.sh", plain)
+    target.add(script.wall_s, grade(folder, students).wall_s)
+    graded = json.loads((folder / "results/results.json").read_text())["students"]
+    passes = sum(case["verdict"] == "pass" for one in graded for case in one["cases"])
+    assert passes == sum(map(int, script.output.split())), "the two graders disagree"
+    return script
+
+
+def small_class(
+    title: str, bound: float, write: Callable[[Path], list[Path]]
+) -> Callable[[Path, int], list[Target]]:
+    def bench(work: Path, rounds: int) -> list[Target]:
+        target = Target(f"{CLASS_SIZE} submissions, {title}: faster by", bound, at_least=True)
+        for number in range(rounds):
+            folder = work / f"round-{number}"
+            race(target, folder / "plain", write(folder), folder, folder / "class")
+        return [target]
+
+    return bench
+
+
+def programs_in(extension: str) -> Callable[[Path], list[Path]]:
+    return lambda folder: small_classes.write_programs(folder, extension, CLASS_SIZE)
+
+
 def bench_class(work: Path, rounds: int) -> list[Target]:
-    fresh = Target(f"{CLASS_SIZE} submissions, empty cache: faster by", 2, at_least=True)
-    added = Target("regrade after adding a case: faster by", 30, at_least=True)
+    fresh = Target(f"{CLASS_SIZE} mixed C++ submissions: faster by", 3, at_least=True)
+    added = Target("regrade after adding a case: faster by", 50, at_least=True)
     same = Target("regrade with nothing changed: faster by", 100, at_least=True)
     points = Target("regrade with new points: faster by", 100, at_least=True)
     rules = Target("regrade with new compare rules: faster by", 100, at_least=True)
     students = work / "class"
-    (work / "list").write_text("".join(f"{path}\n" for path in make_class(students, CLASS_SIZE)))
+    sources = make_class(students, CLASS_SIZE)
     write_plain_cases(work / "plain")
-    cores = len(os.sched_getaffinity(0))
 
     for number in range(rounds):
         folder = work / f"round-{number}"
         suite = copy_suite(folder)
-        xargs = ("xargs", "-a", work / "list", "-n1", f"-P{cores}")
-        script = measure(*xargs, BENCH / "baseline.sh", work / "plain")
-        fresh.add(script.wall_s, grade(folder, students).wall_s)
-        graded = json.loads((folder / "results/results.json").read_text())["students"]
-        passes = sum(case["verdict"] == "pass" for one in graded for case in one["cases"])
-        assert passes == sum(map(int, script.output.split())), "the two graders disagree"
-
+        script = race(fresh, work / "plain", sources, folder, students)
         same.add(script.wall_s, grade(folder, students).wall_s)
         replace_in(suite, "points: 3", "points: 4")
         points.add(script.wall_s, grade(folder, students).wall_s)
@@ -154,6 +177,24 @@ def bench_output(work: Path, _rounds: int) -> list[Target]:
     return [different, growth]
 
 
+def bench_export(work: Path, _rounds: int) -> list[Target]:
+    growth = Target("export student, 10× the cases, time", 11)
+    for count in (1000, 10000):
+        cases = [
+            {"name": f"case-{n}", "input": f"{n:020}", "expect": f"{-n:020}", "hidden": n % 2 == 1}
+            for n in range(count)
+        ]
+        (work / f"{count}.yaml").write_text(json.dumps({"cases": cases}, indent=1))
+    for number in range(3):
+        small, large = (
+            measure(PEGMARK, "export", "student", "--suite", work / f"{count}.yaml",
+                    "--out", work / f"kit-{count}-{number}").wall_s
+            for count in (1000, 10000)
+        )
+        growth.add(large, small)
+    return [growth]
+
+
 def bench_large_class(work: Path, _rounds: int) -> list[Target]:
     growth = Target("10× the submissions, time", 11)
     memory = Target(f"{10 * CLASS_SIZE:,} submissions, memory of the harness", 200, unit=" MB")
@@ -169,6 +210,13 @@ def bench_large_class(work: Path, _rounds: int) -> list[Target]:
 
 PARTS: dict[str, Callable[[Path, int], list[Target]]] = {
     "class": bench_class,
+    "c": small_class("C", 1.3, programs_in("c")),
+    "python": small_class("Python", 1.1, programs_in("py")),
+    "java": small_class("Java", 3, programs_in("java")),
+    "unit-tests": small_class(
+        "unit tests", 4, lambda folder: small_classes.write_unit_tests(folder, CLASS_SIZE)
+    ),
+    "export": bench_export,
     "student": bench_student,
     "cases": bench_cases,
     "output": bench_output,

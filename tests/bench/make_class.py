@@ -3,7 +3,7 @@
 
 Usage: make_class.py DIR COUNT [--seed N]
 
-Every third solution loses points under cases.yaml; the others earn all 55. A solution depends only
+Every second solution loses points under cases.yaml; the others earn all 55. A solution depends only
 on the seed and on its own number, so a larger class starts with the smaller one.
 """
 
@@ -20,6 +20,17 @@ ROWS = [
     ("     ", "JKL", "      J K L  "),
     ("       ", "M", "          M    "),
 ]
+
+# A class shares its starter code. Half of it reorders the list, and a few add to it.
+INCLUDES = [
+    "iostream",
+    "iostream cctype cstdlib",
+    "iostream string iomanip",
+    "iostream string iomanip map cstdlib",
+    "iostream string vector algorithm",
+    "bits/stdc++.h",
+]
+RARE_INCLUDES = "cmath fstream sstream set ctime limits".split()
 
 # Each mistake is a piece of the correct source and what takes its place.
 MISTAKES = [
@@ -39,7 +50,11 @@ class Style:
         self.display = chance.choice(["displayBoard", "printBoard", "showBoard", "draw"])
         self.reset = chance.choice(["resetBoard", "newGame", "initialize", "setUp"])
         self.newline = chance.choice(["endl", "endl", '"\\n"'])
-        self.headers = chance.choice(["", "", "cctype", "string", "cctype cstdlib"]).split()
+        self.headers = chance.choice(INCLUDES).split()
+        if chance.random() < 0.15:
+            self.headers.append(chance.choice(RARE_INCLUDES))
+        if chance.random() < 0.5:
+            chance.shuffle(self.headers)
         self.moves = LINES + [line[::-1] for line in LINES]
         chance.shuffle(self.moves)
 
@@ -188,7 +203,7 @@ def write_main(style: Style, name: str) -> str:
 
 
 def write_source(style: Style, name: str) -> str:
-    includes = "".join(f"#include <{header}>\n" for header in ["iostream"] + style.headers)
+    includes = "".join(f"#include <{header}>\n" for header in style.headers)
     heading = f"// Program 2: Great 13\n// Generated sample {name}\n{includes}using namespace std;\n"
     return "\n".join([heading, write_board(style), write_moves(style), write_main(style, name)])
 
@@ -213,7 +228,7 @@ def main() -> None:
     for number in range(1, options.count + 1):
         name = f"student-{number:04}"
         chance = random.Random(f"{options.seed} {name}")
-        source = write_solution(name, number % 3 == 0, chance)
+        source = write_solution(name, number % 2 == 0, chance)
         (options.folder / f"{name}.cpp").write_text(source)
 
 

@@ -95,3 +95,13 @@ for path in sys.argv[2:]:
     json '[.findings[] | .case + ":" + .kind]' \
         '["stale:reference-fails","clock:reference-fails","clock:unsteady"]'
 }
+
+@test "a suite whose files are too large together is refused before they are read" {
+    echo "cases:" >cases.yaml
+    for n in {1..17}; do
+        truncate --size 64M "$n.in"
+        echo "  - {name: c$n, input_file: $n.in, expect_file: missing}" >>cases.yaml
+    done
+    run -2 pegmark verify
+    has "cases.yaml:17:29: with this file, the suite is past the limit of 1024 MB"
+}

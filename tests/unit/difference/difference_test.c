@@ -232,3 +232,32 @@ Test(diagnosis, names_a_file_or_stderr)
     SAME(describe(DEFAULTS, "stderr", BYTES("1"), BYTES("")).diagnosis,
          "The program wrote nothing to stderr.");
 }
+
+// The lines 1 to 300,000, without those from `gap_start` to `gap_end`, and with `odd` misspelled.
+static GString *long_text(int gap_start, int gap_end, int odd)
+{
+    GString *text = g_string_new(NULL);
+    for (int number = 1; number <= 300000; number++)
+        if (number < gap_start || number > gap_end)
+            g_string_append_printf(text, number == odd ? "%d?\n" : "%d\n", number);
+    return text;
+}
+
+static void expect_in_long_text(int gap_start, int gap_end, int odd, size_t line, size_t count)
+{
+    g_autoptr(GString) expected = long_text(0, 0, 0), actual = long_text(gap_start, gap_end, odd);
+    g_autofree char *diagnosis = NULL;
+    g_autoptr(Difference) difference =
+        difference_describe(&(CompareRules){0}, "stdout", slice_of_string(expected->str),
+                            slice_of_string(actual->str), &diagnosis);
+    cr_expect(difference->line == line && difference->count == count, "line %zu, %zu in all",
+              difference->line, difference->count);
+}
+
+Test(difference, is_found_and_counted_anywhere_in_a_long_text)
+{
+    expect_in_long_text(0, 0, 250000, 250000, 1);
+    expect_in_long_text(5, 7, 0, 5, 3);
+    expect_in_long_text(100000, 100001, 299999, 100000, 3);
+    expect_in_long_text(11, 300000, 0, 11, 299990);
+}
