@@ -74,6 +74,9 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
             .grades_stderr = checks->expect_stderr != NULL,
             .exit_code = checks->exit_code == EXIT_CODE_ANY ? NULL : &checks->exit_code,
         };
+        if (checks->checker_args != suite->defaults->checks.checker_args)
+            new_case_add_entry(arena, &wanted,
+                               new_case_list(arena, "checker_args", checks->checker_args));
         g_array_append_val(cases, wanted);
     }
     return cases;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "compare/compare.h"
+#include "compare/prompts.h"
 #include "difference/describe.h"
 #include "hunt/transcript.h"
 
@@ -22,6 +23,19 @@ static Slice text_through(Slice text, Slice line, size_t number)
     return (Slice){text.data, text.length - rest.length};
 }
 
+// With free prompts, the last line before the difference on which something was typed.
+static const Row *find_typed_row(const GPtrArray *rows)
+{
+    const Row *typed = NULL;
+    for (guint i = 0; i < rows->len; i++) {
+        const Row *row = rows->pdata[i];
+        if (row->kind != ROW_SAME && row->kind != ROW_GAP)
+            break;
+        typed = prompts_typed_in(slice_of_string(row->actual.text)).length ? row : typed;
+    }
+    return typed;
+}
+
 // Only the rows where the texts part. What follows is mostly an after-effect.
 static void keep_first_rows(Difference *difference, const CompareRules *rules, Slice expected,
                             Slice actual, const Mismatch *lines)
@@ -40,9 +54,10 @@ static void keep_first_rows(Difference *difference, const CompareRules *rules, S
             g_ptr_array_add(difference->rows, g_ptr_array_steal_index(start->rows, 0));
         difference->line = start->line;
     }
+    const Row *typed = rules->ignore_prompts ? find_typed_row(difference->rows) : NULL;
     for (guint kept = 0; kept < difference->rows->len;) {
         const Row *row = difference->rows->pdata[kept];
-        if (row->kind != ROW_SAME && row->kind != ROW_GAP && kept < MAX_ROWS)
+        if (row == typed || (row->kind != ROW_SAME && row->kind != ROW_GAP && kept < MAX_ROWS))
             kept++;
         else
             g_ptr_array_remove_index(difference->rows, kept);

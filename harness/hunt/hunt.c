@@ -62,7 +62,10 @@ Hunt *hunt_run(const Suite *suite, Runner *runner, const Roster *roster, HuntOpt
     g_autoptr(Runner) caching = caching_runner_new(store, runner, HOST_QUIET);
     g_auto(Grader) grader = grader_for(suite, runner);
     g_auto(Grader) builder = grader_for(suite, caching);
-    g_autoptr(Program) reference = grader_build_reference(&builder, error);
+    // Where only unit tests run it, the reference need not be a whole program.
+    const BuildSettings *build =
+        hunt->steps ? &suite->build : ((const Case *)suite->cases->pdata[0])->build;
+    const Program *reference = grader_reference(&builder, build, error);
     if (!reference)
         return NULL;
 

@@ -19,13 +19,32 @@ static Case choose_settings(const Suite *suite)
         g_ptr_array_add(checkers, ((const Case *)suite->cases->pdata[i])->checks.checker);
     int usual = strings_majority(checkers);
     Case settings = *suite->defaults;
-    if (!settings.checks.checker && usual >= 0)
-        settings.checks.checker = checkers->pdata[usual];
+    if (!settings.checks.checker && usual >= 0 && checkers->pdata[usual]) {
+        const Case *test = suite->cases->pdata[usual];
+        settings.checks.checker = test->checks.checker;
+        settings.checks.checker_args = test->checks.checker_args;
+    }
     return settings;
+}
+
+static bool are_same_words(GStrv a, GStrv b)
+{
+    return a && b ? g_strv_equal((const char *const *)a, (const char *const *)b) : a == b;
+}
+
+static bool compares_a_run(const Checks *checks)
+{
+    return !checks->interactor && !checks->unit_test &&
+           (checks->expect || checks->checker || checks->expect_stderr ||
+            checks->output_files->len > 0 || checks->exit_code != EXIT_CODE_ANY);
 }
 
 static bool has_settings(const Case *test, const Case *settings)
 {
+    if (case_is_group(test) || test->checks.interactor || test->checks.unit_test ||
+        !builds_are_equal(test->build, settings->build) ||
+        !are_same_words(test->checks.checker_args, settings->checks.checker_args))
+        return false;
     Command run = test->run;
     run.input = settings->run.input;
     run.limits = settings->run.limits;
@@ -38,9 +57,13 @@ static bool has_settings(const Case *test, const Case *settings)
 Model *model_new(const Suite *suite)
 {
     Model *model = g_new(Model, 1);
-    *model = (Model){choose_settings(suite), g_ptr_array_new(), g_ptr_array_new()};
+    *model = (Model){choose_settings(suite), g_ptr_array_new(), g_ptr_array_new(),
+                     .plain = *suite->defaults->checks.compare};
+    model->plain.ignore_prompts = false;
     for (guint i = 0; i < suite->cases->len; i++) {
         const Case *test = suite->cases->pdata[i];
+        model->can_judge |= !model->settings.checks.interactor && !case_is_group(test) &&
+                            compares_a_run(&test->checks);
         if (!has_settings(test, &model->settings))
             continue;
         g_ptr_array_add(model->cases, (gpointer)test);
@@ -59,9 +82,11 @@ void model_free(Model *model)
     g_free(model);
 }
 
-Case model_case(const Model *model, GBytes *input)
+Case model_case(const Model *model, GBytes *input, Expectation *wording)
 {
     Case test = model->settings;
+    test.checks.expect = wording;
+    test.checks.compare = wording ? test.checks.compare : &model->plain;
     test.run.input = input;
     test.run.collect = (const char *const *)model->files->pdata;
     return test;

@@ -11,14 +11,18 @@ typedef struct {
     GPtrArray
         *cases; // those that have these settings. Another's input may mean nothing without its own.
     GPtrArray *files; // the names of the written files that they grade, and then NULL
+    // False if an interactor reads the input, or if no case compares a run with the reference's.
+    bool can_judge;
+    CompareRules plain; // those of `settings`, but that prompts are printed as they are
 } Model;
 
 Model *model_new(const Suite *suite);
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
-// A case that checks nothing yet. It borrows `input`.
-Case model_case(const Model *model, GBytes *input);
+// A case that checks nothing yet. It borrows `input`. If the suite ignores prompts, stdout is a
+// transcript in the words of `wording`, or as it was printed if that is NULL.
+Case model_case(const Model *model, GBytes *input, Expectation *wording);
 
 // Checks that ask for what the reference did. They borrow from `answer`.
 typedef struct {

@@ -26,12 +26,20 @@ static Fate fate_of(Search *search, const Submission *submission, const Case **f
 }
 
 // The instructor's files are laid over the reference's own, which would undo a change to those.
+static bool is_given(const Suite *suite, const char *name)
+{
+    for (guint i = 0; i < suite->cases->len; i++)
+        if (fileset_get(((const Case *)suite->cases->pdata[i])->build->files, name))
+            return true;
+    return false;
+}
+
 static GArray *list_mutations(const Search *search, const Submission *reference)
 {
-    const Recipe *recipe = search->reference->recipe;
-    GArray *mutations = mutations_list(reference->files, recipe->language);
+    GArray *mutations = mutations_list(reference->files,
+                                       search->steps ? search->reference->recipe->language : NULL);
     for (guint i = mutations->len; i-- > 0;)
-        if (fileset_get(recipe->given, g_array_index(mutations, Mutation, i).file->name))
+        if (is_given(search->grader->suite, g_array_index(mutations, Mutation, i).file->name))
             g_array_remove_index(mutations, i);
     return mutations;
 }

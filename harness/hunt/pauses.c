@@ -15,8 +15,9 @@ static guint32 offset_at(const GArray *offsets, size_t index)
 // False if the reference does not behave on a terminal as it did, or reads all before it replies.
 static bool ask_terminal(Search *search, const Typing *typing, GBytes *output, GArray *pauses)
 {
-    g_autoptr(Outcome) replay = search_run(search, search->reference, typing->input, PATIENCE_SHORT,
-                                           STREAMS_TERMINAL, NULL);
+    Case test = model_case(search->model, typing->input, NULL);
+    test.run.streams = STREAMS_TERMINAL;
+    g_autoptr(Outcome) replay = program_run(search->grader->runner, search->reference, &test, NULL);
     if (!replay || !g_bytes_equal(replay->output, output))
         return false;
     size_t size;

@@ -49,6 +49,10 @@ void proposals_add(GPtrArray *proposals, Search *search, const Script *script,
     Proposal *proposal = g_new(Proposal, 1);
     *proposal = (Proposal){script_copy(script), steps_input(search->steps, script),
                            g_strdup(description), answer, model_demands(search->model, answer)};
+    // A case must grade something, even where only a crash would fail it.
+    Checks *checks = &proposal->demands.checks;
+    if (proposal->demands.expectations->len == 0)
+        checks->exit_code = answer->exit_code;
     g_auto(Symptom) change =
         symptom_of(search, search->reference, script, answer, PATIENCE_FULL, (Overlooking){0});
     search->is_unsteady |= change.signature != SIGNATURE_NONE;

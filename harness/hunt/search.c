@@ -123,21 +123,18 @@ Result *search_grade(Search *search, const Submission *submission, const Case *o
     return search->error ? NULL : g_steal_pointer(&result);
 }
 
-Outcome *search_run(Search *search, const Program *program, GBytes *input, Patience patience,
-                    Streams streams, GError **error)
+Outcome *search_run(Search *search, const Program *program, Case test, Patience patience)
 {
-    Case test = model_case(search->model, input);
-    if (streams != STREAMS_PIPES)
-        test.run.streams = streams;
     if (patience == PATIENCE_SHORT)
         test.run.limits.cpu_ms = MIN(test.run.limits.cpu_ms, SHORT_PATIENCE_MS);
-    return search->error ? NULL : program_run(search->grader->runner, program, &test, error);
+    return search->error ? NULL
+                         : program_run(search->grader->runner, program, &test, &search->error);
 }
 
 static bool judge(Search *search, GBytes *input, const Checks *checks, const Outcome *outcome,
                   Judgement *judgement)
 {
-    Case test = model_case(search->model, input);
+    Case test = model_case(search->model, input, NULL);
     test.checks = *checks;
     return judge_run(&search->grader->judge, &test, outcome, judgement, &search->error);
 }
@@ -162,7 +159,7 @@ static bool is_usual_exit(const Suite *suite, int code)
 static Outcome *ask_reference(Search *search, GBytes *input, Patience patience)
 {
     g_autoptr(Outcome) outcome =
-        search_run(search, search->reference, input, patience, STREAMS_PIPES, &search->error);
+        search_run(search, search->reference, model_case(search->model, input, NULL), patience);
     if (!outcome || outcome->end != END_EXIT ||
         !is_usual_exit(search->grader->suite, outcome->exit_code))
         return NULL;

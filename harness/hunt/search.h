@@ -11,7 +11,7 @@ typedef struct {
     Grader *grader;
     Grader *builder;     // the same with a caching runner, so that each program is built once
     const char *scratch; // a store that carries the jobs' results
-    Program *reference;
+    const Program *reference;
     const Model *model;
     const Steps *steps;
     guint32 seed;
@@ -60,9 +60,8 @@ typedef enum {
 // The whole suite, or `only` one case of it, through the store. NULL after an error.
 Result *search_grade(Search *search, const Submission *submission, const Case *only);
 
-// Runs `program` with the model's settings. NULL with an `error`, or after an earlier one.
-Outcome *search_run(Search *search, const Program *program, GBytes *input, Patience patience,
-                    Streams streams, GError **error);
+// Runs `program` on a model_case(). NULL after an error.
+Outcome *search_run(Search *search, const Program *program, Case test, Patience patience);
 
 // False after an error, which a broken checker is.
 bool search_judge(Search *search, GBytes *input, const Checks *checks, const Outcome *outcome,

@@ -134,6 +134,13 @@ static guint32 *find_first_spellings(const GPtrArray *texts)
 
 Steps *steps_new(const Suite *suite, const Model *model, GError **error)
 {
+    if (!model->can_judge) {
+        fail(error, FAULT_CALLER,
+             "%s: no new input can be tried, since no case compares what a program does with what "
+             "the reference does; unit tests, interactors and `expect_contains` do not",
+             suite->path);
+        return NULL;
+    }
     g_autoptr(Steps) steps = g_new(Steps, 1);
     *steps = (Steps){
         .texts = g_ptr_array_new_with_free_func(g_free),
@@ -150,7 +157,8 @@ Steps *steps_new(const Suite *suite, const Model *model, GError **error)
     if (steps->texts->len == 0) {
         fail(error, FAULT_CALLER,
              "%s: there is nothing to type, since no case has both an input and the suite's own "
-             "args, files, compare and checker; list what may be typed under `explore: {steps: "
+             "build, args, files, compare and checker; list what may be typed under `explore: "
+             "{steps: "
              "[...]}`",
              suite->path);
         return NULL;

@@ -4,6 +4,7 @@
 #include "compare/compare.h"
 #include "explain/diagnosis.h"
 #include "hunt/shape.h"
+#include "judge/memory_report.h"
 
 #include <string.h>
 
@@ -90,11 +91,12 @@ static void compare_outputs(CompareRules rules, Overlooking overlooking, Symptom
 }
 
 // NULL where a comparison says it best. `key_length` is how much of it is the same on any input.
-static char *describe_end(const Outcome *outcome, const Checks *checks, const Judgement *judgement,
-                          size_t *key_length)
+static char *describe_end(const Program *program, const Outcome *outcome, const Checks *checks,
+                          const Judgement *judgement, size_t *key_length)
 {
     static const char *const ends[] = {
         [VERDICT_WRONG_OUTPUT] = "The checker rejects the output.",
+        [VERDICT_PARTIAL] = "The checker gives only part of the points.",
         [VERDICT_CRASH] = "The program cannot be started.",
         [VERDICT_TIMEOUT] = "The program does not end in time.",
         [VERDICT_OUTPUT_LIMIT] = "The program prints more than the limit.",
@@ -102,6 +104,11 @@ static char *describe_end(const Outcome *outcome, const Checks *checks, const Ju
     };
     static const char crashes[] = "The program crashes: ";
     *key_length = SIZE_MAX;
+    if (judgement->verdict == VERDICT_MEMORY_ERROR) {
+        char *words = memory_report_describe(outcome, program->recipe->own_files);
+        *key_length = strcspn(words, ":,(");
+        return words;
+    }
     if (outcome->end == END_CRASH)
         return g_strconcat(crashes, outcome->reason, ".", NULL);
     g_autofree char *exception = outcome->exit_code ? uncaught_exception(outcome) : NULL;
@@ -114,14 +121,19 @@ static char *describe_end(const Outcome *outcome, const Checks *checks, const Ju
                                checks->exit_code);
     if (judgement->mismatch) {
         g_autofree char *name = text_label(judgement->mismatch->name);
-        return judgement->actual ? NULL : g_strdup_printf("The program does not write %s.", name);
+        if (!judgement->actual)
+            return g_strdup_printf("The program does not write %s.", name);
+        return expectation_is_binary(&(Case){.checks = *checks}, judgement->mismatch)
+                   ? g_strdup_printf("The program writes other bytes to %s.", name)
+                   : NULL;
     }
     const char *usual = judgement->verdict < G_N_ELEMENTS(ends) ? ends[judgement->verdict] : NULL;
     return g_strdup(judgement->message ?: usual ?: verdict_words(judgement->verdict));
 }
 
-static Symptom symptom_from(const Outcome *outcome, const Outcome *answer, const Checks *checks,
-                            const Judgement *judgement, Overlooking overlooking)
+static Symptom symptom_from(const Program *program, const Outcome *outcome, const Outcome *answer,
+                            const Checks *checks, const Judgement *judgement,
+                            Overlooking overlooking)
 {
     const Expectation *mismatch = judgement->mismatch;
     size_t key_length;
@@ -130,9 +142,9 @@ static Symptom symptom_from(const Outcome *outcome, const Outcome *answer, const
         .source = text_label(mismatch ? mismatch->name : "stdout"),
         .expected = g_bytes_ref(mismatch ? mismatch->text : answer->output),
         .actual = g_bytes_ref(judgement->actual ?: outcome->output),
-        .reason = describe_end(outcome, checks, judgement, &key_length),
-        .is_rejected =
-            outcome->end == END_EXIT && !mismatch && judgement->verdict != VERDICT_WRONG_EXIT,
+        .reason = describe_end(program, outcome, checks, judgement, &key_length),
+        .is_rejected = !mismatch && (judgement->verdict == VERDICT_WRONG_OUTPUT ||
+                                     judgement->verdict == VERDICT_PARTIAL),
     };
     if (!symptom.reason) {
         compare_outputs(*checks->compare, overlooking, &symptom);
@@ -156,12 +168,22 @@ static bool drop_check(Checks *checks, const Expectation *mismatch)
     return mismatch != NULL;
 }
 
-Symptom symptom_of(Search *search, Program *program, const Script *script, const Outcome *answer,
-                   Patience patience, Overlooking overlooking)
+Symptom symptom_of(Search *search, const Program *program, const Script *script,
+                   const Outcome *answer, Patience patience, Overlooking overlooking)
 {
+    if (!answer)
+        return (Symptom){0};
     g_autoptr(GBytes) input = steps_input(search->steps, script);
-    g_autoptr(Outcome) outcome =
-        answer ? search_run(search, program, input, patience, STREAMS_PIPES, &search->error) : NULL;
+    // Where prompts are free, what is compared is a transcript in the reference's words.
+    Case test = model_case(search->model, input, &(Expectation){0});
+    bool transcribes = case_has_free_prompts(&test);
+    g_autoptr(Outcome) transcribed =
+        transcribes ? search_run(search, search->reference, test, PATIENCE_FULL) : NULL;
+    answer = transcribes ? transcribed : answer;
+    if (!answer || answer->end != END_EXIT)
+        return (Symptom){0};
+    test.checks.expect->text = answer->output;
+    g_autoptr(Outcome) outcome = search_run(search, program, test, patience);
     if (!outcome)
         return (Symptom){0};
     g_auto(Demands) demands = model_demands(search->model, answer);
@@ -171,7 +193,8 @@ Symptom symptom_of(Search *search, Program *program, const Script *script, const
         if (!search_judge(search, input, &demands.checks, outcome, &judgement) ||
             judgement.verdict == VERDICT_PASS)
             return (Symptom){0};
-        Symptom symptom = symptom_from(outcome, answer, &demands.checks, &judgement, overlooking);
+        Symptom symptom =
+            symptom_from(program, outcome, answer, &demands.checks, &judgement, overlooking);
         if (symptom.signature != SIGNATURE_NONE || !drop_check(&demands.checks, judgement.mismatch))
             return symptom;
         symptom_clear(&symptom);

@@ -40,5 +40,5 @@ GVariant *symptom_to_variant(const Symptom *symptom);
 Symptom symptom_from_variant(GVariant *variant);
 
 // `answer` is the reference's; NULL gives no symptom, and so does an error.
-Symptom symptom_of(Search *search, Program *program, const Script *script, const Outcome *answer,
-                   Patience patience, Overlooking overlooking);
+Symptom symptom_of(Search *search, const Program *program, const Script *script,
+                   const Outcome *answer, Patience patience, Overlooking overlooking);

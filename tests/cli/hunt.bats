@@ -102,6 +102,31 @@ cases:
     run -0 pegmark check class/chatty
 }
 
+@test "free prompts are no finding, but a question that is not asked again is" {
+    cp -r "$ROOT"/cases/pyramid/* .
+    mv samples class
+    sed -i '/asks again/,$d' cases.yaml
+    echo 'explore: {steps: [2, 9]}' >>cases.yaml
+    hunt 1 --add
+    json '.findings | map([.input, .full_marks, .students])' '[["9\n2\n",["wrong"],["wrong"]]]'
+    run -0 pegmark check class/right.c
+    run -1 pegmark check class/wrong.c
+}
+
+@test "a leak is a finding where the suite checks memory" {
+    static_build_only
+    mkdir class
+    echo '#include <stdio.h>
+        #include <stdlib.h>
+        int main(void) { int n = 0, *p = malloc(4); scanf("%d", &n); if (n != 7) free(p); p = 0; puts("ok"); }' \
+        >class/leaks.c
+    sed 's/if (n != 7) //' class/leaks.c >reference.c
+    echo '{reference: reference.c, memory_check: true, explore: {steps: [1, 7]},
+        cases: [{name: a, input: 1, expect: ok}]}' >cases.yaml
+    hunt 1
+    json '.findings | map([.input, .verdict, (.diagnosis | contains("leaks.c:3"))])' '[["7\n","memory-error",true]]'
+}
+
 @test "a calculator's mistakes are found behind one another, without input that the reference fails on" {
     calculator NONE BACKWARDS TWO SHALLOW MISSPELLS
     hunt 1 --seed 7
@@ -217,6 +242,8 @@ cases: [{name: a, input: red}]' >cases.yaml
     echo '{reference: reference, cases: [{name: a, expect: b}]}' >cases.yaml
     run -2 pegmark hunt class
     has "nothing to type"
+    run -2 pegmark hunt class --suite "$ROOT/cases/guess/cases.yaml"
+    has "no new input can be tried"
 }
 
 @test "a host that cannot protect the suite is refused without --no-sandbox" {

@@ -78,6 +78,19 @@ changes_are_caught() {
     has "becomes │ System.out.println(args.length > 0); } }"
 }
 
+@test "unit tests are tried on the planted mistakes" {
+    static_build_only
+    echo 'def double(n): return n + n' >twice.py
+    printf 'from twice import double\ndef test_zero(): assert double(0) == 0\n' >test_twice.py
+    echo '{reference: twice.py, required_files: [twice.py],
+        cases: [{name: zero, build: {files: [test_twice.py]}, test: test_zero}]}' >cases.yaml
+    hunt 0
+    json '[.mutants.caught, .same[].after]' '[0,"def double(n): return n - n"]'
+    sed -i 's/(0) == 0/(2) == 4/' test_twice.py
+    hunt 0
+    json .mutants '{"made":1,"caught":1,"found":0,"same":0}'
+}
+
 @test "an executable gets cases that cover it, and they keep out of dead ends" {
     static_build_only
     local wrong=(REFUSES MISPLACES SWAPS PEGS_FIRST COUNTS_ERRORS WINS_ON_RIM KEEPS_COUNT CRASHES)
