@@ -83,7 +83,16 @@ static Speech split_for_recording(Slice text, bool is_first, Slice first_prompt)
     return is_prompt ? speech : (Speech){text, slice_of_string("")};
 }
 
-static Speech split_like(const CompareRules *rules, Slice text, Speech model)
+static bool is_only_a_sign(Slice prompt)
+{
+    for (size_t i = 0; i < prompt.length; i++)
+        if (g_ascii_isalnum(prompt.data[i]) || (guchar)prompt.data[i] >= 0x80)
+            return false;
+    return true;
+}
+
+// `opening` is what the program printed before its first read.
+static Speech split_like(const CompareRules *rules, Slice text, Speech model, Slice opening)
 {
     Speech speech = split_off_line(text), none = {text, slice_of_string("")};
     bool counts_lines = !rules->skip_until && !rules->ignore_lines && !rules->ignore_line_breaks;
@@ -103,8 +112,9 @@ static Speech split_like(const CompareRules *rules, Slice text, Speech model)
         return none;
     // As in "Enter a height:\n> "
     Speech longer = split_off_line(speech.reply);
-    bool takes_two_lines = counts_lines && lines == replies + 2 && !ends_line(text) &&
-                           slice_trim(speech.prompt).length <= strlen(">>>");
+    bool takes_two_lines =
+        counts_lines && lines == replies + 2 && !ends_line(text) && is_only_a_sign(speech.prompt) &&
+        (is_a_question(longer.prompt) || ends_with(opening, slice_from(text, longer.reply.length)));
     return takes_two_lines ? longer : speech;
 }
 
@@ -171,13 +181,12 @@ GBytes *prompts_transcribe(const CompareRules *rules, const Outcome *outcome, Sl
         if (typed == input.length && !is_expected &&
             (expected || ends_line(text) || is_empty(text)))
             break;
-        if (is_expected) {
-            speech = split_like(rules, text, model);
-            speech.prompt = is_empty(speech.prompt) ? speech.prompt : model.prompt;
-        } else {
-            speech = split_for_recording(text, i == 0, first_prompt);
-        }
-        first_prompt = i == 0 ? slice_trim(speech.prompt) : first_prompt;
+        first_prompt = i == 0 ? slice_trim(split_off_line(text).prompt) : first_prompt;
+        speech = split_for_recording(text, i == 0, first_prompt);
+        if (is_expected && !slice_equal(slice_trim(speech.reply), slice_trim(model.reply)))
+            speech = split_like(rules, text, model, (Slice){output.data, turns[0].output_offset});
+        if (is_expected && !is_empty(speech.prompt))
+            speech.prompt = model.prompt;
         append_speech(transcript, speech, mark);
         printed = turns[i].output_offset;
     }

@@ -82,15 +82,18 @@ Outcome *compiler_compile(Runner *runner, const Recipe *recipe, GStrv flags, GEr
     return compiler_run(runner, (const char *const *)argv, recipe->files, language->product, error);
 }
 
-// Adds a file of `all` to `files`, and with it each whose name it mentions.
+// Adds a file of `all` to `files`, and with it each that it may include.
 static void add_with_mentioned(FileSet *files, const FileSet *all, const char *name)
 {
     GBytes *content = fileset_get(all, name);
     fileset_put(files, name, content);
     for (size_t i = 0; i < fileset_count(all); i++) {
         const char *other = fileset_at(all, i)->name, *slash = strrchr(other, '/');
+        g_autofree char *quoted = g_strconcat(slash ? slash + 1 : other, "\"", NULL);
+        g_autofree char *angled = g_strconcat(slash ? slash + 1 : other, ">", NULL);
+        Slice text = slice_of_bytes(content);
         if (!fileset_get(files, other) &&
-            slice_contains(slice_of_bytes(content), slash ? slash + 1 : other))
+            (slice_contains(text, quoted) || slice_contains(text, angled)))
             add_with_mentioned(files, all, other);
     }
 }

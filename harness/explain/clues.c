@@ -15,6 +15,18 @@ enum {
     NAMES_MAX = 2000,
 };
 
+// What code may use that needs a person at a screen, or Windows.
+static const struct {
+    const char *pattern, *reason;
+} absent[] = {
+    {"(System\\.console|getpass\\.getpass|/dev/tty)\\b",
+     "needs a keyboard, but here input comes only on standard input"},
+    {"\\b(JOptionPane|JFrame|tkinter|turtle)\\b",
+     "needs a screen, but here there is only standard input and output"},
+    {"(?:import|from) +(msvcrt|winsound|winreg|win32\\w+)\\b",
+     "exists only on Windows, but programs are run on Linux here"},
+};
+
 static void add(GPtrArray *clues, char *clue)
 {
     if (clue && clues->len < CLUES_MAX &&
@@ -74,13 +86,20 @@ static void add_about_name(GPtrArray *clues, const FailedCase *failed, const cha
             add(clues, compare_with_given(typed, fileset_at(given, i), recipe->own_files));
 
     const char *const *written = failed->test->run.collect;
-    g_autofree char *label = text_label(typed);
-    if (!is_given && recipe->kind != RECIPE_COMMAND && fileset_get(recipe->own_files, typed) &&
-        !language_of_file(typed) && !language_is_header(typed) &&
-        !(written && g_strv_contains(written, typed)))
-        add(clues, g_strdup_printf("Your file %s was set aside: the working folder holds only the "
-                                   "files that a case brings.",
-                                   label));
+    if (is_given || (written && g_strv_contains(written, typed)))
+        return;
+    for (size_t i = 0; i < fileset_count(recipe->own_files); i++) {
+        const File *own = fileset_at(recipe->own_files, i);
+        if (!fileset_names_are_alike(own->name, typed) || language_of_file(typed) ||
+            language_is_header(typed))
+            continue;
+        g_autofree char *label = text_label(own->name);
+        add(clues, compare_with_given(typed, own, NULL));
+        if (recipe->kind != RECIPE_COMMAND)
+            add(clues, g_strdup_printf("Your file %s was set aside: the working folder holds only "
+                                       "the files that a case brings.",
+                                       label));
+    }
 }
 
 static void add_about_files(GPtrArray *clues, const FailedCase *failed, const char *code)
@@ -132,6 +151,10 @@ GPtrArray *clues_find(const FailedCase *failed, const Outcome *typed)
 {
     g_autoptr(GPtrArray) clues = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *code = read_code(failed->program->recipe);
+    for (size_t i = 0; i < G_N_ELEMENTS(absent) && !outcome_exited(failed->outcome, 0); i++) {
+        g_autofree char *name = source_find(absent[i].pattern, code, NULL);
+        add(clues, name ? g_strdup_printf("`%s` %s.", name, absent[i].reason) : NULL);
+    }
     add_about_files(clues, failed, code);
     if (failed->program->undefined && failed->outcome->end == END_CRASH) {
         g_autofree char *names = text_list(failed->program->undefined);

@@ -2,13 +2,22 @@
 #include "language/language.h"
 #include "language/source.h"
 
-// Python runs this before the program, which so gets its name, and finds its packages from any
-// folder.
+// Python runs this before the program. That so gets its name, and finds its packages from each of
+// the folders above it, as an IDE lets it.
 #define SITE ".pegmark"
 #define SITE_SCRIPT                                                                                \
     "import os, sys\n"                                                                             \
-    "sys.argv[0] = os.environ.pop('PEGMARK_NAME', sys.argv[0])\n"                                  \
-    "sys.path.append(os.path.dirname(os.path.dirname(__file__)))\n"
+    "root = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))\n"                         \
+    "folder = home = os.path.dirname(os.path.abspath(sys.argv[0]))\n"                              \
+    "while folder.startswith(root + os.sep) and (folder := os.path.dirname(folder)) != root:\n"    \
+    "    sys.path.append(folder)\n"                                                                \
+    "sys.path.append(root)\n"                                                                      \
+    "sys.argv[0] = os.environ.pop('PEGMARK_NAME', sys.argv[0])\n"
+// For a program with relative imports, which is meant for `python -m`.
+#define AS_PACKAGE                                                                                 \
+    "package = sys.modules['submission'] = type(sys)('submission')\n"                              \
+    "package.__path__ = [home]\n"                                                                  \
+    "sys.modules['__main__'].__package__ = 'submission'\n"
 
 static bool has_main(const File *file)
 {
@@ -29,7 +38,9 @@ static void prepare(Recipe *recipe)
     recipe->main = g_strdup(recipe->start);
     g_ptr_array_set_size(recipe->sources, 0);
     g_ptr_array_add(recipe->sources, g_strdup(recipe->start));
-    g_autoptr(GBytes) script = bytes_from_string(SITE_SCRIPT);
+    File start = recipe_file(recipe, recipe->start);
+    bool is_package = source_has(&start, SOURCE_ALL, "(?m)^from \\.");
+    g_autoptr(GBytes) script = bytes_from_string(is_package ? SITE_SCRIPT AS_PACKAGE : SITE_SCRIPT);
     fileset_put(recipe->files, SITE "/sitecustomize.py", script);
 }
 

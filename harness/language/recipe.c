@@ -78,7 +78,11 @@ static void add_used(const Recipe *recipe, GPtrArray *names)
         File user = {names->pdata[i], fileset_get(recipe->files, names->pdata[i])};
         for (size_t j = 0; j < fileset_count(recipe->own_files); j++) {
             const File *file = fileset_at(recipe->own_files, j);
-            if (recipe_is_code(recipe, file->name) &&
+            // Only in C and C++ can a file bring in one that is not given to the compiler.
+            bool is_left_out =
+                recipe->is_narrowed && !recipe->language->is_native &&
+                !g_ptr_array_find_with_equal_func(recipe->members, file->name, g_str_equal, NULL);
+            if (!is_left_out && recipe_is_code(recipe, file->name) &&
                 !g_ptr_array_find_with_equal_func(names, file->name, g_str_equal, NULL) &&
                 recipe->language->uses(&user, file))
                 g_ptr_array_add(names, file->name);

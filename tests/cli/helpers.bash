@@ -10,7 +10,7 @@ GREAT13=$ROOT/cases.yaml
 SAMPLES=$ROOT/cases/great13/samples
 
 # One cache for the whole run, so that C++ tests share a precompiled header.
-export XDG_CACHE_HOME=$BATS_RUN_TMPDIR/cache
+export XDG_CACHE_HOME=${PEGMARK_TEST_CACHE:-$BATS_RUN_TMPDIR/cache}
 unset NO_COLOR
 
 setup() {

@@ -43,6 +43,8 @@ free_prompts() {
     verdicts 1 main.py wrong-output
     guessing_game 'lambda: input("? ")' 'lambda text: None'
     verdicts 1 main.py wrong-output
+    guessing_game 'lambda: input("> ")' 'lambda text: print(text, "Too low.", sep="\n")'
+    verdicts 1 main.py wrong-output
     guessing_game input print
     verdicts 1 main.py wrong-output
     has "read «2» without asking"

@@ -73,6 +73,22 @@ print((here / "data.txt").read_text())
     done
 }
 
+@test "Python finds its package from src/, and may use relative imports" {
+    mkdir -p sample/src/app
+    touch sample/README
+    echo 'WORD = "ok"' >sample/src/app/words.py
+    for import in 'from app.words import WORD' 'from .words import WORD' 'from src.app.words import WORD'; do
+        printf '%s\nprint(WORD)\n' "$import" >sample/src/app/main.py
+        run -0 pegmark check sample
+    done
+}
+
+@test "what needs Windows or a screen is named" {
+    echo 'import msvcrt' >sample/main.py
+    run -1 pegmark check sample
+    has '`msvcrt` exists only on Windows'
+}
+
 @test "argv[0] is a name that an author can predict" {
     c_main 'puts(argv[0]);'
     echo 'import sys; print(sys.argv[0])' >'my work.py'

@@ -147,6 +147,16 @@ cases: [{name: built, expect: ok}]' >course/cases.yaml
     run -0 "${grader[@]}" check --suite course/cases.yaml main.c
 }
 
+other_kinds_of_case_work() {
+    for example in pyramid guess; do
+        cp -r "$ROOT/cases/$example" .
+        run -0 "${grader[@]}" check --suite "$example/cases.yaml" "$example/samples/right.c"
+    done
+    printf 'import main\ndef test_sum():\n    assert main.numpy.ones(2).sum() == 2\n' >course/test_main.py
+    echo 'cases: [{name: unit, test: test_sum, build: {files: [test_main.py]}}]' >course/cases.yaml
+    run -0 "${grader[@]}" check --suite course/cases.yaml main.py
+}
+
 # The search for leaks may trace its own program, and nothing else.
 memory_is_checked() {
     echo 'void *malloc(unsigned long); int main(void) { malloc(1); }' >leak.c
@@ -167,6 +177,7 @@ everything_is_guarded() {
     all_attempts_end_as_expected
     the_compiler_cannot_read_secrets
     ordinary_programs_work
+    other_kinds_of_case_work
     memory_is_checked
 }
 
@@ -227,6 +238,7 @@ everything_is_guarded() {
     has "hidden cases included"
     has "Hidden cases are not safe here"
     ordinary_programs_work
+    other_kinds_of_case_work
     memory_is_checked
 }
 

@@ -1,0 +1,73 @@
+// All that reads what a submission has printed: prompts, sought texts, and the reports of test
+// frameworks and of the checks of memory. A run must also match the transcript that is made of it.
+#include "compare/compare.h"
+#include "compare/contains.h"
+#include "compare/prompts.h"
+#include "compile/stand_ins.h"
+#include "frameworks/report.h"
+#include "judge/memory_report.h"
+
+#define INPUT "1\n\ntwo words\n1\n"
+
+// Each byte 1 stands for a read.
+static Outcome *run_from(Slice text)
+{
+    static const uint32_t line_ends[] = {2, 3, 13, 15, 15};
+    GByteArray *output = g_byte_array_new(), *turns = g_byte_array_new();
+    for (size_t i = 0, reads = 0; i < text.length; i++) {
+        if (text.data[i] != 1)
+            g_byte_array_append(output, (const guint8 *)text.data + i, 1);
+        else if (reads < G_N_ELEMENTS(line_ends))
+            g_byte_array_append(turns, (const guint8 *)&(Turn){output->len, line_ends[reads++]},
+                                sizeof(Turn));
+    }
+    Outcome *outcome = g_new(Outcome, 1);
+    *outcome = (Outcome){.output = g_byte_array_free_to_bytes(output),
+                         .errors = g_bytes_new(text.data, text.length),
+                         .turns = g_byte_array_free_to_bytes(turns)};
+    return outcome;
+}
+
+static void try_prompts(const Outcome *outcome, const Outcome *other)
+{
+    const CompareRules rules = {0};
+    Slice input = slice_of_string(INPUT);
+    g_autoptr(GBytes) recorded = prompts_transcribe(&rules, outcome, input, NULL);
+    g_autoptr(GBytes) again = prompts_transcribe(&rules, outcome, input, recorded);
+    g_assert_true(slice_contains(slice_of_bytes(outcome->output), TYPED_OPEN) ||
+                  compare_matches(&rules, slice_of_bytes(recorded), slice_of_bytes(again)));
+    g_bytes_unref(prompts_transcribe(&rules, other, input, recorded));
+}
+
+static void try_reports(const Outcome *outcome, const Outcome *other)
+{
+    const Framework *frameworks[] = {&FRAMEWORK_GOOGLETEST, &FRAMEWORK_CATCH2, &FRAMEWORK_PYTEST};
+    File tests = {(char *)"A.java", other->errors};
+    for (size_t i = 0; i < G_N_ELEMENTS(frameworks); i++) {
+        g_autoptr(GPtrArray) reported =
+            framework_read_report(frameworks[i], &tests, outcome->errors);
+        g_assert_true(!reported || slice_contains(slice_of_bytes(outcome->errors), "<"));
+    }
+    g_autoptr(FileSet) own = fileset_new();
+    fileset_put(own, "main.c", other->errors);
+    g_free(memory_report_describe(outcome, own));
+    g_assert_true(memory_report_cut_from(slice_of_bytes(outcome->errors)).length <=
+                  g_bytes_get_size(outcome->errors));
+    g_bytes_unref(stand_ins_for_methods(&tests, outcome->errors));
+}
+
+// A byte 2 parts two runs.
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const char *text = size ? (const char *)data : "", *part = memchr(text, 2, size);
+    size_t length = part ? (size_t)(part - text) : size;
+    g_autoptr(Outcome) first = run_from((Slice){text, length});
+    g_autoptr(Outcome) second = run_from((Slice){text + length, size - length});
+    try_prompts(first, second);
+    try_reports(first, second);
+    g_autofree char *sought =
+        g_strndup(text + length + (part != NULL), size - length - (part != NULL));
+    contains_count(&(CompareRules){0}, (char *[]){sought, (char *)"4", NULL},
+                   slice_of_bytes(first->output));
+    return 0;
+}
