@@ -109,3 +109,11 @@ void build_diagnose(Program *program)
         sentence = language->diagnose(recipe, message);
     program->diagnosis = sentence ?: diagnose_ending(recipe, message);
 }
+
+char *build_first_error(const char *message)
+{
+    char *error =
+        source_find("(?m)(?:error: (?!ld returned)|(?=undefined reference)|^(?=\\w+Error: ))(.+)$",
+                    message, NULL);
+    return error ?: g_strndup(message, strcspn(message, "\n"));
+}

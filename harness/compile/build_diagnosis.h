@@ -9,3 +9,6 @@ void build_diagnose(Program *program);
 
 // A sentence on the first of the student's sources and headers that is not UTF-8, or NULL.
 char *build_diagnose_encoding(const Recipe *recipe);
+
+// The compiler's first error without its place, which differs from student to student.
+char *build_first_error(const char *message);

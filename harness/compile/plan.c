@@ -176,10 +176,13 @@ static void plan_language(GPtrArray *recipes, GPtrArray *unlikely, const Recipe 
         add_sources(recipes, model, settings->tests->name);
         return;
     }
-    g_autoptr(GPtrArray) starts =
-        language->is_native && is_alone ? NULL : find_starts(model, settings);
+    if (language->is_native && is_alone) {
+        add_sources(recipes, model, NULL);
+        return;
+    }
+    g_autoptr(GPtrArray) starts = find_starts(model, settings);
     if (language->is_native)
-        add_sources(!starts || starts->len > 0 ? recipes : unlikely, model, NULL);
+        add_sources(starts->len > 0 ? recipes : unlikely, model, NULL);
     else if (starts->len == 0)
         add_refusal(unlikely, model, g_strdup(RECIPE_NO_MAIN));
     for (guint i = 0; !language->is_native && i < MIN(starts->len, CANDIDATES_MAX); i++)

@@ -108,7 +108,7 @@ static Outcome *compile_native(Runner *runner, Program *program, const Recipe *r
     g_autoptr(Outcome) linked = link_objects(runner, program, objects, NULL, error);
     Slice errors = slice_of_bytes(linked ? linked->errors : NULL);
     // Stand-ins must not take the place of a whole source that was left out for its errors.
-    bool lacks_names = slice_contains(errors, "undefined reference") &&
+    bool lacks_names = linked && slice_contains(errors, "undefined reference") &&
                        !slice_contains(errors, "multiple definition") &&
                        (has_own_source || !recipe->is_narrowed);
     return lacks_names ? link_with_stand_ins(runner, program, objects, linked, error)

@@ -1,5 +1,7 @@
 #include "grade/builds.h"
 
+#include "base/text.h"
+
 static void choice_free(void *choice)
 {
     choice_clear(choice);
@@ -20,6 +22,75 @@ const Program *builds_first_program(const GPtrArray *choices)
         if (!((const Choice *)choices->pdata[i])->program->problem)
             return ((const Choice *)choices->pdata[i])->program;
     return NULL;
+}
+
+static void add_new(GPtrArray *texts, char *text)
+{
+    if (g_ptr_array_find_with_equal_func(texts, text, g_str_equal, NULL))
+        g_free(text);
+    else
+        g_ptr_array_add(texts, text);
+}
+
+static char *describe_program(const Program *program, GPtrArray *sources)
+{
+    if (program->recipe->kind == RECIPE_COMMAND)
+        return text_label(program->settings->run);
+    if (sources->len < 2)
+        return sources->len ? text_label(sources->pdata[0]) : NULL;
+    g_autofree char *first = g_ptr_array_steal_index(sources, 0);
+    g_autofree char *start = text_label(first);
+    g_autofree char *others = text_list(sources);
+    return g_strdup_printf("%s with %s", start, others);
+}
+
+static bool might_be_a_program(const Recipe *recipe, const File *file)
+{
+    if (recipe->kind == RECIPE_EXECUTABLE)
+        return language_is_executable(slice_of_bytes(file->content));
+    return recipe->kind == RECIPE_SOURCES && language_of_file(file->name) &&
+           !g_str_has_suffix(file->name, "__init__.py");
+}
+
+// The student's files that no program so far is made of, although each might have been one.
+static GPtrArray *list_set_aside(const GPtrArray *choices, GPtrArray *used)
+{
+    const Program *first = builds_first_program(choices);
+    const FileSet *files = first ? first->recipe->own_files : NULL;
+    GPtrArray *names = g_ptr_array_new();
+    for (size_t i = 0; i < fileset_count(files); i++)
+        if (might_be_a_program(first->recipe, fileset_at(files, i)) &&
+            !g_ptr_array_find_with_equal_func(used, fileset_at(files, i)->name, g_str_equal, NULL))
+            g_ptr_array_add(names, fileset_at(files, i)->name);
+    return names;
+}
+
+// Adds its sources to `used`, and to the result's notes what had to be mended or passed over.
+static void note_choice(const Choice *choice, GPtrArray *used, Result *result)
+{
+    const Program *program = choice->program;
+    const GPtrArray *notes = program->recipe->notes;
+    for (guint i = 0; !program->settings->is_secret && i < notes->len; i++)
+        add_new(result->notes, g_strdup(notes->pdata[i]));
+    if (choice->passed_over && !program->settings->is_secret)
+        add_new(result->notes, g_strdup(choice->passed_over));
+    result->compiler = result->compiler ?: g_strdup(program->compiler);
+    g_autoptr(GPtrArray) sources = program->problem ? NULL : recipe_own_sources(program->recipe);
+    for (guint i = 0; sources && i < sources->len; i++)
+        add_new(used, g_strdup(sources->pdata[i]));
+}
+
+static void report_programs(const GPtrArray *choices, GPtrArray *used, Result *result)
+{
+    g_autoptr(GPtrArray) set_aside = list_set_aside(choices, used);
+    for (guint i = 0; i < set_aside->len; i++)
+        g_ptr_array_add(result->set_aside, text_label(set_aside->pdata[i]));
+    result->program = describe_program(builds_first_program(choices), used);
+    g_autofree char *names = text_list(set_aside);
+    if (result->program && set_aside->len > 0)
+        g_ptr_array_add(result->notes,
+                        g_strdup_printf("%s was run, and %s %s set aside.", result->program, names,
+                                        set_aside->len == 1 ? "was" : "were"));
 }
 
 // Where every message is secret, the student's files alone may show their mistake.
@@ -44,24 +115,28 @@ GPtrArray *builds_make(Grader *grader, const Submission *submission, const GPtrA
                        Result *result, GError **error)
 {
     g_autoptr(GPtrArray) choices = g_ptr_array_new_with_free_func(choice_free);
+    g_autoptr(GPtrArray) used = g_ptr_array_new_with_free_func(g_free);
     for (int is_secret = 0; is_secret <= 1; is_secret++) {
         for (guint i = 0; i < cases->len; i++) {
             const Case *test = cases->pdata[i];
             if (test->build->is_secret != is_secret || case_is_group(test) ||
                 builds_find(choices, test))
                 continue;
+            g_autoptr(GPtrArray) set_aside = list_set_aside(choices, used);
             Choice *choice = g_new0(Choice, 1);
             g_ptr_array_add(choices, choice);
-            Candidates candidates = {grader->suite, test->build, submission->files,
-                                     result->set_aside};
+            Candidates candidates = {grader->suite, test->build, submission->files, set_aside};
             if (!choose_program(&grader->judge, &candidates, choice, error) ||
                 (choice->program->problem && !grader_check_build(grader, choice->program, error)))
                 return NULL;
-            choice_report(choice, result);
+            note_choice(choice, used, result);
         }
     }
-    if (choices->len > 0 && !builds_first_program(choices) &&
-        !report_failure(grader, submission, ((Choice *)choices->pdata[0])->program, result, error))
+    if (builds_first_program(choices))
+        report_programs(choices, used, result);
+    else if (choices->len > 0 &&
+             !report_failure(grader, submission, ((Choice *)choices->pdata[0])->program, result,
+                             error))
         return NULL;
     return g_steal_pointer(&choices);
 }

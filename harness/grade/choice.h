@@ -22,6 +22,3 @@ bool choose_program(Judge *judge, const Candidates *candidates, Choice *choice, 
 
 void choice_clear(Choice *choice);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choice, choice_clear)
-
-// Tells in `result` what ran and what was set aside, and what had to be mended.
-void choice_report(const Choice *choice, Result *result);

@@ -1,10 +1,10 @@
 #include "grade/grade.h"
 
 #include "base/text.h"
+#include "compile/build_diagnosis.h"
 #include "compile/host_check.h"
 #include "explain/explain.h"
 #include "grade/builds.h"
-#include "language/source.h"
 
 enum {
     ERROR_BYTES_MAX = 2000,
@@ -111,13 +111,11 @@ static void fail_to_build(GradingPass *pass, const Program *program, const Case 
     bool is_told_already = pass->result->build_message && !program->settings->is_secret;
     if (is_told_already || is_empty || !is_explained(pass, test))
         return;
-    g_autofree char *error = source_find(
-        "(?m)(?:error: (?!ld returned)|(?=undefined reference))(.{1,200})", program->problem, NULL);
+    g_autofree char *error = build_first_error(program->problem);
     graded->failure = explain_unrun(
         &pass->explainer, test,
-        program->diagnosis ? g_strdup(program->diagnosis)
-                           : g_strdup_printf("The program does not build for this case%s%s.",
-                                             error ? ": " : "", error ?: ""));
+        g_strdup(program->diagnosis)
+            ?: g_strconcat("The program does not build for this case: ", error, NULL));
     graded->failure->details = g_strdup(program->problem);
     graded->failure->details_title = "The compiler";
 }

@@ -1,17 +1,8 @@
 #include "report/zeros.h"
 
-#include "language/source.h"
+#include "compile/build_diagnosis.h"
 #include "report/feedback.h"
 #include "report/mistake.h"
-
-// The compiler's first error without its place, which differs from student to student.
-static char *first_error(const char *message)
-{
-    char *error =
-        source_find("(?m)(?:error: (?!ld returned)|(?=undefined reference)|^(?=\\w+Error: ))(.+)$",
-                    message, NULL);
-    return error ?: g_strndup(message, strcspn(message, "\n"));
-}
 
 // Sets `key` to what is equal for equal causes. NULL for a student who has points, or no score.
 static char *cause_of(const Result *result, char **key)
@@ -19,7 +10,7 @@ static char *cause_of(const Result *result, char **key)
     if (result->error || result_total(result, LEDGER_CASES) > 0)
         return NULL;
     if (result->build_message) {
-        g_autofree char *error = first_error(result->build_message);
+        g_autofree char *error = build_first_error(result->build_message);
         const CaseResult *first = result->cases->len ? result->cases->pdata[0] : NULL;
         return g_strconcat(verdict_words(first ? first->verdict : VERDICT_BUILD_FAILED), ": ",
                            result->build_diagnosis ?: error, NULL);

@@ -213,6 +213,18 @@ cases: [{name: a, input: 0.25, points: 2}, {name: b, input: 0}, {name: c, input:
     verdicts 0 sample "pass pass"
 }
 
+@test "a file that any build uses is not called set aside" {
+    echo 'int one(void); int main(void) { return one(); }' >first.c
+    echo 'int two(void); int main(void) { return two(); }' >second.c
+    echo 'cases: [{name: a, build: {files: [first.c]}, exit_code: 0}, {name: b, build: {files: [second.c]}, exit_code: 0}]' >cases.yaml
+    mkdir sample
+    echo 'int one(void) { return 0; }' >sample/one.c
+    echo 'int two(void) { return 0; }' >sample/two.c
+    echo 'scrap' >sample/scrap.c
+    verdicts 0 sample "pass pass"
+    json '[.program, .set_aside]' '["one.c with two.c",["scrap.c"]]'
+}
+
 interactive() {
     script host "$1"
     echo "cases: [{name: a, input: secret, interactor: host, limits: {time: 200ms}}]" >cases.yaml
