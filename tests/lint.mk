@@ -1,18 +1,19 @@
-# `make lint`: formatting, clang-tidy, shellcheck, mypy, layers, portability, warnings as errors.
+# `make lint`: formatting, clang-tidy, shellcheck, mypy, ESLint, tsc, layers, portability, warnings as errors.
 
 LINTED := $(shell find harness reference cases tests -type f -not -path 'tests/fixtures/*' 2>/dev/null)
+# harness/page/target is compiled only for WebAssembly, and has a rule of its own.
 LINTED_C := $(filter %.c,$(LINTED))
 LINTED_CXX := $(filter %.cpp,$(LINTED))
 LINTED_HEADERS := $(filter %.h,$(LINTED))
-FORMATTED := $(LINTED_C) $(LINTED_CXX) $(LINTED_HEADERS) $(filter %.js,$(LINTED))
+FORMATTED := $(LINTED_C) $(LINTED_CXX) $(LINTED_HEADERS) $(filter %.js %.mjs %.ts,$(LINTED))
 SCRIPTS = $(sort $(filter %.bash %.bats %.sh,$(LINTED)) \
 	$(shell grep -lE '^#!.*[/ ](ba)?sh$$' .ci/* $(filter-out %.bats %.c,$(LINTED))))
 
-.PHONY: lint format lint-format lint-shell lint-python lint-layers lint-code
+.PHONY: lint format lint-format lint-shell lint-python lint-js lint-layers lint-code
 lint:
 	@.ci/packages install build lint
-	@$(MAKE) --keep-going --output-sync=target lint-format lint-shell lint-python lint-layers \
-		lint-code
+	@$(MAKE) --keep-going --output-sync=target lint-format lint-shell lint-python lint-js \
+		lint-layers lint-code
 	@echo "lint: clean"
 
 format:
@@ -28,6 +29,25 @@ lint-python:
 	@mypy --strict --no-error-summary --cache-dir build/lint/mypy $(filter-out tests/%,$(filter %.py,$(LINTED))) \
 		$(wildcard tests/bench/*.py)
 
+NODE_TOOLS := build/report-tests/node_modules
+PAGE_MODULES := build/page-parts/node_modules
+PAGE_SCRIPTS := $(addprefix build/lint/site/,choosing.js results.js page.js)
+TSC := $(NODE_TOOLS)/.bin/tsc --noEmit --strict --allowJs --checkJs --target es2022 \
+	--noUnusedLocals --noUnusedParameters --noImplicitReturns
+
+# tsc sees the class report, the students' page and its workers each as a browser does.
+lint-js: $(NODE_TOOLS)/.package-lock.json page-modules
+	@cp tests/report/eslint.config.mjs build/report-tests
+	@$(NODE_TOOLS)/.bin/eslint --config build/report-tests/eslint.config.mjs --max-warnings 0 \
+		$(filter %.js %.mjs,$(LINTED))
+	@$(TSC) --lib es2024,dom,dom.iterable harness/report/assets/*.js
+	@rm -rf build/lint/site && mkdir -p build/lint && cp -r harness/page/site build/lint/site
+	@echo 'export * from "../../../$(PAGE_MODULES)/@bjorn3/browser_wasi_shim/typings/index.js";' \
+		>build/lint/site/wasi-index.d.ts
+	@$(TSC) --lib es2024,dom,dom.iterable,dom.asynciterable harness/report/assets/parts.js $(PAGE_SCRIPTS)
+	@$(TSC) --lib es2024,webworker --module es2022 --skipLibCheck build/lint/site/checker.js \
+		build/lint/site/tool.js
+
 lint-layers: $(HARNESS:%.c=build/release/%.o)
 	@.ci/layers
 	@.ci/portable build/release/harness
@@ -40,6 +60,16 @@ build/lint/%.c.ok: %.c .clang-tidy
 	@$(CC) $(DIALECT) -Itests/unit $(WARNINGS) -Werror -O2 -MMD -MP -MT $@ -MF $@.d -S -o /dev/null $<
 	@clang-tidy --quiet $< -- $(DIALECT) -Itests/unit >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
+
+build/lint/harness/page/target/%.c.ok: harness/page/target/%.c .clang-tidy build/lint/wasi
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- --target=wasm32-wasi -fwasm-exceptions -D_GNU_SOURCE -nostdlibinc \
+		-isystem build/lint/wasi/include/wasm32-wasip1 >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@
+
+build/lint/wasi: | page-modules
+	@mkdir -p $@
+	@tar -xf $(PAGE_MODULES)/@yowasp/clang/gen/llvm-resources.tar -C $@ include/wasm32-wasip1
 
 build/lint/%.cpp.ok: %.cpp .clang-tidy
 	@mkdir -p $(@D)

@@ -1,5 +1,6 @@
-// Hands a suite out: to students as a kit, and to Gradescope as an autograder. Both hold a copy of
-// pegmark and a suite that is written afresh, so they need nothing from where the original lies.
+// Hands a suite out: to students as a kit or a web page, and to Gradescope as an autograder. Each
+// holds a copy of pegmark and a suite that is written afresh, so it needs nothing from where the
+// original lies.
 #pragma once
 
 #include "compile/program.h"
@@ -15,6 +16,12 @@ typedef struct {
 // The public cases, in a folder that is new, empty or an earlier kit. A kit that would give away a
 // hidden case or the reference is the caller's fault, unless `allow_leaks` makes that a remark.
 bool export_student(const Export *export, const char *folder, bool allow_leaks, GError **error);
+
+#define PAGE_VERSION_FILE "VERSION" // in a runtime that is whole
+
+// What a kit would hold, as a static site. `runtime` is the folder that `make page` builds.
+bool export_page(const Export *export, const char *runtime, const char *folder, bool allow_leaks,
+                 GError **error);
 
 #define GRADESCOPE_MINUTES_DEFAULT 10
 

@@ -1,10 +1,10 @@
-# `make install`, `uninstall`, `dist`, `dist-harness` and `deb`; see docs/install.md.
+# `make install`, `uninstall`, `dist`, `dist-harness`, `deb` and `deb-page`; see docs/install.md.
 
 PREFIX ?= /usr/local
 MAINTAINER ?= The pegmark authors <pegmark@example.invalid>
 PACKAGING := harness/packaging
 
-.PHONY: install uninstall dist dist-harness deb
+.PHONY: install uninstall dist dist-harness deb deb-page
 
 # The notices lie beside the program, and are in it too, for the copies that it exports.
 build/NOTICES.txt: $(addprefix $(PACKAGING)/,notices notices-preface.txt libraries) LICENSE \
@@ -26,16 +26,23 @@ install -D -m 644 -t "$1/share/doc/pegmark" $(wildcard README.md) LICENSE build/
 install -D -m 644 -t "$1/share/doc/pegmark/docs" $(wildcard docs/*.*)
 endef
 
+define install-page-under
+rm -rf "$1/share/pegmark/page"
+install -D -m 644 -t "$1/share/pegmark/page" build/page/*
+endef
+
 # The shell leaves the ~ of PREFIX=~/.local alone in some cases, and always within quotes.
 INSTALLED = $(DESTDIR)$(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 
 install: build/pegmark build/man/pegmark.1
 	$(call install-under,$(INSTALLED))
+	$(if $(wildcard build/page/VERSION),$(call install-page-under,$(INSTALLED)), \
+		@echo "For 'pegmark export page', run 'make page' and install again.")
 
 uninstall:
 	rm -f "$(INSTALLED)/bin/pegmark" "$(INSTALLED)/share/bash-completion/completions/pegmark"
 	rm -f "$(INSTALLED)/share/man/man1/"pegmark.1 "$(INSTALLED)/share/man/man1/"pegmark-*.1
-	rm -rf "$(INSTALLED)/share/doc/pegmark"
+	rm -rf "$(INSTALLED)/share/doc/pegmark" "$(INSTALLED)/share/pegmark"
 
 # $(call source-tarball,NAME,PATHS)
 define source-tarball
@@ -52,18 +59,27 @@ dist:
 dist-harness:
 	$(call source-tarball,pegmark-harness,.ci LICENSE Makefile harness)
 
-DEB_ROOT := build/deb
 DEB_ARCHITECTURE = $(shell dpkg --print-architecture)
 
+# $(call package,CONTROL_FILE,NAME,ARCHITECTURE) packs the folder build/TARGET.
+define package
+install -d build/$@/DEBIAN
+sed -e 's/@VERSION@/$(VERSION)/; s/@ARCHITECTURE@/$3/' \
+	-e "s|@MAINTAINER@|$(MAINTAINER)|; s/@SIZE@/$$(du -sk build/$@/usr | cut -f1)/" \
+	-e "s/@BUILT_USING@/$$($(PACKAGING)/notices --built-using)/" \
+	$(PACKAGING)/$1 >build/$@/DEBIAN/control
+dpkg-deb --root-owner-group -Zgzip --build build/$@ build/$2_$(VERSION)_$3.deb
+endef
+
 deb: build/pegmark build/man/pegmark.1
-	rm -rf $(DEB_ROOT)
-	install -d $(DEB_ROOT) $(DEB_ROOT)/DEBIAN
-	$(call install-under,$(DEB_ROOT)/usr)
-	gzip -9n $(DEB_ROOT)/usr/share/man/man1/*.1
-	ln -s NOTICES.txt $(DEB_ROOT)/usr/share/doc/pegmark/copyright
-	sed -e 's/@VERSION@/$(VERSION)/; s/@ARCHITECTURE@/$(DEB_ARCHITECTURE)/' \
-		-e "s|@MAINTAINER@|$(MAINTAINER)|; s/@SIZE@/$$(du -sk $(DEB_ROOT)/usr | cut -f1)/" \
-		-e "s/@BUILT_USING@/$$($(PACKAGING)/notices --built-using)/" \
-		$(PACKAGING)/control >$(DEB_ROOT)/DEBIAN/control
-	dpkg-deb --root-owner-group -Zgzip --build $(DEB_ROOT) \
-		build/pegmark_$(VERSION)_$(DEB_ARCHITECTURE).deb
+	rm -rf build/$@ && install -d build/$@
+	$(call install-under,build/$@/usr)
+	gzip -9n build/$@/usr/share/man/man1/*.1
+	ln -s NOTICES.txt build/$@/usr/share/doc/pegmark/copyright
+	$(call package,control,pegmark,$(DEB_ARCHITECTURE))
+
+deb-page: page
+	rm -rf build/$@ && install -d build/$@
+	$(call install-page-under,build/$@/usr)
+	install -D -m 644 build/page/NOTICES.txt build/$@/usr/share/doc/pegmark-page/copyright
+	$(call package,control-page,pegmark-page,all)

@@ -107,7 +107,7 @@ works_from() {
     same "$(offers check --rev)" --reveal
     same "$(offers check --format j)" "json junit"
     same "$(offers check --format = ta)" tap
-    same "$(offers export "")" "student gradescope"
+    same "$(offers export "")" "student page gradescope"
     same "$(offers check --suite "")" ""
     same "$(offers check "")" ""
 }

@@ -5,18 +5,16 @@ import {execFileSync} from "node:child_process";
 import {browse} from "./browser.mjs";
 
 /** @type {(reader: import("./browser.mjs").Reader) => Promise<string>} */
-async function printed(reader)
-{
-    await reader.page.pdf({path : "page.pdf"});
-    return execFileSync("pdftotext", [ "-layout", "page.pdf", "-" ], {encoding : "utf8"})
+async function printed(reader) {
+    await reader.page.pdf({path: "page.pdf"});
+    return execFileSync("pdftotext", ["-layout", "page.pdf", "-"], {encoding: "utf8"})
         .replace(/\s+/g, " ");
 }
 
 /** @type {(colour: number[]) => number} How many pixels of the PDF's first page have it. */
-function pixelsOf(colour)
-{
-    const image = execFileSync("pdftoppm", [ "-scale-to", "800", "-l", "1", "page.pdf" ],
-                               {maxBuffer : 2 ** 24});
+function pixelsOf(colour) {
+    const image =
+        execFileSync("pdftoppm", ["-scale-to", "800", "-l", "1", "page.pdf"], {maxBuffer: 2 ** 24});
     let count = 0;
     for (let at = image.length - 3; at >= 0; at -= 3)
         count += Number(colour.every((value, i) => Math.abs(image[at + i] - value) < 4));
@@ -27,8 +25,9 @@ await browse(async reader => {
     await reader.open("#student=4&search=sample");
     await reader.sees(".line:last-child", "}");
     const record = await printed(reader);
-    for (const part of ["Sample Slater: 0 / 24", "#include <stdio.h>", "the last of Sample Slater",
-                        "style, out of 10"])
+    for (const part
+             of ["Sample Slater: 0 / 24", "#include <stdio.h>", "the last of Sample Slater",
+                 "style, out of 10"])
         assert.equal(record.split(part).length, 2, `once: ${part}`);
     assert.ok(record.includes(`${"1 ".repeat(1500)}987654`), "all of the long input");
     assert.equal(record.split("The program printed nothing.").length - 1, 14);
@@ -41,14 +40,14 @@ await browse(async reader => {
     assert.doesNotMatch(summary, /Show \d+ more/);
     // The light theme's bars and meters, although the browser is dark.
     assert.ok(await reader.page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches"));
-    assert.ok(pixelsOf([ 0x2f, 0x5f, 0xd0 ]) > 2000 && pixelsOf([ 0x17, 0x79, 0x4a ]) > 500);
+    assert.ok(pixelsOf([0x2f, 0x5f, 0xd0]) > 2000 && pixelsOf([0x17, 0x79, 0x4a]) > 500);
 
-    await reader.page.setViewport({width : 390, height : 800});
+    await reader.page.setViewport({width: 390, height: 800});
     for (const hash of ["", "#student=2", "#student=5"]) {
         await reader.open(hash);
-        await reader.sees(".line:last-child", ...hash ? [ "}" ] : []);
-        assert.ok(await reader.page.evaluate("document.documentElement.scrollWidth <= innerWidth"),
-                  hash);
+        await reader.sees(".line:last-child", ...hash ? ["}"] : []);
+        assert.ok(
+            await reader.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), hash);
     }
     const heights = await reader.page.evaluate(
         "[...document.querySelectorAll('.diff td, .line')].map(one => one.offsetHeight)");

@@ -11,7 +11,7 @@ await browse(async reader => {
     await reader.press("m");
     await reader.sees("#student-name", "Sample Đào: 12 / 24");
     await reader.focusIs("style: points");
-    assert.deepEqual(await offered(), [ "Tidy" ]);
+    assert.deepEqual(await offered(), ["Tidy"]);
     await reader.type("11");
     await reader.press("Enter");
     await reader.sees(".marking .tag.bad", "give a number from 0 to 10");
@@ -22,7 +22,7 @@ await browse(async reader => {
     await reader.press("Enter");
 
     await reader.sees("#student-name", "Sample Slater: 0 / 24");
-    assert.deepEqual((await offered()).sort(), [ "=<b>\"é\", so", "Tidy" ]);
+    assert.deepEqual((await offered()).sort(), ["=<b>\"é\", so", "Tidy"]);
     await reader.type("1\t\t\t\t2");
     await reader.sees(".ledger td:last-child", "0", "+1", "−6", "+5", "0 / 24");
     await reader.press("Enter");
@@ -38,23 +38,26 @@ await browse(async reader => {
     await reader.page.reload();
     await reader.sees("#entry-count", "7 marks not applied yet");
     await reader.open("#list=entered&sort=id");
-    await reader.sees("#student-rows .entered", "22 not applied", "9.65 not applied",
-                      "0 not applied", "12 not applied");
+    await reader.sees(
+        "#student-rows .entered", "22 not applied", "9.65 not applied", "0 not applied",
+        "12 not applied");
 
     await reader.download("#entries button", "Download");
     const [command] = await reader.texts("#apply-command");
-    execSync(command, {env : {...process.env, HOME : process.cwd()}});
+    execSync(command, {env: {...process.env, HOME: process.cwd()}});
     await reader.open("#sort=id");
-    await reader.sees("#student-rows td:nth-child(3)",
-                      ...[22, 9.65, 0, 0, 12, 12, 20].map(score => `${score} / 24`));
+    await reader.sees(
+        "#student-rows td:nth-child(3)",
+        ...[22, 9.65, 0, 0, 12, 12, 20].map(score => `${score} / 24`));
     await reader.sees("#entries, .entered");
     await reader.open("#student=2");
     await reader.sees(".ledger small", "=<b>\"é\", so", "42");
 
-    execSync(`echo // more | tee -a class/*_2_*/main.c; ${command}`,
-             {env : {...process.env, HOME : process.cwd()}});
+    execSync(
+        `echo // more | tee -a class/*_2_*/main.c; ${command}`,
+        {env: {...process.env, HOME: process.cwd()}});
     await reader.page.reload();
     await reader.sees(".marking .tag", "changed since marked", "changed since marked");
     await reader.click(".marking button", "Keep 7.25");
-    await becomes(() => reader.texts(".marking .tag"), [ "not applied", "changed since marked" ]);
+    await becomes(() => reader.texts(".marking .tag"), ["not applied", "changed since marked"]);
 });

@@ -9,13 +9,13 @@ await browse(async reader => {
     const scrolled = () => reader.page.evaluate("Math.round(scrollY)");
     await reader.open("");
     for (const [search, id] of Object.entries({
-             "soren" : 1,
-             "dao" : 2,
-             "Müller, Zoë" : 3,
-             "mueller" : 3,
-             "late" : 7,
-             "slat" : 4,
-             "twin penalty" : 5
+             "soren": 1,
+             "dao": 2,
+             "Müller, Zoë": 3,
+             "mueller": 3,
+             "late": 7,
+             "slat": 4,
+             "twin penalty": 5
          })) {
         await reader.open("");
         await reader.press("/");
@@ -29,8 +29,9 @@ await browse(async reader => {
     await reader.click("#cases a", "case-2");
     await lists(4, 5, 6);
     await reader.focusIs("Students");
-    await reader.sees("#list-aside",
-                      "The pass rate leaves out 1 student for whom it did not run (build failed).");
+    await reader.sees(
+        "#list-aside",
+        "The pass rate leaves out 1 student for whom it did not run (build failed).");
     assert.equal(await reader.download("#students button", "Download ids"), "4\n5\n6\n");
     await reader.click("#students button", "Copy names");
     await becomes(async () => (await reader.texts("#students .list-tools button"))[0], "Copied");
@@ -52,8 +53,9 @@ await browse(async reader => {
     await reader.focusIs("Sample Slater");
     await reader.page.evaluate("history.back()");
     await lists(7, 2, 4, 1, 5, 6, 3);
-    assert.equal((await reader.download("#students button", "Download names")).split("\n")[0],
-                 "'=<img src=x onerror=hacked=1>");
+    assert.equal(
+        (await reader.download("#students button", "Download names")).split("\n")[0],
+        "'=<img src=x onerror=hacked=1>");
 
     await reader.page.evaluate("scrollTo(0, document.body.scrollHeight)");
     const bottom = await scrolled();
@@ -74,6 +76,6 @@ await browse(async reader => {
     await reader.open("#student=nobody");
     await reader.sees("#notice", "No student in this report has the id “nobody”.");
     await reader.open("#list=constructor");
-    await reader.sees("#list-aside",
-                      "This report has no such list. The link may be from before a regrade.");
+    await reader.sees(
+        "#list-aside", "This report has no such list. The link may be from before a regrade.");
 });

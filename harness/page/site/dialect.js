@@ -1,0 +1,98 @@
+// Makes Clang take and refuse what GCC 12 does, as far as it can, and say so in GCC's words where
+// the grader looks for them.
+
+const FOR_BOTH = [
+    "-fno-strict-return",
+    "-fno-color-diagnostics",
+    "-Wno-unknown-warning-option",
+    "-Wno-unused-command-line-argument",
+    "-Wno-deprecated",
+    "-Wno-parentheses-equality",
+    "-Wno-unused-private-field",
+    "-Wno-unused-const-variable",
+];
+const FOR_C = [
+    "implicit-function-declaration", "implicit-int", "int-conversion", "return-mismatch",
+    "incompatible-pointer-types", "incompatible-function-pointer-types"
+].map(name => `-Wno-error=${name}`);
+// The first two are an error under g++ only in some places; see refusal().
+const FOR_CXX = [
+    "-Wno-error=c++11-narrowing",
+    "-Wvla-cxx-extension",
+    "-Wno-error=vla-cxx-extension",
+    "-Wno-error=register",
+    "-Werror=reorder-init-list",
+    "-Werror=c11-extensions",
+    "-Wno-main",
+];
+
+// What has no meaning here, or serves a sanitizer, of which there is none.
+const DROPPED =
+    /^(pegmark_start\.|-include\S*pegmark|-fsanitize|-fno-sanitize|-pthread|-pipe|-static|-m|-Wl,|-fuse-ld|-flto|-fdiagnostics|-fmax-errors|-fstack-|-ggdb|--coverage)/;
+
+const LINUX_HEADERS = "(?:sys|linux|net|bits|gtest|gmock|catch2|doctest|boost)/[\\w./+]+|" +
+    "(?:termios|n?curses|pwd|grp|netdb|omp|execinfo|syslog|error|\\w*intrin)\\.h";
+const LINUX_FUNCTIONS = "v?fork|exec[lv]p?e?|pipe|p(?:open|close)|wait(?:pid)?|kill|alarm|dup2?|" +
+    "sigaction|(?:sig)?(?:set|long)jmp|getppid|get[ug]id|mkstemp|tmp(?:file|nam)|socket";
+const NEEDS_LINUX = new RegExp(
+    `error: '(${LINUX_HEADERS})' file not found|` +
+    `(?:undeclared identifier '|undefined symbol: )(${LINUX_FUNCTIONS})\\b`);
+
+/** @type {[RegExp, string][]} */
+const REWORDINGS = [
+    [/^.*\[-Wvla-cxx-extension\]\n(?:(?: .*|.*: note: .*)\n)*/gm, ""],
+    [/^wasm-ld: error: (?:.*: )?undefined symbol: (.*)$/gm, "undefined reference to `$1'"],
+    [/^wasm-ld: error: duplicate symbol: (.*)$/gm, "multiple definition of `$1'"],
+    [/^>>> defined in \/tmp\/(.*)-\w+\.o$/gm, "  in $1"],
+    [/error: '(.*)' file not found/g, "error: $1: No such file or directory"],
+    [/use of undeclared identifier '(\w+)'/g, "‘$1’ was not declared in this scope"],
+    [/unknown type name '(\w+)'/g, "unknown type name ‘$1’"],
+];
+
+/** @type {(flags: string[], isCxx: boolean) => string[]} */
+export function clangFlags(flags, isCxx) {
+    return [
+        ...flags.filter(flag => !DROPPED.test(flag)).map(flag => flag === "-S" ? "-c" : flag),
+        ...FOR_BOTH,
+        ...isCxx ? FOR_CXX : FOR_C,
+        ...isCxx && flags.includes("-Wall") ? ["-Wsign-compare"] : [],
+    ];
+}
+
+/** @type {(messages: string) => string | undefined} What the program uses that only Linux has. */
+export function neededOfLinux(messages) {
+    return NEEDS_LINUX.exec(messages)?.slice(1).find(Boolean);
+}
+
+/** @type {(rest: string) => boolean} Whether this, the rest of a file, starts among parameters. */
+function isAmongParameters(rest) {
+    let depth = 0;
+    for (const [mark] of rest.matchAll(/[(){;]/g)) {
+        depth += mark === "(" ? 1 : -1;
+        if (depth < 0) return mark === ")";
+    }
+    return false;
+}
+
+/**
+ * g++'s error for something that Clang only warned of, if there is one.
+ * @type {(messages: string, source: (name: string) => string) => string | undefined}
+ */
+export function refusal(messages, source) {
+    for (const [, name, line, column, words] of messages.matchAll(
+             /^(.*):(\d+):(\d+): warning: (.*)/gm)) {
+        const place = `${name}:${line}:${column}: error:`;
+        const rest = () => source(name).split("\n").slice(+line - 1).join("\n").slice(+column - 1);
+        if (words.includes("cannot be narrowed") &&
+            (words.startsWith("constant expression") || /^-?[\d.]+\s*[,}]/.test(rest())))
+            return `${place} ${words.replace(/ \[-W.*/, "")}\n`;
+        if (words.startsWith("variable length array") && isAmongParameters(rest()))
+            return `${place} in C++, the size of an array parameter must be a constant\n`;
+    }
+    return undefined;
+}
+
+/** @type {(messages: string) => string} */
+export function inGccWords(messages) {
+    return REWORDINGS.reduce((text, [clang, gcc]) => text.replace(clang, gcc), messages);
+}
