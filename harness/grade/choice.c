@@ -151,7 +151,7 @@ bool choose_program(Judge *judge, const Candidates *candidates, Choice *choice, 
             queue_narrowed(judge->runner, program, recipes, i + 1);
         if (program && !program->problem && recipes->len > 1)
             run_public_cases(judge, candidates, &next, &fault);
-        if (fault) {
+        if (fault || !program) {
             untried = untried ?: g_steal_pointer(&fault);
             continue;
         }

@@ -23,7 +23,7 @@ Program *grader_build(Grader *grader, const Submission *submission, GError **err
 Program *grader_build_reference(Grader *grader, GError **error);
 
 // The same for any build, and borrowed.
-const Program *grader_reference(Grader *grader, const BuildSettings *build, GError **error);
+const Program *grader_reference(Grader *grader, const BuildSettings *settings, GError **error);
 
 // These fail where a student's failure is the author's fault, since the reference meets it too: the
 // instructor's files do not build, or the framework has no such test.
