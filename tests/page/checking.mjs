@@ -43,7 +43,7 @@ await visit(async visitor => {
     await visitor.sees(
         "#summary p.faint",
         "Ran main.c. 1 case did not run here. Staff award up to 4 more points. The course's grader decides your grade.");
-    await visitor.sees("#cases .tag", "pass", "wrong output", "wrong output", "not run");
+    await visitor.sees("#cases .tag", "passed", "wrong output", "wrong output", "not run");
     await visitor.sees("details[open] > summary b", "<i>three</i>");
     await visitor.sees(".dialogue kbd", "3");
     await visitor.sees(".changed td:not(:first-child)", "Number? 9", "Number? <img src=x>");
@@ -62,7 +62,7 @@ await visit(async visitor => {
 
     // While a program spins, results come in, the page answers, and a new check takes over.
     await visitor.choose(write("spins.c", program("puts(\"1\"); while (n > 1) {}")));
-    await visitor.sees("#cases .tag", "pass");
+    await visitor.sees("#cases .tag", "passed");
     assert.equal(await page.evaluate("state.isBusy"), true);
     await visitor.check("work/main.c");
     await visitor.sees("#summary h2", "4 / 4 on the cases that ran");

@@ -1,5 +1,5 @@
 // Carries out the commands of a C or C++ build with Clang and its tools.
-import {clangFlags, inGccWords, neededOfLinux, refusal} from "./dialect.js";
+import {clangFlags, inGccWords, neededOfLinux, prefaceFor, refusal} from "./dialect.js";
 import {fileNamed, Unavailable} from "./packs.js";
 import {leadingHeaders} from "./preamble.js";
 import {decode, encode, isStackOverflow, join, WORK} from "./process.js";
@@ -178,7 +178,9 @@ async function compile([compiler, ...flags], root, source) {
 export async function runClang(process) {
     const {argv, files} = process.command;
     // The tools' working folder is the root.
-    const root = folderOf(files);
+    const root = folderOf(files.map(
+        ([name, bytes],
+         number) => [name, join([encode(prefaceFor(decode(bytes), number)), bytes])]));
     for (const [name, entry] of folderAt(toolchain, "usr").contents)
         folderAt(root, "usr").contents.set(name, entry);
     folderAt(root, "tmp");

@@ -96,3 +96,14 @@ export function refusal(messages, source) {
 export function inGccWords(messages) {
     return REWORDINGS.reduce((text, [clang, gcc]) => text.replace(clang, gcc), messages);
 }
+
+/**
+ * A main that is to give way to a driver's is declared weak at the end of its file, which for Clang
+ * is too late.
+ * @type {(source: string, number: number) => string} What to put before the file of this number.
+ */
+export function prefaceFor(source, number) {
+    if (!source.endsWith("\n#pragma weak main\n")) return "";
+    return `#define main replaced_main_${number}\n` +
+        "#pragma clang diagnostic warning \"-Wreturn-type\"\n#line 1\n";
+}
