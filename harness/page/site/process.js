@@ -25,6 +25,7 @@ export const WORK = "/box/work";
 export const PROGRAM = "/box/program";
 
 const PROMPT_REPORTS = 2000;  // after so many, output is sent in batches
+const GRACE_MS = 1500;
 const BATCH_BYTES = 4096;
 const PIECE_BYTES_MAX = 1024;
 
@@ -37,6 +38,11 @@ export const TOO_SLOW = {
 };
 export const DEEP_RECURSION = "A browser allows only some thousands of nested calls, far fewer " +
     "than the grader. If your recursion is deep but does end, it may pass there.";
+
+/** @type {(limits: Limits) => number} Only the clock can be read here, and a laptop may be busy. */
+export function allowedMs({cpuMs}) {
+    return cpuMs * SLOWDOWN + GRACE_MS;
+}
 
 /** @type {(parts: Bytes[]) => Bytes} */
 export function join(parts) {
@@ -148,7 +154,7 @@ export class Process {
 
     /** @returns {void} For a tool that can stop by itself, just before runner.js would stop it. */
     checkTime() {
-        if (performance.now() - this.startMs > this.command.limits.cpuMs * SLOWDOWN * .9)
+        if (performance.now() - this.startMs > allowedMs(this.command.limits) * .9)
             this.stopped ??= TOO_SLOW;
     }
 

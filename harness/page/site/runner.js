@@ -1,6 +1,6 @@
 // The browser's half of the grader's runner: it picks the tool for a command, and keeps the time.
 import {Unavailable} from "./packs.js";
-import {decode, encode, join, SLOWDOWN, TOO_SLOW} from "./process.js";
+import {allowedMs, decode, encode, join, SLOWDOWN, TOO_SLOW} from "./process.js";
 
 /**
  * @import {Bytes, Files} from "./packs.js"
@@ -166,11 +166,11 @@ function watch(worker, {limits}) {
             if (data.ending) return finish(data.ending);
             if (reports.length > 1 && !data.sleptMs) return;
             const isAsleep = sleptMs > limits.wallMs;
-            const allowedMs = isAsleep ? 0 : limits.cpuMs * SLOWDOWN + sleptMs;
+            const endMs = isAsleep ? 0 : startMs + allowedMs(limits) + sleptMs;
             clearTimeout(timer);
             timer = setTimeout(
                 () => finish({...isAsleep ? {end: "wall"} : TOO_SLOW, isSpent: true}),
-                startMs + allowedMs - performance.now());
+                endMs - performance.now());
         };
     });
 }
