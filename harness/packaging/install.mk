@@ -1,10 +1,10 @@
-# `make install`, `uninstall`, `dist`, `dist-harness`, `deb` and `deb-page`; see docs/install.md.
+# Installing, source tarballs and Debian packages; see docs/install.md.
 
 PREFIX ?= /usr/local
 MAINTAINER ?= The pegmark authors <pegmark@example.invalid>
 PACKAGING := harness/packaging
 
-.PHONY: install uninstall dist dist-harness deb deb-page
+.PHONY: install uninstall dist dist-harness dist-lgpl deb deb-page
 
 # The notices lie beside the program, and are in it too, for the copies that it exports.
 build/NOTICES.txt: $(addprefix $(PACKAGING)/,notices notices-preface.txt libraries) LICENSE \
@@ -58,6 +58,16 @@ dist:
 # Without the solutions and hidden cases of the two assignments, so that a student may have it.
 dist-harness:
 	$(call source-tarball,pegmark-harness,.ci LICENSE Makefile harness)
+
+# What whoever hands out a kit, a page or a package puts beside it.
+LGPL_NAME := pegmark-lgpl-$(VERSION)
+dist-lgpl: dist-harness build/NOTICES.txt
+	@rm -rf build/$(LGPL_NAME) build/$(LGPL_NAME).tar && mkdir build/$(LGPL_NAME)
+	@cp build/pegmark-harness-$(VERSION).tar.gz build/NOTICES.txt build/$(LGPL_NAME)
+	@$(PACKAGING)/gather-sources build/$(LGPL_NAME) $(CHECKERS)
+	@tar --create --file build/$(LGPL_NAME).tar -C build --sort=name --owner=0 --group=0 \
+		--numeric-owner --remove-files $(LGPL_NAME)
+	@echo "Wrote build/$(LGPL_NAME).tar. Put it where students get the kit or the page."
 
 DEB_ARCHITECTURE = $(shell dpkg --print-architecture)
 

@@ -79,6 +79,40 @@ works_from() {
     run -1 grep "was not on the machine" "$ROOT/build/NOTICES.txt"
 }
 
+@test "the notices make no offer in anyone's name" {
+    run -0 sed '/^========/q' "$ROOT/build/NOTICES.txt"
+    has "make dist-lgpl"
+    lacks "three years"
+    lacks "will give you"
+}
+
+# A stand-in for the archive, which has the source of every package but those that match $1.
+# shellcheck disable=SC2016 # The scripts expand these.
+stand_in_for_apt() {
+    mkdir -p bin gathered
+    script bin/apt-cache 'echo "any | 1 | http://archive.invalid stable/main amd64 Packages"'
+    script bin/apt-get 'for last; do :; done
+        case $last in update) ;; '"$1"') exit 100 ;; *) touch "$last" ;; esac'
+    PATH=$PWD/bin:$PATH
+}
+
+@test "the LGPL's materials are the linked versions' sources, and checkers that link again" {
+    stand_in_for_apt nothing
+    "$ROOT/harness/packaging/gather-sources" gathered "$ROOT/cases/chess/checker"
+    same "$(cd gathered/libraries && printf '%s\n' * | cut -d= -f1 | xargs)" \
+        "acl elfutils glib2.0 glibc libcsv libseccomp nettle"
+    [[ -f gathered/libraries/glibc=$(dpkg-query --show --showformat '${source:Version}' libc6-dev) ]]
+    g++ -static -o checker gathered/checkers/checker/*.o
+    run -1 grep -rl '#include' gathered/checkers
+}
+
+@test "a source that the archive has dropped is named, with what to do" {
+    stand_in_for_apt 'nettle=*'
+    run -1 "$ROOT/harness/packaging/gather-sources" gathered
+    has "did not give nettle="
+    has "apt-get install nettle-dev"
+}
+
 @test "each command has an example, and a clean man page with all its options" {
     make_target build/man/pegmark.1
     for command in "" $(commands); do
