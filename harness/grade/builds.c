@@ -56,8 +56,10 @@ static bool might_be_a_program(const Recipe *recipe, const File *file)
 static GPtrArray *list_set_aside(const GPtrArray *choices, GPtrArray *used)
 {
     const Program *first = builds_first_program(choices);
-    const FileSet *files = first ? first->recipe->own_files : NULL;
     GPtrArray *names = g_ptr_array_new();
+    if (!first)
+        return names;
+    const FileSet *files = first->recipe->own_files;
     for (size_t i = 0; i < fileset_count(files); i++)
         if (might_be_a_program(first->recipe, fileset_at(files, i)) &&
             !g_ptr_array_find_with_equal_func(used, fileset_at(files, i)->name, g_str_equal, NULL))
