@@ -4,14 +4,24 @@
 
 EMBED_TEXT(kit_readme, "harness/export/assets/kit-readme.txt");
 
+// What a student is likely to have called their files.
+static char *likely_files(const Suite *suite)
+{
+    if (suite->build.required_files && suite->build.required_files[0])
+        return g_strjoinv(" ", suite->build.required_files);
+    const Language *language = suite->build.languages ? language_named(suite->build.languages[0])
+                               : suite->reference     ? language_of_file(suite->reference)
+                                                      : NULL;
+    return g_strdup(suite->build.run ? "YOUR_FILES"
+                                     : (language ? language : language_at(0))->usual_file);
+}
+
 static void add_readme(Bundle *kit)
 {
     const Suite *suite = kit->export->suite;
-    const Language *language =
-        suite->build.languages ? language_named(suite->build.languages[0]) : language_at(0);
+    g_autofree char *files = likely_files(suite);
     g_autoptr(GString) readme = g_string_new(kit_readme);
-    g_string_replace(readme, "@PROGRAM@", suite->build.run ? "YOUR_FILES" : language->usual_file,
-                     0);
+    g_string_replace(readme, "@PROGRAM@", files, 0);
     g_string_replace(readme, "@SUITE@", suite->name, 1);
     bundle_put_text(kit, "README.txt", readme->str);
 }

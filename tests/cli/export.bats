@@ -72,6 +72,17 @@ END
     has "1/1 on the public cases; 2 hidden cases worth 5 points were not run"
 }
 
+@test "the kit's instructions name a file in the assignment's own language" {
+    echo 'print("ok")' >solution.py
+    one_case
+    echo 'reference: solution.py' >>cases.yaml
+    pegmark export student --out kit
+    grep -q './pegmark check main.py$' kit/README.txt
+    echo 'required_files: [caesar.py, cipher.py]' >>cases.yaml
+    pegmark export student --out kit
+    grep -q './pegmark check caesar.py cipher.py$' kit/README.txt
+}
+
 @test "a kit is refused wherever the author let a secret in" {
     while IFS='|' read -r addition message; do
         printf '%b\n' "$addition" | course
