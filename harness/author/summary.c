@@ -105,7 +105,7 @@ static void draw_cases(Pen *pen, const GPtrArray *cases)
         pen_print(pen, INK_FAINT, "  %s  %s", test->hidden ? "hidden" : "public", test->file);
         pen_end_line(pen);
         if (test->input && *test->input)
-            draw_quotation(pen, "Input", test->input);
+            draw_quotation(pen, "Input ", test->input); // as wide as the next
         if (test->output && *test->output)
             draw_quotation(pen, "Output", test->output);
     }

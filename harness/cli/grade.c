@@ -118,7 +118,16 @@ static void write_path(GString *out, const char *title, const char *path)
     g_string_append_printf(out, "%-11s%s\n", title, label);
 }
 
-static void write_ending(GString *out, const GradeRequest *request, const Class *class)
+static bool anyone_is_unmarked(const GPtrArray *results)
+{
+    for (guint i = 0; i < results->len; i++)
+        if (result_is_unmarked(results->pdata[i]))
+            return true;
+    return false;
+}
+
+static void write_ending(GString *out, const GradeRequest *request, const Class *class,
+                         const GPtrArray *results)
 {
     if (request->dry_run) {
         g_string_append(out, "\nThis was a dry run: no result was changed.\n");
@@ -141,6 +150,9 @@ static void write_ending(GString *out, const GradeRequest *request, const Class 
     }
     if (request->class.sources)
         write_path(out, "Sources:", request->class.sources);
+    if (anyone_is_unmarked(results))
+        g_string_append(out, "Before you upload, mark in the report or in a copy of " RESULTS_MARKS
+                             ", and merge that with --marks.\n");
     if (request->class.students && (class->gradebook || class->roster->takes_feedback))
         g_string_append(out, "What is to be uploaded holds only the students who were regraded.\n");
     if (!class->gradebook && publish_left_old_gradebook(class->folder))
@@ -197,7 +209,7 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
     if (purpose == CLASS_PUBLISH && ((sources && !sources_write(sources, class->roster, error)) ||
                                      !publish(&publication, error)))
         return FAULT_HOST;
-    write_ending(words, request, class);
+    write_ending(words, request, class, results);
     if (as_json)
         fputs(words->str, stderr);
     return console_print(as_json ? json : words, error) ? status_of(results, error) : FAULT_HOST;

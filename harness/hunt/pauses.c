@@ -115,13 +115,14 @@ static bool bisect(Bisection *bisection, size_t first, size_t last)
     return bisect(bisection, first, middle) && bisect(bisection, middle, last);
 }
 
+// A terminal that told no more may still have told the first of `pauses`.
 static bool ask_shorter_inputs(Bisection bisection, GArray *pauses)
 {
     size_t steps = bisection.typing->script->len, length = bisection.output.length;
     bisection.pauses = (guint32 *)g_array_set_size(pauses, (guint)steps + 1)->data;
     if (*bisection.spare_runs == 0)
         return false;
-    measure(&bisection, 0, 0, length);
+    measure(&bisection, 0, bisection.pauses[0], length);
     // Typing it all again shows where the last reply ends, or else that the program had ended.
     g_autoptr(GBytes) twice = output_for_start(&bisection, steps, 2);
     bool ends = steps > 0 && twice && slice_equal(slice_of_bytes(twice), bisection.output);

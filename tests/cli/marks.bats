@@ -30,10 +30,15 @@ marks() {
     sed -i 's/^student-a,style,,/student-a,style,8.5,Name the constants/' results/marks.csv
     run -0 pegmark grade class --gradebook book.csv
     has "Left untouched: B (line 4), unmarked"
+    has "Before you upload, mark"
     same "$(tail -n 2 results/gradebook.csv | xargs)" "A,student-a,18.5 B,student-b,4"
     same "$(head -n 3 results/grades.csv | cut -d, -f3,4,8- | xargs)" \
         "score,max_score,status,two,secret,style,days_late,late_penalty 18.5,20,,3,7,8.5,0,0 3,20,unmarked,3,0,,0,0"
     grep -q "Score: 3/20 so far" results/feedback/student-b.txt
+
+    sed -i 's/,style,,/,style,1,/' results/marks.csv
+    run -0 pegmark grade class
+    lacks "Before you upload"
 }
 
 @test "check leaves manual points out, and says that staff award them" {

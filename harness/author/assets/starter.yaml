@@ -10,5 +10,6 @@ compare:
   whitespace: trailing   # or exact, collapse, ignore
   letter_case: keep      # or ignore
   # tolerance: 0.01      # how far numbers may differ
+  # prompts: ignore      # lets students word their prompts; set it before you add cases
 
 cases:
