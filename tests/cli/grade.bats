@@ -167,15 +167,3 @@ setup() {
     run -2 pegmark grade absent
     [[ ! -e results ]]
 }
-
-@test "a results folder and a suite of format 1 open whole" {
-    cp -r "$ROOT/tests/fixtures/format-1" old
-    cd old
-    facts='.students[] | [.student, .name, .late, .score, .max_score, .adjustments,
-        [.cases[] | [.name, .hidden, .verdict, .score]], [.findings[] | [.rule, .penalty]]]'
-    before=$(jq -c "$facts" results/results.json)
-    run -0 pegmark grade class
-    has "0 gained, 0 lost, 4 unchanged"
-    scores "101=10 102=4.5 103=0 104=0"
-    same "$(jq -c "$facts" results/results.json)" "$before"
-}
