@@ -62,6 +62,7 @@ LIBRARY_INCLUDES := $(addprefix -isystem $(SOURCES)/,. glib glib/glib pcre2/src 
 $(PARTS)/include/.made: $(PAGE)/libraries/configure $(LIBRARIES:%=$(SOURCES)/%/.fetched)
 	@$< $(SOURCES) $(@D)
 	@touch $@
+$(SOURCES)/pcre2/src/pcre2_chartables.c: | $(PARTS)/include/.made ;
 
 define library
 $(PARTS)/$1.a: $$($1_FILES:$(SOURCES)/%.c=$(PARTS)/libraries/%.o)

@@ -67,9 +67,9 @@ void abort(void)
     end_by_abort();
 }
 
-void *sbrk(intptr_t bytes)
+void *sbrk(intptr_t increment)
 {
-    claim_memory(bytes);
-    uintptr_t pages = __builtin_wasm_memory_grow(0, (uintptr_t)bytes / PAGE_BYTES);
+    claim_memory(increment);
+    uintptr_t pages = __builtin_wasm_memory_grow(0, (uintptr_t)increment / PAGE_BYTES);
     return (void *)(pages == UINTPTR_MAX ? pages : pages * PAGE_BYTES);
 }
