@@ -1,6 +1,8 @@
 // A student's evening with the page.
 import assert from "node:assert/strict";
 
+import {becomes} from "../report/browser.mjs";
+
 import {visit, write} from "./visitor.mjs";
 
 const isChromium = process.argv[2] === "chromium";
@@ -68,6 +70,8 @@ await visit(async visitor => {
     await visitor.sees("#summary h2", "4 / 4 on the cases that ran");
 
     if (isChromium) {
+        // The checker, the compiler and one for programs are left, and not the one that spun.
+        await becomes(() => page.workers().length, 3);
         write("work/.git/junk.c", "int main(");
         await give("work");
         await visitor.sees("#chosen", "work");

@@ -75,6 +75,10 @@ await visit(async visitor => {
         await says(".caveat", caveat);
     }
 
+    host.tamper = (path, content) => path.endsWith("/tool.js") ? assert.fail() : content;
+    await visitor.open("site");
+    await visitor.check("wrong.c");
+    await says("#notice", /could not be loaded/);
     host.tamper = (path, content) => path.endsWith("suite.json") ? assert.fail() : content;
     await visitor.open("site");
     await says("#notice", /assignment could not be downloaded/);

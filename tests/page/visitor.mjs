@@ -35,13 +35,15 @@ class Host {
 
     server = createServer(async ({url}, response) => {
         const path = decodeURI(url).replace(/\/$/, "/index.html");
+        const headers = {
+            "content-type": TYPES[path.split(".").pop()] ?? "application/octet-stream"
+        };
         try {
             const content = await this.tamper(path, await readFile(`.${path}`));
             this.served.push({path, bytes: content.length});
-            const type = TYPES[path.split(".").pop()] ?? "application/octet-stream";
-            response.writeHead(200, {"content-type": type}).end(content);
+            response.writeHead(200, headers).end(content);
         } catch {
-            response.writeHead(404).end();
+            response.writeHead(404, headers).end();
         }
     });
 
@@ -77,7 +79,9 @@ export class Visitor extends Reader {
     /** Waits for an expression to be true in the page. */
     async until(expression) {
         for (const deadline = Date.now() + PATIENCE_MS; !await this.page.evaluate(expression);) {
-            assert.ok(Date.now() < deadline, `never true: ${expression}`);
+            if (Date.now() > deadline)
+                assert.fail(`never true: ${expression}\n${
+                    await this.page.evaluate("document.body.innerText")}`);
             await new Promise(done => setTimeout(done, 20));
         }
     }

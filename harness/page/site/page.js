@@ -3,7 +3,8 @@
 
 /**
  * @typedef {{download?: {done: number, total: number}, doing?: "building" | "running",
- *     result?: Result | {problem: string}, isDone?: boolean}} News  from checker.js
+ *     result?: Result | {problem: string}, isDone?: boolean, tool?: ToolRequest}} News  from checker.js
+ * @typedef {{name: string, port?: MessagePort}} ToolRequest  with a port it starts, without it ends
  */
 
 // A module with nothing but an exception tag, which C++ needs.
@@ -14,6 +15,8 @@ const state = {
     sources: [],
     /** @type {Worker | undefined} It stays from one check to the next, with its compiler. */
     checker: undefined,
+    /** @type {Map<string, Worker>} Those that compile and run for the checker. */
+    tools: new Map(),
     isBusy: false,
     checks: 0,
     /** @type {Result | undefined} */
@@ -44,10 +47,22 @@ function showProgress(text, share) {
 
 /** @type {(problem: string) => void} */
 function giveUp(problem) {
-    state.checker?.terminate();
+    for (const worker of [state.checker, ...state.tools.values()]) worker?.terminate();
+    state.tools.clear();
     Object.assign(state, {checker: undefined, isBusy: false});
     showProgress("");
     showNotice(problem);
+}
+
+/** @type {(request: ToolRequest) => void} */
+function startOrEndTool({name, port}) {
+    state.tools.get(name)?.terminate();
+    if (!port) return;
+    const worker = new Worker("tool.js", {type: "module"});
+    worker.onerror = () =>
+        giveUp("A part of this page could not be loaded. Check your connection, and try again.");
+    worker.postMessage(port, [port]);
+    state.tools.set(name, worker);
 }
 
 /** @type {(result: Result, assignment: Assignment) => void} What is drawn already stays as it is. */
@@ -62,7 +77,8 @@ function showCases(result, assignment) {
 }
 
 /** @type {(news: News, assignment: Assignment) => void} */
-function receive({download, doing, result, isDone}, assignment) {
+function receive({download, doing, result, isDone, tool}, assignment) {
+    if (tool) return startOrEndTool(tool);
     if (result && "problem" in result) return giveUp(result.problem);
     if (result?.error) element("cases").replaceChildren();
     if (result) showCases(result, assignment);

@@ -75,9 +75,13 @@ function typingLength(rest, streams) {
 }
 
 export class Process {
-    /** @param {Command} command */
-    constructor(command) {
+    /**
+     * @param {Command} command
+     * @param {MessagePort} port takes the reports
+     */
+    constructor(command, port) {
         this.command = command;
+        this.port = port;
         this.isTerminal = command.streams !== "pipes";
         /** @type {Ending | undefined} Set at the first limit. The tool must then stop the program. */
         this.stopped = undefined;
@@ -97,7 +101,7 @@ export class Process {
     report() {
         const {output, errors} = this.unsent;
         if (!this.hasEnded)
-            postMessage({...this.unsent, output: [join(output)], errors: [join(errors)]});
+            this.port.postMessage({...this.unsent, output: [join(output)], errors: [join(errors)]});
         this.unsent = {output: [], errors: [], turns: [], sleptMs: 0};
         this.unsentBytes = 0;
         this.reports++;

@@ -56,7 +56,7 @@ export class Runner {
     constructor(load, pythonVersion) {
         this.load = load;
         this.pythonVersion = pythonVersion;
-        /** @type {Map<ToolName, {worker: Worker, packs: Set<string>}>} */
+        /** @type {Map<ToolName, {port: MessagePort, packs: Set<string>}>} */
         this.tools = new Map();
     }
 
@@ -114,28 +114,36 @@ export class Runner {
 
     /** @type {(name: ToolName, packs: string[], command: Command) => Promise<Outcome>} */
     async send(name, packs, command) {
-        const tool = this.tools.get(name) ?? {
-            worker: new Worker(new URL("tool.js", import.meta.url), {type: "module"}),
-            packs: new Set()
-        };
+        const tool = this.tools.get(name) ?? {port: startTool(name), packs: new Set()};
         this.tools.set(name, tool);
         const missing = packs.filter(pack => !tool.packs.has(pack));
-        const watched = watch(tool.worker, command);
+        const watched = watch(tool.port, command);
         const files = missing.length ? await this.load(missing) : [];
         missing.forEach(pack => tool.packs.add(pack));
-        tool.worker.postMessage(
+        tool.port.postMessage(
             {tool: name, files, command}, [...new Set(files.map(file => file[1].buffer))]);
         const outcome = await watched;
         if (outcome.isSpent) {
-            tool.worker.terminate();
+            tool.port.close();
+            postMessage({tool: {name}});
             this.tools.delete(name);
         }
         return outcome;
     }
 }
 
-/** @type {(worker: Worker, command: Command) => Promise<Outcome>} Until it ends, or time is up. */
-function watch(worker, {limits}) {
+/**
+ * The page starts and ends the tools' workers, since Firefox can hang when a worker starts another.
+ * @type {(name: ToolName) => MessagePort}
+ */
+function startTool(name) {
+    const {port1, port2} = new MessageChannel();
+    postMessage({tool: {name, port: port2}}, [port2]);
+    return port1;
+}
+
+/** @type {(port: MessagePort, command: Command) => Promise<Outcome>} Until it ends, or time is up. */
+function watch(port, {limits}) {
     /** @type {Report[]} */
     const reports = [];
     let startMs = 0, sleptMs = 0, timer = 0;
@@ -143,7 +151,7 @@ function watch(worker, {limits}) {
         /** @type {(ending: Ending) => void} */
         const finish = ending => {
             clearTimeout(timer);
-            worker.onmessage = null;
+            port.onmessage = null;
             resolve({
                 ...ending,
                 output: join(reports.flatMap(report => report.output)),
@@ -153,13 +161,7 @@ function watch(worker, {limits}) {
                 cpuMs: Math.round(Math.max(performance.now() - startMs - sleptMs, 0) / SLOWDOWN),
             });
         };
-        worker.onerror = () => finish({
-            end: "unavailable",
-            reason:
-                "A part of this page could not be loaded. Check your connection, and try again.",
-            isSpent: true
-        });
-        worker.onmessage = (/** @type {MessageEvent<Report>} */ {data}) => {
+        port.onmessage = (/** @type {MessageEvent<Report>} */ {data}) => {
             reports.push(data);
             startMs ||= performance.now();
             sleptMs += data.sleptMs;

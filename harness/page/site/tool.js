@@ -17,9 +17,9 @@ const TOOLS = {
     native: {install: () => {}, run: runNative},
 };
 
-onmessage = async (
-    /** @type {MessageEvent<{tool: ToolName, files: Files, command: Command}>} */ {data}) => {
-    const process = new Process(data.command);
+/** @type {(port: MessagePort, data: {tool: ToolName, files: Files, command: Command}) => Promise<void>} */
+async function carryOut(port, data) {
+    const process = new Process(data.command, port);
     try {
         if (data.files.length) TOOLS[data.tool].install(data.files);
         await TOOLS[data.tool].run(process);
@@ -30,4 +30,8 @@ onmessage = async (
                 error}). Close other tabs, or try another browser.`;
         process.end({end: "unavailable", reason, isSpent: !(error instanceof Unavailable)});
     }
+}
+
+onmessage = (/** @type {MessageEvent<MessagePort>} */ {data: port}) => {
+    port.onmessage = ({data}) => carryOut(port, data);
 };
