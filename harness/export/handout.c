@@ -5,9 +5,6 @@
 #include "export/leaks.h"
 #include "system/transaction.h"
 
-// The handout's files, one on each line. The next export into the folder removes what it no longer
-// has, such as a case that has become hidden, and touches nothing else.
-#define MANIFEST ".pegmark-kit"
 #define MANIFEST_MAX_BYTES (64 * MB)
 #define LEAKS_LISTED_MAX 10
 
@@ -31,10 +28,18 @@ static bool check_for_leaks(const Bundle *kit, const char *noun, bool allow_leak
                 noun, leaks->len, text_plural(leaks->len), list->str);
 }
 
+// It lists the handout's files, one on each line. The next export into the folder removes what it
+// no longer has, such as a case that has become hidden, and touches nothing else.
+static char *manifest_name(const char *noun)
+{
+    return g_strconcat(".pegmark-", noun, NULL);
+}
+
 // The names of the files that the last export wrote into `folder`; none if it is new or empty.
 static GStrv read_manifest(const char *folder, const char *noun, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, MANIFEST, NULL);
+    g_autofree char *manifest = manifest_name(noun);
+    g_autofree char *path = g_build_filename(folder, manifest, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_autoptr(GBytes) content = disk_read(path, MANIFEST_MAX_BYTES, error);
         Slice names = slice_of_bytes(content);
@@ -66,16 +71,17 @@ static bool refuse_to_overwrite(const FileSet *files, const char *folder, const 
 }
 
 // The manifest comes before the files, so that an export that is cut short can be repeated.
-static bool write_files(const FileSet *files, const char *folder, GStrv earlier, GError **error)
+static bool write_files(const Handout *handout, const FileSet *files, GStrv earlier, GError **error)
 {
-    g_autoptr(Transaction) transaction = transaction_new(folder);
+    g_autoptr(Transaction) transaction = transaction_new(handout->folder);
     for (; *earlier; earlier++)
         if (fileset_name_is_safe(*earlier) && !fileset_get(files, *earlier))
             transaction_remove(transaction, *earlier);
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < fileset_count(files); i++)
         g_string_append_printf(names, "%s\n", fileset_at(files, i)->name);
-    bool written = transaction_write(transaction, MANIFEST, (Slice){names->str, names->len}, 0644,
+    g_autofree char *manifest = manifest_name(handout->noun);
+    bool written = transaction_write(transaction, manifest, (Slice){names->str, names->len}, 0644,
                                      FILE_DERIVED, error);
     for (size_t i = 0; written && i < fileset_count(files); i++) {
         const File *file = fileset_at(files, i);
@@ -111,5 +117,5 @@ bool handout_write(const Handout *handout, const FileSet *files, GError **error)
 {
     g_auto(GStrv) earlier = read_manifest(handout->folder, handout->noun, error);
     return earlier && refuse_to_overwrite(files, handout->folder, handout->noun, earlier, error) &&
-           write_files(files, handout->folder, earlier, error);
+           write_files(handout, files, earlier, error);
 }

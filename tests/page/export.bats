@@ -119,3 +119,13 @@ END
     make_target uninstall PREFIX="$PWD/my tools"
     same "$(find "my tools" ! -type d)" ""
 }
+
+@test "a page does not replace a kit, nor a kit a page" {
+    one_case
+    pegmark export student --out kit
+    pegmark export page --out site
+    run -2 pegmark export page --out kit
+    has "kit is neither an empty folder nor an earlier page"
+    run -2 pegmark export student --out site
+    [[ -x kit/pegmark && -f site/index.html ]]
+}
