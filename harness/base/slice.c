@@ -36,6 +36,15 @@ size_t slice_shared_start(Slice a, Slice b)
     return length;
 }
 
+size_t slice_shared_end(Slice a, Slice b)
+{
+    size_t length = 0;
+    while (length < MIN(a.length, b.length) &&
+           a.data[a.length - 1 - length] == b.data[b.length - 1 - length])
+        length++;
+    return length;
+}
+
 bool slice_equal(Slice a, Slice b)
 {
     return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;

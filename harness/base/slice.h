@@ -20,8 +20,9 @@ Slice slice_from(Slice text, size_t offset);
 // Without the ASCII white space at both ends.
 Slice slice_trim(Slice text);
 
-// How many bytes the two have in common at their starts.
+// How many bytes the two have in common at their starts, and at their ends.
 size_t slice_shared_start(Slice a, Slice b);
+size_t slice_shared_end(Slice a, Slice b);
 
 bool slice_equal(Slice a, Slice b);
 bool slice_contains(Slice haystack, const char *needle);

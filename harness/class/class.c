@@ -19,15 +19,16 @@ static bool check_placement(const ClassOptions *options, GError **error)
                 options->out, options->path);
 }
 
-static Roster *open_roster(const Suite *suite, const ClassOptions *options, GError **error)
+Roster *class_open_roster(const Suite *suite, const char *path, const char *out, GError **error)
 {
     g_autoptr(GPtrArray) excluded = g_ptr_array_new();
-    g_ptr_array_add(excluded, (void *)options->out);
+    if (out)
+        g_ptr_array_add(excluded, (void *)out);
     g_ptr_array_add(excluded, suite->path);
     if (suite->hidden_file)
         g_ptr_array_add(excluded, suite->hidden_file);
-    return roster_open(options->path, suite->build.run ? ROSTER_ANY_FILES : ROSTER_KNOWN_FILES,
-                       excluded, error);
+    return roster_open(path, suite->build.run ? ROSTER_ANY_FILES : ROSTER_KNOWN_FILES, excluded,
+                       error);
 }
 
 static bool open_adjustments(Class *class, const char *given, GError **error)
@@ -73,7 +74,8 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
         return NULL;
     }
     class->folder = results_folder_open(options->out, purpose, error);
-    class->roster = class->folder ? open_roster(suite, options, error) : NULL;
+    class->roster =
+        class->folder ? class_open_roster(suite, options->path, options->out, error) : NULL;
     if (!class->roster)
         return NULL;
     if (purpose != CLASS_SHARD && !open_records(class, suite, options, error))

@@ -33,3 +33,7 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
                   GError **error);
 void class_close(Class *class);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_close)
+
+// Only who is in the class at `path`. The suite's files are no students, nor is the results folder
+// `out`, which may be NULL.
+Roster *class_open_roster(const Suite *suite, const char *path, const char *out, GError **error);

@@ -1,4 +1,5 @@
 #include "author/add.h"
+#include "class/class.h"
 #include "cli/console.h"
 #include "cli/options.h"
 #include "hunt/print.h"
@@ -106,21 +107,11 @@ static bool print(const Options *options, const Hunt *hunt, const Summary *added
     return console_print(out, error);
 }
 
-static Roster *open_roster(const char *class, const Suite *suite, GError **error)
-{
-    g_autoptr(GPtrArray) excluded = g_ptr_array_new();
-    g_ptr_array_add(excluded, suite->path);
-    if (suite->hidden_file)
-        g_ptr_array_add(excluded, suite->hidden_file);
-    return roster_open(class, suite->build.run ? ROSTER_ANY_FILES : ROSTER_KNOWN_FILES, excluded,
-                       error);
-}
-
 static int hunt_and_add(const HuntRequest *request, HuntOptions options, const Suite *suite,
                         GError **error)
 {
     const char *class = request->options->arguments[0];
-    g_autoptr(Roster) roster = class ? open_roster(class, suite, error) : NULL;
+    g_autoptr(Roster) roster = class ? class_open_roster(suite, class, NULL, error) : NULL;
     // Without a class, only the author's own code runs.
     Layers layers;
     if (class ? !roster || !options_safe_layers(request->options, suite,

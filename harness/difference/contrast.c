@@ -46,9 +46,7 @@ static size_t common_start(Slice a, Slice b)
 
 static size_t common_end(Slice a, Slice b, size_t at_most)
 {
-    size_t length = 0;
-    while (length < at_most && a.data[a.length - 1 - length] == b.data[b.length - 1 - length])
-        length++;
+    size_t length = MIN(slice_shared_end(a, b), at_most);
     while (length > 0 && (a.data[a.length - length] & 0xc0) == 0x80)
         length--;
     return length;

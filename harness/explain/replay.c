@@ -10,8 +10,6 @@ enum {
     TIME_DIVISOR = 8,
     CPU_MS_MIN = 250,
     DIALOGUE_LINES_MAX = 14,
-    PIECES_MAX = 200,
-    PIECE_BYTES_MAX = 300,
     WORD_BYTES_MAX = 60,
 };
 
@@ -102,16 +100,6 @@ static char *last_word_before(const Outcome *replay, Slice input, size_t output_
     return word.length ? text_from_bytes(word, WORD_BYTES_MAX) : NULL;
 }
 
-static void add_piece(GPtrArray *dialogue, size_t line, bool typed, Slice bytes)
-{
-    if (dialogue->len == PIECES_MAX)
-        return;
-    DialoguePiece *piece = g_new(DialoguePiece, 1);
-    *piece = (DialoguePiece){line, typed, text_from_bytes(bytes, PIECE_BYTES_MAX)};
-    g_strdelimit(piece->text, "\n", ' ');
-    g_ptr_array_add(dialogue, piece);
-}
-
 typedef struct {
     Slice input, output;
     const Turn *turn, *end;
@@ -138,15 +126,15 @@ static void add_line(GPtrArray *dialogue, Cursor *cursor, size_t number, Slice l
         size_t offset = MAX(cursor->turn->output_offset, start);
         Slice typing = take_typing(cursor);
         if (dialogue && offset > start)
-            add_piece(dialogue, number, false,
-                      (Slice){cursor->output.data + start, offset - start});
+            dialogue_add(dialogue, number, false,
+                         (Slice){cursor->output.data + start, offset - start});
         if (dialogue && typing.length)
-            add_piece(dialogue, number, true, typing);
+            dialogue_add(dialogue, number, true, typing);
         start = offset;
     }
     bool is_past_output = line.data == cursor->output.data + cursor->output.length;
     if (dialogue && (end > start || (dialogue->len == pieces_before && !is_past_output)))
-        add_piece(dialogue, number, false, (Slice){cursor->output.data + start, end - start});
+        dialogue_add(dialogue, number, false, (Slice){cursor->output.data + start, end - start});
 }
 
 static GPtrArray *dialogue_up_to(const Outcome *replay, Slice input, size_t last_line)
@@ -198,7 +186,7 @@ GPtrArray *replay_whole_dialogue(const Outcome *outcome, Slice input)
     for (size_t number = 1, total = said.length; number <= total; number++) {
         g_autofree SpokenLine *line = g_queue_pop_head(&said);
         if (number + DIALOGUE_LINES_MAX > total)
-            add_piece(dialogue, number, line->is_typed, line->text);
+            dialogue_add(dialogue, number, line->is_typed, line->text);
     }
     return dialogue;
 }

@@ -53,11 +53,6 @@ static Program *build_reference(Grader *grader, const BuildSettings *settings, G
     return g_steal_pointer(&reference);
 }
 
-Program *grader_build_reference(Grader *grader, GError **error)
-{
-    return build_reference(grader, &grader->suite->build, error);
-}
-
 const Program *grader_reference(Grader *grader, const BuildSettings *settings, GError **error)
 {
     GHashTableIter each;

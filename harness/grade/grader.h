@@ -19,10 +19,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grader, grader_clear)
 // Builds with the suite's own settings.
 Program *grader_build(Grader *grader, const Submission *submission, GError **error);
 
-// The suite's reference. That there is none, or that it does not build, is the caller's fault.
-Program *grader_build_reference(Grader *grader, GError **error);
-
-// The same for any build, and borrowed.
+// The suite's reference, borrowed. That there is none, or that it does not build, is the caller's
+// fault.
 const Program *grader_reference(Grader *grader, const BuildSettings *settings, GError **error);
 
 // These fail where a student's failure is the author's fault, since the reference meets it too: the

@@ -7,7 +7,6 @@
 #include "hunt/transcript.h"
 
 #define MAX_OUTPUT_BYTES_SHOWN 2000
-#define MAX_PIECE_BYTES 200
 #define MAX_STEPS_IN_PLACE 8
 #define MAX_ROWS 3
 #define SPARE_RUNS 40
@@ -65,14 +64,6 @@ static void keep_first_rows(Difference *difference, const CompareRules *rules, S
     difference->count = difference->shown = difference->rows->len;
 }
 
-static void add_piece(GPtrArray *dialogue, size_t line, bool typed, Slice text)
-{
-    DialoguePiece *piece = g_new(DialoguePiece, 1);
-    *piece = (DialoguePiece){line, typed, text_from_bytes(text, MAX_PIECE_BYTES)};
-    g_strdelimit(piece->text, "\n", ' ');
-    g_ptr_array_add(dialogue, piece);
-}
-
 // Up to the difference both programs printed the same, so the reference's transcript serves.
 static void add_dialogue(Search *search, Example *example, const Symptom *symptom,
                          const Mismatch *lines)
@@ -106,9 +97,9 @@ static void add_dialogue(Search *search, Example *example, const Symptom *sympto
         const Exchange *exchange = transcript_at(transcript, i);
         if (exchange->reply.data < at)
             continue;
-        add_piece(example->dialogue, line, false, (Slice){at, exchange->reply.data - at});
-        add_piece(example->dialogue, line, true,
-                  slice_trim(slice_of_string(search->steps->texts->pdata[exchange->step])));
+        dialogue_add(example->dialogue, line, false, (Slice){at, exchange->reply.data - at});
+        dialogue_add(example->dialogue, line, true,
+                     slice_trim(slice_of_string(search->steps->texts->pdata[exchange->step])));
         at = exchange->reply.data;
     }
     const DialoguePiece *last = example->dialogue->pdata[example->dialogue->len - 1];

@@ -76,7 +76,8 @@ static void measure(Bisection *bisection, size_t count, size_t least, size_t mos
     bisection->pauses[count] = (guint32)printed.length;
     if (printed.length == 0 || printed.length == bisection->output.length)
         return;
-    size_t length = bisection->has_prompt ? shared_end(bisection->prompt, printed) : printed.length;
+    size_t length =
+        bisection->has_prompt ? slice_shared_end(bisection->prompt, printed) : printed.length;
     bisection->prompt = slice_from(printed, printed.length - length);
     bisection->has_prompt = true;
 }

@@ -65,7 +65,7 @@ static void write_code(Pen *pen, Ink ink, const char *label, size_t bar, const c
 {
     Slice all = slice_of_string(text), rival = slice_of_string(other);
     size_t start = text_character_start(all, slice_shared_start(all, rival));
-    size_t end = all.length - shared_end(slice_from(all, start), slice_from(rival, start));
+    size_t end = all.length - slice_shared_end(slice_from(all, start), slice_from(rival, start));
     end = text_character_start(all, end);
     pen_indent(pen, bar - pen_width(slice_of_string(label)) - 1);
     pen_print(pen, ink, "%s", label);

@@ -25,7 +25,7 @@ static bool ends_with(Search *search, const Script *past, const guint32 *step, c
     g_array_append_vals(script, step, step != NULL);
     script_add_all(script, future);
     g_autoptr(GBytes) answer = search_goes_on(search) ? search_output(search, script) : NULL;
-    return shared_end(slice_of_bytes(answer), ending) == ending.length;
+    return slice_shared_end(slice_of_bytes(answer), ending) == ending.length;
 }
 
 Script *resets_find(Search *search, const Script *steps)

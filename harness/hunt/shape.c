@@ -27,20 +27,11 @@ uint64_t shape_add(uint64_t shape, Slice text, ShapeKind kind)
     return shape;
 }
 
-size_t shared_end(Slice a, Slice b)
-{
-    size_t length = 0;
-    while (length < MIN(a.length, b.length) &&
-           a.data[a.length - 1 - length] == b.data[b.length - 1 - length])
-        length++;
-    return length;
-}
-
 Slice reply_between(Slice before, Slice after)
 {
     size_t start = slice_shared_start(before, after);
     Slice reply = slice_from(after, start);
-    reply.length -= shared_end(slice_from(before, start), reply);
+    reply.length -= slice_shared_end(slice_from(before, start), reply);
     return reply;
 }
 
@@ -54,7 +45,8 @@ static Slice cut_past(Slice line, size_t difference)
 
 uint64_t shape_of_difference(Slice expected, Slice actual)
 {
-    size_t start = slice_shared_start(expected, actual), shared = shared_end(expected, actual);
+    size_t start = slice_shared_start(expected, actual),
+           shared = slice_shared_end(expected, actual);
     while (shared > 0 && expected.data[expected.length - shared] != ' ')
         shared--;
     expected.length -= shared;

@@ -16,9 +16,6 @@ typedef enum {
 // A hash of `text`, continuing from that of the text before it, or from SHAPE_EMPTY.
 uint64_t shape_add(uint64_t shape, Slice text, ShapeKind kind);
 
-// How many bytes two texts have in common at their ends.
-size_t shared_end(Slice a, Slice b);
-
 // What a further step added: `after`, without the start and the end that it shares with `before`.
 Slice reply_between(Slice before, Slice after);
 

@@ -1,5 +1,12 @@
 #include "result/result.h"
 
+#include "base/text.h"
+
+enum {
+    DIALOGUE_MAX_PIECES = 200,
+    DIALOGUE_MAX_PIECE_BYTES = 300,
+};
+
 static const struct {
     const char *name, *words;
 } verdicts[] = {
@@ -41,7 +48,17 @@ GPtrArray *dialogue_new(void)
     return g_ptr_array_new_with_free_func(dialogue_piece_free);
 }
 
-void failure_free(Failure *failure)
+void dialogue_add(GPtrArray *dialogue, size_t line, bool typed, Slice bytes)
+{
+    if (dialogue->len == DIALOGUE_MAX_PIECES)
+        return;
+    DialoguePiece *piece = g_new(DialoguePiece, 1);
+    *piece = (DialoguePiece){line, typed, text_from_bytes(bytes, DIALOGUE_MAX_PIECE_BYTES)};
+    g_strdelimit(piece->text, "\n", ' ');
+    g_ptr_array_add(dialogue, piece);
+}
+
+static void failure_free(Failure *failure)
 {
     if (!failure)
         return;

@@ -125,6 +125,8 @@ typedef struct {
 Result *result_new(void);
 GPtrArray *dialogue_new(void);
 
+// Adds `bytes` as safe text on one line. A long dialogue takes no more.
+void dialogue_add(GPtrArray *dialogue, size_t line, bool typed, Slice bytes);
+
 void result_free(Result *result);
-void failure_free(Failure *failure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)

@@ -108,12 +108,14 @@ bool syscalls_allow_ipc(const Command *model)
     return model->limits.processes > 1 && !model->is_build;
 }
 
-bool syscalls_must_guard_files(Layers layers)
+// Without namespaces: whether only a filter keeps a command from the user's other files' modes and
+// dates, and from signalling their other processes.
+static bool must_guard_files(Layers layers)
 {
     return (layers & (LAYERS_HIDING_FILES | LAYER_OTHER_USER)) == LAYER_LANDLOCK;
 }
 
-bool syscalls_must_guard_signals(Layers layers)
+static bool must_guard_signals(Layers layers)
 {
     return !(layers & (LAYER_NAMESPACES | LAYER_OTHER_USER)) &&
            (!(layers & LAYER_LANDLOCK) || landlock_version() < LANDLOCK_WITH_SIGNALS);
@@ -180,8 +182,8 @@ static scmp_filter_ctx filter_for(Layers layers, const Command *model)
 
     add_all(filter, intercept_if(stands_in && !model->is_build), OPENING_CALLS);
     add_all(filter, intercept_if(stands_in), MOVING_CALLS);
-    add_all(filter, intercept_if(stands_in && syscalls_must_guard_files(layers)), ATTRIBUTE_CALLS);
-    add_all(filter, intercept_if(stands_in && syscalls_must_guard_signals(layers)), SIGNAL_CALLS);
+    add_all(filter, intercept_if(stands_in && must_guard_files(layers)), ATTRIBUTE_CALLS);
+    add_all(filter, intercept_if(stands_in && must_guard_signals(layers)), SIGNAL_CALLS);
     // Each of these layers keeps a tracer among the processes of its own run.
     bool confines_tracing = layers & (LAYER_NAMESPACES | LAYER_LANDLOCK | LAYER_OTHER_USER);
     if (model->traces_itself && (confines_tracing || stands_in))
@@ -280,9 +282,9 @@ bool syscalls_guard_shared_host(const Box *box)
     bool are_intercepted = syscalls_are_intercepted(box->layers, box->model);
     // All its processes stay in one session, by which they are measured.
     add_all(filter, REFUSE, are_intercepted ? "" : "setsid");
-    if (syscalls_must_guard_files(box->layers))
+    if (must_guard_files(box->layers))
         guard_files(filter, are_intercepted);
-    if (syscalls_must_guard_signals(box->layers))
+    if (must_guard_signals(box->layers))
         guard_signals(filter, are_intercepted);
     return load(filter);
 }

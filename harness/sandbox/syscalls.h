@@ -27,11 +27,6 @@ int syscalls_enforce_and_listen(GBytes *filter);
 // A process has at most one listener, and on some hosts that is taken.
 bool syscalls_can_intercept(void);
 
-// Without namespaces: whether only a filter keeps a command from the user's other files' modes and
-// dates, and from signalling their other processes.
-bool syscalls_must_guard_files(Layers layers);
-bool syscalls_must_guard_signals(Layers layers);
-
 // In a command's process, without namespaces: forbids what would reach those and is not
 // intercepted.
 bool syscalls_guard_shared_host(const Box *box);
