@@ -16,13 +16,19 @@
     "(assert|ctype|limits|math|std(bool|int|io|lib)|string|time|unistd)\\.h"
 #define INCLUDE "#[ \\t]*include[ \\t]*"
 #define LINE_END "[ \\t\\r]*\\n"
-// Groups: a slow header, a quick one, a file of the submission's.
+// A guard that starts with _ may be one of the system's.
+#define GUARD "#pragma once|#ifndef (?<guard>[A-Za-z]\\w*_H\\w*)\\s+#define \\k<guard>"
 #define STEP                                                                                       \
-    "\\G\\s*(?:" INCLUDE "<(?:(" SLOW ")|(" QUICK "))>|" INCLUDE                                   \
-    "\"([\\w.-]+)\"|#pragma once|#ifndef (\\w+_H\\w*)\\s+#define \\4)" LINE_END
+    "\\G\\s*(" INCLUDE "<((?<slow>" SLOW ")|" QUICK ")>|" INCLUDE "\"(?<own>[\\w.-]+)\"|" GUARD    \
+    ")" LINE_END
 enum {
     DEPTH_MAX = 4,
 };
+
+static bool has(GPtrArray *headers, const char *name)
+{
+    return g_ptr_array_find_with_equal_func(headers, name, g_str_equal, NULL);
+}
 
 static bool has_namesake(const FileSet *files, const char *header)
 {
@@ -40,11 +46,12 @@ static void add_leading(GPtrArray *headers, const FileSet *files, const char *na
     g_autofree char *text =
         source_read(&(File){NULL, fileset_get(files, name)}, SOURCE_UNCOMMENTED);
     g_autofree char *whole = source_read(&(File){NULL, fileset_get(files, name)}, SOURCE_ALL);
-    g_autoptr(GRegex) step = g_regex_new(STEP, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) step = g_regex_new(STEP, G_REGEX_RAW | G_REGEX_NO_AUTO_CAPTURE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(step, text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
-        g_autofree char *slow = g_match_info_fetch(match, 1), *own = g_match_info_fetch(match, 3);
+        g_autofree char *slow = g_match_info_fetch_named(match, "slow");
+        g_autofree char *own = g_match_info_fetch_named(match, "own");
         int start, end;
         g_match_info_fetch_pos(match, 0, &start, &end);
         // A comment that ends in a backslash swallows the next line.
@@ -52,20 +59,15 @@ static void add_leading(GPtrArray *headers, const FileSet *files, const char *na
             g_regex_match_simple("//.*\\\\\\s*\\n", whole + start, G_REGEX_RAW, 0))
             return;
         if (own && *own) {
-            if (depth < DEPTH_MAX && !strchr(name, '/'))
+            if (depth < DEPTH_MAX && !strchr(name, '/') && fileset_get(files, own))
                 add_leading(headers, files, own, depth + 1);
             return;
         }
         if (slow && *slow && has_namesake(files, slow))
             return;
-        if (slow && *slow && !g_ptr_array_find_with_equal_func(headers, slow, g_str_equal, NULL))
+        if (slow && *slow && !has(headers, slow))
             g_ptr_array_add(headers, g_steal_pointer(&slow));
     }
-}
-
-static bool has(GPtrArray *headers, const char *name)
-{
-    return g_ptr_array_find_with_equal_func(headers, name, g_str_equal, NULL);
 }
 
 GPtrArray *leading_headers(const FileSet *files, const GPtrArray *sources)

@@ -35,7 +35,7 @@ agrees_with_plain_gxx() {
     if LANG=C.UTF-8 g++ -std=gnu++17 -O0 main.cpp -lm 2>plain.txt; then
         same "$1" compiles
         ./a.out >plain.txt
-        check_json 0 main.cpp
+        check_json 0 main.cpp "${@:2}"
     else
         same "$1" fails
         check_json 1 main.cpp
@@ -71,6 +71,12 @@ agrees_with_plain_gxx() {
     agrees_with_plain_gxx compiles
     program '#define size 10\n#include <iostream>' 'std::cout << size'
     agrees_with_plain_gxx fails
+}
+
+@test "a macro in the student's own header has its effect" {
+    echo '#define _GLIBCXX_USE_CXX11_ABI 0' >own.h
+    program '#include "own.h"\n#include <iostream>' 'std::cout << sizeof(std::string)'
+    agrees_with_plain_gxx compiles own.h
 }
 
 @test "a submission cannot write to the cache" {
