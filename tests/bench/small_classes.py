@@ -1,6 +1,7 @@
 """Classes of small programs in C, Python and Java, and one that is graded by unit tests.
 
-Each program is distinct, and every second one fails some cases: in its wording, or in its sums.
+Every second program fails some cases: in its wording, or in its sums. Each has a global variable
+with a name of its own, since programs that compile to the same bytes would be run only once.
 """
 
 import json
@@ -9,9 +10,10 @@ from pathlib import Path
 
 PROGRAMS = {
     "c": """#include <stdio.h>
+int NAME;
 int main(void)
 {
-    int count, NAME = 0, best = 0, score;
+    int count, best = 0, score;
     printf("How many? ");
     scanf("%d", &count);
     for (int i = 0; i < count; i++) {
@@ -38,9 +40,10 @@ print("Excellent, best" if best > 89 else "Best", best)
 """,
     "java": """import java.util.Scanner;
 public class Main {
+    static int NAME;
     public static void main(String[] args) {
         Scanner in = new Scanner(System.in);
-        int NAME = 0, best = 0;
+        int best = 0;
         System.out.print("How many? ");
         for (int i = in.nextInt(); i > 0; i--) {
             System.out.print("Score: ");
@@ -64,9 +67,10 @@ int total(const std::vector<int> &scores);
 int best(const std::vector<int> &scores);
 """
 FUNCTIONS = """#include "scores.h"
+int NAME;
 int total(const std::vector<int> &scores)
 {
-    int NAME = 0;
+    NAME = 0;
     for (int score : scores)
         NAME += score;
     return NAME;
