@@ -22,7 +22,7 @@
 #define PYTHON_LITERAL                                                                             \
     PYTHON_PREFIX "(?:" QUOTED("\"\"\"") "|" QUOTED("'''") "|" QUOTED("\"") "|" QUOTED("'") ")"
 #define PYTHON_TOKENS                                                                              \
-    TOKENS("#.*|\\\\\\r?\\n", "(?!" PYTHON_PREFIX "['\"])" WORD, PYTHON_LITERAL, "\\n|\\z")
+    TOKENS("#.*|\\\\\\r?\\n", "(?!" PYTHON_PREFIX "['\"])" WORD, PYTHON_LITERAL, "\\n")
 
 // `open` is the innermost bracket that is not yet closed.
 static void add_token(Code *code, TokenKind kind, Slice text, int *open)
@@ -52,12 +52,16 @@ Code code_read(const File *file, const Language *language)
                     G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_NEWLINE_LF, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match_full(regex, code.text.data, (gssize)code.text.length, 0, 0, &match, NULL);
-    for (int open = -1; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    int open = -1;
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         int group = g_match_info_get_match_count(match) - 1, start, end;
         g_match_info_fetch_pos(match, 0, &start, &end);
         if (group > 1)
             add_token(&code, group - 1, (Slice){code.text.data + start, end - start}, &open);
     }
+    // The pattern cannot say this: GLib reads the byte after an empty match, even past the text.
+    if (code.is_python)
+        add_token(&code, TOKEN_LINE_END, slice_from(code.text, code.text.length), &open);
     return code;
 }
 

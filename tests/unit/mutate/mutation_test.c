@@ -1,6 +1,8 @@
 #include "mutate/mutation.h"
 
 #include <criterion/criterion.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static FileSet *one_file(const char *name, Slice source)
 {
@@ -113,4 +115,18 @@ Test(mutation, stays_within_any_fragment_of_code)
             }
         }
     }
+}
+
+Test(mutation, reads_nothing_past_the_end_of_a_source)
+{
+    size_t page = (size_t)getpagesize();
+    char *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    cr_assert(pages != MAP_FAILED && mprotect(pages + page, page, PROT_NONE) == 0);
+    Slice source = slice_of_string("print(a < b)");
+    g_autoptr(GBytes) content = g_bytes_new_static(
+        memcpy(pages + page - source.length, source.data, source.length), source.length);
+    g_autoptr(FileSet) files = fileset_new();
+    fileset_put(files, "a.py", content);
+    g_autoptr(GArray) mutations = mutations_list(files, NULL);
+    cr_assert_gt(mutations->len, 0);
 }
