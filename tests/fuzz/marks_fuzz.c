@@ -1,17 +1,11 @@
 // A sheet of marks. Whatever is accepted must be in range, and read the same once it is written.
 #include "class/mark_sheet.h"
-
-#include <sys/mman.h>
-#include <unistd.h>
+#include "memory_file.h"
 
 static GPtrArray *read_sheet(Slice content, const MarkNames *names)
 {
-    int file = memfd_create("marks", 0);
-    g_assert(write(file, content.data, content.length) == (ssize_t)content.length);
-    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", file);
-    GPtrArray *rows = mark_sheet_read(path, names, NULL);
-    close(file);
-    return rows;
+    g_autofree char *path = memory_file(content);
+    return mark_sheet_read(path, names, NULL);
 }
 
 static void check_row(const MarkRow *row, const MarkNames *names)
