@@ -89,13 +89,14 @@ static char *find_headers(Runner *sandbox, const Command *compile)
         return NULL;
     char *const *names = (char *const *)headers->pdata;
     guint place;
-    bool has_fallback = headers->len > 1 &&
-                        g_ptr_array_find_with_equal_func(headers, "iostream", g_str_equal, &place);
-    char *folder = provide_headers(sandbox, compile, line, names, headers->len,
-                                   has_fallback ? PATIENCE_BESIDE_ANOTHER : PATIENCE_FIRST);
-    return folder || !has_fallback
-               ? folder
-               : provide_headers(sandbox, compile, line, names + place, 1, PATIENCE_FIRST);
+    if (headers->len == 1 ||
+        !g_ptr_array_find_with_equal_func(headers, "iostream", g_str_equal, &place))
+        return provide_headers(sandbox, compile, line, names, headers->len, PATIENCE_FIRST);
+    g_autofree char *fallback =
+        provide_headers(sandbox, compile, line, names + place, 1, USER_CACHE_ONLY_IF_MADE);
+    return provide_headers(sandbox, compile, line, names, headers->len,
+                           fallback ? PATIENCE_BESIDE_ANOTHER : PATIENCE_FIRST)
+               ?: provide_headers(sandbox, compile, line, names + place, 1, PATIENCE_FIRST);
 }
 
 // Gold links faster, C++ several times so. A suite that says how to link gets what it asked for.

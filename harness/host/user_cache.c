@@ -146,7 +146,8 @@ char *user_cache_provide(Runner *runner, const Command *making, int patience)
         return NULL;
     const char *product = making->collect[0];
     // Whoever does not get the lock does without, rather than wait.
-    if (!holds(entry, product) && !holds(entry, FAILED_MARK) && count_request(entry) >= patience &&
+    if (patience != USER_CACHE_ONLY_IF_MADE && !holds(entry, product) &&
+        !holds(entry, FAILED_MARK) && count_request(entry) >= patience &&
         flock(entry, LOCK_EX | LOCK_NB) == 0 &&
         (holds(entry, product) || make(runner, making, entry, path)))
         unlinkat(entry, REQUESTS, 0);

@@ -51,6 +51,18 @@ agrees_with_plain_gxx() {
     check_json 0 main.cpp
 }
 
+@test "a student's second check precompiles all their headers, and later ones make nothing" {
+    one_case
+    program '#include <iostream>\n#include <iomanip>' 'std::cout << "ok"'
+    local made=
+    for _ in {1..5}; do
+        XDG_CACHE_HOME=$PWD/cache check_json 0 main.cpp
+        made+=$(find cache -name '*.gch' | wc -l)
+    done
+    same "$made" 01111
+    grep -q iomanip cache/pegmark/headers/*/all.hpp
+}
+
 @test "a missing include fails with the same words" {
     program '#include <iostream>' 'std::vector<int> numbers'
     agrees_with_plain_gxx fails
