@@ -7,6 +7,7 @@
 #include "system/disk_space.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,6 +15,7 @@
 // It has a byte for each request so far.
 #define REQUESTS "requests"
 #define FAILED_MARK "failed"
+#define UNFINISHED "unfinished"
 enum {
     MADE_ENTRIES_MAX = 12, // of about 30 MB each, or 100 MB for all of the standard library
     WAITING_ENTRIES_MAX = 200,
@@ -124,20 +126,25 @@ static bool write_all(const char *folder, const FileSet *files)
     return written;
 }
 
-// The product is written last, since it stands for the whole.
-static bool make(Runner *runner, const Command *making, int entry, const char *path)
+// The product gets its name last, since it stands for the whole.
+static bool make(Runner *sandbox, const Command *making, int entry, const char *path)
 {
-    g_autoptr(Outcome) outcome = runner_require(runner, making, NULL);
-    if (!outcome || outcome_may_be_load(outcome))
+    int file = openat(entry, UNFINISHED, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
+    if (file < 0)
         return false;
-    if (!outcome_exited(outcome, 0) || fileset_count(outcome->files) == 0) {
+    g_autoptr(Outcome) outcome = sandbox_run_into(sandbox, making, file);
+    bool is_settled =
+        close(file) == 0 && outcome->end != END_UNAVAILABLE && !outcome_may_be_load(outcome);
+    bool is_made = outcome_exited(outcome, 0) && fileset_count(outcome->files) > 0;
+    if (is_settled && !is_made)
         close(openat(entry, FAILED_MARK, O_WRONLY | O_CREAT | O_CLOEXEC, 0644));
-        return false;
-    }
-    return write_all(path, making->files) && write_all(path, outcome->files);
+    bool is_kept = is_settled && is_made && write_all(path, making->files) &&
+                   renameat(entry, UNFINISHED, entry, making->collect[0]) == 0;
+    unlinkat(entry, UNFINISHED, 0);
+    return is_kept;
 }
 
-char *user_cache_provide(Runner *runner, const Command *making, int patience)
+char *user_cache_provide(Runner *sandbox, const Command *making, int patience)
 {
     g_autofree char *key = key_for(making);
     g_autofree char *path = NULL;
@@ -149,7 +156,7 @@ char *user_cache_provide(Runner *runner, const Command *making, int patience)
     if (patience != USER_CACHE_ONLY_IF_MADE && !holds(entry, product) &&
         !holds(entry, FAILED_MARK) && count_request(entry) >= patience &&
         flock(entry, LOCK_EX | LOCK_NB) == 0 &&
-        (holds(entry, product) || make(runner, making, entry, path)))
+        (holds(entry, product) || make(sandbox, making, entry, path)))
         unlinkat(entry, REQUESTS, 0);
     bool is_ready = holds(entry, product);
     close(entry);

@@ -10,5 +10,5 @@ int user_cache_open(const char *key, char **path);
 
 // The folder that holds what `making` collects, with its `files`; or NULL. Making takes longer than
 // one use saves, so it is done only at the request of number `patience`.
-char *user_cache_provide(Runner *runner, const Command *making, int patience);
+char *user_cache_provide(Runner *sandbox, const Command *making, int patience);
 #define USER_CACHE_ONLY_IF_MADE 0

@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <stdlib.h>
+#include <sys/sendfile.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -154,10 +155,24 @@ bool box_prepare(Box *box, const Command *command, GError **error)
 
 typedef struct {
     const Command *command;
+    int sink;
     FileSet *files;
     int64_t bytes;
-    bool too_much;
+    bool too_much, has_failed;
 } Collection;
+
+static GBytes *take_content(Collection *collection, const char *path)
+{
+    if (collection->sink < 0)
+        return disk_read(path, COLLECTED_BYTES_MAX, NULL);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t sent = 1;
+    while (sent > 0)
+        sent = sendfile(collection->sink, file, NULL, COLLECTED_BYTES_MAX);
+    collection->has_failed |= sent < 0;
+    close(file);
+    return g_bytes_new(NULL, 0);
+}
 
 // A program's file under nearly the right name comes along, so that a failure can point to it.
 static bool is_wanted(const Collection *collection, const char *name)
@@ -187,16 +202,15 @@ static void collect_folder(Collection *collection, const char *path, int depth)
         collection->bytes += status.st_size;
         collection->too_much = collection->bytes > COLLECTED_BYTES_MAX ||
                                fileset_count(collection->files) == COLLECTED_FILES_MAX;
-        g_autoptr(GBytes) content =
-            collection->too_much ? NULL : disk_read(child, COLLECTED_BYTES_MAX, NULL);
+        g_autoptr(GBytes) content = collection->too_much ? NULL : take_content(collection, child);
         if (content)
             fileset_put(collection->files, name, content);
     }
 }
 
-bool box_collect(Box *box, const Command *command, Outcome *outcome, GError **error)
+bool box_collect(Box *box, const Command *command, int sink, Outcome *outcome, GError **error)
 {
-    Collection collection = {command, fileset_new(), 0, false};
+    Collection collection = {command, sink, .files = fileset_new()};
     if (*command->collect)
         collect_folder(&collection, BOX_WORK, 0);
     outcome->files = collection.files;
@@ -205,6 +219,8 @@ bool box_collect(Box *box, const Command *command, Outcome *outcome, GError **er
 
     if ((box->layers & (LAYERS_HIDING_FILES | LAYER_OTHER_USER)) == LAYER_OTHER_USER)
         identity_remove_leftovers(box);
+    if (collection.has_failed)
+        return fail(error, FAULT_HOST, "cannot copy a file out of the sandbox");
     // A program that could not write its files must not lose points for it.
     if (box->layers & LAYER_NAMESPACES || !disk_has_less_than(".", MB))
         return true;

@@ -43,4 +43,5 @@ bool box_write_accounts(const Box *box, const char *folder);
 bool box_prepare(Box *box, const Command *command, GError **error);
 
 // Adds to `outcome` the files that the command asks for. No process of the run may be left.
-bool box_collect(Box *box, const Command *command, Outcome *outcome, GError **error);
+// `sink` is that of sandbox_run_into(), or -1.
+bool box_collect(Box *box, const Command *command, int sink, Outcome *outcome, GError **error);

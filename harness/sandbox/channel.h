@@ -11,6 +11,9 @@
 // layers, system call filter, and a model of the commands
 #define PLAN_VARIANT "(uay" COMMAND_VARIANT ")"
 #define PLAN_FORMAT "(u@ay@" COMMAND_VARIANT ")"
+// A command, and whether the descriptor of a sink follows it.
+#define REQUEST_VARIANT "(" COMMAND_VARIANT "b)"
+#define REQUEST_FORMAT "(@" COMMAND_VARIANT "b)"
 
 // Consumes `message` if it is floating. These two fail once the other side is gone.
 bool channel_send(int channel, GVariant *message);

@@ -148,10 +148,12 @@ static Outcome *make_ready(Sandbox *sandbox)
                        "the host refused isolation that it granted a moment ago; try again");
 }
 
-static bool send_command(Sandbox *sandbox, Command command)
+static bool send_command(Sandbox *sandbox, Command command, int sink)
 {
     command.program = command.links = NULL;
-    return channel_send(sandbox->channel, command_to_variant(&command));
+    return channel_send(sandbox->channel,
+                        g_variant_new(REQUEST_FORMAT, command_to_variant(&command), sink >= 0)) &&
+           (sink < 0 || channel_send_descriptor(sandbox->channel, sink));
 }
 
 static Outcome *run_linked(Sandbox *own, Sandbox *other, const Command *command)
@@ -159,9 +161,10 @@ static Outcome *run_linked(Sandbox *own, Sandbox *other, const Command *command)
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return outcome_new(END_UNAVAILABLE, "cannot connect two programs");
-    bool asked_own = send_command(own, *command) && channel_send_descriptor(own->channel, ends[0]);
-    bool asked_other =
-        send_command(other, *command->partner) && channel_send_descriptor(other->channel, ends[1]);
+    bool asked_own =
+        send_command(own, *command, -1) && channel_send_descriptor(own->channel, ends[0]);
+    bool asked_other = send_command(other, *command->partner, -1) &&
+                       channel_send_descriptor(other->channel, ends[1]);
     close(ends[0]);
     close(ends[1]);
     g_autoptr(Outcome) outcome = await(own, asked_own);
@@ -193,15 +196,20 @@ static Sandbox *sandbox_for(SandboxRunner *self, const Command *command, const S
     return sandbox;
 }
 
-static Outcome *run(Runner *runner, const Command *command)
+Outcome *sandbox_run_into(Runner *sandbox, const Command *command, int sink)
 {
-    SandboxRunner *self = (SandboxRunner *)runner;
+    SandboxRunner *self = (SandboxRunner *)sandbox;
     Sandbox *own = sandbox_for(self, command, NULL);
     Sandbox *other = command->partner ? sandbox_for(self, command->partner, own) : NULL;
     Outcome *refusal = make_ready(own) ?: other ? make_ready(other) : NULL;
     if (refusal)
         return refusal;
-    return other ? run_linked(own, other, command) : await(own, send_command(own, *command));
+    return other ? run_linked(own, other, command) : await(own, send_command(own, *command, sink));
+}
+
+static Outcome *run(Runner *runner, const Command *command)
+{
+    return sandbox_run_into(runner, command, -1);
 }
 
 static void clear(Runner *runner)

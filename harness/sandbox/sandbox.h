@@ -16,6 +16,10 @@
 // `layers` come from isolation_probe(). The runner may be used on both sides of a fork().
 Runner *sandbox_runner_new(Layers layers);
 
+// Runs a command whose one file to collect is too large to hold. Its content is written to `sink`,
+// an open file, and the outcome lists it as empty.
+Outcome *sandbox_run_into(Runner *sandbox, const Command *command, int sink);
+
 // Sets `layers` to those of `wanted` that this host grants.
 bool isolation_probe(Layers wanted, Layers *layers, GError **error);
 

@@ -40,13 +40,20 @@ static _Noreturn void leave(const GError *error)
 
 static bool answer_command(Box *box, GError **error)
 {
-    g_autoptr(GVariant) request = channel_receive(CHANNEL_DESCRIPTOR, COMMAND_VARIANT);
-    g_autoptr(Command) command = request ? command_from_variant(request) : NULL;
-    if (!command || !box_prepare(box, command, error))
+    g_autoptr(GVariant) request = channel_receive(CHANNEL_DESCRIPTOR, REQUEST_VARIANT);
+    if (!request)
         return false;
-    g_autoptr(Outcome) outcome = monitor_run(box, command, error);
-    return outcome && box_collect(box, command, outcome, error) &&
-           answer(g_steal_pointer(&outcome));
+    g_autoptr(GVariant) packed = NULL;
+    gboolean has_sink;
+    g_variant_get(request, REQUEST_FORMAT, &packed, &has_sink);
+    g_autoptr(Command) command = command_from_variant(packed);
+    int sink = has_sink ? channel_receive_descriptor(CHANNEL_DESCRIPTOR, 0) : -1;
+    g_autoptr(Outcome) outcome =
+        box_prepare(box, command, error) ? monitor_run(box, command, error) : NULL;
+    bool is_whole = outcome && box_collect(box, command, sink, outcome, error);
+    if (sink >= 0)
+        close(sink);
+    return is_whole && answer(g_steal_pointer(&outcome));
 }
 
 // What is set here, every command inherits.
