@@ -7,7 +7,7 @@ EMBED_TEXT(kit_readme, "harness/export/assets/kit-readme.txt");
 // What a student is likely to have called their files.
 static char *likely_files(const Suite *suite)
 {
-    if (suite->build.required_files && suite->build.required_files[0])
+    if (suite->build.required_files)
         return g_strjoinv(" ", suite->build.required_files);
     const Language *language = suite->build.languages ? language_named(suite->build.languages[0])
                                : suite->reference     ? language_of_file(suite->reference)

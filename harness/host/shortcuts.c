@@ -94,9 +94,11 @@ static char *find_headers(Runner *sandbox, const Command *compile)
         return provide_headers(sandbox, compile, line, names, headers->len, PATIENCE_FIRST);
     g_autofree char *fallback =
         provide_headers(sandbox, compile, line, names + place, 1, USER_CACHE_ONLY_IF_MADE);
-    return provide_headers(sandbox, compile, line, names, headers->len,
-                           fallback ? PATIENCE_BESIDE_ANOTHER : PATIENCE_FIRST)
-               ?: provide_headers(sandbox, compile, line, names + place, 1, PATIENCE_FIRST);
+    char *folder = provide_headers(sandbox, compile, line, names, headers->len,
+                                   fallback ? PATIENCE_BESIDE_ANOTHER : PATIENCE_FIRST);
+    if (folder || fallback)
+        return folder ?: g_steal_pointer(&fallback);
+    return provide_headers(sandbox, compile, line, names + place, 1, PATIENCE_FIRST);
 }
 
 // Gold links faster, C++ several times so. A suite that says how to link gets what it asked for.
