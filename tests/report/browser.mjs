@@ -84,17 +84,28 @@ export class Reader {
 
     /** @type {(selector: string, text?: string) => Promise<void>} The first that holds the text. */
     async click(selector, text = "") {
-        await becomes(
-            async () => (await this.texts(selector)).some(one => one.includes(text)), true);
-        const {x, y} =
-            await this.page.evaluate((/** @type {string} */ css, /** @type {string} */ part) => {
-                const found = [...document.querySelectorAll(css)].filter(
-                    one => one.checkVisibility() && one.textContent?.includes(part))[0];
-                found.scrollIntoView({block: "center"});
-                const box = found.getClientRects()[0];
-                return {x: box.x + box.width / 2, y: box.y + box.height / 2};
-            }, selector, text);
-        await this.page.mouse.click(x, y);
+        await becomes(() => this.pointAt(selector, text), true);
+        await this.page.mouse.down();
+        await this.page.mouse.up();
+    }
+
+    /** @type {(selector: string, text: string) => Promise<boolean>} Whether the pointer got there. */
+    async pointAt(selector, text) {
+        const found = await this.page.evaluateHandle(
+            (/** @type {string} */ css,
+             /** @type {string} */ part) => [...document.querySelectorAll(css)]
+                                                .find(
+                                                    one => one.checkVisibility() &&
+                                                        one.textContent?.includes(part)),
+            selector, text);
+        const {x, y} = await found.evaluate((/** @type {Element} */ one) => {
+            // Tests scroll only this way: Firefox may undo a scrollTo() that follows it.
+            one.scrollIntoView({block: "center"});
+            const box = one.getClientRects()[0];
+            return {x: box.x + box.width / 2, y: box.y + box.height / 2};
+        });
+        await this.page.mouse.move(x, y);
+        return found.evaluate((/** @type {Element} */ one) => one.matches(":hover"));
     }
 
     /** @type {(...keys: string[]) => Promise<void>} */

@@ -57,8 +57,10 @@ await browse(async reader => {
         (await reader.download("#students button", "Download names")).split("\n")[0],
         "'=<img src=x onerror=hacked=1>");
 
-    await reader.page.evaluate("scrollTo(0, document.body.scrollHeight)");
-    const bottom = await scrolled();
+    await becomes(() => reader.pointAt("#finding-rows a", ""), true);
+    const bottom =
+        await reader.page.evaluate("document.documentElement.scrollHeight - innerHeight");
+    await becomes(scrolled, bottom);
     await reader.click("#finding-rows a");
     await reader.sees("#position", "Has findings: 1 of 3");
     await reader.press("j", "Escape");
