@@ -69,16 +69,10 @@ static bool is_own(int entry)
     return fstat(entry, &status) == 0 && status.st_uid == geteuid() && !(status.st_mode & 022);
 }
 
-int user_cache_open(const char *key, char **path)
+// Opens an entry that exists, and counts that as a use.
+static int open_entry(const char *path)
 {
-    g_autofree char *cache = cache_folder();
-    if (!cache || g_mkdir_with_parents(cache, 0700) != 0)
-        return -1;
-    evict_oldest(cache, true);
-    evict_oldest(cache, false);
-    *path = g_build_filename(cache, key, NULL);
-    mkdir(*path, 0755);
-    int entry = open(*path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int entry = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (entry >= 0 && is_own(entry)) {
         futimens(entry, NULL);
         return entry;
@@ -88,12 +82,24 @@ int user_cache_open(const char *key, char **path)
     return -1;
 }
 
+int user_cache_open(const char *key, char **path)
+{
+    g_autofree char *cache = cache_folder();
+    if (!cache || g_mkdir_with_parents(cache, 0700) != 0)
+        return -1;
+    evict_oldest(cache, true);
+    evict_oldest(cache, false);
+    *path = g_build_filename(cache, key, NULL);
+    mkdir(*path, 0755);
+    return open_entry(*path);
+}
+
 // GCC does not notice that a header has changed, but an upgrade changes the date of /usr/include.
-static char *key_for(const Command *making)
+static char *key_for(const char *compiler_name, const Command *making)
 {
     Digest *digest = digest_new();
     digest_add_string(digest, PEGMARK_VERSION);
-    g_autofree char *compiler = sandbox_find_program(making->argv[0]);
+    g_autofree char *compiler = sandbox_find_program(compiler_name);
     const char *const parts[] = {compiler ? compiler : "", "/usr/include", "/usr/local/include"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         struct stat status = {0};
@@ -144,21 +150,33 @@ static bool make(Runner *sandbox, const Command *making, int entry, const char *
     return is_kept;
 }
 
-char *user_cache_provide(Runner *sandbox, const Command *making, int patience)
+static char *find_made(const char *key, const char *product)
 {
-    g_autofree char *key = key_for(making);
-    g_autofree char *path = NULL;
+    g_autofree char *cache = cache_folder();
+    g_autofree char *path = cache ? g_build_filename(cache, key, NULL) : NULL;
+    int entry = path ? open_entry(path) : -1;
+    if (entry < 0)
+        return NULL;
+    bool is_made = holds(entry, product);
+    close(entry);
+    return is_made ? g_steal_pointer(&path) : NULL;
+}
+
+char *user_cache_provide(Runner *sandbox, const char *compiler, const Command *making, int patience)
+{
+    g_autofree char *key = key_for(compiler, making);
+    const char *product = making->collect[0];
+    g_autofree char *path = find_made(key, product);
+    if (path || patience == USER_CACHE_ONLY_IF_MADE)
+        return g_steal_pointer(&path);
     int entry = user_cache_open(key, &path);
     if (entry < 0)
         return NULL;
-    const char *product = making->collect[0];
     // Whoever does not get the lock does without, rather than wait.
-    if (patience != USER_CACHE_ONLY_IF_MADE && !holds(entry, product) &&
-        !holds(entry, FAILED_MARK) && count_request(entry) >= patience &&
+    if (!holds(entry, FAILED_MARK) && count_request(entry) >= patience &&
         flock(entry, LOCK_EX | LOCK_NB) == 0 &&
         (holds(entry, product) || make(sandbox, making, entry, path)))
         unlinkat(entry, REQUESTS, 0);
-    bool is_ready = holds(entry, product);
     close(entry);
-    return is_ready ? g_steal_pointer(&path) : NULL;
+    return find_made(key, product);
 }

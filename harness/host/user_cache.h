@@ -9,6 +9,8 @@
 int user_cache_open(const char *key, char **path);
 
 // The folder that holds what `making` collects, with its `files`; or NULL. Making takes longer than
-// one use saves, so it is done only at the request of number `patience`.
-char *user_cache_provide(Runner *sandbox, const Command *making, int patience);
+// one use saves, so it is done only at the request of number `patience`. It is made anew once the
+// program `compiler` changes.
+char *user_cache_provide(Runner *sandbox, const char *compiler, const Command *making,
+                         int patience);
 #define USER_CACHE_ONLY_IF_MADE 0

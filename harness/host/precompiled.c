@@ -1,0 +1,107 @@
+#include "host/precompiled.h"
+
+#include "base/embed.h"
+#include "host/leading_headers.h"
+#include "host/user_cache.h"
+#include "language/language.h"
+
+EMBED_TEXT(instantiating_plugin, "harness/host/assets/instantiate.cpp");
+
+#define PRODUCT PRECOMPILED_HEADER ".gch"
+#define PLUGIN "instantiate"
+// $0 is the compiler. One that cannot have the plugin makes a header that saves less.
+#define MAKING_SCRIPT                                                                              \
+    "\"$0\" -shared -fPIC " PLUGIN ".cpp -o " PLUGIN ".so && "                                     \
+    "\"$0\" -fplugin=./" PLUGIN ".so \"$@\" || \"$0\" \"$@\""
+// Flags that a precompiled header need not share with its users.
+#define INDIFFERENT "^-([cS]$|g0$|W(?!p,)|l|iquote|I\\.(/|$)|fdiagnostics|includepegmark)"
+// With these, something may come before a source's first line, or stand in for a standard header.
+#define UNFIT "^-(include|imacros|x|isystem|I[^.]|nostdinc)"
+// The request at which a list is made. A student's third check is then quick.
+enum {
+    PATIENCE_FIRST = 2,
+    PATIENCE_BESIDE_PART = 8,
+};
+
+typedef struct {
+    Runner *sandbox;
+    const Command *compile;
+    GStrv line;
+} Precompiler;
+
+// The line of `compile`, but for the headers alone; NULL if it cannot have them. It lists the
+// sources too.
+static GStrv precompiling_line(const Command *compile, GPtrArray *sources)
+{
+    g_autoptr(GRegex) indifferent = g_regex_new(INDIFFERENT, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) unfit = g_regex_new(UNFIT, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    g_strv_builder_add_many(line, "sh", "-c", MAKING_SCRIPT, NULL);
+    for (const char *const *word = compile->argv; *word; word++) {
+        const char *name = *word + 2 * g_str_has_prefix(*word, "./");
+        if (g_str_equal(*word, "-o") && word[1])
+            word++;
+        else if (fileset_get(compile->files, name) && language_of_file(name))
+            g_ptr_array_add(sources, (char *)name);
+        else if (fileset_get(compile->files, name) || g_regex_match(indifferent, *word, 0, NULL))
+            continue;
+        else if (g_regex_match(unfit, *word, 0, NULL))
+            return NULL;
+        else
+            g_strv_builder_add(line, *word);
+    }
+    g_strv_builder_add_many(line, "-c", PRECOMPILED_HEADER, "-o", PRODUCT, NULL);
+    return g_strv_builder_end(line);
+}
+
+// Of `headers` but for the one that is `left_out`, if any.
+static char *provide(const Precompiler *precompiler, const char *const *headers,
+                     const char *left_out, int patience)
+{
+    GString *text = g_string_new(NULL);
+    for (; *headers; headers++)
+        if (*headers != left_out)
+            g_string_append_printf(text, "#include <%s>\n", *headers);
+    g_string_append(text, "#pragma pegmark instantiate\n");
+    g_autoptr(GBytes) source = g_string_free_to_bytes(text);
+    g_autoptr(GBytes) plugin = bytes_from_string(instantiating_plugin);
+    g_autoptr(FileSet) files = fileset_new();
+    fileset_put(files, PRECOMPILED_HEADER, source);
+    fileset_put(files, PLUGIN ".cpp", plugin);
+
+    Command making = *precompiler->compile;
+    making.argv = (const char *const *)precompiler->line;
+    making.files = files;
+    making.collect = (const char *[]){PRODUCT, NULL};
+    return user_cache_provide(precompiler->sandbox, precompiler->compile->argv[0], &making,
+                              patience);
+}
+
+// Until a list has been asked for often enough, a part of it serves: all but one of its headers, or
+// <iostream> alone.
+static char *provide_list_or_part(const Precompiler *precompiler, const char *const *headers)
+{
+    const char *const iostream[] = {"iostream", NULL};
+    bool has_iostream = headers[1] && g_strv_contains(headers, *iostream);
+    g_autofree char *part = NULL;
+    for (const char *const *header = headers; !part && headers[1] && *header; header++)
+        part = provide(precompiler, headers, *header, USER_CACHE_ONLY_IF_MADE);
+    if (!part && has_iostream)
+        part = provide(precompiler, iostream, NULL, USER_CACHE_ONLY_IF_MADE);
+
+    char *folder = provide(precompiler, headers, NULL, part ? PATIENCE_BESIDE_PART : PATIENCE_FIRST)
+                       ?: g_steal_pointer(&part);
+    return folder || !has_iostream ? folder : provide(precompiler, iostream, NULL, PATIENCE_FIRST);
+}
+
+char *precompiled_folder(Runner *sandbox, const Command *compile)
+{
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    g_auto(GStrv) line = precompiling_line(compile, sources);
+    g_autoptr(GPtrArray) headers = line ? leading_headers(compile->files, sources) : NULL;
+    if (!headers || headers->len == 0)
+        return NULL;
+    g_ptr_array_add(headers, NULL);
+    return provide_list_or_part(&(Precompiler){sandbox, compile, line},
+                                (const char *const *)headers->pdata);
+}
