@@ -110,15 +110,24 @@ static void add_link(const Box *box, const File *link)
         (void)!symlink(target, path);
 }
 
-bool box_furnish(Box *box, GError **error)
+bool box_make_folders(const Box *box, GError **error)
 {
-    if (mkdir(BOX_PROGRAM, 0755) != 0 || mkdir(BOX_WORK, 0755) != 0)
+    return (mkdir(BOX_PROGRAM, 0755) == 0 && mkdir(BOX_WORK, 0755) == 0) ||
+           fail_errno(error, FAULT_HOST, "cannot make a folder in %s", box->path);
+}
+
+bool box_furnish(Box *box, const Command *command, GError **error)
+{
+    bool in_namespaces = box->layers & LAYER_NAMESPACES;
+    if (in_namespaces && !namespaces_renew_program(box))
         return fail_errno(error, FAULT_HOST, "cannot make a folder in %s", box->path);
-    if (!lay_out(BOX_PROGRAM, box->model->program, NULL, error))
+    box->is_furnished = true;
+    if (!lay_out(BOX_PROGRAM, command->program, NULL, error))
         return false;
-    for (size_t i = 0; i < fileset_count(box->model->links); i++)
-        add_link(box, fileset_at(box->model->links, i));
-    return true;
+    for (size_t i = 0; i < fileset_count(command->links); i++)
+        add_link(box, fileset_at(command->links, i));
+    return !in_namespaces || namespaces_seal_program() ||
+           fail_errno(error, FAULT_HOST, "cannot make the sandbox's files read-only");
 }
 
 static bool renew_folder(const Box *box, const char *name)

@@ -26,6 +26,7 @@ typedef struct {
     int child_signals; // a signalfd for SIGCHLD
     int path_rules;    // with Landlock: the ruleset for the present work/, or 0
 
+    bool is_furnished;
     int64_t work_bytes;   // with namespaces: the size of the file system on work/, or 0
     struct stat pristine; // ...and how its top looked when it was new
 } Box;
@@ -33,8 +34,12 @@ typedef struct {
 // Without namespaces: makes a box in a temporary folder of the host's, and enters it.
 bool box_make_on_host(Box *box, GError **error);
 
-// Fills program/.
-bool box_furnish(Box *box, GError **error);
+// Makes program/ and work/, both empty.
+bool box_make_folders(const Box *box, GError **error);
+
+// Makes program/ hold the command's program and links. Only with namespaces can that be done again,
+// and then no trace of the earlier program stays.
+bool box_furnish(Box *box, const Command *command, GError **error);
 
 // Writes "passwd" and "group" into `folder`, with a name for the box's user.
 bool box_write_accounts(const Box *box, const char *folder);

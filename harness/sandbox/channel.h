@@ -1,6 +1,6 @@
 // The messages between pegmark and a supervisor.
 //
-// Pegmark sends a plan and then commands, and each is answered with an outcome. That of the plan
+// Pegmark sends a plan and then requests, and each is answered with an outcome. That of the plan
 // has the layers in force as its exit code. After END_UNAVAILABLE the supervisor exits.
 #pragma once
 
@@ -11,9 +11,15 @@
 // layers, system call filter, and a model of the commands
 #define PLAN_VARIANT "(uay" COMMAND_VARIANT ")"
 #define PLAN_FORMAT "(u@ay@" COMMAND_VARIANT ")"
-// A command, and whether the descriptor of a sink follows it.
-#define REQUEST_VARIANT "(" COMMAND_VARIANT "b)"
-#define REQUEST_FORMAT "(@" COMMAND_VARIANT "b)"
+// a Request, and its command
+#define REQUEST_VARIANT "(u" COMMAND_VARIANT ")"
+#define REQUEST_FORMAT "(u@" COMMAND_VARIANT ")"
+
+typedef enum {
+    REQUEST_FURNISH, // the command is not run: its program and links serve those that follow
+    REQUEST_RUN,
+    REQUEST_RUN_INTO_SINK, // whose descriptor follows
+} Request;
 
 // Consumes `message` if it is floating. These two fail once the other side is gone.
 bool channel_send(int channel, GVariant *message);

@@ -117,9 +117,11 @@ static bool fill_root(const Box *box)
         filled = mirror(devices[i]);
     for (size_t i = 0; filled && i < G_N_ELEMENTS(links); i++)
         filled = symlink(links[i].target, links[i].name) == 0;
+    // Terminals work on a read-only mount, where no mode or date can carry word to a later run.
     if (filled && box->model->streams != STREAMS_PIPES)
         filled = mkdir("dev/pts", 0755) == 0 &&
-                 mount("devpts", "dev/pts", "devpts", MS_NOSUID, "newinstance,ptmxmode=600") == 0;
+                 mount("devpts", "dev/pts", "devpts", MS_NOSUID | MS_RDONLY,
+                       "newinstance,ptmxmode=600") == 0;
     return filled && g_mkdir_with_parents("etc", 0755) == 0 && box_write_accounts(box, "etc") &&
            mkdir("proc", 0755) == 0 &&
            mount("proc", "proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, "hidepid=2") == 0 &&
@@ -152,6 +154,18 @@ bool namespaces_seal(void)
     // For getlogin(). The kernel allows it where nobody has logged in, as in a container.
     write_setting("/proc/self/loginuid", G_STRINGIFY(INNER_USER));
     return make_read_only("/");
+}
+
+bool namespaces_renew_program(Box *box)
+{
+    box->pristine = (struct stat){0};
+    return (!box->is_furnished || umount2(BOX_PROGRAM, MNT_DETACH) == 0) &&
+           mount("tmpfs", BOX_PROGRAM, "tmpfs", MS_NOSUID | MS_NODEV, "mode=755") == 0;
+}
+
+bool namespaces_seal_program(void)
+{
+    return make_read_only(BOX_PROGRAM);
 }
 
 static bool same_time(struct timespec a, struct timespec b)

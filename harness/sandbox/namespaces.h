@@ -10,8 +10,13 @@ pid_t namespaces_fork(Box *box);
 // Builds the root folder, moves into it, and enters the box.
 bool namespaces_enter_root(Box *box);
 
-// Makes the root folder read-only, once the program is in it.
+// Makes the root folder read-only, once the box has its folders.
 bool namespaces_seal(void);
+
+// Puts a new, empty file system on program/, and has work/ renewed before the next run. Sealing
+// makes it read-only.
+bool namespaces_renew_program(Box *box);
+bool namespaces_seal_program(void);
 
 // Whether work/ has this size, and nothing has touched it since it was made.
 bool namespaces_work_is_pristine(const Box *box, int64_t bytes);

@@ -14,12 +14,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// For builds with and without shortcuts, a submission's runs, its replays, and checkers.
-#define SANDBOXES_MAX 6
+enum {
+    SANDBOXES_MAX = 10, // for builds with each precompiled header, runs and replays
+    ALIKE_MAX = 2,      // for a program and its checker, which take turns
+};
 
 // One supervisor, for commands that are like its model in all that is set up only once.
 typedef struct {
-    Command model; // it owns its program, its links and its shared folder
+    Command model;            // it owns its shared folder
+    FileSet *program, *links; // what it is furnished with; NULL at first
     Layers layers;
     pid_t owner; // the process that started the supervisor, or 0
     pid_t supervisor;
@@ -37,8 +40,6 @@ static Sandbox *sandbox_open(Layers layers, const Command *model)
     Sandbox *sandbox = g_new0(Sandbox, 1);
     sandbox->layers = layers;
     sandbox->model = (Command){
-        .program = fileset_overlay(model->program, NULL),
-        .links = fileset_overlay(model->links, NULL),
         .limits.processes = MIN(model->limits.processes, 2),
         .shared_folder = g_strdup(model->shared_folder),
         .streams = model->streams,
@@ -55,9 +56,21 @@ static bool sandbox_suits(const Sandbox *sandbox, const Command *command)
     return model->streams == command->streams && model->is_build == command->is_build &&
            model->traces_itself == command->traces_itself &&
            g_strcmp0(model->shared_folder, command->shared_folder) == 0 &&
-           model->limits.processes == MIN(command->limits.processes, 2) &&
-           fileset_equal(model->links, command->links) &&
-           fileset_equal(model->program, command->program);
+           model->limits.processes == MIN(command->limits.processes, 2);
+}
+
+static bool sandbox_holds_program(const Sandbox *sandbox, const Command *command)
+{
+    return fileset_equal(sandbox->links, command->links) &&
+           fileset_equal(sandbox->program, command->program);
+}
+
+static void note_program(Sandbox *sandbox, const FileSet *program, const FileSet *links)
+{
+    fileset_free(sandbox->program);
+    fileset_free(sandbox->links);
+    sandbox->program = program ? fileset_overlay(program, NULL) : NULL;
+    sandbox->links = links ? fileset_overlay(links, NULL) : NULL;
 }
 
 // In a session of its own, so that Ctrl-C ends pegmark alone and the supervisor lives to tidy up.
@@ -96,6 +109,7 @@ static void stop(Sandbox *sandbox)
     if (sandbox->owner)
         close(sandbox->channel);
     sandbox->owner = 0;
+    note_program(sandbox, NULL, NULL);
 }
 
 static Outcome *await(Sandbox *sandbox, bool was_asked)
@@ -134,12 +148,29 @@ static Outcome *start(Sandbox *sandbox)
                                                      command_to_variant(&sandbox->model))));
 }
 
-// The supervisor starts with the first run; after fork(), the child's first run starts another.
-// NULL if it is ready, and otherwise why not.
-static Outcome *make_ready(Sandbox *sandbox)
+static bool send_request(Sandbox *sandbox, Request request, const Command *command)
 {
-    g_autoptr(Outcome) started = sandbox->owner == getpid() ? NULL : start(sandbox);
-    if (!started || started->end == END_UNAVAILABLE)
+    return channel_send(sandbox->channel,
+                        g_variant_new(REQUEST_FORMAT, request, command_to_variant(command)));
+}
+
+// These three return NULL if all went well, and otherwise why not.
+static Outcome *furnish(Sandbox *sandbox, const Command *command)
+{
+    if (sandbox_holds_program(sandbox, command))
+        return NULL;
+    Command contents = {.program = command->program, .links = command->links};
+    g_autoptr(Outcome) answer = await(sandbox, send_request(sandbox, REQUEST_FURNISH, &contents));
+    if (answer->end == END_UNAVAILABLE)
+        return g_steal_pointer(&answer);
+    note_program(sandbox, command->program, command->links);
+    return NULL;
+}
+
+static Outcome *restart(Sandbox *sandbox)
+{
+    g_autoptr(Outcome) started = start(sandbox);
+    if (started->end == END_UNAVAILABLE)
         return g_steal_pointer(&started);
     if (started->exit_code == (int)sandbox->layers)
         return NULL;
@@ -148,11 +179,22 @@ static Outcome *make_ready(Sandbox *sandbox)
                        "the host refused isolation that it granted a moment ago; try again");
 }
 
+// A supervisor starts with the first run, with a child's first after fork(), and when the one
+// before it will take no other program.
+static Outcome *make_ready(Sandbox *sandbox, const Command *command)
+{
+    if (sandbox->owner == getpid()) {
+        g_autoptr(Outcome) refusal = furnish(sandbox, command);
+        if (!refusal)
+            return NULL;
+    }
+    return restart(sandbox) ?: furnish(sandbox, command);
+}
+
 static bool send_command(Sandbox *sandbox, Command command, int sink)
 {
     command.program = command.links = NULL;
-    return channel_send(sandbox->channel,
-                        g_variant_new(REQUEST_FORMAT, command_to_variant(&command), sink >= 0)) &&
+    return send_request(sandbox, sink < 0 ? REQUEST_RUN : REQUEST_RUN_INTO_SINK, &command) &&
            (sink < 0 || channel_send_descriptor(sandbox->channel, sink));
 }
 
@@ -177,18 +219,29 @@ static void sandbox_close(void *data)
 {
     Sandbox *sandbox = data;
     stop(sandbox);
-    fileset_free((FileSet *)sandbox->model.program);
-    fileset_free((FileSet *)sandbox->model.links);
     g_free((char *)sandbox->model.shared_folder);
     g_free(sandbox);
 }
 
+// One that has the command's program, or else the idlest that can exchange its own for it.
+static Sandbox *find_kept(const SandboxRunner *self, const Command *command, const Sandbox *taken)
+{
+    Sandbox *idlest = NULL;
+    int alike = 0;
+    for (const GList *kept = self->sandboxes.head; kept; kept = kept->next) {
+        if (kept->data == taken || !sandbox_suits(kept->data, command))
+            continue;
+        if (sandbox_holds_program(kept->data, command))
+            return kept->data;
+        idlest = kept->data;
+        alike++;
+    }
+    return alike >= ALIKE_MAX && self->layers & LAYER_NAMESPACES ? idlest : NULL;
+}
+
 static Sandbox *sandbox_for(SandboxRunner *self, const Command *command, const Sandbox *taken)
 {
-    GList *kept = self->sandboxes.head;
-    while (kept && (kept->data == taken || !sandbox_suits(kept->data, command)))
-        kept = kept->next;
-    Sandbox *sandbox = kept ? kept->data : sandbox_open(self->layers, command);
+    Sandbox *sandbox = find_kept(self, command, taken) ?: sandbox_open(self->layers, command);
     g_queue_remove(&self->sandboxes, sandbox);
     g_queue_push_head(&self->sandboxes, sandbox);
     if (self->sandboxes.length > SANDBOXES_MAX)
@@ -201,7 +254,9 @@ Outcome *sandbox_run_into(Runner *sandbox, const Command *command, int sink)
     SandboxRunner *self = (SandboxRunner *)sandbox;
     Sandbox *own = sandbox_for(self, command, NULL);
     Sandbox *other = command->partner ? sandbox_for(self, command->partner, own) : NULL;
-    Outcome *refusal = make_ready(own) ?: other ? make_ready(other) : NULL;
+    Outcome *refusal = make_ready(own, command)
+                           ?: other ? make_ready(other, command->partner)
+                                    : NULL;
     if (refusal)
         return refusal;
     return other ? run_linked(own, other, command) : await(own, send_command(own, *command, sink));

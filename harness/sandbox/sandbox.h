@@ -3,11 +3,12 @@
 //   pegmark ──socket── outer supervisor ── inner supervisor ── the command, and what it starts
 //                      (stays on the host)  (process 1 of the namespaces)
 //
-// Each program gets a supervisor, which pegmark re-executes from /proc/self/exe. It sets its layers
+// Pegmark re-executes itself from /proc/self/exe as a supervisor. That sets its layers
 // (isolation.h) up once, and then for each command lays out a fresh working folder, starts the
-// program, feeds and watches it, and ends whatever is left. Files go in and come out as bytes, so
-// no path of the caller's is ever within reach. When the socket closes, however pegmark ended, the
-// supervisor ends the program and tidies up.
+// program, feeds and watches it, and ends whatever is left. It holds one program at a time. With
+// namespaces it can exchange that for the next, which is far quicker than a new supervisor. Files
+// go in and come out as bytes, so no path of the caller's is ever within reach. When the socket
+// closes, however pegmark ended, the supervisor ends the program and tidies up.
 #pragma once
 
 #include "run/runner.h"

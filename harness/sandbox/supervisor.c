@@ -16,11 +16,13 @@
 #include <signal.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define REUSED_BYTES_MAX (6 * MB)
 enum {
     EXIT_NO_NAMESPACES = 10,
 };
@@ -38,28 +40,54 @@ static _Noreturn void leave(const GError *error)
     _exit(0);
 }
 
-static bool answer_command(Box *box, GError **error)
+static int64_t own_peak_bytes(void)
 {
-    g_autoptr(GVariant) request = channel_receive(CHANNEL_DESCRIPTOR, REQUEST_VARIANT);
-    if (!request)
-        return false;
-    g_autoptr(GVariant) packed = NULL;
-    gboolean has_sink;
-    g_variant_get(request, REQUEST_FORMAT, &packed, &has_sink);
-    g_autoptr(Command) command = command_from_variant(packed);
+    struct rusage own;
+    getrusage(RUSAGE_SELF, &own);
+    return own.ru_maxrss * KB;
+}
+
+// A command's peak memory counts only above the supervisor's, which one program must not raise for
+// the next.
+static Outcome *furnish(Box *box, const Command *command, GError **error)
+{
+    if (box->is_furnished && own_peak_bytes() > REUSED_BYTES_MAX) {
+        fail(error, FAULT_HOST, "this sandbox is used up");
+        return NULL;
+    }
+    return box_furnish(box, command, error) ? outcome_new(END_EXIT, NULL) : NULL;
+}
+
+static Outcome *run(Box *box, const Command *command, bool has_sink, GError **error)
+{
     int sink = has_sink ? channel_receive_descriptor(CHANNEL_DESCRIPTOR, 0) : -1;
     g_autoptr(Outcome) outcome =
         box_prepare(box, command, error) ? monitor_run(box, command, error) : NULL;
     bool is_whole = outcome && box_collect(box, command, sink, outcome, error);
     if (sink >= 0)
         close(sink);
-    return is_whole && answer(g_steal_pointer(&outcome));
+    return is_whole ? g_steal_pointer(&outcome) : NULL;
+}
+
+static bool answer_request(Box *box, GError **error)
+{
+    g_autoptr(GVariant) message = channel_receive(CHANNEL_DESCRIPTOR, REQUEST_VARIANT);
+    if (!message)
+        return false;
+    Request request;
+    g_autoptr(GVariant) packed = NULL;
+    g_variant_get(message, REQUEST_FORMAT, &request, &packed);
+    g_autoptr(Command) command = command_from_variant(packed);
+    Outcome *outcome = request == REQUEST_FURNISH
+                           ? furnish(box, command, error)
+                           : run(box, command, request == REQUEST_RUN_INTO_SINK, error);
+    return outcome && answer(outcome);
 }
 
 // What is set here, every command inherits.
 static bool set_up(Box *box, GError **error)
 {
-    if (!box_furnish(box, error))
+    if (!box_make_folders(box, error))
         return false;
     if (box->layers & LAYER_NAMESPACES && !namespaces_seal())
         return fail_errno(error, FAULT_HOST, "cannot make the sandbox's files read-only");
@@ -103,7 +131,7 @@ static _Noreturn void serve(Box *box)
     ready->exit_code = (int)box->layers;
     serving = serving && answer(ready);
     while (serving)
-        serving = answer_command(box, &error);
+        serving = answer_request(box, &error);
     leave(error);
 }
 

@@ -171,6 +171,22 @@ cases: [{name: trace, args: [trace, $listener], expect: denied, memory_check: tr
     run -0 "${grader[@]}" check --suite course/cases.yaml attempt.c
 }
 
+# One worker runs them all, so each follows others into a sandbox.
+students_meet_nothing_of_each_other() {
+    local n
+    for n in {1..5}; do
+        mkdir -p "course/class/$n"
+        echo "$n" >"course/class/$n/notes-$n.txt"
+        echo "import os
+seen = {*os.listdir('../program'), *os.listdir()} - {'.pegmark', 'main.py', 'notes-$n.txt'}
+print(seen or 'nothing')
+open('left-by-$n', 'w')" >"course/class/$n/main.py"
+    done
+    echo 'cases: [{name: look, expect: nothing}]' >course/cases.yaml
+    run -0 "${grader[@]}" grade --suite course/cases.yaml course/class --out course/results --jobs 1
+    same "$(jq -c '[.students[].cases[].verdict] | unique' course/results/results.json)" '["pass"]'
+}
+
 everything_is_guarded() {
     guard_secrets
     guard_the_rest
@@ -179,6 +195,7 @@ everything_is_guarded() {
     ordinary_programs_work
     other_kinds_of_case_work
     memory_is_checked
+    students_meet_nothing_of_each_other
 }
 
 @test "every layer, as root" {
@@ -258,6 +275,30 @@ everything_is_guarded() {
     has "a program can read course/cases.yaml"
     run -0 "${grader[@]}" doctor --suite course/cases.yaml --format json
     json .secrets_protected false
+}
+
+@test "the folder of terminals carries nothing to a later run" {
+    tier user nothing
+    script sample 'chmod 751 /dev/pts /dev/pts/ptmx 2>/dev/null; stat -c %a /dev/pts /dev/pts/ptmx'
+    echo 'cases: [{name: only, expect: "755\n600", compare: {prompts: ignore}}]' >course/cases.yaml
+    run -0 "${grader[@]}" check --suite course/cases.yaml sample
+}
+
+@test "one student's flood does not hide the next one's use of memory" {
+    tier user nothing
+    mkdir course/class
+    for n in {1..6}; do
+        if ((n <= 2)); then
+            deed='for (int i = 0; i < 3000000; i++) puts("0123456789")'
+        else
+            deed='static volatile char all[9 << 20]; for (int i = 0; i < 9 << 20; i += 4096) all[i] = 1'
+        fi
+        echo "int puts(const char *), own$n; int main(void) { $deed; }" >"course/class/$n.c"
+    done
+    echo 'cases: [{name: only, exit_code: 0, limits: {memory: 8MB, output: 40MB}}]' >course/cases.yaml
+    run -0 "${grader[@]}" grade --suite course/cases.yaml course/class --out course/results --jobs 1
+    same "$(jq -r '[.students[].cases[].verdict] | join(" ")' course/results/results.json)" \
+        "pass pass memory-limit memory-limit memory-limit memory-limit"
 }
 
 @test "the scratch folder has a size limit" {
