@@ -112,10 +112,12 @@ const Language LANGUAGE_JAVA = {
                 "-J-Xmx1g", "-encoding", "UTF-8", "-proc:none", "-d", ".", "-sourcepath", "",
                 "{flags}", "{sources}"},
     // Young objects get 32 MB, so that all of the memory limit is left for one large array.
-    .run = {"java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
-            "-Xlog:disable", "-Xmx{heap}k", "-XX:MaxNewSize=32m", "-Xss8m", "-Dfile.encoding=UTF-8",
-            "-Duser.language=en", "-Duser.country=US", "-Djava.io.tmpdir=.", "-cp",
-            "{libraries}{program}", "{main}"},
+    // A method is compiled after 20 times the usual calls, since a short run never repays that.
+    .run = {"java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
+            "-XX:Tier3InvocationThreshold=4000", "-XX:Tier3MinInvocationThreshold=2000",
+            "-XX:Tier3CompileThreshold=40000", "-XX:-UsePerfData", "-Xlog:disable", "-Xmx{heap}k",
+            "-XX:MaxNewSize=32m", "-Xss8m", "-Dfile.encoding=UTF-8", "-Duser.language=en",
+            "-Duser.country=US", "-Djava.io.tmpdir=.", "-cp", "{libraries}{program}", "{main}"},
     .product = "*.class",
     .empty_program = "class Empty {}\n",
     .out_of_memory = "java.lang.OutOfMemoryError",
