@@ -16,6 +16,7 @@
 typedef struct {
     Runner runner;
     Runner *sandbox;
+    Residents *residents;
 } HostRunner;
 
 // A test framework's main holds nothing of any student's, and takes up to half a minute to compile.
@@ -51,17 +52,18 @@ static Outcome *run(Runner *runner, const Command *command)
     if (command->is_build && fileset_count(command->files) == 1 &&
         fileset_get(command->files, FRAMEWORK_MAIN))
         return compile_once(sandbox, command);
-    return shortcuts_run(sandbox, command);
+    return shortcuts_run(sandbox, ((HostRunner *)runner)->residents, command);
 }
 
 static void clear(Runner *runner)
 {
+    residents_free(((HostRunner *)runner)->residents);
     runner_free(((HostRunner *)runner)->sandbox);
 }
 
 Runner *host_runner_new(Layers layers)
 {
     HostRunner *self = g_new(HostRunner, 1);
-    *self = (HostRunner){{run, clear}, sandbox_runner_new(layers)};
+    *self = (HostRunner){{run, clear}, sandbox_runner_new(layers), residents_new(layers)};
     return &self->runner;
 }

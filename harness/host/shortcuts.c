@@ -1,6 +1,7 @@
 #include "host/shortcuts.h"
 
 #include "host/precompiled.h"
+#include "host/python_site.h"
 #include "host/user_cache.h"
 #include "language/language.h"
 #include "sandbox/sandbox.h"
@@ -74,31 +75,44 @@ static void shorten_python(Shortcut *shortcut)
                             NULL);
 }
 
-Outcome *shortcuts_run(Runner *sandbox, const Command *command)
+// NULL if no shortcut suits the command.
+static Outcome *run_shortened(Runner *sandbox, const Command *command, const char *compiler)
 {
-    const char *program =
-        command->is_build && fileset_count(command->files) > 0 ? command->argv[0] : "";
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, command->argv[0]);
     Shortcut shortcut = {builder, NULL};
-    if (g_str_equal(program, LANGUAGE_CXX.compile[0]) ||
-        g_str_equal(program, LANGUAGE_C.compile[0]))
+    if (g_str_equal(compiler, LANGUAGE_CXX.compile[0]) ||
+        g_str_equal(compiler, LANGUAGE_C.compile[0]))
         shorten_gcc(sandbox, command, &shortcut);
-    else if (g_str_equal(program, LANGUAGE_JAVA.compile[0]))
+    else if (g_str_equal(compiler, LANGUAGE_JAVA.compile[0]))
         shorten_javac(sandbox, command, &shortcut);
-    else if (g_str_equal(program, LANGUAGE_PYTHON.compile[0]))
+    else if (g_str_equal(compiler, LANGUAGE_PYTHON.compile[0]))
         shorten_python(&shortcut);
+    else if (python_can_skip_site(command))
+        g_strv_builder_add(builder, "-S");
     g_autofree char *folder = shortcut.folder;
     g_strv_builder_addv(builder, (const char **)command->argv + 1);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     if (g_strv_equal((const char *const *)argv, command->argv))
-        return runner_run(sandbox, command);
+        return NULL;
 
     Command quick = *command;
     quick.argv = (const char *const *)argv;
     quick.shared_folder = folder;
-    g_autoptr(Outcome) outcome = runner_run(sandbox, &quick);
-    bool has_failed =
-        outcome->end == END_CRASH || (outcome->end == END_EXIT && outcome->exit_code != 0);
-    return has_failed ? runner_run(sandbox, command) : g_steal_pointer(&outcome);
+    return runner_run(sandbox, &quick);
+}
+
+// Python shows some objects with their addresses, which a shortcut moves.
+static bool may_differ(const Outcome *quick)
+{
+    return quick->end == END_CRASH || (quick->end == END_EXIT && quick->exit_code != 0) ||
+           slice_contains(slice_of_bytes(quick->output), " at 0x");
+}
+
+Outcome *shortcuts_run(Runner *sandbox, Residents *residents, const Command *command)
+{
+    bool compiles = command->is_build && fileset_count(command->files) > 0;
+    g_autoptr(Outcome) quick = compiles ? residents_compile(residents, command) : NULL;
+    quick = quick ?: run_shortened(sandbox, command, compiles ? command->argv[0] : "");
+    return quick && !may_differ(quick) ? g_steal_pointer(&quick) : runner_run(sandbox, command);
 }

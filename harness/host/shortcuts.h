@@ -1,10 +1,9 @@
-// Quicker ways to compile, which give the same program: precompiled standard headers and the gold
-// linker for GCC, an archive of javac's own classes, and a Python that loads no module to check
-// syntax.
+// Quicker ways to the same outcome: precompiled standard headers and the gold linker for GCC,
+// resident compilers, an archive of javac's own classes, and a Python that loads less.
 #pragma once
 
-#include "run/runner.h"
+#include "host/resident.h"
 
-// Runs a compiler's command with them. They change the wording of errors, and must never be the
-// cause of one, so what fails is run again without. Any other command is run as it is.
-Outcome *shortcuts_run(Runner *sandbox, const Command *command);
+// Runs a command with those that suit it. They change the wording of errors, and must never be the
+// cause of one, so what fails is run again without.
+Outcome *shortcuts_run(Runner *sandbox, Residents *residents, const Command *command);

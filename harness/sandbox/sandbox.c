@@ -198,17 +198,22 @@ static bool send_command(Sandbox *sandbox, Command command, int sink)
            (sink < 0 || channel_send_descriptor(sandbox->channel, sink));
 }
 
+// It closes `link`.
+static bool send_linked(Sandbox *sandbox, const Command *command, int link)
+{
+    bool is_sent =
+        send_command(sandbox, *command, -1) && channel_send_descriptor(sandbox->channel, link);
+    close(link);
+    return is_sent;
+}
+
 static Outcome *run_linked(Sandbox *own, Sandbox *other, const Command *command)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return outcome_new(END_UNAVAILABLE, "cannot connect two programs");
-    bool asked_own =
-        send_command(own, *command, -1) && channel_send_descriptor(own->channel, ends[0]);
-    bool asked_other = send_command(other, *command->partner, -1) &&
-                       channel_send_descriptor(other->channel, ends[1]);
-    close(ends[0]);
-    close(ends[1]);
+    bool asked_own = send_linked(own, command, ends[0]);
+    bool asked_other = send_linked(other, command->partner, ends[1]);
     g_autoptr(Outcome) outcome = await(own, asked_own);
     outcome->partner = await(other, asked_other);
     return outcome->partner->end == END_UNAVAILABLE ? g_steal_pointer(&outcome->partner)
@@ -260,6 +265,19 @@ Outcome *sandbox_run_into(Runner *sandbox, const Command *command, int sink)
     if (refusal)
         return refusal;
     return other ? run_linked(own, other, command) : await(own, send_command(own, *command, sink));
+}
+
+int sandbox_start_linked(Runner *sandbox, Command command)
+{
+    command.streams = STREAMS_LINKED;
+    Sandbox *own = sandbox_for((SandboxRunner *)sandbox, &command, NULL);
+    g_autoptr(Outcome) refusal = make_ready(own, &command);
+    int ends[2];
+    if (refusal || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return -1;
+    // If this fails, the socket is found closed.
+    send_linked(own, &command, ends[1]);
+    return ends[0];
 }
 
 static Outcome *run(Runner *runner, const Command *command)

@@ -21,6 +21,10 @@ Runner *sandbox_runner_new(Layers layers);
 // an open file, and the outcome lists it as empty.
 Outcome *sandbox_run_into(Runner *sandbox, const Command *command, int sink);
 
+// Starts a command, and returns a socket to its stdin and stdout, or -1. The sandbox can then only
+// be freed, which ends the command.
+int sandbox_start_linked(Runner *sandbox, Command command);
+
 // Sets `layers` to those of `wanted` that this host grants.
 bool isolation_probe(Layers wanted, Layers *layers, GError **error);
 

@@ -51,6 +51,20 @@ agrees_with_plain_gxx() {
     check_json 0 main.cpp
 }
 
+@test "a list of headers that is rare borrows the nearest one" {
+    one_case
+    program '#include <iomanip>\n#include <iostream>' 'std::cout << "ok"'
+    for _ in 1 2; do
+        XDG_CACHE_HOME=$PWD/cache check_json 0 main.cpp
+    done
+    program '#include <iomanip>\n#include <iostream>\n#include <set>
+#if __has_include("../shared-files/all.hpp.gch")\n#define WORD "ok"\n#endif' 'std::cout << WORD'
+    for _ in 1 2; do
+        XDG_CACHE_HOME=$PWD/cache check_json 0 main.cpp
+    done
+    same "$(find cache -name '*.gch' | wc -l)" 1
+}
+
 @test "a student's second check precompiles all their headers, and later ones make nothing" {
     one_case
     program '#include <iostream>\n#include <iomanip>' 'std::cout << "ok"'
@@ -92,7 +106,7 @@ agrees_with_plain_gxx() {
 }
 
 @test "a submission cannot write to the cache" {
-    before=$(find "$WARM" -type f -name 'all.*' -exec cksum {} + | sort)
+    before=$(find "$WARM" -type f ! -name requests -exec cksum {} + | sort)
     one_case
     program '#include <iostream>\n#include <fstream>' \
         "std::cout << (std::ofstream(\"$WARM/planted\") || std::ofstream(\"../shared-files/all.hpp\") ? \"written\" : \"ok\")"
@@ -146,6 +160,7 @@ agrees_with_plain_gxx() {
     echo 'print(2 * int(input()))' >class/right.py
     echo 'print(' >class/wrong.py
     XDG_CACHE_HOME=/dev/null/cache run -0 pegmark grade class --out without
+    XDG_CACHE_HOME=$PWD/cache check_json 1 class/hash-1.java
     XDG_CACHE_HOME=$PWD/cache run -0 pegmark grade class --out with --jobs 1
     same "$(cat cache/pegmark/headers/*/all.hpp | grep -c vector)" 1
     ls cache/pegmark/headers/*/javac.jsa
@@ -153,4 +168,88 @@ agrees_with_plain_gxx() {
     grep -q "not a member of" with/feedback/without-vector.txt
     grep -q SyntaxError with/feedback/wrong.txt
     run ! grep -rE "hashCode|setw" cache --include='*.hpp' --include='*.java'
+}
+
+@test "the plugin that instantiates templates works with this GCC" {
+    g++ -shared -fPIC "$ROOT/harness/host/assets/instantiate.cpp" -o instantiate.so
+    echo 'template <class T> int bad() { return T::missing; }
+inline int use() { return bad<int>(); }
+#pragma pegmark instantiate' >early.hpp
+    g++ -c early.hpp
+    run -1 g++ -fplugin=./instantiate.so -c early.hpp
+    has "is not a member of"
+}
+
+@test "templates that a precompiled header has instantiated give way to the student's own" {
+    program '#include <iostream>
+struct Own { int n; };
+namespace std { template <> void swap(Own &a, Own &) noexcept { a.n = 7; } }
+void *operator new(std::size_t size) { std::cout << "new "; static char all[999]; return all + 999 - size; }
+void operator delete(void *) noexcept {}' \
+        'Own a{1}, b{2}; std::swap(a, b); std::cout << std::to_string(a.n) + std::string(40, 120)'
+    agrees_with_plain_gxx compiles
+    program '#include <iostream>' 'std::string text; text += std::cout'
+    agrees_with_plain_gxx fails
+}
+
+# One `check` builds too little for a resident compiler to start, and one worker's class does not.
+grades_as_when_checked_alone() {
+    run -0 pegmark grade class --jobs 1
+    local sample shown='[.build_message, (.cases[] | .verdict, .difference.rows, .stderr)]'
+    for sample in class/*; do
+        run --separate-stderr pegmark check --format json "$sample"
+        same "$(jq -c ".students[] | select(.student == \"${sample#*/}\") | $shown" results/results.json)" \
+            "$(jq -c "$shown" <<<"$output")"
+    done
+    same "$(jq -r '[.students[].cases[].verdict] | join(" ")' results/results.json)" "$1"
+}
+
+@test "a resident javac makes the same classes, and remembers no earlier submission" {
+    one_case
+    mkdir -p class/{1..7}
+    local n own='Main.class.getResourceAsStream("Main.class").readAllBytes()'
+    java_main() {
+        echo "public class Main { public static void main(String[] a) throws Exception { $2 } }" \
+            >"class/$1/Main.java"
+    }
+    for n in 1 2 3; do
+        java_main $n "System.out.println(java.util.Arrays.hashCode($own) + \" \" + Helper.word + $n);"
+        echo 'class Helper { static String word = "é"; class Inner {} }' >class/$n/Helper.java
+    done
+    java_main 4 'System.out.println(Helper.word);'
+    java_main 5 'System.out.println(tools.Tool.WORD);'
+    mkdir class/5/tools
+    echo 'package tools; public class Tool { public static String WORD = "ok"; }' >class/5/tools/Tool.java
+    java_main 6 'System.out.println(tools.Tool.WORD + "");'
+    java_main 7 'System.out.println(Main.class.getResource("Helper.class") == null ? "ok" : "found");'
+    grades_as_when_checked_alone \
+        "wrong-output wrong-output wrong-output build-failed pass build-failed pass"
+}
+
+@test "a resident Python finds the same faults of syntax, and runs nothing" {
+    one_case
+    mkdir -p class/{1..7}
+    for n in 1 2; do
+        echo "print('ok') # $n" >class/$n/main.py
+    done
+    printf '\xef\xbb\xbfprint("ok")\r\n' >class/3/main.py
+    printf 'print("ok"\n' >class/4/main.py
+    printf '# coding: latin-1\nprint("ok") # \xe9\n' >class/5/main.py
+    printf 'print("ok")\nreturn\n' >class/6/main.py
+    printf 'import os\nos.write(1, b"ok")\nos._exit(0)\n' >class/7/main.py
+    grades_as_when_checked_alone "pass pass pass build-failed pass build-failed pass"
+}
+
+@test "a Python script prints the same whether or not its start is shortened" {
+    echo "cases: [{name: only, input: '2', expect_file: plain.txt}]" >cases.yaml
+    local source
+    for source in 'import math\nprint(math.sqrt(int(input())), {"a", "b", "c"})' \
+        'import sys\nprint(sys.stdin.read())\nsys.exit()' \
+        'try:\n    exit()\nexcept Exception:\n    print("no exit")\nfinally:\n    print(1)' \
+        'try:\n    import numpy\n    print("has")\nexcept ImportError:\n    print("lacks")' \
+        'import sys\nprint("site" in sys.modules)'; do
+        printf '%b\n' "$source" >main.py
+        echo 2 | PYTHONHASHSEED=0 /usr/bin/python3 main.py >plain.txt
+        check_json 0 main.py
+    done
 }

@@ -1,0 +1,214 @@
+#include "host/resident.h"
+
+#include "base/embed.h"
+#include "language/language.h"
+#include "sandbox/sandbox.h"
+
+#include <fnmatch.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+EMBED_TEXT(resident_java, "harness/host/assets/Resident.java");
+EMBED_TEXT(resident_python, "harness/host/assets/resident.py");
+
+// Its supervisor keeps all that passes, so a resident is replaced after this much.
+#define TRAFFIC_BYTES_MAX (4 * MB)
+enum {
+    PATIENCE = 3,
+};
+
+typedef struct {
+    const Language *language;
+    const char *file, *text;
+    const char *argv[8];
+} ResidentKind;
+
+static const ResidentKind kinds[] = {
+    // Compiled code needs less stack than a new javac does, and must not get further with it.
+    {&LANGUAGE_JAVA,
+     "Resident.java",
+     resident_java,
+     {"java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m",
+      "-Xss256k", COMMAND_PROGRAM "/Resident.java"}},
+    {&LANGUAGE_PYTHON,
+     "resident.py",
+     resident_python,
+     {"python3", "-I", "-S", "-Wignore", COMMAND_PROGRAM "/resident.py"}},
+};
+
+typedef struct {
+    Runner *sandbox; // NULL while it does not run
+    pid_t owner;
+    int socket;
+    size_t traffic;
+    int requests, starts_at;
+} Resident;
+
+struct Residents {
+    Layers layers;
+    Resident all[G_N_ELEMENTS(kinds)];
+};
+
+static void dismiss(Resident *resident)
+{
+    if (!resident->sandbox)
+        return;
+    if (resident->owner == getpid())
+        shutdown(resident->socket, SHUT_RDWR);
+    close(resident->socket);
+    g_clear_pointer(&resident->sandbox, runner_free);
+}
+
+static void start(Resident *resident, const ResidentKind *kind, Layers layers, Command command)
+{
+    g_autoptr(FileSet) program = fileset_new();
+    g_autoptr(GBytes) text = bytes_from_string(kind->text);
+    fileset_put(program, kind->file, text);
+    command.argv = kind->argv;
+    command.program = program;
+    command.files = NULL;
+    command.collect = NULL;
+    command.limits.output_bytes = 4 * TRAFFIC_BYTES_MAX;
+    resident->sandbox = sandbox_runner_new(layers);
+    resident->socket = sandbox_start_linked(resident->sandbox, command);
+    resident->owner = getpid();
+    resident->traffic = 0;
+}
+
+static void add_number(GByteArray *request, size_t number)
+{
+    guint32 bytes = GUINT32_TO_BE((guint32)number);
+    g_byte_array_append(request, (const guint8 *)&bytes, sizeof bytes);
+}
+
+static void add_piece(GByteArray *request, Slice piece)
+{
+    add_number(request, piece.length);
+    g_byte_array_append(request, (const guint8 *)piece.data, (guint)piece.length);
+}
+
+// NULL for a command that needs a compiler of its own: one with options for the JVM, or with
+// compiled Java among its files, which javac might run as a plugin.
+static GByteArray *request_for(const Language *language, const Command *compile)
+{
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+    for (const char *const *word = compile->argv + 1; *word; word++) {
+        if (!g_str_has_prefix(*word, "-J"))
+            g_ptr_array_add(arguments, (char *)*word);
+        else if (!g_strv_contains(language->compile, *word))
+            return NULL;
+    }
+    g_autoptr(FileSet) sources = fileset_new();
+    for (size_t i = 0; i < fileset_count(compile->files); i++) {
+        const File *file = fileset_at(compile->files, i);
+        if (g_str_has_suffix(file->name, ".class") || g_str_has_suffix(file->name, ".jar"))
+            return NULL;
+        if (language_of_file(file->name) == language)
+            fileset_put(sources, file->name, file->content);
+    }
+
+    GByteArray *request = g_byte_array_new();
+    add_number(request, arguments->len);
+    for (guint i = 0; i < arguments->len; i++)
+        add_piece(request, slice_of_string(arguments->pdata[i]));
+    add_number(request, fileset_count(sources));
+    for (size_t i = 0; i < fileset_count(sources); i++) {
+        add_piece(request, slice_of_string(fileset_at(sources, i)->name));
+        add_piece(request, slice_of_bytes(fileset_at(sources, i)->content));
+    }
+    return request;
+}
+
+static bool receive(Resident *resident, void *bytes, size_t length)
+{
+    resident->traffic += length;
+    return length == 0 || recv(resident->socket, bytes, length, MSG_WAITALL) == (ssize_t)length;
+}
+
+static bool receive_number(Resident *resident, gint32 *number)
+{
+    bool has_come = receive(resident, number, sizeof *number);
+    *number = GINT32_FROM_BE(*number);
+    return has_come;
+}
+
+static GBytes *receive_piece(Resident *resident)
+{
+    gint32 length = 0;
+    if (!receive_number(resident, &length) || length < 0 || length > TRAFFIC_BYTES_MAX)
+        return NULL;
+    g_autofree char *bytes = g_malloc((size_t)length);
+    return receive(resident, bytes, (size_t)length)
+               ? g_bytes_new_take(g_steal_pointer(&bytes), (size_t)length)
+               : NULL;
+}
+
+// NULL if the resident has ended, or talks nonsense.
+static Outcome *ask(Resident *resident, const GByteArray *request, const Command *compile)
+{
+    gint32 count = 0;
+    resident->traffic += request->len;
+    if (send(resident->socket, request->data, request->len, MSG_NOSIGNAL) != request->len ||
+        !receive_number(resident, &count))
+        return NULL;
+    g_autoptr(Outcome) outcome = outcome_new(END_EXIT, NULL);
+    outcome->exit_code = count < 0;
+    for (size_t i = 0; i < fileset_count(compile->files); i++) {
+        const File *file = fileset_at(compile->files, i);
+        if (fnmatch(compile->collect[0], file->name, 0) == 0)
+            fileset_put(outcome->files, file->name, file->content);
+    }
+    while (count-- > 0) {
+        g_autoptr(GBytes) name = receive_piece(resident);
+        g_autoptr(GBytes) content = name ? receive_piece(resident) : NULL;
+        if (!content)
+            return NULL;
+        g_autofree char *path = g_strndup(slice_of_bytes(name).data, g_bytes_get_size(name));
+        fileset_put(outcome->files, path, content);
+    }
+    return g_steal_pointer(&outcome);
+}
+
+static Outcome *compile_with(Resident *resident, const ResidentKind *kind, Layers layers,
+                             const Command *compile)
+{
+    g_autoptr(GByteArray) request = request_for(kind->language, compile);
+    if (!request || request->len > TRAFFIC_BYTES_MAX || ++resident->requests < resident->starts_at)
+        return NULL;
+    if (resident->owner != getpid() || resident->traffic > TRAFFIC_BYTES_MAX)
+        dismiss(resident);
+    bool is_new = !resident->sandbox;
+    if (is_new)
+        start(resident, kind, layers, *compile);
+    Outcome *outcome = ask(resident, request, compile);
+    if (!outcome)
+        dismiss(resident);
+    // On a host where it cannot run, it is tried ever more seldom.
+    if (!outcome && is_new)
+        resident->starts_at = 2 * resident->requests;
+    return outcome;
+}
+
+Outcome *residents_compile(Residents *residents, const Command *compile)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        if (g_str_equal(compile->argv[0], kinds[i].language->compile[0]))
+            return compile_with(&residents->all[i], &kinds[i], residents->layers, compile);
+    return NULL;
+}
+
+Residents *residents_new(Layers layers)
+{
+    Residents *residents = g_new0(Residents, 1);
+    residents->layers = layers;
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        residents->all[i].starts_at = PATIENCE;
+    return residents;
+}
+
+void residents_free(Residents *residents)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        dismiss(&residents->all[i]);
+    g_free(residents);
+}
