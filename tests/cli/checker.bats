@@ -27,22 +27,15 @@ is_error() {
     json ".cases[0].diagnosis | contains(\"$1\")" true
 }
 
-# A checker in C that rejects everything, giving the time at which it was linked as the reason.
+# A checker's folder. It rejects everything, giving the time at which it was built as the reason.
 stamping_checker() {
-    cat <<'EOF'
-#include <stdio.h>
-#include <sys/stat.h>
-int main(int argc, char **argv)
-{
-    struct stat self;
-    char path[4096];
-    snprintf(path, sizeof path, "%s/teammessage.txt", argv[3]);
-    if (stat(argv[0], &self) != 0)
-        return 1;
-    fprintf(fopen(path, "w"), "%ld.%09ld", self.st_mtim.tv_sec, self.st_mtim.tv_nsec);
-    return 43;
-}
+    mkdir "$1"
+    cat >"$1/build" <<'EOF'
+#!/bin/sh
+printf '#!/bin/sh\necho %s >"$3/teammessage.txt"\nexit 43\n' "$(date +%s.%N)" >run
+chmod +x run
 EOF
+    chmod +x "$1/build"
 }
 
 @test "exit code 42 accepts output that differs from the expected text" {
@@ -108,10 +101,9 @@ EOF
 }
 
 @test "a checker is built once for all its cases" {
-    mkdir checker
-    stamping_checker >checker/main.c
-    { stamping_checker && echo '// A second program.'; } >other.c
-    suite '{name: one, input: x}' '{name: other, input: x, checker: other.c}' \
+    stamping_checker checker
+    stamping_checker other
+    suite '{name: one, input: x}' '{name: other, input: x, checker: other}' \
         '{name: two, input: y}'
     check 1
     json '[.cases[].diagnosis] | [.[0] == .[2], .[0] == .[1]]' '[true,false]'
