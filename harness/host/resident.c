@@ -29,11 +29,11 @@ static const ResidentKind kinds[] = {
      "Resident.java",
      resident_java,
      {"java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m",
-      "-Xss256k", COMMAND_PROGRAM "/Resident.java"}},
+      "-Xss256k", (COMMAND_PROGRAM "/Resident.java")}},
     {&LANGUAGE_PYTHON,
      "resident.py",
      resident_python,
-     {"python3", "-I", "-S", "-Wignore", COMMAND_PROGRAM "/resident.py"}},
+     {"python3", "-I", "-S", "-Wignore", (COMMAND_PROGRAM "/resident.py")}},
 };
 
 typedef struct {
