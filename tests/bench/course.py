@@ -1,0 +1,186 @@
+"""Measures pegmark on a course whose own judge has labelled the submissions.
+
+    DIR/ASSIGNMENT/cases.yaml   the course's tests, in their order, with a reference
+    DIR/ASSIGNMENT/right/       submissions that the course accepted
+    DIR/ASSIGNMENT/wrong/       submissions that it refused
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import yaml
+from measure import measure
+
+BENCH = Path(__file__).resolve().parent
+PEGMARK = os.environ.get("PEGMARK", BENCH.parent.parent / "build/pegmark")
+LABELS = ("right", "wrong")
+PARTS = ("agreement", "hunt", "speed")
+CASES_SHOWN_TO_HUNT = 2
+
+# For each submission, as "right-NAME" or "wrong-NAME", its entry in results.json.
+Results = dict[str, dict[str, Any]]
+
+
+def verdicts(student: dict[str, Any]) -> list[str]:
+    return [case["verdict"] for case in student["cases"]]
+
+
+def is_right(name: str) -> bool:
+    return name.startswith("right-")
+
+
+class Assignment:
+    """A copy of one assignment in `work`, with both kinds of submission in one class."""
+
+    def __init__(self, source: Path, work: Path) -> None:
+        self.work = work
+        self.suite = work / "suite/cases.yaml"
+        self.students = work / "class"
+        shutil.copytree(source, self.suite.parent)
+        self.students.mkdir()
+        for label in LABELS:
+            for path in list((self.suite.parent / label).glob("*")):
+                path.rename(self.students / f"{label}-{path.name}")
+        # Every value stays text, as it does for pegmark.
+        self.keys: dict[str, Any] = yaml.load(self.suite.read_text(), yaml.BaseLoader)
+
+    def grade(self, suite: Path) -> tuple[Results, float]:
+        out = self.work / "results"
+        command = (PEGMARK, "grade", self.students, "--suite", suite, "--out", out, "--replace")
+        cost = measure(*command, XDG_CACHE_HOME=self.work / "cache")
+        students = json.loads((out / "results.json").read_text())["students"]
+        return {student["student"]: student for student in students}, cost.wall_s
+
+    def script_s(self) -> float | None:
+        """What baseline.sh takes, or None if the suite asks for more than it can do."""
+        plain = self.work / "plain"
+        plain.mkdir()
+        known = {"name", "description", "hint", "points", "hidden"}
+        for number, case in enumerate(self.keys["cases"]):
+            if set(case) - known - {"input", "input_file", "expect", "expect_file"}:
+                return None
+            for key, ending in (("input", "in"), ("expect", "ans")):
+                if f"{key}_file" in case:
+                    shutil.copy(self.suite.parent / case[f"{key}_file"], plain / f"{number}.{ending}")
+                else:
+                    (plain / f"{number}.{ending}").write_text(case.get(key, ""))
+        # These are strangers' programs, so the script as a whole runs as one case in the sandbox.
+        cores = len(os.sched_getaffinity(0))
+        script = self.work / "script"
+        script.write_text(
+            "#!/bin/sh\nulimit -d 1000000\n"
+            f"find class -type f | TMPDIR=. xargs -n1 -P{cores} bash baseline.sh plain 2>&- >passed\n"
+            "grep -q '[1-9]' passed\n"
+        )
+        limits = {"time": "60min", "memory": "8GB", "output": "256MB", "processes": 512}
+        files = [str(path) for path in (self.students, plain, BENCH / "baseline.sh")]
+        case = {"name": "script", "files": files, "exit_code": 0, "limits": limits}
+        suite = self.work / "script.yaml"
+        suite.write_text(json.dumps({"cases": [case]}))
+        return measure(PEGMARK, "check", script, "--suite", suite).wall_s
+
+    def hunt(self, results: Results) -> Counter[str]:
+        """What `hunt --add` makes of the reference and the first cases."""
+        shown = self.keys["cases"][:CASES_SHOWN_TO_HUNT]
+        short = self.suite.with_name("short.yaml")
+        short.write_text(yaml.safe_dump(self.keys | {"cases": shown}, sort_keys=False))
+        hunt = subprocess.run([PEGMARK, "hunt", "--add", "--suite", short], capture_output=True)
+        if hunt.returncode > 1:
+            print(hunt.stderr.decode(), end="", file=sys.stderr)
+        after, _ = self.grade(short)
+
+        def fails(name: str, case: str) -> bool:
+            return any(c["name"] == case and c["verdict"] != "pass" for c in after[name]["cases"])
+
+        names = {case["name"] for student in after.values() for case in student["cases"]}
+        added = names - {case["name"] for case in shown}
+        right = [name for name in results if is_right(name)]
+        fair = [case for case in added if 2 * sum(fails(name, case) for name in right) <= len(right)]
+        slipping = [
+            name
+            for name, student in results.items()
+            if not is_right(name)
+            and set(verdicts(student)[:CASES_SHOWN_TO_HUNT]) == {"pass"}
+            and set(verdicts(student)) != {"pass"}
+        ]
+        caught = sum(any(fails(name, case) for case in fair) for name in slipping)
+        return Counter(
+            slipping=len(slipping), caught=caught, added=len(added), unfair=len(added) - len(fair)
+        )
+
+
+def describe(title: str, counts: Counter[str]) -> str:
+    line = f"{title:<16} agree {counts['agreed']}/{counts['submissions']}"
+    if "added" in counts:
+        line += f"  caught {counts['caught']}/{counts['slipping']}"
+        line += f"  unfair {counts['unfair']}/{counts['added']}"
+    if "script_ms" in counts:
+        line += f"  {counts['script_ms'] / counts['pegmark_ms']:.2f}× the script's speed"
+        line += f" ({counts['script_ms'] / 1000:.1f} s / {counts['pegmark_ms'] / 1000:.1f} s)"
+    return line
+
+
+def compare_with_record(record: Path, found: dict[str, list[str]]) -> int:
+    """Writes the verdicts down the first time. Later, names those that moved, and counts them."""
+    if not record.exists():
+        record.write_text(json.dumps(found, indent=0))
+        return 0
+    before = json.loads(record.read_text())
+    moved = [name for name in found if before.get(name) != found[name]]
+    for name in moved:
+        print(f"moved: {name}: {before.get(name)} -> {found[name]}")
+    print(f"{len(moved)} of {len(found)} submissions have other verdicts than in {record}")
+    return len(moved)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("course", type=Path)
+    parser.add_argument("--only", action="append", choices=PARTS)
+    parser.add_argument("--verdicts", type=Path, help="a file that keeps them from run to run")
+    parser.add_argument("--keep", type=Path, help="a folder for each assignment's results")
+    options = parser.parse_args()
+    parts = options.only or PARTS
+    suites = sorted(options.course.glob("*/cases.yaml"))
+    if not suites:
+        parser.error(f"{options.course} holds no ASSIGNMENT/cases.yaml")
+
+    total: Counter[str] = Counter()
+    found = {}
+    for source in (suite.parent for suite in suites):
+        with tempfile.TemporaryDirectory() as work:
+            assignment = Assignment(source, Path(work))
+            results, pegmark_s = assignment.grade(assignment.suite)
+            if options.keep:
+                shutil.copytree(Path(work, "results"), options.keep / source.name)
+            differing = [
+                name
+                for name, student in results.items()
+                if (student["score"] == student["max_score"]) != is_right(name)
+            ]
+            counts = Counter(submissions=len(results), agreed=len(results) - len(differing))
+            if "speed" in parts and (script_s := assignment.script_s()):
+                counts.update(script_ms=round(script_s * 1000), pegmark_ms=round(pegmark_s * 1000))
+            if "hunt" in parts:
+                counts.update(assignment.hunt(results))
+        print(describe(source.name, counts), flush=True)
+        for name in differing:
+            print(f"    differs from its label: {name}")
+        total.update(counts)
+        found |= {f"{source.name}/{name}": verdicts(student) for name, student in results.items()}
+    print(describe("all", total))
+    return int(bool(options.verdicts and compare_with_record(options.verdicts, found)))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
