@@ -19,9 +19,9 @@ DIALECT := -std=gnu17 -D_GNU_SOURCE -Iharness $(INCLUDES)
 LIBRARIES := -lglib-2.0 -lyaml -lpcre2-8 -ljansson -larchive -lcsv -lseccomp -ldw -lelf -lminizip \
 	-lnettle -lacl -llzma -lzstd -llz4 -lbz2 -lz -lm
 
-HARNESS := $(wildcard harness/*/*.c)
+HARNESS := $(sort $(shell find harness -name '*.c' -not -path 'harness/apps/page/*'))
 # Pages and scripts that a source file beside them embeds (harness/base/embed.h).
-ASSETS := $(wildcard harness/*/assets/*)
+ASSETS := $(shell find harness -path '*/assets/*' -type f)
 REFERENCES := $(patsubst reference/%/,build/%,$(wildcard reference/*/))
 
 .PHONY: all demo demo-run clean have-packages
@@ -71,5 +71,5 @@ demo-run: all
 clean:
 	rm -rf build
 
-include $(wildcard tests/*.mk tests/*/*.mk harness/*/*.mk)
+include $(wildcard tests/*.mk tests/*/*.mk harness/apps/*/*.mk)
 -include $(shell find build/release build/sanitized -name '*.d' 2>/dev/null)

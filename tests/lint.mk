@@ -1,7 +1,7 @@
 # `make lint`: formatting, clang-tidy, shellcheck, mypy, ESLint, tsc, layers, portability, warnings as errors.
 
 LINTED := $(shell find harness reference cases tests -type f -not -path 'tests/fixtures/*' 2>/dev/null)
-# harness/page/target is compiled only for WebAssembly, and has a rule of its own.
+# harness/apps/page/target is compiled only for WebAssembly, and has a rule of its own.
 LINTED_C := $(filter %.c,$(LINTED))
 LINTED_CXX := $(filter %.cpp,$(LINTED))
 LINTED_HEADERS := $(filter %.h,$(LINTED))
@@ -41,7 +41,7 @@ lint-js: $(NODE_TOOLS)/.package-lock.json page-modules
 	@$(NODE_TOOLS)/.bin/eslint --config build/report-tests/eslint.config.mjs --max-warnings 0 \
 		$(filter %.js %.mjs,$(LINTED))
 	@$(TSC) --lib es2024,dom,dom.iterable harness/report/assets/*.js
-	@rm -rf build/lint/site && mkdir -p build/lint && cp -r harness/page/site build/lint/site
+	@rm -rf build/lint/site && mkdir -p build/lint && cp -r harness/apps/page/site build/lint/site
 	@echo 'export * from "../../../$(PAGE_MODULES)/@bjorn3/browser_wasi_shim/typings/index.js";' \
 		>build/lint/site/wasi-index.d.ts
 	@$(TSC) --lib es2024,dom,dom.iterable,dom.asynciterable harness/report/assets/parts.js $(PAGE_SCRIPTS)
@@ -61,7 +61,7 @@ build/lint/%.c.ok: %.c .clang-tidy
 	@clang-tidy --quiet $< -- $(DIALECT) -Itests/unit >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
-build/lint/harness/page/target/%.c.ok: harness/page/target/%.c .clang-tidy build/lint/wasi
+build/lint/harness/apps/page/target/%.c.ok: harness/apps/page/target/%.c .clang-tidy build/lint/wasi
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- --target=wasm32-wasi -fwasm-exceptions -D_GNU_SOURCE -nostdlibinc \
 		-isystem build/lint/wasi/include/wasm32-wasip1 >$@.log 2>&1 || { cat $@.log; exit 1; }

@@ -3,7 +3,7 @@
 # The scratch root of every run is /tmp, where a test that drops privileges can reach it.
 TEST_ENVIRONMENT := TMPDIR=/tmp ASAN_OPTIONS=abort_on_error=1 G_SLICE=always-malloc \
 	UBSAN_OPTIONS=halt_on_error=1:abort_on_error=1:print_stacktrace=1 G_DEBUG=fatal-criticals
-UNIT_SOURCES := $(wildcard tests/unit/*.c tests/unit/*/*.c)
+UNIT_SOURCES := $(sort $(shell find tests/unit -name '*.c'))
 CLI_TESTS ?= $(wildcard tests/cli/*.bats)
 TEST_PROGRAMS := $(patsubst tests/programs/%.c,build/programs/%,$(wildcard tests/programs/*.c))
 
@@ -28,7 +28,7 @@ test-programs: $(TEST_PROGRAMS)
 build/sanitized/tests/%.o: DIALECT += -Itests/unit
 build/sanitized/tests/%.o: WARNINGS := -Wall -Wextra
 build/sanitized/unit-tests: $(patsubst %.c,build/sanitized/%.o,$(UNIT_SOURCES) \
-		$(filter-out harness/cli/%,$(HARNESS)))
+		$(filter-out harness/apps/cli/%,$(HARNESS)))
 	@echo "link $@"
 	@$(CC) $(SANITIZE) -o $@ $^ $(LIBRARIES) -lcriterion
 

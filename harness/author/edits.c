@@ -1,7 +1,7 @@
 #include "author/edits.h"
 
 #include "base/disk.h"
-#include "system/transaction.h"
+#include "base/system/transaction.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

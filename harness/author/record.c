@@ -3,7 +3,7 @@
 #include "author/revision.h"
 #include "base/disk.h"
 #include "base/text.h"
-#include "compare/compare.h"
+#include "grade/compare/compare.h"
 
 typedef struct {
     Revision *revision;

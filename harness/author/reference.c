@@ -1,9 +1,9 @@
 #include "author/reference.h"
 
 #include "base/text.h"
-#include "difference/describe.h"
-#include "explain/diagnosis.h"
-#include "judge/memory_report.h"
+#include "grade/explain/difference/describe.h"
+#include "grade/explain/diagnosis.h"
+#include "grade/judge/memory_report.h"
 
 enum {
     MAX_STDERR_BYTES = 1000

@@ -3,7 +3,7 @@
 #include "author/reference.h"
 #include "base/disk.h"
 #include "base/text.h"
-#include "frameworks/report.h"
+#include "source/frameworks/report.h"
 #include "suite/yaml_text.h"
 
 // For running all of a file's tests in one process.

@@ -1,8 +1,8 @@
 #include "grade/choice.h"
 
 #include "base/text.h"
-#include "compile/narrow.h"
-#include "language/source.h"
+#include "grade/build/narrow.h"
+#include "source/source.h"
 
 enum {
     BUILDS_MAX = 2 * CANDIDATES_MAX,

@@ -2,7 +2,7 @@
 // they are tried, the likeliest first, until one passes every public case. The best is kept.
 #pragma once
 
-#include "judge/judge.h"
+#include "grade/judge/judge.h"
 
 typedef struct {
     Program *program;   // it may have a `problem`

@@ -1,9 +1,9 @@
 #include "grade/grade.h"
 
 #include "base/text.h"
-#include "compile/build_diagnosis.h"
-#include "compile/host_check.h"
-#include "explain/explain.h"
+#include "grade/build/build_diagnosis.h"
+#include "grade/launch/host_check.h"
+#include "grade/explain/explain.h"
 #include "grade/builds.h"
 
 enum {
@@ -146,7 +146,7 @@ static bool run_case(GradingPass *pass, const Program *program, const Case *test
     return true;
 }
 
-// The whole job: build, then run, judge and explain each case. result/ledger.h adds up the score.
+// The whole job: build, then run, judge and explain each case. grade/result/ledger.h adds up the score.
 static bool grade_cases(GradingPass *pass, const Submission *submission, GError **error)
 {
     Grader *grader = pass->grader;

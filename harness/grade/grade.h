@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grade/grader.h"
-#include "result/ledger.h"
+#include "grade/result/ledger.h"
 
 typedef enum {
     EXPLAIN_NOTHING,

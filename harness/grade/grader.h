@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grade/choice.h"
-#include "roster/submission.h"
+#include "grade/submission/submission.h"
 
 typedef struct {
     const Suite *suite;

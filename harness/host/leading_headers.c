@@ -1,7 +1,7 @@
 #include "host/leading_headers.h"
 
 #include "base/text.h"
-#include "language/source.h"
+#include "source/source.h"
 
 #define SLOW                                                                                       \
     "(io|f|s|i|o)stream|iomanip|algorithm|array|bitset|chrono|cmath|complex|deque|filesystem|"     \

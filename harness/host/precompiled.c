@@ -3,7 +3,7 @@
 #include "base/embed.h"
 #include "host/leading_headers.h"
 #include "host/user_cache.h"
-#include "language/language.h"
+#include "source/language.h"
 
 EMBED_TEXT(instantiating_plugin, "harness/host/assets/instantiate.cpp");
 

@@ -1,7 +1,7 @@
 #include "host/python_site.h"
 
-#include "language/language.h"
-#include "language/source.h"
+#include "source/language.h"
+#include "source/source.h"
 
 #define HARMLESS                                                                                   \
     "^import (math|string|sys)[ \\t\\r]*$|^from (math|string) import |"                            \

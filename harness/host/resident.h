@@ -8,7 +8,7 @@
 #pragma once
 
 #include "run/runner.h"
-#include "sandbox/isolation.h"
+#include "run/sandbox/isolation.h"
 
 typedef struct Residents Residents;
 

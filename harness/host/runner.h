@@ -3,7 +3,7 @@
 #pragma once
 
 #include "run/runner.h"
-#include "sandbox/isolation.h"
+#include "run/sandbox/isolation.h"
 
 // `layers` come from isolation_probe(). The runner may be used on both sides of a fork().
 Runner *host_runner_new(Layers layers);

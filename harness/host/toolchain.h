@@ -1,7 +1,7 @@
 // Notices that compilers, runtimes or libraries have changed.
 #pragma once
 
-#include "sandbox/isolation.h"
+#include "run/sandbox/isolation.h"
 
 // Where this is set, its value stands for the system's files. Machines that share a results folder
 // can so agree on a toolchain although their other packages differ.

@@ -3,8 +3,8 @@
 #include "base/digest.h"
 #include "base/disk.h"
 #include "base/version.h"
-#include "sandbox/sandbox.h"
-#include "system/disk_space.h"
+#include "run/sandbox/sandbox.h"
+#include "base/system/disk_space.h"
 
 #include <fcntl.h>
 #include <stdio.h>

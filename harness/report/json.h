@@ -1,7 +1,7 @@
 // Results as JSON, and the few things that every JSON writer needs.
 #pragma once
 
-#include "result/ledger.h"
+#include "grade/result/ledger.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 // When two failures are one mistake: a student has it explained once, and a class has it counted.
 #pragma once
 
-#include "result/result.h"
+#include "grade/result/result.h"
 
 // Equal for cases whose first wrong line is wrong in the same way, wherever it stands and whatever
 // numbers stand elsewhere in it; for other failures, equal for the same diagnosis. NULL where

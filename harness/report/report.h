@@ -1,7 +1,7 @@
 // One submission's result in each output format.
 #pragma once
 
-#include "result/student_view.h"
+#include "grade/result/student_view.h"
 
 typedef struct {
     bool colour;

@@ -1,6 +1,6 @@
 // The one way in which anything is compiled or run. Callers cannot tell which runner they have:
 // the sandbox (sandbox/runner.h), this host's tools around it (host/runner.h), one that remembers
-// (store/runners.h), or a test's.
+// (run/store/runners.h), or a test's.
 #pragma once
 
 #include "base/error.h"

@@ -38,5 +38,5 @@ typedef struct {
     double tolerance;
     double or_share; // a relative tolerance beside an absolute one, either of which will do
     bool any_order;
-    bool ignore_prompts; // see compare/prompts.h
+    bool ignore_prompts; // see grade/compare/prompts.h
 } CompareRules;

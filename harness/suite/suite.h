@@ -5,7 +5,7 @@
 #include "base/fileset.h"
 #include "base/pattern.h"
 #include "base/points.h"
-#include "frameworks/framework.h"
+#include "source/frameworks/framework.h"
 #include "run/command.h"
 #include "suite/compare_rules.h"
 #include "suite/document.h"

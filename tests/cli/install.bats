@@ -62,7 +62,7 @@ works_from() {
     for name in pegmark pegmark-harness; do
         tar -xf "$ROOT/build/$name-$version.tar.gz"
         run -0 env -u MAKEFLAGS make -C "$name-$version" --dry-run all
-        has "harness/cli/main.c"
+        has "harness/apps/cli/main.c"
     done
     run -0 diff -rq -x build -x .git -x __pycache__ "$ROOT/tests" "pegmark-$version/tests"
     [[ -f pegmark-$version/cases.yaml && ! -e pegmark-$version/build ]]
@@ -74,7 +74,7 @@ works_from() {
     read -ra linked < <(make_target --eval "linked: ; @echo \$(LIBRARIES)" linked)
     ((${#linked[@]} > 10))
     for flag in "${linked[@]}"; do
-        cut -d'|' -f1 "$ROOT/harness/packaging/libraries" | tr ' ' '\n' | grep -Fx -- "${flag#-l}"
+        cut -d'|' -f1 "$ROOT/harness/apps/packaging/libraries" | tr ' ' '\n' | grep -Fx -- "${flag#-l}"
     done
     run -1 grep "was not on the machine" "$ROOT/build/NOTICES.txt"
 }
@@ -98,7 +98,7 @@ stand_in_for_apt() {
 
 @test "the LGPL's materials are the linked versions' sources, and checkers that link again" {
     stand_in_for_apt nothing
-    "$ROOT/harness/packaging/gather-sources" gathered "$ROOT/cases/chess/checker"
+    "$ROOT/harness/apps/packaging/gather-sources" gathered "$ROOT/cases/chess/checker"
     same "$(cd gathered/libraries && printf '%s\n' * | cut -d= -f1 | xargs)" \
         "acl elfutils glib2.0 glibc libcsv libseccomp nettle"
     [[ -f gathered/libraries/glibc=$(dpkg-query --show --showformat '${source:Version}' libc6-dev) ]]
@@ -108,7 +108,7 @@ stand_in_for_apt() {
 
 @test "a source that the archive has dropped is named, with what to do" {
     stand_in_for_apt 'nettle=*'
-    run -1 "$ROOT/harness/packaging/gather-sources" gathered
+    run -1 "$ROOT/harness/apps/packaging/gather-sources" gathered
     has "did not give nettle="
     has "apt-get install nettle-dev"
 }
@@ -129,8 +129,8 @@ stand_in_for_apt() {
 }
 
 @test "bash completes commands, options and their choices" {
-    # shellcheck source=../../harness/packaging/completion.bash
-    source "$ROOT/harness/packaging/completion.bash"
+    # shellcheck source=../../harness/apps/packaging/completion.bash
+    source "$ROOT/harness/apps/packaging/completion.bash"
     offers() {
         COMP_WORDS=("$PEGMARK" "$@")
         COMP_CWORD=$#

@@ -4,7 +4,7 @@
 
 FUZZ_SECONDS ?= 60
 FUZZ_NAMES := $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
-FUZZ_OBJECTS := $(patsubst %.c,build/fuzz/%.o,$(filter-out harness/cli/%,$(HARNESS)))
+FUZZ_OBJECTS := $(patsubst %.c,build/fuzz/%.o,$(filter-out harness/apps/cli/%,$(HARNESS)))
 
 .PHONY: fuzz have-fuzzer $(FUZZ_NAMES:%=fuzz-%)
 fuzz: $(FUZZ_NAMES:%=fuzz-%)
@@ -32,4 +32,4 @@ build/fuzz/%.o: %.c | have-fuzzer
 	@mkdir -p $(@D)
 	@clang $(DIALECT) $(SANITIZE) -fsanitize=fuzzer-no-link -MMD -MP -c -o $@ $<
 
--include $(wildcard build/fuzz/*/*/*.d)
+-include $(shell find build/fuzz -name '*.d' 2>/dev/null)

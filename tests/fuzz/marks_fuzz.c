@@ -1,5 +1,5 @@
 // A sheet of marks. Whatever is accepted must be in range, and read the same once it is written.
-#include "class/mark_sheet.h"
+#include "course/marks/mark_sheet.h"
 #include "memory_file.h"
 
 static GPtrArray *read_sheet(Slice content, const MarkNames *names)

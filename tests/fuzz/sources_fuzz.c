@@ -1,9 +1,9 @@
 // All that reads source code without compiling it: the choice of a program, leading includes, unit
 // tests and planted mistakes. A byte 1 ends each file, whose first line is its name.
-#include "compile/plan.h"
-#include "frameworks/framework.h"
+#include "grade/build/plan.h"
+#include "source/frameworks/framework.h"
 #include "host/leading_headers.h"
-#include "mutate/mutation.h"
+#include "author/hunt/mutate/mutation.h"
 
 #define MAX_NAME_BYTES 40
 

@@ -2,7 +2,7 @@
 #include "base/disk.h"
 #include "base/text.h"
 #include "suite/suite.h"
-#include "system/disk_space.h"
+#include "base/system/disk_space.h"
 
 #include <fcntl.h>
 #include <stdint.h>

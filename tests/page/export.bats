@@ -115,7 +115,7 @@ END
     done
     while read -r name _; do
         grep -qi "^======== .*$name" site/NOTICES.txt
-    done < <(grep -v '^#' "$ROOT/harness/page/libraries/sources")
+    done < <(grep -v '^#' "$ROOT/harness/apps/page/libraries/sources")
     make_target uninstall PREFIX="$PWD/my tools"
     same "$(find "my tools" ! -type d)" ""
 }

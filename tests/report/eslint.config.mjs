@@ -4,7 +4,7 @@ import globals from "globals";
 
 // Scripts that a page loads side by side share their names, so there tsc checks the names instead.
 const SHARING_NAMES =
-    ["harness/report/assets/*.js", "harness/page/site/{choosing,results,page}.js"];
+    ["harness/report/assets/*.js", "harness/apps/page/site/{choosing,results,page}.js"];
 
 export default [
     js.configs.recommended,

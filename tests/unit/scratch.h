@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/disk.h"
-#include "system/disk_space.h"
+#include "base/system/disk_space.h"
 
 #include <criterion/criterion.h>
 #include <locale.h>

@@ -2,7 +2,7 @@
 #include "author/add.h"
 #include "awkward_text.h"
 #include "suite/loading.h"
-#include "system/disk_space.h"
+#include "base/system/disk_space.h"
 
 #define OLD "name: old\n    expect: x"
 #define NEW(indent) "name: new\n" indent "points: 1\n" indent "expect_file: expected/new.txt\n"

@@ -1,5 +1,5 @@
 #include "base/disk.h"
-#include "system/disk_space.h"
+#include "base/system/disk_space.h"
 
 #include <criterion/criterion.h>
 #include <sys/stat.h>

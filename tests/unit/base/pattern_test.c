@@ -1,4 +1,4 @@
-#include "compare/samples.h"
+#include "grade/compare/samples.h"
 
 #include <criterion/criterion.h>
 

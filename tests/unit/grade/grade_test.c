@@ -1,6 +1,6 @@
 #include "fake_runner.h"
 #include "grade/grade.h"
-#include "store/runners.h"
+#include "run/store/runners.h"
 #include "suite/loading.h"
 
 SCRATCH_SUITE(grade);

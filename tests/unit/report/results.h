@@ -1,7 +1,7 @@
 // Results made by hand, for the tests of the writers.
 #pragma once
 
-#include "report/class.h"
+#include "report/class/class.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

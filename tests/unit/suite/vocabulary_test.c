@@ -1,5 +1,5 @@
 // Keeps docs/suite.schema.json and docs/suite.md in step with the loader.
-#include "language/language.h"
+#include "source/language.h"
 #include "suite/vocabulary.h"
 
 #include <criterion/criterion.h>

@@ -1,0 +1,290 @@
+#include "base/text.h"
+#include "course/gradebook/handing_back.h"
+#include "course/lateness.h"
+#include "course/publish.h"
+#include "course/regrade.h"
+#include "course/slurm.h"
+#include "course/results/sources.h"
+#include "apps/cli/console.h"
+#include "apps/cli/grade_options.h"
+#include "host/runner.h"
+#include "host/toolchain.h"
+#include "report/class/class.h"
+#include "report/pen.h"
+#include "base/system/workers.h"
+
+#include <stdio.h>
+
+#define SLURM_LOGS "slurm"
+
+static void grading_clear(Grading *grading)
+{
+    runner_free(grading->host);
+    g_clear_pointer(&grading->store, run_store_close);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grading, grading_clear)
+
+// The results folder must exist by now, since its mode is part of what protects it.
+static bool set_up(Grading *grading, const GradeRequest *request, const Suite *suite,
+                   const Class *class, GError **error)
+{
+    const char *secrets[] = {request->class.path, request->class.out, request->class.gradebook.path,
+                             NULL};
+    Layers layers;
+    if (!options_safe_layers(request->options, suite, secrets, &layers, error))
+        return false;
+    g_autofree char *folder = results_folder_path(class->folder, RESULTS_STORE);
+    g_autofree char *toolchain = toolchain_describe(layers);
+    *grading = (Grading){suite,
+                         class->roster,
+                         host_runner_new(layers),
+                         run_store_open(folder, toolchain),
+                         request->class.out,
+                         request->jobs ?: workers_available()};
+    for (guint i = 0; i < suite->cases->len; i++)
+        run_store_expect(grading->store, ((const Case *)suite->cases->pdata[i])->run.input);
+    return true;
+}
+
+static int status_of(const GPtrArray *results, GError **error)
+{
+    const Result *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < results->len; i++)
+        if (((const Result *)results->pdata[i])->error && count++ == 0)
+            first = results->pdata[i];
+    if (!first)
+        return STATUS_OK;
+    fail(error, first->fault, "no score for %zu student%s; %s: %s", count, text_plural(count),
+         first->student, first->error);
+    return first->fault;
+}
+
+// Lines for the summary, under their headings.
+typedef struct {
+    GPtrArray *marks, *lateness, *adjustments;
+    GPtrArray *gradebook; // its first line is its heading
+} Remarks;
+
+static Remarks remarks_new(void)
+{
+    return (Remarks){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
+                     g_ptr_array_new_with_free_func(g_free),
+                     g_ptr_array_new_with_free_func(g_free)};
+}
+
+static void remarks_clear(Remarks *remarks)
+{
+    g_ptr_array_unref(remarks->marks);
+    g_ptr_array_unref(remarks->lateness);
+    g_ptr_array_unref(remarks->adjustments);
+    g_ptr_array_unref(remarks->gradebook);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Remarks, remarks_clear)
+
+// Without a `heading`, the first line is one.
+static void write_list(GString *out, const char *heading, const GPtrArray *lines,
+                       const ReportOptions *style)
+{
+    if (lines->len == 0)
+        return;
+    Pen pen = pen_new(out, style);
+    pen_end_line(&pen);
+    pen_line(&pen, 0, INK_STRONG, "%s", heading ?: (const char *)lines->pdata[0]);
+    for (size_t i = !heading; i < lines->len; i++)
+        pen_line(&pen, 2, INK_PLAIN, "%s", (const char *)lines->pdata[i]);
+}
+
+static void write_summary(GString *out, const Class *class, const GPtrArray *results,
+                          const Remarks *remarks, const ReportOptions *style)
+{
+    if (class->roster->lms)
+        g_string_append_printf(out, "The class is a download from %s.\n\n", class->roster->lms);
+    report_class_summary(out, results, style);
+    write_list(out, "Notes", class->roster->notes, style);
+    write_list(out, "Marks", remarks->marks, style);
+    write_list(out, "Lateness", remarks->lateness, style);
+    write_list(out, "Adjustments", remarks->adjustments, style);
+    write_list(out, NULL, remarks->gradebook, style);
+    if (class->earlier->results->len > 0) {
+        g_string_append_c(out, '\n');
+        report_class_changes(out, class->earlier->results, results, style);
+    }
+}
+
+static void write_path(GString *out, const char *title, const char *path)
+{
+    g_autofree char *label = text_label(path);
+    g_string_append_printf(out, "%-11s%s\n", title, label);
+}
+
+static bool anyone_is_unmarked(const GPtrArray *results)
+{
+    for (guint i = 0; i < results->len; i++)
+        if (result_is_unmarked(results->pdata[i]))
+            return true;
+    return false;
+}
+
+static void write_ending(GString *out, const GradeRequest *request, const Class *class,
+                         const GPtrArray *results)
+{
+    if (request->dry_run) {
+        g_string_append(out, "\nThis was a dry run: no result was changed.\n");
+        return;
+    }
+    const char *const files[][2] = {
+        {"Report:", RESULTS_HTML},
+        {"Grades:", RESULTS_CSV},
+        {"Marks:", results_folder_has(class->folder, RESULTS_MARKS) ? RESULTS_MARKS : NULL},
+        {"Feedback:", RESULTS_FEEDBACK "/"},
+        {"To upload:", class->roster->takes_feedback ? RESULTS_FEEDBACK_ZIP : NULL},
+        {"Gradebook:", class->gradebook ? RESULTS_GRADEBOOK : NULL},
+    };
+    g_string_append_c(out, '\n');
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *path =
+            files[i][1] ? results_folder_path(class->folder, files[i][1]) : NULL;
+        if (path)
+            write_path(out, files[i][0], path);
+    }
+    if (request->class.sources)
+        write_path(out, "Sources:", request->class.sources);
+    if (anyone_is_unmarked(results))
+        g_string_append(out, "Before you upload, mark in the report or in a copy of " RESULTS_MARKS
+                             ", and merge that with --marks.\n");
+    if (request->class.students && (class->gradebook || class->roster->takes_feedback))
+        g_string_append(out, "What is to be uploaded holds only the students who were regraded.\n");
+    if (!class->gradebook && publish_left_old_gradebook(class->folder))
+        g_string_append(out, RESULTS_GRADEBOOK
+                        " is older than these grades; renew it with --gradebook.\n");
+}
+
+// Adds all that people and the calendar decide to what the cases did.
+static void complete_grades(const Class *class, const Suite *suite, const GPtrArray *results,
+                            const Remarks *remarks)
+{
+    marks_apply(class->marks, results, remarks->marks);
+    lateness_apply(class, suite, results, remarks->lateness);
+    if (class->adjustments)
+        adjustments_apply(class->adjustments, results);
+    adjustments_compare(class->earlier->by_student, results, remarks->adjustments);
+    g_autofree char *old = publish_name_for_old_adjustments(class);
+    if (old)
+        g_ptr_array_add(remarks->adjustments,
+                        g_strconcat("The file that is replaced goes to ", old, NULL));
+}
+
+static int grade_class(const GradeRequest *request, const Suite *suite, GError **error)
+{
+    ClassPurpose purpose = request->dry_run ? CLASS_PREVIEW : CLASS_PUBLISH;
+    g_autoptr(Class) class = class_open(suite, &request->class, purpose, error);
+    g_auto(Grading) grading = {0};
+    if (!class || !set_up(&grading, request, suite, class, error))
+        return FAULT_HOST;
+    g_autoptr(GPtrArray) results = regrade_run(&grading, class, error);
+    if (!results || !earlier_give_way(class->earlier, results, error))
+        return FAULT_HOST;
+    g_auto(Remarks) remarks = remarks_new();
+    complete_grades(class, suite, results, &remarks);
+    Disclosure disclosure = request->reveal ? SHOW_HIDDEN : SHOW_PUBLIC;
+    g_autoptr(GBytes) gradebook =
+        class->gradebook ? gradebook_fill(class->gradebook, results, disclosure, remarks.gradebook)
+                         : NULL;
+    g_autoptr(FileSet) feedback =
+        feedback_for_lms(class->roster, results, disclosure, class->roster->notes);
+
+    // Beside JSON, the words are for whoever reads stderr.
+    bool as_json = options_want_json(request->options);
+    ReportOptions style = as_json ? (ReportOptions){0} : console_report_options();
+    g_autoptr(GString) words = g_string_new(NULL);
+    g_autoptr(GString) json = g_string_new(NULL);
+    write_summary(words, class, results, &remarks, &style);
+    if (as_json)
+        report_class_json(json, results);
+
+    g_autofree char *command = grade_request_again(request);
+    Publication publication = {class, suite, command, results, gradebook, feedback, disclosure};
+    const char *sources = request->class.sources;
+    if (purpose == CLASS_PUBLISH && ((sources && !sources_write(sources, class->roster, error)) ||
+                                     !publish(&publication, error)))
+        return FAULT_HOST;
+    write_ending(words, request, class, results);
+    if (as_json)
+        fputs(words->str, stderr);
+    return console_print(as_json ? json : words, error) ? status_of(results, error) : FAULT_HOST;
+}
+
+static int grade_shard(const GradeRequest *request, const Suite *suite, GError **error)
+{
+    g_autoptr(Class) class = class_open(suite, &request->class, CLASS_SHARD, error);
+    g_auto(Grading) grading = {0};
+    if (!class || !set_up(&grading, request, suite, class, error))
+        return FAULT_CALLER;
+    g_autoptr(GPtrArray) share =
+        grading_shard(class->roster->students, request->shard, request->shard_count);
+    g_autoptr(GPtrArray) results = grading_run(&grading, share, error);
+    if (!results)
+        return FAULT_HOST;
+
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (options_want_json(request->options))
+        report_class_json(out, results);
+    else
+        g_string_printf(out,
+                        "Shard %zu/%zu: graded %u of %u students. Without --shard, this command "
+                        "writes the reports.\n",
+                        request->shard, request->shard_count, share->len,
+                        class->roster->students->len);
+    return console_print(out, error) ? status_of(results, error) : FAULT_HOST;
+}
+
+// Whatever would make the last step refuse is found before the cluster is put to work.
+static bool run_shards_on_slurm(const GradeRequest *request, const Suite *suite, GError **error)
+{
+    g_autoptr(Class) class = class_open(suite, &request->class, CLASS_PREVIEW, error);
+    g_auto(Grading) grading = {0};
+    g_auto(GStrv) command = class && set_up(&grading, request, suite, class, error)
+                                ? grade_request_shard_command(request, suite, error)
+                                : NULL;
+    if (!command)
+        return false;
+
+    g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t shard = 1; shard <= request->slurm_shards; shard++) {
+        g_autoptr(GPtrArray) share =
+            grading_shard(class->roster->students, shard, request->slurm_shards);
+        if (!grading_is_done(&grading, share))
+            g_array_append_val(missing, shard);
+    }
+    g_autofree char *logs = results_folder_path(class->folder, SLURM_LOGS);
+    // Held on, the lock would keep any other grader waiting for as long as the job is queued.
+    g_clear_pointer(&class, class_close);
+    SlurmArray array = {logs, command, missing, request->slurm_shards, request->jobs};
+    return missing->len == 0 || slurm_run(&array, error);
+}
+
+static int run(char **argv, GError **error)
+{
+    g_auto(Options) options = {0};
+    GradeRequest request = {.options = &options};
+    if (!grade_request_parse(&request, argv, error))
+        return FAULT_CALLER;
+    g_autoptr(Suite) suite = options_load_suite(&options, SUITE_FOR_GRADING, error);
+    if (!suite)
+        return FAULT_CALLER;
+    if (request.slurm_shards && !run_shards_on_slurm(&request, suite, error))
+        return FAULT_HOST;
+    return request.shard ? grade_shard(&request, suite, error)
+                         : grade_class(&request, suite, error);
+}
+
+const Subcommand grade_command = {
+    .name = "grade",
+    .arguments = "CLASS",
+    .summary = "Grade a class: a folder of submissions, or an LMS's download",
+    .example = "pegmark grade submissions.zip\n"
+               "pegmark grade submissions.zip --gradebook grades-from-canvas.csv\n"
+               "pegmark grade submissions.zip --marks style.csv",
+    .run = run,
+};

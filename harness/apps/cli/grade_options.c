@@ -1,0 +1,163 @@
+#include "apps/cli/grade_options.h"
+
+#include "base/shell.h"
+#include "host/toolchain.h"
+
+#include <errno.h>
+
+#define DEFAULT_OUT "results"
+
+// `text` is NULL if the option was not given.
+static bool parse_count(const char *option, const char *text, size_t max, size_t *count,
+                        GError **error)
+{
+    guint64 number = 0;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 1, max, &number, NULL))
+        return fail(error, FAULT_CALLER, "%s cannot be `%s`; give a number from 1 to %zu", option,
+                    text, max);
+    *count = number;
+    return true;
+}
+
+static bool parse_shard(GradeRequest *request, const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    return (g_strv_length(parts) == 2 &&
+            parse_count("N", parts[1], GRADE_MAX_SHARDS, &request->shard_count, NULL) &&
+            parse_count("I", parts[0], request->shard_count, &request->shard, NULL)) ||
+           fail(error, FAULT_CALLER,
+                "--shard cannot be `%s`; give I/N, with I from 1 to N and N at most %d", text,
+                GRADE_MAX_SHARDS);
+}
+
+static bool check_combination(const GradeRequest *request, GError **error)
+{
+    const struct {
+        bool given;
+        const char *name;
+    } about_reports[] = {
+        {request->class.gradebook.path, "--gradebook"},
+        {request->class.adjust, "--adjust"},
+        {request->class.marks, "--marks"},
+        {request->class.students, "--student"},
+        {request->class.sources, "--sources"},
+        {request->reveal, "--reveal"},
+        {request->dry_run, "--dry-run"},
+        {request->class.replace, "--replace"},
+        {request->slurm_shards, "--slurm"},
+    };
+    for (size_t i = 0; request->shard && i < G_N_ELEMENTS(about_reports); i++)
+        if (about_reports[i].given)
+            return fail(error, FAULT_CALLER,
+                        "a shard writes no reports; give %s to the `pegmark grade` without --shard",
+                        about_reports[i].name);
+    if (!request->class.gradebook.path &&
+        (request->class.gradebook.column || request->class.gradebook.scale))
+        return fail(error, FAULT_CALLER, "%s is about a gradebook; name one with --gradebook",
+                    request->class.gradebook.column ? "--column" : "--scale");
+    if (request->class.submission && (!request->class.students || request->class.students[1]))
+        return fail(error, FAULT_CALLER,
+                    "--submission replaces one student's files; name that one with --student");
+    if (request->class.students && request->slurm_shards)
+        return fail(error, FAULT_CALLER, "--student needs no cluster; leave out --slurm");
+    return *request->class.out || fail(error, FAULT_CALLER, "--out is empty; name a folder");
+}
+
+bool grade_request_parse(GradeRequest *request, char **argv, GError **error)
+{
+    char *jobs = NULL, *shard = NULL, *slurm = NULL;
+    const GOptionArg text = G_OPTION_ARG_FILENAME;
+    const GOptionArg flag = G_OPTION_ARG_NONE;
+    const GOptionEntry entries[] = {
+        {"out", 0, 0, text, &request->class.out, "The results folder (default: " DEFAULT_OUT ")",
+         "DIR"},
+        {"jobs", 0, 0, text, &jobs, "Grade this many at once (default: all cores)", "N"},
+        {"gradebook", 0, 0, text, &request->class.gradebook.path,
+         "Fill in a copy of this gradebook from an LMS", "CSV"},
+        {"column", 0, 0, text, &request->class.gradebook.column, "The gradebook's column to fill",
+         "TITLE"},
+        {"scale", 0, 0, flag, &request->class.gradebook.scale,
+         "Convert scores to the gradebook's maximum", NULL},
+        {"marks", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->class.marks,
+         "Merge a sheet of marks; may be given again", "CSV"},
+        {"adjust", 0, 0, text, &request->class.adjust, "Add or take points: student, points, note",
+         "CSV"},
+        {"student", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->class.students,
+         "Regrade only this student; may be given again", "ID"},
+        {"submission", 0, 0, text, &request->class.submission,
+         "Grade that student on these files from now on", "PATH"},
+        {"sources", 0, 0, text, &request->class.sources,
+         "Write each student's sources, for a similarity tool", "DIR"},
+        {"reveal", 0, 0, flag, &request->reveal, "Explain hidden cases in the feedback too", NULL},
+        {"dry-run", 0, 0, flag, &request->dry_run, "Show what would change, and change no result",
+         NULL},
+        {"replace", 0, 0, flag, &request->class.replace,
+         "Drop earlier grades that this run does not renew", NULL},
+        {"shard", 0, 0, text, &shard, "Do one share of the work, and write no reports", "I/N"},
+        {"slurm", 0, 0, text, &slurm, "Do the work as N shards on a Slurm cluster", "N"},
+        {0},
+    };
+    Syntax syntax = {&grade_command, entries, "text|json", 1, 1};
+    if (!options_parse(request->options, &syntax, argv, error))
+        return false;
+    request->class.path = request->options->arguments[0];
+    request->class.out = request->class.out ?: DEFAULT_OUT;
+    return parse_count("--jobs", jobs, GRADE_MAX_JOBS, &request->jobs, error) &&
+           parse_count("--slurm", slurm, GRADE_MAX_SHARDS, &request->slurm_shards, error) &&
+           (!shard || parse_shard(request, shard, error)) && check_combination(request, error);
+}
+
+static void add_path(GStrvBuilder *builder, const char *path)
+{
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *absolute = g_build_filename(g_path_is_absolute(path) ? "/" : here, path, NULL);
+    g_strv_builder_add(builder, absolute);
+}
+
+GStrv grade_request_shard_command(const GradeRequest *request, const Suite *suite, GError **error)
+{
+    g_autofree char *executable = g_file_read_link("/proc/self/exe", error);
+    if (!executable)
+        return NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    // A login node has other packages than the nodes, but must find their work in the store.
+    g_autofree char *toolchain = toolchain_of_system();
+    g_autofree char *setting = g_strconcat(TOOLCHAIN_VARIABLE "=", toolchain, NULL);
+    g_strv_builder_add_many(builder, "/usr/bin/env", setting, executable, grade_command.name, NULL);
+    add_path(builder, request->class.path);
+    g_strv_builder_add(builder, "--suite");
+    add_path(builder, suite->path);
+    g_strv_builder_add(builder, "--out");
+    add_path(builder, request->class.out);
+    if (request->options->no_sandbox)
+        g_strv_builder_add(builder, "--no-sandbox");
+    return g_strv_builder_end(builder);
+}
+
+char *grade_request_again(const GradeRequest *request)
+{
+    const ClassOptions *class = &request->class;
+    const struct {
+        const char *name, *value;
+        bool is_set;
+    } options[] = {
+        {"--suite", .value = request->options->suite},
+        {"--out", .value = g_str_equal(class->out, DEFAULT_OUT) ? NULL : class->out},
+        {"--gradebook", .value = class->gradebook.path},
+        {"--column", .value = class->gradebook.column},
+        {"--scale", .is_set = class->gradebook.scale},
+        {"--reveal", .is_set = request->reveal},
+        {"--no-sandbox", .is_set = request->options->no_sandbox},
+    };
+    GString *line = g_string_new(NULL);
+    shell_append_word(line, program_invocation_name);
+    shell_append_word(line, grade_command.name);
+    shell_append_word(line, class->path);
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        if (options[i].value || options[i].is_set)
+            shell_append_word(line, options[i].name);
+        if (options[i].value)
+            shell_append_word(line, options[i].value);
+    }
+    return g_string_free(line, FALSE);
+}

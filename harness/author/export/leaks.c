@@ -1,0 +1,219 @@
+#include "author/export/leaks.h"
+
+#include "author/export/text_index.h"
+#include "grade/submission/submission.h"
+
+#include <string.h>
+
+typedef struct {
+    const Bundle *kit;
+    const Suite *suite;
+    GHashTable *seen; // the GBytes of the secrets that have been looked for
+    GPtrArray *leaks;
+
+    // What the kit holds.
+    TextIndex *case_texts, *extras; // the cases' inputs and expected texts, and all else
+    GHashTable *runs;               // from the digest of a run to a Case that has it
+    GHashTable *data;               // the GBytes of the cases' files
+} LeakSearch;
+
+static char *digest_of_run(const Case *test)
+{
+    return command_sha256(
+        &(Command){test->run.argv, .input = test->run.input, .files = test->run.files});
+}
+
+// In the suite's file a text of several lines is escaped, so descriptions and hints are searched as
+// they were typed.
+static void index_kit(LeakSearch *search)
+{
+    const Bundle *kit = search->kit;
+    for (guint i = kit->cases->len; i-- > 0;) {
+        const Case *test = kit->cases->pdata[i];
+        text_index_add(search->extras, BUNDLE_SUITE, slice_of_string(test->description));
+        text_index_add(search->extras, BUNDLE_SUITE, slice_of_string(test->hint));
+        g_hash_table_insert(search->runs, digest_of_run(test), (void *)test);
+        for (size_t j = 0; j < fileset_count(test->run.files); j++)
+            g_hash_table_add(search->data, fileset_at(test->run.files, j)->content);
+    }
+    for (size_t i = 0; i < fileset_count(kit->files); i++) {
+        const File *file = fileset_at(kit->files, i);
+        if (!g_str_equal(file->name, BUNDLE_PROGRAM) && !g_str_equal(file->name, BUNDLE_NOTICES))
+            text_index_add(g_hash_table_contains(kit->case_texts, file->name) ? search->case_texts
+                                                                              : search->extras,
+                           file->name, slice_of_bytes(file->content));
+    }
+}
+
+static void look_for_file(LeakSearch *search, GBytes *content, const char *what, const char *name)
+{
+    Slice secret = slice_trim(slice_of_bytes(content));
+    const char *found =
+        text_index_find(search->extras, secret) ?: text_index_find(search->case_texts, secret);
+    if (found)
+        g_ptr_array_add(search->leaks,
+                        g_strdup_printf("the kit's %s holds %s, %s", found, what, name));
+}
+
+// What a public case reads or prints is no secret, even if a hidden case does so too.
+static void look_for_text(LeakSearch *search, GBytes *content, const char *what, const Case *test)
+{
+    Slice secret = slice_trim(slice_of_bytes(content));
+    if (secret.length >= DISTINCTIVE_MIN_BYTES && !g_hash_table_add(search->seen, content))
+        return;
+    const char *found = text_index_find(search->extras, secret);
+    if (found && !text_index_find(search->case_texts, secret))
+        g_ptr_array_add(search->leaks, g_strdup_printf("the kit's %s holds %s of hidden case `%s`",
+                                                       found, what, test->name));
+}
+
+static void look_for_twin(LeakSearch *search, const Case *hidden)
+{
+    if (slice_trim(slice_of_bytes(hidden->run.input)).length < DISTINCTIVE_MIN_BYTES)
+        return;
+    g_autofree char *digest = digest_of_run(hidden);
+    const Case *twin = g_hash_table_lookup(search->runs, digest);
+    if (twin)
+        g_ptr_array_add(search->leaks,
+                        g_strdup_printf("public case `%s` has the input of hidden case `%s`",
+                                        twin->name, hidden->name));
+}
+
+static bool is_among(const FileSet *files, GBytes *content)
+{
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        if (g_bytes_equal(fileset_at(files, i)->content, content))
+            return true;
+    }
+    return false;
+}
+
+static void look_for_build(LeakSearch *search, const Case *hidden)
+{
+    const File *tests = hidden->build->tests;
+    const char *found =
+        tests ? text_index_find(search->extras, slice_trim(slice_of_bytes(tests->content))) : NULL;
+    if (found)
+        g_ptr_array_add(search->leaks,
+                        g_strdup_printf("the kit's %s holds the test of hidden case `%s`", found,
+                                        hidden->name));
+}
+
+static void look_for_case(LeakSearch *search, const Case *hidden)
+{
+    if (case_is_group(hidden))
+        return;
+    look_for_twin(search, hidden);
+    look_for_build(search, hidden);
+    for (char **text = hidden->checks.contains; text && *text; text++) {
+        g_autoptr(GBytes) sought = bytes_from_string(*text);
+        look_for_text(search, sought, "an expected text", hidden);
+        g_hash_table_remove(search->seen, sought);
+    }
+    look_for_text(search, hidden->run.input, "the input", hidden);
+    for (size_t i = 0; i < fileset_count(hidden->run.files); i++) {
+        GBytes *data = fileset_at(hidden->run.files, i)->content;
+        if (!g_hash_table_contains(search->data, data))
+            look_for_text(search, data, "a data file", hidden);
+    }
+    if (hidden->checks.expect)
+        look_for_text(search, hidden->checks.expect->text, "the expected output", hidden);
+    if (hidden->checks.expect_stderr)
+        look_for_text(search, hidden->checks.expect_stderr->text, "the expected stderr", hidden);
+    for (guint i = 0; i < hidden->checks.output_files->len; i++) {
+        const Expectation *file = hidden->checks.output_files->pdata[i];
+        look_for_text(search, file->text, "an expected file", hidden);
+    }
+}
+
+// What a program's folder holds.
+typedef enum {
+    PART_OTHER, // data for the cases, or source in a language that pegmark does not know
+    PART_HEADER,
+    PART_CODE,
+} ProgramPart;
+
+static ProgramPart part_of(const File *file)
+{
+    if (language_of_file(file->name) || bundle_file_mode(file) == 0755)
+        return PART_CODE;
+    return language_is_header(file->name) ? PART_HEADER : PART_OTHER;
+}
+
+// Files that `build.files` also names, such as a header or a driver, are meant for students,
+// unless that would leave them nothing to write.
+static bool look_for_program(LeakSearch *search, const char *path, GError **error)
+{
+    g_autoptr(Submission) program = submission_load((char *[]){(char *)path, NULL}, NULL, error);
+    if (!program)
+        return false;
+    const FileSet *files = program->files;
+    g_autoptr(FileSet) handed_out = bundle_build_files(search->kit);
+    const FileSet *given = handed_out;
+    bool has_code = false, keeps_code = false, keeps_any = false;
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        bool is_code = part_of(file) == PART_CODE, is_kept = !is_among(given, file->content);
+        has_code |= is_code;
+        keeps_code |= is_code && is_kept;
+        keeps_any |= is_kept;
+    }
+    if (has_code ? !keeps_code : !keeps_any)
+        given = NULL;
+
+    bool is_checker = path != search->suite->reference;
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        if (!(has_code && part_of(file) == PART_OTHER) && !is_among(given, file->content) &&
+            !(is_checker && language_is_machine_code(slice_of_bytes(file->content))))
+            look_for_file(search, file->content,
+                          is_checker ? "a checker's source" : "a file of the reference",
+                          file->name);
+    }
+    return true;
+}
+
+static bool look_for_programs(LeakSearch *search, GError **error)
+{
+    const Suite *suite = search->suite;
+    if (suite->reference && g_file_test(suite->reference, G_FILE_TEST_EXISTS) &&
+        !look_for_program(search, suite->reference, error))
+        return false;
+    g_autoptr(GHashTable) checkers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const Checks *checks = &((const Case *)suite->cases->pdata[i])->checks;
+        char *checker = checks->checker ?: checks->interactor;
+        if (checker && g_hash_table_add(checkers, checker) &&
+            !look_for_program(search, checker, error))
+            return false;
+    }
+    return true;
+}
+
+GPtrArray *bundle_find_leaks(const Bundle *kit, GError **error)
+{
+    const Suite *suite = kit->export->suite;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    g_autoptr(GPtrArray) leaks = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(TextIndex) case_texts = text_index_new();
+    g_autoptr(TextIndex) extras = text_index_new();
+    g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) data = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    LeakSearch search = {kit, suite, seen, leaks, case_texts, extras, runs, data};
+    index_kit(&search);
+
+    bool hides_in_main_file = false;
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const Case *test = suite->cases->pdata[i];
+        if (test->worth.hidden)
+            look_for_case(&search, test);
+        hides_in_main_file |=
+            test->worth.hidden && g_str_equal(test->place.file, suite->document->path);
+    }
+    if (hides_in_main_file)
+        look_for_file(&search, suite->document->saved, "the suite itself", suite->path);
+    if (suite->hidden_document && node_get(suite->hidden_document->root, "cases"))
+        look_for_file(&search, suite->hidden_document->saved, "the hidden file",
+                      suite->hidden_file);
+    return look_for_programs(&search, error) ? g_steal_pointer(&leaks) : NULL;
+}

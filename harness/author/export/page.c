@@ -1,0 +1,231 @@
+// The site is the runtime's files, and suite.json: a kit's suite, with what the page says about it.
+// harness/apps/page/site/ reads that.
+#include "base/disk.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "grade/build/compiler.h"
+#include "grade/build/memory_checks.h"
+#include "author/export/handout.h"
+#include "author/export/suite.h"
+#include "report/json.h"
+
+#define RUNTIME_FILE_MAX_BYTES (256 * MB)
+#define PACK ".pack"
+#define HOW_TO_GET_IT                                                                              \
+    "install the package pegmark-page, or run `make page` in pegmark's sources; a pegmark that "   \
+    "lies elsewhere then needs --runtime with the path of build/page"
+enum {
+    PACK_DIGITS = 16,
+};
+
+static const struct {
+    const Language *language;
+    const char *packs[3];
+} page_languages[] = {
+    {&LANGUAGE_CXX, {"clang", "c++"}},
+    {&LANGUAGE_C, {"clang"}},
+    {&LANGUAGE_PYTHON, {"python"}},
+};
+
+static bool page_takes(const Suite *suite, const Language *language)
+{
+    return !suite->build.run && build_allows(&suite->build, language->name);
+}
+
+static bool needs_pack(const Suite *suite, const char *pack)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(page_languages); i++)
+        if (page_takes(suite, page_languages[i].language) &&
+            g_strv_contains(page_languages[i].packs, pack))
+            return true;
+    return g_str_equal(pack, "grader");
+}
+
+// As in "C++, C or Python"; empty for none.
+static char *name_languages(const Suite *suite)
+{
+    GString *names = g_string_new(NULL);
+    for (size_t i = G_N_ELEMENTS(page_languages), count = 0; i-- > 0;)
+        if (page_takes(suite, page_languages[i].language)) {
+            g_string_prepend(names, count == 0 ? "" : count == 1 ? " or " : ", ");
+            g_string_prepend(names, page_languages[i].language->title);
+            count++;
+        }
+    return g_string_free(names, FALSE);
+}
+
+// What the case needs that a browser lacks, or NULL.
+static const char *obstacle(const Suite *suite, const Case *test, const GPtrArray *withheld)
+{
+    for (guint i = 0; test->worth.needs && i < test->worth.needs->len; i++) {
+        const Case *needed = test->worth.needs->pdata[i];
+        if (needed->worth.hidden || cases_find(withheld, needed->name))
+            return "another case that is left out";
+    }
+    if (case_is_group(test))
+        return NULL;
+    if (test->build->run)
+        return "a shell command";
+    if (!needs_pack(suite, "clang") && !needs_pack(suite, "python"))
+        return "Java";
+    bool checks_memory = needs_pack(suite, "clang") &&
+                         (test->checks.memory_check || memory_checks_are_asked_for(test->build));
+    return test->checks.unit_test    ? "a unit test framework"
+           : checks_memory           ? "a memory check"
+           : test->checks.interactor ? "an interactor"
+           : test->checks.checker    ? "a checker"
+                                     : NULL;
+}
+
+// Moves the public cases that the page cannot run to `shown->withheld`. Returns why, by name.
+static json_t *withhold_cases(const Export *export, Suite *shown)
+{
+    const Suite *suite = export->suite;
+    json_t *reasons = json_object();
+    for (guint i = 0; i < suite->cases->len; i++) {
+        Case *test = suite->cases->pdata[i];
+        const char *needed = test->worth.hidden ? NULL : obstacle(suite, test, shown->withheld);
+        g_ptr_array_add(needed ? shown->withheld : shown->cases, test);
+        if (!needed)
+            continue;
+        g_autofree char *name = text_label(test->name);
+        json_object_set_new(reasons, name,
+                            json_sprintf("This page cannot run it, since it needs %s.", needed));
+        g_ptr_array_add(
+            export->remarks,
+            g_strdup_printf("the page will not run the case %s, which needs %s", name, needed));
+    }
+    g_ptr_array_extend(shown->withheld, suite->withheld, NULL, NULL);
+    return reasons;
+}
+
+// What the grader holds against a program, and the page does not.
+static json_t *list_limits(const Export *export)
+{
+    static const char *const by_flag[][2] = {
+        {"-fsanitize=", "The grader also watches for such things as undefined behaviour, which "
+                        "this page cannot. Any case may fail there for that."},
+        {"-Werror", "On the grader a warning stops the build, and its compiler warns of some "
+                    "things that this page's does not."},
+    };
+    json_t *limits = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(by_flag); i++)
+        for (char **flag = export->suite->build.flags; *flag; flag++)
+            if (g_str_has_prefix(*flag, by_flag[i][0])) {
+                json_array_append_new(limits, json_string(by_flag[i][1]));
+                g_ptr_array_add(export->remarks,
+                                g_strdup_printf("the page cannot do as g++ does with %s, and tells "
+                                                "students so",
+                                                *flag));
+                break;
+            }
+    return limits;
+}
+
+static json_t *suite_files_to_json(const Bundle *kit)
+{
+    json_t *files = json_object();
+    for (size_t i = 0; i < fileset_count(kit->files); i++) {
+        const File *file = fileset_at(kit->files, i);
+        if (g_str_equal(file->name, BUNDLE_PROGRAM) || g_str_equal(file->name, BUNDLE_NOTICES))
+            continue;
+        Slice content = slice_of_bytes(file->content);
+        g_autofree char *base64 = g_base64_encode((const guchar *)content.data, content.length);
+        json_object_set_new(files, file->name, json_string(base64));
+    }
+    return files;
+}
+
+static bool check_runtime(const char *runtime, GError **error)
+{
+    g_autofree char *mark = g_build_filename(runtime, PAGE_VERSION_FILE, NULL);
+    g_autofree char *label = text_label(runtime);
+    if (disk_holds(mark, slice_of_string(PEGMARK_VERSION "\n")))
+        return true;
+    return fail(error, FAULT_HOST, "the page's runtime %s %s; " HOW_TO_GET_IT,
+                g_file_test(mark, G_FILE_TEST_EXISTS) ? "is for another version of pegmark in"
+                                                      : "is not in",
+                label);
+}
+
+// A pack is named after its content, so that a browser can keep it for good. `packs` gets the name.
+static bool add_runtime(FileSet *site, json_t *packs, const Suite *suite, const char *runtime,
+                        GError **error)
+{
+    g_autoptr(GDir) folder = g_dir_open(runtime, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *pack =
+            g_str_has_suffix(name, PACK) ? g_strndup(name, strlen(name) - strlen(PACK)) : NULL;
+        if (pack && !needs_pack(suite, pack))
+            continue;
+        g_autofree char *path = g_build_filename(runtime, name, NULL);
+        g_autoptr(GBytes) content = disk_read(path, RUNTIME_FILE_MAX_BYTES, error);
+        if (!content)
+            return false;
+        g_autofree char *digest =
+            pack ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, content) : NULL;
+        g_autofree char *file =
+            pack ? g_strdup_printf("%s-%.*s" PACK, pack, PACK_DIGITS, digest) : g_strdup(name);
+        fileset_put(site, file, content);
+        if (pack)
+            json_object_set_new(
+                packs, pack,
+                json_pack("{ss sI}", "file", file, "bytes", (json_int_t)g_bytes_get_size(content)));
+    }
+    return true;
+}
+
+// That of this machine, which the page takes for the grader's; or an empty string.
+static char *python_version(const Export *export)
+{
+    g_autofree char *words = page_takes(export->suite, &LANGUAGE_PYTHON)
+                                 ? compiler_version(export->runner, &LANGUAGE_PYTHON, NULL)
+                                 : NULL;
+    return g_strdup(words ? strchr(words, ' ') + 1 : "");
+}
+
+static json_t *describe_assignment(const Export *export)
+{
+    g_autofree char *name = text_label(export->suite->name);
+    g_autofree char *languages = name_languages(export->suite);
+    g_autofree char *python = python_version(export);
+    if (*languages && page_takes(export->suite, &LANGUAGE_JAVA))
+        g_ptr_array_add(export->remarks,
+                        g_strdup("the suite allows Java, which the page cannot run; `languages` "
+                                 "says what it allows"));
+    return json_pack("{ss ss ss so s{}}", "name", name, "languages", languages, "python", python,
+                     "limits", list_limits(export), "packs");
+}
+
+bool export_page(const Export *export, const char *runtime, const char *folder, bool allow_leaks,
+                 GError **error)
+{
+    if (!check_runtime(runtime, error))
+        return false;
+    Suite shown = *export->suite;
+    g_autoptr(GPtrArray) cases = shown.cases = g_ptr_array_new();
+    g_autoptr(GPtrArray) withheld = shown.withheld = g_ptr_array_new();
+    json_t *reasons = withhold_cases(export, &shown);
+    g_autoptr(json_t) assignment = describe_assignment(export);
+    json_object_set_new(assignment, "not_run", reasons);
+
+    Export of_shown = *export;
+    of_shown.suite = &shown;
+    g_autoptr(Bundle) kit = bundle_new(&of_shown, BUNDLE_FOR_STUDENTS, error);
+    if (!kit)
+        return false;
+    bundle_add_suite(kit);
+    kit->export = export; // a withheld case's checker is still a secret
+    Handout handout = {"page", folder, allow_leaks};
+    g_autoptr(FileSet) site = fileset_new();
+    if (!handout_review(&handout, kit, error) ||
+        !add_runtime(site, json_object_get(assignment, "packs"), export->suite, runtime, error))
+        return false;
+
+    json_object_set_new(assignment, "files", suite_files_to_json(kit));
+    GString *text = g_string_new(NULL);
+    json_print(text, assignment, JSON_COMPACT | JSON_SORT_KEYS);
+    g_autoptr(GBytes) content = g_string_free_to_bytes(text);
+    fileset_put(site, "suite.json", content);
+    return handout_write(&handout, site, error);
+}

@@ -1,0 +1,40 @@
+#include "base/embed.h"
+#include "author/export/handout.h"
+#include "author/export/suite.h"
+
+EMBED_TEXT(kit_readme, "harness/author/export/assets/kit-readme.txt");
+
+// What a student is likely to have called their files.
+static char *likely_files(const Suite *suite)
+{
+    if (suite->build.required_files)
+        return g_strjoinv(" ", suite->build.required_files);
+    const Language *language = suite->build.languages ? language_named(suite->build.languages[0])
+                               : suite->reference     ? language_of_file(suite->reference)
+                                                      : NULL;
+    return g_strdup(suite->build.run ? "YOUR_FILES"
+                                     : (language ? language : language_at(0))->usual_file);
+}
+
+static void add_readme(Bundle *kit)
+{
+    const Suite *suite = kit->export->suite;
+    g_autofree char *files = likely_files(suite);
+    g_autoptr(GString) readme = g_string_new(kit_readme);
+    g_string_replace(readme, "@PROGRAM@", files, 0);
+    g_string_replace(readme, "@SUITE@", suite->name, 1);
+    bundle_put_text(kit, "README.txt", readme->str);
+}
+
+bool export_student(const Export *export, const char *folder, bool allow_leaks, GError **error)
+{
+    Handout handout = {"kit", folder, allow_leaks};
+    g_autoptr(Bundle) kit = bundle_new(export, BUNDLE_FOR_STUDENTS, error);
+    if (!kit)
+        return false;
+    bundle_add_suite(kit);
+    if (!handout_review(&handout, kit, error))
+        return false;
+    add_readme(kit);
+    return handout_write(&handout, kit->files, error);
+}

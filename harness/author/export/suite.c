@@ -1,0 +1,162 @@
+#include "author/export/suite.h"
+
+#include "base/version.h"
+#include "suite/cases.h"
+#include "suite/saved_text.h"
+#include "suite/yaml_text.h"
+
+// What a line starts with, at each depth.
+#define TOP ""
+#define NEW_ITEM "  - "
+#define IN_ITEM "    "
+
+// A NULL value writes nothing.
+static void write_text(GString *yaml, const char *lead, const char *key, const char *value)
+{
+    if (!value)
+        return;
+    g_string_append_printf(yaml, "%s%s: ", lead, key);
+    yaml_text_append(yaml, slice_of_string(value));
+    g_string_append_c(yaml, '\n');
+}
+
+// A section without a line in it writes nothing. Frees `body`.
+static void write_section(GString *yaml, const char *lead, const char *key, GString *body)
+{
+    if (body->len > 0)
+        g_string_append_printf(yaml, "%s%s:\n%s", lead, key, body->str);
+    g_string_free(body, TRUE);
+}
+
+// The files that a node lists go into the bundle, and it names them there.
+static bool move_files(GString *yaml, const Node *node, void *context)
+{
+    Bundle *bundle = context;
+    const FileSet *files = g_hash_table_lookup(bundle->export->suite->filesets, node);
+    g_string_append(yaml, files ? "{}" : "");
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        yaml_text_add_pair(yaml, file->name, bundle_add_data(bundle, file->name, file->content));
+    }
+    return files != NULL;
+}
+
+static void write_node(Bundle *bundle, GString *yaml, const char *lead, const char *key,
+                       const Node *node)
+{
+    if (!node)
+        return;
+    g_string_append_printf(yaml, "%s%s: ", lead, key);
+    yaml_text_append_node(yaml, node, move_files, bundle);
+    g_string_append_c(yaml, '\n');
+}
+
+// The result is borrowed.
+static const char *add_case_text(Bundle *bundle, const char *stem, const char *extension,
+                                 GBytes *content)
+{
+    char *path = g_strconcat(stem, extension, NULL);
+    fileset_put(bundle->files, path, content);
+    g_hash_table_add(bundle->case_texts, path);
+    return path;
+}
+
+static const char *add_expectation(Bundle *bundle, const char *stem, const char *extension,
+                                   const Expectation *expectation)
+{
+    if (!expectation)
+        return NULL;
+    g_autoptr(GBytes) saved = saved_text_wrap(expectation->text);
+    return add_case_text(bundle, stem, extension, saved);
+}
+
+static void write_texts(Bundle *bundle, GString *yaml, const Case *test)
+{
+    g_autofree char *stem = bundle_claim(bundle, "cases", test->name);
+    write_text(yaml, IN_ITEM, "input_file", add_case_text(bundle, stem, ".in", test->run.input));
+    write_text(yaml, IN_ITEM, "expect_file",
+               add_expectation(bundle, stem, ".ans", test->checks.expect));
+    write_text(yaml, IN_ITEM, "expect_stderr_file",
+               add_expectation(bundle, stem, ".err", test->checks.expect_stderr));
+    g_autoptr(GString) written = g_string_new(IN_ITEM "output_files: {}");
+    for (guint i = 0; i < test->checks.output_files->len; i++) {
+        const Expectation *file = test->checks.output_files->pdata[i];
+        g_autofree char *extension = g_strdup_printf(".file%u", i + 1);
+        yaml_text_add_pair(written, file->name, add_expectation(bundle, stem, extension, file));
+    }
+    if (test->checks.output_files->len > 0)
+        g_string_append_printf(yaml, "%s\n", written->str);
+}
+
+static void write_case(Bundle *bundle, GString *yaml, const Case *test)
+{
+    write_text(yaml, NEW_ITEM, "name", test->name);
+    if (test->worth.hidden)
+        g_string_append(yaml, IN_ITEM "hidden: true\n");
+    if (test->checks.checker)
+        write_text(yaml, IN_ITEM, "checker",
+                   g_hash_table_lookup(bundle->checkers, test->checks.checker));
+    if (test->checks.interactor)
+        write_text(yaml, IN_ITEM, "interactor",
+                   g_hash_table_lookup(bundle->checkers, test->checks.interactor));
+    bool is_group = case_is_group(test);
+    if (!is_group)
+        write_texts(bundle, yaml, test);
+
+    static const char *const written[] = {"name", "hidden", "checker", "interactor", NULL};
+    g_autoptr(Arena) arena = arena_new();
+    for (const CaseKey *key = CASE_KEYS; key->name; key++) {
+        // The suite's `build` stays at the top, and a default that does not apply must not become
+        // the case's own.
+        bool takes_default = !is_group && !g_str_equal(key->name, "build") &&
+                             !(test->checks.unit_test && g_str_equal(key->name, "args"));
+        if (!key->is_text && !g_strv_contains(written, key->name))
+            write_node(bundle, yaml, IN_ITEM, key->name,
+                       takes_default ? case_setting(arena, bundle->export->suite, test, key)
+                                     : node_get(test->node, key->name));
+    }
+}
+
+static void write_withheld(GString *yaml, const Case *test)
+{
+    write_text(yaml, NEW_ITEM, "name", test->name);
+    g_string_append_printf(yaml, IN_ITEM "points: %s\n", points_format(test->worth.points).text);
+    if (!test->worth.hidden)
+        g_string_append(yaml, IN_ITEM "hidden: false\n");
+    if (test->worth.extra_credit)
+        g_string_append(yaml, IN_ITEM "extra_credit: true\n");
+}
+
+static void write_cases(Bundle *bundle, GString *yaml, const Suite *suite)
+{
+    GString *cases = g_string_new(NULL), *withheld = g_string_new(NULL);
+    guint next = 0; // the bundle has its cases in the suite's order
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const Case *test = suite->cases->pdata[i];
+        if (next < bundle->cases->len && bundle->cases->pdata[next] == test)
+            write_case(bundle, cases, bundle->cases->pdata[next++]);
+        else
+            write_withheld(withheld, test);
+    }
+    for (guint i = 0; i < suite->withheld->len; i++)
+        write_withheld(withheld, suite->withheld->pdata[i]);
+    write_section(yaml, TOP, "cases", cases);
+    write_section(yaml, TOP, "withheld", withheld);
+}
+
+void bundle_add_suite(Bundle *bundle)
+{
+    static const char *const kept[] = {"languages", "required_files", "build", "run",
+                                       "rules",     "manual",         "late"};
+    const Suite *suite = bundle->export->suite;
+    const Node *top = suite->document->root;
+    g_autoptr(GString) yaml = g_string_new("# Written by `pegmark export`.\n");
+    g_string_append_printf(yaml, "format: %d\n", PEGMARK_FORMAT);
+    write_text(yaml, TOP, "name", suite->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
+        write_node(bundle, yaml, TOP, kept[i], node_get(top, kept[i]));
+    if (bundle->audience == BUNDLE_FOR_STAFF)
+        write_node(bundle, yaml, TOP, "gradescope", node_get(top, "gradescope"));
+    write_cases(bundle, yaml, suite);
+    bundle_put_text(bundle, BUNDLE_SUITE, yaml->str);
+}

@@ -1,0 +1,214 @@
+#include "author/import/kattis.h"
+
+#include "author/import/kattis_groups.h"
+#include "base/disk.h"
+#include "base/text.h"
+
+char *kattis_find_package(const char *folder)
+{
+    g_autofree char *path = g_canonicalize_filename(folder, NULL);
+    for (char *data = path + strlen(path); data; data = g_strrstr(path, "/data")) {
+        bool is_whole_name = !*data || !data[strlen("/data")] || data[strlen("/data")] == '/';
+        *data = '\0';
+        g_autofree char *problem = g_build_filename(path, "problem.yaml", NULL);
+        if (is_whole_name && g_file_test(problem, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+static const Node *problem_of(Package *package)
+{
+    return package_file(package, package->folder, "problem.yaml");
+}
+
+static bool problem_says(Package *package, const char *key, const char *word)
+{
+    return g_strv_contains(
+        (const char *const *)package_words(package, node_get(problem_of(package), key)), word);
+}
+
+// From the case's own file, or else from the nearest group that has the key.
+static const Node *setting_of(Package *package, const char *stem, const char *key)
+{
+    g_autofree char *folder = g_path_get_dirname(stem);
+    g_autofree char *own = g_strconcat(strrchr(stem, '/') + 1, ".yaml", NULL);
+    const Node *found = node_get(package_file(package, folder, own), key);
+    for (char *slash; !found && (slash = strrchr(folder, '/')); *slash = '\0') {
+        found = node_get(package_group(package, folder), key);
+        if (g_str_equal(slash, "/data"))
+            break;
+    }
+    return found;
+}
+
+static char *path_in(Package *package, const char *folder, const char *name)
+{
+    char *path = arena_keep(package->arena, g_build_filename(folder, name, NULL), g_free);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
+}
+
+static const char *find_validator(Package *package)
+{
+    const char *own = path_in(package, package->folder, "output_validator");
+    const char *legacy = path_in(package, package->folder, "output_validators");
+    bool is_unused = g_strcmp0(package_text(problem_of(package), "validation"), "default") == 0;
+    g_autoptr(GDir) folder = legacy && !own && !is_unused ? g_dir_open(legacy, 0, NULL) : NULL;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; folder && (name = g_dir_read_name(folder));)
+        if (*name != '.')
+            g_ptr_array_add(names, g_strdup(name));
+    text_sort(names);
+    if (names->len > 1)
+        package_leave_out(
+            package, "A case has one checker here, so of the output validators only %s is used.",
+            (char *)names->pdata[0]);
+    return own ?: names->len > 0 ? path_in(package, legacy, names->pdata[0]) : NULL;
+}
+
+// What the default validator does with these arguments.
+static char *comparison_for(Package *package, char **words)
+{
+    bool minds_case = false, minds_spaces = false;
+    const char *absolute = NULL, *relative = NULL;
+    for (; *words; words++) {
+        bool is_tolerance =
+            words[1] &&
+            g_regex_match_simple("^float_(absolute_|relative_)?tolerance$", *words, G_REGEX_RAW, 0);
+        minds_case |= g_str_equal(*words, "case_sensitive");
+        minds_spaces |= g_str_equal(*words, "space_change_sensitive");
+        absolute = is_tolerance && !strstr(*words, "relative") ? words[1] : absolute;
+        relative = is_tolerance && !strstr(*words, "absolute") ? words[1] : relative;
+        if (!is_tolerance && !g_str_equal(*words, "case_sensitive") &&
+            !g_str_equal(*words, "space_change_sensitive"))
+            package_leave_out(
+                package, "The validator's argument `%s` is unknown, and was left out.", *words);
+        words += is_tolerance;
+    }
+    GString *entry =
+        g_string_new(minds_spaces ? "compare: {whitespace: exact"
+                                  : "compare: {whitespace: collapse, line_breaks: ignore");
+    g_string_append(entry, minds_case ? "" : ", letter_case: ignore");
+    double distance = g_ascii_strtod(absolute ?: "0", NULL),
+           percent = 100 * g_ascii_strtod(relative ?: "0", NULL);
+    if (absolute || relative)
+        g_string_append_printf(entry, ", tolerance: [%.12g, %.12g%%]", distance, percent);
+    return arena_keep(package->arena, g_string_free(g_string_append_c(entry, '}'), FALSE), g_free);
+}
+
+static char *limits_of(Package *package)
+{
+    static const char *const keys[][3] = {
+        {"time_limit", "time", "s"}, {"memory", "memory", "MB"}, {"output", "output", "MB"}};
+    const Node *limits = node_get(problem_of(package), "limits");
+    g_autoptr(GString) entry = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        const char *value = package_text(limits, keys[i][0]);
+        if (value)
+            g_string_append_printf(entry, "%s%s: %.10g%s", entry->len ? ", " : "", keys[i][1],
+                                   g_ascii_strtod(value, NULL), keys[i][2]);
+    }
+    return entry->len
+               ? arena_keep(package->arena, g_strdup_printf("limits: {%s}", entry->str), g_free)
+               : NULL;
+}
+
+static const char *text_of(Package *package, const char *stem, const char *key,
+                           const char *extension)
+{
+    const Node *node = setting_of(package, stem, key);
+    g_autofree char *path = g_strconcat(stem, extension, NULL);
+    g_autoptr(GBytes) content = node ? NULL : disk_read(path, MB, NULL);
+    return node      ? node->text
+           : content ? arena_text(package->arena, slice_trim(slice_of_bytes(content)))
+                     : NULL;
+}
+
+static void settle_judging(Package *package, const char *validator, const char *stem,
+                           NewCase *wanted)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)package_words(
+                                     package, node_get(problem_of(package), "validator_flags")));
+    const Node *own = setting_of(package, stem, "output_validator_args")
+                          ?: setting_of(package, stem, "output_validator_flags");
+    g_strv_builder_addv(builder, (const char **)package_words(package, own));
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    bool is_interactive = problem_says(package, "type", "interactive") ||
+                          problem_says(package, "validation", "interactive");
+    *(is_interactive ? &wanted->interactor : &wanted->checker) = wanted->checker ?: validator;
+    if (is_interactive)
+        wanted->checker = NULL;
+    if (wanted->checker || wanted->interactor)
+        new_case_add_entry(package->arena, wanted,
+                           new_case_list(package->arena, "checker_args", arguments));
+    else if (package->folder || *arguments)
+        new_case_add_entry(package->arena, wanted, comparison_for(package, arguments));
+}
+
+static void settle_case(Package *package, const char *validator, const char *stem, NewCase *wanted)
+{
+    Arena *arena = package->arena;
+    GStrv args = package_words(package, setting_of(package, stem, "args"));
+    wanted->args = *args ? args : wanted->args;
+    wanted->hint = wanted->hint ?: text_of(package, stem, "hint", ".hint");
+    wanted->description = wanted->description ?: text_of(package, stem, "description", ".desc");
+    g_autofree char *files = g_strconcat(".=", stem, ".files", NULL);
+    if (g_file_test(files + strlen(".="), G_FILE_TEST_IS_DIR)) {
+        g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+        g_strv_builder_addv(all,
+                            wanted->files ? (const char **)wanted->files : (const char *[]){NULL});
+        g_strv_builder_add(all, files);
+        wanted->files = arena_keep(arena, g_strv_builder_end(all), (GDestroyNotify)g_strfreev);
+        wanted->is_imported = true;
+    }
+    settle_judging(package, validator, stem, wanted);
+    new_case_add_entry(arena, wanted, limits_of(package));
+}
+
+static bool check_kind(Package *package, const char *validator)
+{
+    static const char *const folders[][2] = {
+        {"include", "The files that the package adds to each submission, in include/, were left "
+                    "out; name them in `build.files`."},
+        {"graders", "The package's own grader was left out."},
+        {"static_validator", "The static validator was left out."},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        if (path_in(package, package->folder, folders[i][0]))
+            package_leave_out(package, "%s", folders[i][1]);
+    if (!package_text(node_get(problem_of(package), "limits"), "time_limit"))
+        package_leave_out(package, "The package states no time limit, so the suite's applies.");
+    if (problem_says(package, "validation", "score"))
+        package_leave_out(
+            package, "A validator's score.txt is not read; have it write score_multiplier.txt.");
+    if (package->error)
+        return false;
+    if (problem_says(package, "type", "multi-pass") ||
+        problem_says(package, "type", "submit-answer"))
+        return fail(&package->error, FAULT_CALLER,
+                    "this problem is multi-pass or submit-answer, which pegmark cannot judge; "
+                    "nothing was changed");
+    if (!validator && (problem_says(package, "type", "interactive") ||
+                       problem_says(package, "validation", "custom")))
+        return fail(
+            &package->error, FAULT_CALLER,
+            "the package needs an output validator, but has none; add it as output_validator/");
+    return true;
+}
+
+bool kattis_settle_cases(Arena *arena, const char *folder, GArray *cases, const GPtrArray *stems,
+                         GPtrArray *left_out, GError **error)
+{
+    g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
+    Package package = {arena, folder, left_out, files, NULL};
+    const char *validator = folder ? find_validator(&package) : NULL;
+    bool is_fine = !folder || check_kind(&package, validator);
+    for (guint i = 0; is_fine && i < stems->len; i++)
+        settle_case(&package, validator, stems->pdata[i], &g_array_index(cases, NewCase, i));
+    if (is_fine && folder)
+        kattis_award_points(&package, cases, stems);
+    if (package.error)
+        g_propagate_error(error, package.error);
+    return !package.error;
+}

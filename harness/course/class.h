@@ -1,0 +1,39 @@
+// One run of `pegmark grade`: all that it reads, checked before anyone is graded.
+#pragma once
+
+#include "course/marks/adjustments.h"
+#include "course/results/earlier.h"
+#include "course/gradebook/gradebook.h"
+#include "course/marks/marks.h"
+
+typedef struct {
+    const char *path; // the class's folder or archive
+    const char *out;
+    const char *adjust;         // or NULL for the adjustments that `out` holds
+    GradebookOptions gradebook; // its `path` may be NULL
+    GStrv marks;                // sheets to merge, or NULL
+    GStrv students;             // the only ones to grade again, or NULL
+    const char *submission;     // what replaces the submission of the one of those, or NULL
+    const char *sources;        // a folder for everyone's sources, or NULL
+    gboolean replace;
+} ClassOptions;
+
+typedef struct {
+    Roster *roster; // its notes also name kept adjustments that are not used
+    ResultsFolder *folder;
+    Earlier *earlier;         // NULL for a shard
+    Adjustments *adjustments; // or NULL
+    Marks *marks;             // NULL for a shard
+    GBytes *replacement;      // --submission as a zip, or NULL
+    char *replacement_name;   // where that goes in the folder
+    Gradebook *gradebook;     // or NULL
+} Class;
+
+Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose purpose,
+                  GError **error);
+void class_close(Class *class);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_close)
+
+// Only who is in the class at `path`. The suite's files are no students, nor is the results folder
+// `out`, which may be NULL.
+Roster *class_open_roster(const Suite *suite, const char *path, const char *out, GError **error);

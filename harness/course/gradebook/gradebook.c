@@ -1,0 +1,251 @@
+#include "course/gradebook/gradebook.h"
+
+#include "base/text.h"
+#include "course/gradebook/match.h"
+#include "course/gradebook/handing_back.h"
+#include "course/gradebook/worksheet_status.h"
+
+// Scaled scores are rounded to hundredths, which is what gradebooks show.
+#define SCALED_STEP (POINTS_ONE / 100)
+
+struct Gradebook {
+    Sheet *sheet;
+    GradebookLayout layout;
+    Points suite_maximum, maximum;
+    const Roster *roster;
+    RowOwner *owners; // for each row
+};
+
+static bool read_maximum(Gradebook *gradebook, bool scale, GError **error)
+{
+    const Sheet *sheet = gradebook->sheet;
+    const GradebookLayout *layout = &gradebook->layout;
+    gradebook->maximum = gradebook->suite_maximum;
+    if (layout->maximum_column == NO_COLUMN)
+        return !scale || fail_at(error, sheet_place(sheet, sheet->head, layout->grade_column),
+                                 "this column has no maximum to scale to; leave out --scale");
+    if (!sheet_points_in(sheet, layout->maximum_row, layout->maximum_column, layout->maximum,
+                         &gradebook->maximum, error))
+        return false;
+    bool can_scale = gradebook->suite_maximum > 0 && gradebook->maximum > 0;
+    if (gradebook->maximum == gradebook->suite_maximum || (scale && can_scale))
+        return true;
+    return fail_at(error, sheet_place(sheet, layout->maximum_row, layout->maximum_column),
+                   "the gradebook's maximum is %s and the suite's is %s; change one of them%s",
+                   points_format(gradebook->maximum).text,
+                   points_format(gradebook->suite_maximum).text,
+                   can_scale ? ", or convert the scores with --scale" : "");
+}
+
+Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, const Roster *roster,
+                          GError **error)
+{
+    g_autoptr(Gradebook) gradebook = g_new0(Gradebook, 1);
+    gradebook->roster = roster;
+    gradebook->suite_maximum = suite_full_score(suite);
+    gradebook->sheet = sheet_read(options->path, (SheetTest *[]){gradebook_layout_is_head, NULL},
+                                  "give Canvas's gradebook export, Moodle's grading worksheet, or "
+                                  "the grades that Blackboard or Brightspace export",
+                                  error);
+    if (!gradebook->sheet ||
+        !gradebook_layout_find(gradebook->sheet, options->column, suite->name, &gradebook->layout,
+                               error) ||
+        !read_maximum(gradebook, options->scale, error))
+        return NULL;
+    gradebook->owners = gradebook_match(gradebook->sheet, &gradebook->layout, roster, error);
+    return gradebook->owners ? g_steal_pointer(&gradebook) : NULL;
+}
+
+void gradebook_free(Gradebook *gradebook)
+{
+    if (!gradebook)
+        return;
+    sheet_free(gradebook->sheet);
+    FREE_ALL(gradebook->owners, gradebook);
+}
+
+static Points scaled(const Gradebook *gradebook, Points score)
+{
+    if (gradebook->maximum == gradebook->suite_maximum)
+        return score;
+    if (score == gradebook->suite_maximum)
+        return gradebook->maximum;
+    __int128_t step = (__int128_t)gradebook->suite_maximum * SCALED_STEP;
+    return (Points)(((__int128_t)score * gradebook->maximum + step / 2) / step) * SCALED_STEP;
+}
+
+// The mark that the file's own numbers have, else the one that goes with its delimiter.
+static char decimal_mark(const Gradebook *gradebook)
+{
+    const Sheet *sheet = gradebook->sheet;
+    const GradebookLayout *layout = &gradebook->layout;
+    const char *mark = strpbrk(layout->maximum, ".,");
+    for (size_t row = layout->first_row; !mark && row < sheet->rows->len; row++)
+        mark = strpbrk(sheet_text(sheet, row, layout->grade_column), ".,");
+    return *(mark ? mark : sheet->delimiter == ';' ? "," : ".");
+}
+
+static const char *reason_to_leave(const Gradebook *gradebook, size_t row, const GPtrArray *results)
+{
+    const char *grade = sheet_text(gradebook->sheet, row, gradebook->layout.grade_column);
+    size_t owner = gradebook->owners[row].student;
+    if (g_ascii_strcasecmp(grade, "EX") == 0 || g_ascii_strcasecmp(grade, "Excused") == 0)
+        return "excused";
+    if (owner == NOBODY || gradebook->owners[row].doubt)
+        return gradebook->owners[row].doubt ?: "absent from the class";
+    if (g_str_equal(sheet_text(gradebook->sheet, row, gradebook->layout.locked_column), "No"))
+        return "the grade is locked";
+    const Result *result = results->pdata[owner];
+    return result->error ? "no score" : result_is_unmarked(result) ? "unmarked" : NULL;
+}
+
+static void remark_on_row(const Gradebook *gradebook, size_t row, const char *what, const char *why,
+                          GPtrArray *remarks)
+{
+    const Sheet *sheet = gradebook->sheet;
+    g_autofree char *name = gradebook_row_name(sheet, &gradebook->layout, row);
+    const char *who = *name ? name : sheet_text(sheet, row, gradebook->layout.id_column);
+    g_autofree char *remark =
+        g_strdup_printf("%s: %s (line %zu), %s", what, who, sheet_place(sheet, row, 0).line, why);
+    g_ptr_array_add(remarks, text_label(remark));
+}
+
+static char *summarize(const Gradebook *gradebook, size_t filled, size_t replaced)
+{
+    const Sheet *sheet = gradebook->sheet;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s gradebook: %zu score%s in \"%s\"", gradebook->layout.lms, filled,
+                    text_plural(filled),
+                    sheet_text(sheet, sheet->head, gradebook->layout.grade_column));
+    if (gradebook->maximum != gradebook->suite_maximum)
+        g_string_append_printf(text, ", scaled from %s to %s",
+                               points_format(gradebook->suite_maximum).text,
+                               points_format(gradebook->maximum).text);
+    if (gradebook->layout.maximum_column == NO_COLUMN)
+        g_string_append(text, ", whose maximum the file does not give");
+    if (replaced)
+        g_string_append_printf(text, "; %zu in place of a different grade", replaced);
+    if (gradebook->layout.comment_column != NO_COLUMN)
+        g_string_append_printf(text, "; feedback in \"%s\"",
+                               sheet_text(sheet, sheet->head, gradebook->layout.comment_column));
+    return text_label(text->str);
+}
+
+typedef struct {
+    const Gradebook *gradebook;
+    Disclosure disclosure;
+    char decimal_mark;
+    SheetEdits *edits;
+    GPtrArray *remarks;
+    size_t filled, replaced;
+} Filling;
+
+static void remark_on_earlier_grade(Filling *filling, size_t row, Points score)
+{
+    static const char *const no_grades[] = {
+        "", "-", "Needs Grading", "Needs Marking", "In Progress", NULL};
+    const Gradebook *gradebook = filling->gradebook;
+    const char *held = sheet_text(gradebook->sheet, row, gradebook->layout.grade_column);
+    Points earlier;
+    bool is_number =
+        sheet_points(gradebook->sheet, row, gradebook->layout.grade_column, &earlier, NULL);
+    if (g_strv_contains(no_grades, held) || (is_number && earlier == score))
+        return;
+    filling->replaced++;
+    g_autofree char *values = g_strdup_printf(
+        "%.100s → %s", is_number ? points_format(earlier).text : held, points_format(score).text);
+    remark_on_row(gradebook, row, "A different grade", values, filling->remarks);
+}
+
+static void fill_row(Filling *filling, size_t row, const Result *result)
+{
+    const Gradebook *gradebook = filling->gradebook;
+    const GradebookLayout *layout = &gradebook->layout;
+    Points score = scaled(gradebook, result_score(result));
+    if (score > gradebook->maximum && layout->skips_above_maximum) {
+        remark_on_row(gradebook, row, "Cut to the maximum", "since the import skips a higher grade",
+                      filling->remarks);
+        score = gradebook->maximum;
+    }
+    remark_on_earlier_grade(filling, row, score);
+    filling->filled++;
+    PointsText spelled = points_format(score);
+    sheet_edit(filling->edits, row, layout->grade_column,
+               g_strdelimit(spelled.text, ".", filling->decimal_mark));
+    if (layout->comment_column == NO_COLUMN)
+        return;
+    g_autofree char *comment = feedback_comment(
+        result, filling->disclosure, sheet_text(gradebook->sheet, row, layout->comment_column));
+    sheet_edit(filling->edits, row, layout->comment_column, comment);
+    if (layout->comment_format_column != NO_COLUMN)
+        sheet_edit(filling->edits, row, layout->comment_format_column, "HTML");
+}
+
+static bool is_kept(const Gradebook *gradebook, size_t student)
+{
+    return ((const Student *)gradebook->roster->students->pdata[student])->is_kept;
+}
+
+static void remark_on_missing(const Gradebook *gradebook, const GPtrArray *results,
+                              GPtrArray *remarks)
+{
+    g_autofree bool *has_row = g_new0(bool, results->len + 1);
+    for (size_t row = 0; row < gradebook->sheet->rows->len; row++)
+        has_row[MIN(gradebook->owners[row].student, results->len)] = true;
+    for (size_t i = 0; i < results->len; i++) {
+        const Result *result = results->pdata[i];
+        bool has_name = result->name && !g_str_equal(result->name, result->student);
+        if (!has_row[i] && !is_kept(gradebook, i))
+            g_ptr_array_add(remarks,
+                            g_strdup_printf("Missing from the gradebook: %s%s%s", result->student,
+                                            has_name ? ", " : "", has_name ? result->name : ""));
+    }
+}
+
+GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Disclosure disclosure,
+                       GPtrArray *remarks)
+{
+    const Sheet *sheet = gradebook->sheet;
+    g_autoptr(GArray) edits = sheet_edits_new();
+    Filling filling = {gradebook, disclosure, decimal_mark(gradebook), edits, .remarks = remarks};
+    int summary_index = (int)remarks->len;
+    for (size_t row = 0; row < sheet->rows->len; row++) {
+        size_t owner = gradebook->owners[row].student;
+        if (!gradebook_is_student_row(sheet, &gradebook->layout, row) ||
+            (owner != NOBODY && is_kept(gradebook, owner)))
+            continue;
+        const char *reason = reason_to_leave(gradebook, row, results);
+        if (reason)
+            remark_on_row(gradebook, row, "Left untouched", reason, remarks);
+        else
+            fill_row(&filling, row, results->pdata[owner]);
+    }
+    remark_on_missing(gradebook, results, remarks);
+    g_ptr_array_insert(remarks, summary_index,
+                       summarize(gradebook, filling.filled, filling.replaced));
+    return sheet_fill(sheet, edits);
+}
+
+const char *gradebook_lms(const Gradebook *gradebook)
+{
+    return gradebook->layout.lms;
+}
+
+// A team is as late as its least late member.
+void gradebook_read_lateness(const Gradebook *gradebook, const GPtrArray *results)
+{
+    if (!g_str_equal(gradebook->layout.lms, LMS_MOODLE))
+        return;
+    g_autofree bool *is_told = g_new0(bool, results->len);
+    for (size_t row = 0; row < gradebook->sheet->rows->len; row++) {
+        RowOwner owner = gradebook->owners[row];
+        if (owner.student == NOBODY || owner.doubt || is_kept(gradebook, owner.student))
+            continue;
+        Result *result = results->pdata[owner.student];
+        Lateness lateness = worksheet_lateness(gradebook->sheet, &gradebook->layout, row);
+        bool is_dated = result->lateness.source == LATE_BY_TIME && result->lateness.days > 0;
+        if (is_told[owner.student] ? lateness.days < result->lateness.days : !is_dated)
+            result->lateness = lateness;
+        is_told[owner.student] = !is_dated;
+    }
+}

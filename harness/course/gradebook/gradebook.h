@@ -1,0 +1,31 @@
+// Fills scores into a copy of the instructor's own CSV from an LMS. Only the bytes of the
+// cells that get a score or feedback change.
+#pragma once
+
+#include "grade/result/student_view.h"
+#include "course/roster/roster.h"
+
+typedef struct {
+    const char *path;
+    const char *column; // the title of the column to fill, or NULL
+    gboolean scale;     // convert scores to the gradebook's maximum
+} GradebookOptions;
+
+typedef struct Gradebook Gradebook;
+
+// Finds all that can be wrong with the file before anyone is graded. `roster` must outlive it.
+Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, const Roster *roster,
+                          GError **error);
+void gradebook_free(Gradebook *gradebook);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
+
+// `results` has a Result for each of the roster's students, in their order. `remarks` gets lines of
+// safe text: what was filled, then each row that was not or that held another grade, and each
+// student who has no row.
+GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Disclosure disclosure,
+                       GPtrArray *remarks);
+
+const char *gradebook_lms(const Gradebook *gradebook);
+
+// Sets the lateness of those of `results` of whom the gradebook tells it.
+void gradebook_read_lateness(const Gradebook *gradebook, const GPtrArray *results);

@@ -1,0 +1,21 @@
+// Whose row is whose. A row that could be the wrong student's gets nobody, and a reason.
+#pragma once
+
+#include "course/gradebook/layout.h"
+#include "course/roster/roster.h"
+
+#define NOBODY SIZE_MAX
+
+typedef struct {
+    size_t student;    // an index of the roster's, or NOBODY
+    const char *doubt; // why it is not that student's for certain, or NULL
+} RowOwner;
+
+bool gradebook_is_student_row(const Sheet *sheet, const GradebookLayout *layout, size_t row);
+
+// The row's name, from one cell or two.
+char *gradebook_row_name(const Sheet *sheet, const GradebookLayout *layout, size_t row);
+
+// A RowOwner for each row. Only a team has several rows without a doubt. It fails if no row fits.
+RowOwner *gradebook_match(const Sheet *sheet, const GradebookLayout *layout, const Roster *roster,
+                          GError **error);

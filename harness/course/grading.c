@@ -1,0 +1,153 @@
+#include "course/grading.h"
+
+#include "base/system/disk_space.h"
+#include "base/system/workers.h"
+
+#define FULL_BELOW_BYTES (8 * MB)
+
+static Result *grade_student(Grader *grader, const Roster *roster, const Student *student,
+                             GError **error)
+{
+    g_autoptr(Submission) submission = roster_load(roster, student, error);
+    GradeOptions options = {.explained = EXPLAIN_ALL_CASES};
+    return submission ? grade_submission(grader, submission, &options, error) : NULL;
+}
+
+// Adds the results of as many of the first students as need no more work.
+static void recall(const Grading *grading, const GPtrArray *students, GPtrArray *results)
+{
+    g_autoptr(Runner) runner = store_only_runner_new(grading->store);
+    g_auto(Grader) grader = grader_for(grading->suite, runner);
+    Progress progress = progress_start("Reading", students->len);
+    while (results->len < students->len) {
+        g_autoptr(Result) result =
+            grade_student(&grader, grading->roster, students->pdata[results->len], NULL);
+        if (!result || store_only_runner_misses(runner) > 0)
+            break;
+        g_ptr_array_add(results, g_steal_pointer(&result));
+        progress_show(&progress, results->len);
+    }
+    progress_finish(&progress);
+}
+
+// The grader's runner must be a caching one. NULL if the disk is full, which fails everyone.
+static Result *grade_and_store(const Grading *grading, Grader *grader, const Student *student,
+                               GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Result) result = grade_student(grader, grading->roster, student, &cause);
+    if (caching_runner_settle(grader->runner, result && !result->error, &cause) && result)
+        return g_steal_pointer(&result);
+    if (disk_has_less_than(grading->disk, FULL_BELOW_BYTES)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return NULL;
+    }
+    g_autoptr(Submission) submission = roster_load(grading->roster, student, NULL);
+    return grade_without_score(grading->suite, submission ?: &(Submission){.label = student->id},
+                               cause);
+}
+
+typedef struct {
+    const Grading *grading;
+    Grader *grader;
+    void **students;
+} Backlog;
+
+static bool fill_store(size_t index, void *context)
+{
+    const Backlog *backlog = context;
+    g_autoptr(Result) result =
+        grade_and_store(backlog->grading, backlog->grader, backlog->students[index], NULL);
+    return result != NULL;
+}
+
+static void work_ahead(const Grading *grading, const GPtrArray *students, size_t first)
+{
+    g_autoptr(Runner) runner = caching_runner_new(grading->store, grading->host, HOST_BUSY);
+    g_auto(Grader) grader = grader_for(grading->suite, runner);
+    Progress progress = progress_start("Grading", students->len - first);
+    workers_run(grading->jobs, fill_store, &(Backlog){grading, &grader, students->pdata + first},
+                &progress);
+    progress_finish(&progress);
+}
+
+static bool finish(const Grading *grading, const GPtrArray *students, GPtrArray *results,
+                   GError **error)
+{
+    g_autoptr(Runner) runner = caching_runner_new(grading->store, grading->host, HOST_QUIET);
+    g_auto(Grader) grader = grader_for(grading->suite, runner);
+    Progress progress = progress_start("Finishing", students->len);
+    for (Result *result;
+         results->len < students->len &&
+         (result = grade_and_store(grading, &grader, students->pdata[results->len], error));) {
+        g_ptr_array_add(results, result);
+        progress_show(&progress, results->len);
+    }
+    progress_finish(&progress);
+    return results->len == students->len;
+}
+
+// A fault of the suite that shows with some submissions only does not stop the others' reports.
+static bool check_suite_works(const GPtrArray *results, GError **error)
+{
+    const Result *refused = NULL;
+    for (guint i = 0; i < results->len; i++) {
+        const Result *result = results->pdata[i];
+        if (!result->error && !result->build_message)
+            return true;
+        if (!refused && result->error && result->fault == FAULT_CALLER)
+            refused = result;
+    }
+    return !refused || fail(error, FAULT_CALLER, "%s: %s", refused->student, refused->error);
+}
+
+static void name_result(Result *result, const Student *student)
+{
+    result->student = g_strdup(student->id);
+    result->name = g_strdup(student->name);
+    result->late = student->late;
+}
+
+GPtrArray *grading_run(const Grading *grading, const GPtrArray *students, GError **error)
+{
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+    recall(grading, students, results);
+    if (results->len < students->len)
+        work_ahead(grading, students, results->len);
+    if (!finish(grading, students, results, error))
+        return NULL;
+    for (guint i = 0; i < students->len; i++)
+        name_result(results->pdata[i], students->pdata[i]);
+    return check_suite_works(results, error) ? g_steal_pointer(&results) : NULL;
+}
+
+Result *grading_recall(const Grading *grading, const Student *student)
+{
+    g_autoptr(Runner) runner = store_only_runner_new(grading->store);
+    g_auto(Grader) grader = grader_for(grading->suite, runner);
+    g_autoptr(Result) result = grade_student(&grader, grading->roster, student, NULL);
+    if (!result || store_only_runner_misses(runner) > 0)
+        return NULL;
+    name_result(result, student);
+    return g_steal_pointer(&result);
+}
+
+bool grading_is_done(const Grading *grading, const GPtrArray *students)
+{
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+    recall(grading, students, results);
+    return results->len == students->len;
+}
+
+GPtrArray *grading_shard(const GPtrArray *students, size_t index, size_t count)
+{
+    GPtrArray *share = g_ptr_array_new();
+    for (size_t i = 0; i < students->len; i++) {
+        Student *student = students->pdata[i];
+        g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, student->id, -1);
+        digest[2 * sizeof(uint32_t)] = '\0';
+        if (g_ascii_strtoull(digest, NULL, 16) % count == index - 1)
+            g_ptr_array_add(share, student);
+    }
+    return share;
+}

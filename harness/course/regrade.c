@@ -1,0 +1,121 @@
+#include "course/regrade.h"
+
+#include "base/text.h"
+#include "course/roster/lookup.h"
+#include "report/class/class.h"
+#include "base/system/zip.h"
+
+char *regrade_replacement_name(const char *student)
+{
+    g_autofree char *stem = results_file_stem(student);
+    return g_strdup_printf(RESULTS_SUBMISSIONS "/%s.zip", stem);
+}
+
+void regrade_find_replacements(Roster *roster, const ResultsFolder *folder)
+{
+    for (guint i = 0; i < roster->students->len; i++) {
+        Student *student = roster->students->pdata[i];
+        g_autofree char *name = regrade_replacement_name(student->id);
+        if (student->replacement || !results_folder_has(folder, name))
+            continue;
+        student->replacement = results_folder_path(folder, name);
+        g_autofree char *path = text_label(student->replacement);
+        g_ptr_array_add(
+            roster->notes,
+            g_strdup_printf("%s is graded on %s; delete that to go back to the download",
+                            student->id, path));
+    }
+}
+
+static bool read_replacement(Class *class, Student *student, const char *path, GError **error)
+{
+    g_autoptr(Submission) submission = submission_load((char *[]){(char *)path, NULL}, NULL, error);
+    if (!submission)
+        return false;
+    if (submission->problem || fileset_count(submission->files) == 0)
+        return fail(error, FAULT_CALLER, "%s cannot replace a submission: %s", submission->label,
+                    submission->problem ?: "it holds nothing to grade");
+    student->replacement = g_strdup(path);
+    class->replacement_name = regrade_replacement_name(student->id);
+    class->replacement = zip_of_files(submission->files, NULL, error);
+    return class->replacement != NULL;
+}
+
+static void leave_out_newcomers(const Class *class)
+{
+    GPtrArray *students = class->roster->students;
+    for (guint i = students->len; i-- > 0;) {
+        const Student *student = students->pdata[i];
+        if (!student->is_kept || g_hash_table_contains(class->earlier->by_student, student->id))
+            continue;
+        g_ptr_array_add(class->roster->notes,
+                        g_strdup_printf("%s is new, and will be graded by a run without --student",
+                                        student->id));
+        g_ptr_array_remove_index(students, i);
+    }
+}
+
+bool regrade_choose(Class *class, const ClassOptions *options, GError **error)
+{
+    const GPtrArray *students = class->roster->students;
+    if (class->earlier->results->len == 0 || class->earlier->of_another_suite)
+        return fail(
+            error, FAULT_CALLER,
+            "%s holds no grades of this suite; grade the whole class first, without --student",
+            options->out);
+    for (guint i = 0; i < students->len; i++)
+        ((Student *)students->pdata[i])->is_kept = true;
+    g_autoptr(Lookup) lookup = lookup_new(students, LOOKUP_IDS_AND_NAMES);
+    for (char **name = options->students; *name; name++) {
+        size_t index;
+        if (!lookup_find(lookup, *name, &index))
+            return fail(
+                error, FAULT_CALLER,
+                "`%s` names no one student of this class; use the \"student\" column of grades.csv",
+                *name);
+        Student *student = students->pdata[index];
+        student->is_kept = false;
+        if (options->submission && !read_replacement(class, student, options->submission, error))
+            return false;
+    }
+    leave_out_newcomers(class);
+    return true;
+}
+
+static bool has_same_verdicts(const Result *a, const Result *b)
+{
+    bool same = a->cases->len == b->cases->len && a->findings->len == b->findings->len &&
+                g_strcmp0(a->submission_sha256, b->submission_sha256) == 0 &&
+                g_strcmp0(a->suite_sha256, b->suite_sha256) == 0;
+    for (guint i = 0; same && i < a->cases->len; i++) {
+        const CaseResult *left = a->cases->pdata[i], *right = b->cases->pdata[i];
+        same = left->verdict == right->verdict && left->score == right->score;
+    }
+    return same;
+}
+
+// The store explains a failure more fully than results.json does, so it is used where it agrees.
+static Result *kept_result(const Grading *grading, const Class *class, const Student *student)
+{
+    g_autoptr(Result) earlier =
+        result_reread(g_hash_table_lookup(class->earlier->by_student, student->id));
+    g_autoptr(Result) stored = grading_recall(grading, student);
+    g_ptr_array_set_size(earlier->marks, 0);
+    g_ptr_array_set_size(earlier->adjustments, 0);
+    return stored && has_same_verdicts(stored, earlier) ? g_steal_pointer(&stored)
+                                                        : g_steal_pointer(&earlier);
+}
+
+GPtrArray *regrade_run(const Grading *grading, const Class *class, GError **error)
+{
+    const GPtrArray *students = class->roster->students;
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    for (guint i = 0; i < students->len; i++)
+        if (!((const Student *)students->pdata[i])->is_kept)
+            g_ptr_array_add(chosen, students->pdata[i]);
+    GPtrArray *results = grading_run(grading, chosen, error);
+    for (guint i = 0; results && i < students->len; i++)
+        if (((const Student *)students->pdata[i])->is_kept)
+            g_ptr_array_insert(results, (int)i, kept_result(grading, class, students->pdata[i]));
+    return results;
+}

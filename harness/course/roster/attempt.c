@@ -1,0 +1,221 @@
+// Which of a student's entries count, under which names, and which of them feedback answers.
+#include "course/roster/roster.h"
+
+#include "base/sizes.h"
+#include "course/roster/contents.h"
+#include "grade/submission/intake.h"
+#include "grade/submission/role.h"
+#include "course/lms/uploads.h"
+
+enum {
+    RENAMED_MAX_FILES = 100,    // each is compared with every other
+    USER_HEAD_BYTES = 256 * KB, // how far into a file its includes are looked for
+};
+
+typedef struct {
+    const Claim *claim;
+    const DownloadItem *node;
+    char *name;     // in the submission
+    char *original; // what it was called before its upload, if it looks renamed
+} Part;
+
+static void part_clear(void *part)
+{
+    FREE_ALL(((Part *)part)->name, ((Part *)part)->original);
+}
+
+static GArray *parts_new(void)
+{
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    g_array_set_clear_func(parts, part_clear);
+    return parts;
+}
+
+static bool attempts_add_up(const Contents *contents)
+{
+    return contents->lms && contents->lms->attempts_add_up;
+}
+
+static const char *entry_name(const Contents *contents, const Claim *claim)
+{
+    return ((const DownloadItem *)contents->entries->pdata[claim->entry])->name;
+}
+
+static const Part *part_at(const GArray *parts, size_t index)
+{
+    return &g_array_index(parts, Part, index);
+}
+
+static void add_part(GArray *parts, const Claim *claim, const DownloadItem *node, const char *name)
+{
+    g_array_append_vals(parts, &(Part){claim, node, g_strdup(name), NULL}, 1);
+}
+
+// Where attempts add up, each file of one is a part of its own, which a later upload can replace.
+static void add_parts(GArray *parts, const Contents *contents, const Claim *claim)
+{
+    DownloadItem *node = contents->entries->pdata[claim->entry];
+    if (*claim->file || node->kind != ENTRY_FOLDER || !attempts_add_up(contents)) {
+        add_part(parts, claim, node,
+                 !*claim->file && node->kind == ENTRY_FILE ? node->name : claim->file);
+        return;
+    }
+    const GPtrArray *files = download_list(contents->download, node);
+    for (size_t i = 0; i < files->len; i++)
+        add_part(parts, claim, files->pdata[i], ((const DownloadItem *)files->pdata[i])->name);
+}
+
+// The newest attempt that is whole: any with files, or where they add up, any with an archive.
+static int64_t first_attempt_that_counts(const Contents *contents, const Student *student)
+{
+    if (!attempts_add_up(contents))
+        return student_newest_attempt(student);
+    g_autoptr(GArray) parts = parts_new();
+    for (size_t i = 0; i < student->claims->len; i++)
+        add_parts(parts, contents, student->claims->pdata[i]);
+    int64_t first = INT64_MIN;
+    for (size_t i = 0; i < parts->len; i++)
+        if (role_of(part_at(parts, i)->name) == ROLE_ARCHIVE)
+            first = MAX(first, part_at(parts, i)->claim->attempt);
+    return first;
+}
+
+static GArray *counted_parts(const Contents *contents, const Student *student, Intake *intake)
+{
+    int64_t first = first_attempt_that_counts(contents, student);
+    GArray *parts = parts_new();
+    for (size_t i = 0; i < student->claims->len; i++) {
+        const Claim *claim = student->claims->pdata[i];
+        if (!claim->file || (claim->entry == NO_ENTRY && claim->attempt < first))
+            continue;
+        if (claim->entry == NO_ENTRY)
+            intake_visit(&(Entry){*claim->file ? claim->file : "the submission", ENTRY_UNREADABLE,
+                                  .reason = "the download lists it, but does not hold it"},
+                         intake);
+        else if (claim->attempt < first)
+            intake_note(intake, "%s was left out: there is a newer attempt",
+                        entry_name(contents, claim));
+        else
+            add_parts(parts, contents, claim);
+    }
+    return parts;
+}
+
+// Whether a name that looks renamed is the student's own. All files were handed in together, so
+// part-1.c beside part-2.c or part.c is; and so is one that another file needs as it is.
+static bool is_meant(const Contents *contents, const GArray *parts, const char *name,
+                     const char *original)
+{
+    for (size_t i = 0; i < parts->len; i++) {
+        const Part *other = part_at(parts, i);
+        if (g_str_equal(other->claim->file, name))
+            continue;
+        if (g_str_equal(other->claim->file, original) ||
+            g_strcmp0(other->original, original) == 0 || g_strcmp0(other->original, name) == 0)
+            return true;
+        g_autoptr(GBytes) content = download_read(contents->download, other->node, USER_HEAD_BYTES);
+        if (upload_is_needed_as(name, other->claim->file, slice_of_bytes(content)))
+            return true;
+    }
+    return false;
+}
+
+static void undo_renames(const Contents *contents, GArray *parts)
+{
+    if (parts->len > RENAMED_MAX_FILES)
+        return;
+    Part *all = (Part *)parts->data;
+    for (size_t i = 0; i < parts->len; i++)
+        all[i].original = all[i].claim->upload ? upload_original_name(all[i].name) : NULL;
+    for (size_t i = 0; i < parts->len; i++)
+        if (all[i].original && !is_meant(contents, parts, all[i].name, all[i].original)) {
+            g_free(all[i].name);
+            all[i].name = g_strdup(all[i].original);
+        }
+}
+
+// For each name, the Part that was uploaded last.
+static GHashTable *newest_uploads(const GArray *parts)
+{
+    GHashTable *newest = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < parts->len; i++) {
+        const Part *part = part_at(parts, i);
+        const Part *rival = g_hash_table_lookup(newest, part->name);
+        if (!rival || rival->claim->upload < part->claim->upload)
+            g_hash_table_insert(newest, part->name, (void *)part);
+    }
+    return newest;
+}
+
+static Submission *load_replacement(const Student *student, GError **error)
+{
+    Submission *submission = submission_load((char *[]){student->replacement, NULL}, NULL, error);
+    if (submission) {
+        g_free(submission->label);
+        submission->label = g_strdup("a submission that staff put in place");
+    }
+    return submission;
+}
+
+Submission *roster_load(const Roster *roster, const Student *student, GError **error)
+{
+    if (student->replacement)
+        return load_replacement(student, error);
+    const Contents *contents = roster->contents;
+    Intake *intake = intake_new();
+    g_autoptr(GArray) parts = counted_parts(contents, student, intake);
+    if (contents->lms && contents->lms->renames_uploads)
+        undo_renames(contents, parts);
+
+    g_autoptr(GHashTable) newest = newest_uploads(parts);
+    int64_t newest_attempt = student_newest_attempt(student);
+    g_autoptr(GString) label = g_string_new(NULL);
+    for (size_t i = 0; i < parts->len; i++) {
+        const Part *part = part_at(parts, i);
+        const Part *last = g_hash_table_lookup(newest, part->name);
+        if (part->claim->upload < last->claim->upload) {
+            intake_note(intake, "%s was left out: there is a newer upload of it", part->node->name);
+            continue;
+        }
+        if (part->claim->attempt < newest_attempt)
+            intake_note(intake, "%s is from the earlier attempt of %s", part->name,
+                        part->claim->when);
+        if (*part->claim->file && !g_str_equal(part->name, part->claim->file))
+            intake_note(intake, "%s was renamed to %s, as it was before its upload",
+                        part->claim->file, part->name);
+        download_walk(contents->download, part->node, part->name, intake_visit, intake);
+        if (label->len < NAME_MAX)
+            g_string_append_printf(label, "%s%s", label->len ? " " : "",
+                                   *part->name ? part->name : part->node->name);
+    }
+    return intake_finish(intake, label->len ? label->str : student->id, error);
+}
+
+// Greater is better: the newest attempt; then text, since Canvas shows the feedback under the name
+// of the file that it answers; and Moodle's files before its online text.
+static int aptness(const Contents *contents, const Claim *claim, int64_t newest_attempt)
+{
+    Role role = role_of(claim->file);
+    return (claim->attempt == newest_attempt) * 4 +
+           !strstr(entry_name(contents, claim), "_assignsubmission_onlinetext") * 2 +
+           (role == ROLE_SOURCE || role == ROLE_PROSE);
+}
+
+char *roster_feedback_name(const Roster *roster, const Student *student)
+{
+    const Contents *contents = roster->contents;
+    int64_t newest_attempt = student_newest_attempt(student);
+    char *name = NULL;
+    int best = -1;
+    for (size_t i = 0; roster->takes_feedback && !student->is_plain && i < student->claims->len;
+         i++) {
+        const Claim *claim = student->claims->pdata[i];
+        g_autofree char *own = contents->lms->feedback_name(claim, entry_name(contents, claim));
+        if (own && fileset_name_is_safe(own) && aptness(contents, claim, newest_attempt) > best) {
+            best = aptness(contents, claim, newest_attempt);
+            g_free(name);
+            name = g_steal_pointer(&own);
+        }
+    }
+    return name;
+}

@@ -1,0 +1,20 @@
+// Finds a student by what a spreadsheet has made of their id.
+#pragma once
+
+#include "course/roster/roster.h"
+
+typedef struct Lookup Lookup;
+
+typedef enum {
+    LOOKUP_IDS,
+    LOOKUP_IDS_AND_NAMES,
+} LookupKeys;
+
+// `students` (of Student) must outlive it.
+Lookup *lookup_new(const GPtrArray *students, LookupKeys keys);
+void lookup_free(Lookup *lookup);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lookup, lookup_free)
+
+// Sets `index` to the student whose id is `text`, else to the only one whom it fits without regard
+// to letter case, or to how a whole number is spelled: 007, 7, 7.0.
+bool lookup_find(const Lookup *lookup, const char *text, size_t *index);

@@ -1,0 +1,57 @@
+// A class: who handed something in, found in a folder or an archive, as an LMS writes it or with
+// one entry for each student. Only names are held; a submission is read when it is asked for.
+#pragma once
+
+#include "course/lms/lms.h"
+#include "grade/submission/submission.h"
+
+enum {
+    ROSTER_MAX_STUDENTS = 20000
+};
+
+// Strings are safe text on one line.
+typedef struct {
+    char *id;          // the LMS's id, else the entry's name; never empty, and no two alike
+    char *name;        // the id where the LMS gives none
+    bool late;         // the download says so
+    bool is_plain;     // the entry is not named by an LMS
+    bool is_kept;      // others are being regraded, and this one keeps their earlier result
+    GStrv other_ids;   // whose the files may be instead, where their names leave a doubt; or NULL
+    char *replacement; // the path of a submission that counts in place of the download's, or NULL
+    GPtrArray *claims; // private
+} Student;
+
+typedef struct {
+    const char *lms;           // "Canvas", or NULL for a plain class
+    bool tells_times;          // see roster_handed_in()
+    bool takes_feedback;       // see roster_feedback_name()
+    GPtrArray *students;       // of Student, in order of id; never empty
+    GPtrArray *notes;          // safe text: each entry that is no student's, or that stands out
+    struct Contents *contents; // private
+} Roster;
+
+// Which loose files of a plain class are students.
+typedef enum {
+    ROSTER_KNOWN_FILES, // sources of a known language, executables and archives
+    ROSTER_ANY_FILES,   // also those of unknown kinds, for a suite with its own way to build
+} RosterFiles;
+
+// `excluded` is as for submission_load(). A class without students, or with two of one name, is
+// the caller's fault.
+Roster *roster_open(const char *path, RosterFiles files, const GPtrArray *excluded, GError **error);
+void roster_free(Roster *roster);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
+
+// The newest attempt of `student`. It fails only if the host or a damaged download keeps the
+// files from being read, which is no reason for a zero. Forked children may call it at once.
+Submission *roster_load(const Roster *roster, const Student *student, GError **error);
+
+// When the attempt that counts was handed in, or NULL if the download does not tell. A time without
+// a zone is taken to be in `zone`.
+GDateTime *roster_handed_in(const Roster *roster, const Student *student, GTimeZone *zone);
+
+// The path in a zip under which the LMS takes back this student's feedback, or NULL if it has none.
+char *roster_feedback_name(const Roster *roster, const Student *student);
+
+// `text` in the form that ids have, whichever way its accents were encoded.
+char *roster_spelling(const char *text);

@@ -1,0 +1,187 @@
+#include "grade/build/narrow.h"
+
+#include "grade/build/compiler.h"
+#include "source/source.h"
+
+enum {
+    UNITS_MAX = 60,
+    STEPS_MAX = 2000,
+};
+
+// One source, with sets of the names that it defines and needs. One that does not compile has none.
+typedef struct {
+    const char *name;
+    GHashTable *defined, *needed;
+    GHashTable *offered; // what it has a copy of, which clashes with no other
+    bool is_start;
+} SourceUnit;
+
+typedef struct {
+    const Recipe *whole;
+    GPtrArray *units; // the likeliest first
+    GPtrArray *recipes;
+    size_t steps;
+} Narrowing;
+
+static void unit_free(void *data)
+{
+    SourceUnit *unit = data;
+    g_hash_table_unref(unit->defined);
+    g_hash_table_unref(unit->needed);
+    g_hash_table_unref(unit->offered);
+    g_free(unit);
+}
+
+static GHashTable *set_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+// The compiler and nm say what a C or C++ file defines, whatever its macros do.
+static void read_object(Runner *runner, const Program *whole, SourceUnit *unit)
+{
+    const Language *language = whole->recipe->language;
+    g_autoptr(Outcome) object = program_compile_alone(runner, whole, unit->name, NULL);
+    const char *const argv[] = {"nm", "-P", "-g", language->product, NULL};
+    g_autoptr(Outcome) listing = object && outcome_exited(object, 0)
+                                     ? compiler_run(runner, argv, object->files, NULL, NULL)
+                                     : NULL;
+    if (!listing) {
+        File file = recipe_file(whole->recipe, unit->name);
+        unit->is_start |= language->has_main(&file) && !whole->settings->framework;
+        return;
+    }
+    g_autofree char *symbols = source_read(&(File){NULL, listing->output}, SOURCE_ALL);
+    source_find_all("(?m)^(\\S+) [TDBRC]\\b", symbols, unit->defined);
+    source_find_all("(?m)^(\\S+) U\\b", symbols, unit->needed);
+    source_find_all("(?m)^(?!_ZN?K?S[tsa])(\\S+) [WV]\\b", symbols, unit->offered);
+    unit->is_start |= g_hash_table_remove(unit->defined, "main") && !whole->settings->framework;
+}
+
+static GPtrArray *read_units(Runner *runner, const Program *whole)
+{
+    const Recipe *recipe = whole->recipe;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (int is_given = 0; is_given <= 1; is_given++) {
+        const FileSet *files = is_given ? recipe->given : recipe->own_files;
+        for (size_t i = 0; i < fileset_count(files); i++)
+            if (language_takes(recipe->language, fileset_at(files, i)->name))
+                g_ptr_array_add(names, fileset_at(files, i)->name);
+        // With one source of the student's there is nothing to choose.
+        if (!is_given && (names->len < 2 || names->len > UNITS_MAX))
+            return NULL;
+    }
+    plan_sort_by_likelihood(recipe, whole->settings, names);
+    GPtrArray *units = g_ptr_array_new_with_free_func(unit_free);
+    for (guint i = 0; i < names->len; i++) {
+        SourceUnit *unit = g_new(SourceUnit, 1);
+        *unit = (SourceUnit){names->pdata[i], set_new(), set_new(), set_new(),
+                             g_strcmp0(names->pdata[i], recipe->start) == 0};
+        File file = recipe_file(recipe, unit->name);
+        if (recipe->language->list_names)
+            recipe->language->list_names(&file, unit->defined, unit->needed);
+        else
+            read_object(runner, whole, unit);
+        g_ptr_array_add(units, unit);
+    }
+    return units;
+}
+
+static bool any_has(const GPtrArray *units, const char *name, bool may_be_a_copy)
+{
+    for (guint i = 0; i < units->len; i++) {
+        const SourceUnit *unit = units->pdata[i];
+        if (g_hash_table_contains(unit->defined, name) ||
+            (may_be_a_copy && g_hash_table_contains(unit->offered, name)))
+            return true;
+    }
+    return false;
+}
+
+static bool can_join(const SourceUnit *unit, const GPtrArray *chosen)
+{
+    g_autofree char **names = (char **)g_hash_table_get_keys_as_array(unit->defined, NULL);
+    for (char **name = names; *name; name++)
+        if (any_has(chosen, *name, false))
+            return false;
+    return !g_ptr_array_find((GPtrArray *)chosen, unit, NULL);
+}
+
+// The units that could supply one name which the chosen ones lack. Empty if there is no such name.
+static GPtrArray *find_suppliers(const Narrowing *narrowing, const GPtrArray *chosen)
+{
+    GPtrArray *suppliers = g_ptr_array_new();
+    for (guint i = 0; i < chosen->len && suppliers->len == 0; i++) {
+        g_autofree char **names =
+            (char **)g_hash_table_get_keys_as_array(((SourceUnit *)chosen->pdata[i])->needed, NULL);
+        for (char **name = names; *name && suppliers->len == 0; name++) {
+            for (guint j = 0; j < narrowing->units->len && !any_has(chosen, *name, true); j++) {
+                SourceUnit *unit = narrowing->units->pdata[j];
+                if ((g_hash_table_contains(unit->defined, *name) ||
+                     g_hash_table_contains(unit->offered, *name)) &&
+                    can_join(unit, chosen))
+                    g_ptr_array_add(suppliers, unit);
+            }
+        }
+    }
+    return suppliers;
+}
+
+static void add_recipe(Narrowing *narrowing, const GPtrArray *chosen)
+{
+    Recipe *recipe = recipe_new_like(narrowing->whole);
+    recipe->is_narrowed = true;
+    recipe->start = g_strdup(((const SourceUnit *)chosen->pdata[0])->name);
+    for (guint i = 0; i < chosen->len; i++)
+        g_ptr_array_add(recipe->sources, g_strdup(((const SourceUnit *)chosen->pdata[i])->name));
+    recipe_prepare(recipe);
+    g_ptr_array_add(narrowing->recipes, recipe);
+}
+
+// Adds a recipe for each way of completing `chosen`, until there are `most` recipes.
+static void complete(Narrowing *narrowing, GPtrArray *chosen, guint most)
+{
+    if (narrowing->steps++ >= STEPS_MAX)
+        return;
+    g_autoptr(GPtrArray) suppliers = find_suppliers(narrowing, chosen);
+    if (suppliers->len == 0)
+        add_recipe(narrowing, chosen);
+    for (guint i = 0; i < suppliers->len && narrowing->recipes->len < most; i++) {
+        g_ptr_array_add(chosen, suppliers->pdata[i]);
+        complete(narrowing, chosen, most);
+        g_ptr_array_remove_index(chosen, chosen->len - 1);
+    }
+}
+
+// The instructor's sources are part of every program.
+static GPtrArray *begin_with(const Narrowing *narrowing, SourceUnit *start)
+{
+    GPtrArray *chosen = g_ptr_array_new();
+    g_ptr_array_add(chosen, start);
+    for (guint i = 0; i < narrowing->units->len; i++) {
+        SourceUnit *unit = narrowing->units->pdata[i];
+        if (unit != start && fileset_get(narrowing->whole->given, unit->name))
+            g_ptr_array_add(chosen, unit);
+    }
+    return chosen;
+}
+
+GPtrArray *narrow_recipes(Runner *runner, const Program *whole)
+{
+    const Recipe *recipe = whole->recipe;
+    GPtrArray *recipes = g_ptr_array_new_with_free_func((GDestroyNotify)recipe_free);
+    bool can_narrow =
+        recipe->kind == RECIPE_SOURCES && !recipe->is_narrowed && !recipe->language->is_script;
+    g_autoptr(GPtrArray) units = can_narrow ? read_units(runner, whole) : NULL;
+    Narrowing narrowing = {recipe, units, recipes, 0};
+    bool has_driver = units && recipe_has_driver(recipe);
+    for (guint i = 0; units && i < units->len && recipes->len < CANDIDATES_MAX; i++) {
+        SourceUnit *unit = units->pdata[i];
+        if (!unit->is_start || (has_driver && !fileset_get(recipe->given, unit->name)))
+            continue;
+        g_autoptr(GPtrArray) chosen = begin_with(&narrowing, unit);
+        // Half of the places are left for the other starts.
+        complete(&narrowing, chosen, recipes->len + CANDIDATES_MAX / 2);
+    }
+    return recipes;
+}

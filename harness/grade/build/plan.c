@@ -1,0 +1,267 @@
+#include "grade/build/plan.h"
+
+#include "base/text.h"
+#include "grade/build/required.h"
+
+#define MAC_PROGRAM "\xcf\xfa\xed\xfe"
+// These only decide what is tried first, and which of two equally good programs is kept.
+#define MAIN_NAME "(?i)(^|/)_*main_*\\.\\w+$"
+#define SCRAP_NAME                                                                                 \
+    "(?i)(?<![a-z])(old|copy|backup|bak|orig|te?mp|draft|scratch|untitled|conftest|setup)(?![a-z]" \
+    ")|tests?(?![a-z])|\\btest|\\(\\d+\\)"
+
+enum {
+    SOURCES_MAX = 500,
+};
+
+typedef struct {
+    char *name;
+    int likelihood;
+    size_t size;
+} RankedFile;
+
+static int likelihood_of(const Recipe *recipe, const BuildSettings *settings, const File *file)
+{
+    const Language *language = recipe->language;
+    int points = 64 * required_is_start(settings, file->name) -
+                 16 * g_regex_match_simple(SCRAP_NAME, file->name, G_REGEX_RAW, 0) +
+                 8 * g_regex_match_simple(MAIN_NAME, file->name, G_REGEX_RAW, 0) -
+                 (strchr(file->name, '/') != NULL);
+    return language ? points - 4 * recipe_file_is_used(recipe, file) + 2 * language->has_main(file)
+                    : points;
+}
+
+// Of two alike, the larger is less likely to be an IDE's template or an early copy.
+static int likelier_first(const void *a, const void *b)
+{
+    const RankedFile *left = a, *right = b;
+    return right->likelihood - left->likelihood
+               ?: (right->size > left->size) - (right->size < left->size);
+}
+
+void plan_sort_by_likelihood(const Recipe *recipe, const BuildSettings *settings, GPtrArray *names)
+{
+    g_autoptr(GArray) ranked = g_array_new(FALSE, FALSE, sizeof(RankedFile));
+    for (guint i = 0; names->len > 1 && i < names->len; i++) {
+        File file = recipe_file(recipe, names->pdata[i]);
+        g_array_append_vals(ranked,
+                            &(RankedFile){file.name, likelihood_of(recipe, settings, &file),
+                                          g_bytes_get_size(file.content)},
+                            1);
+    }
+    g_array_sort(ranked, likelier_first);
+    for (guint i = 0; i < ranked->len; i++)
+        names->pdata[i] = g_array_index(ranked, RankedFile, i).name;
+}
+
+// What an earlier build left behind must not stand in for this one.
+static bool is_stale(const File *file)
+{
+    return g_str_has_suffix(file->name, ".gch") ||
+           slice_shared_start(slice_of_bytes(file->content), slice_of_string(MAC_PROGRAM)) ==
+               strlen(MAC_PROGRAM);
+}
+
+// The student's own tests, their settings and their copy of the framework have no say beside the
+// instructor's. But with doctest a source may hold both code and tests.
+static bool is_own_test(const File *file, const Framework *instructors)
+{
+    if (language_of_file(file->name) == &LANGUAGE_PYTHON)
+        return g_str_has_suffix(file->name, "conftest.py");
+    if (g_regex_match_simple("(^|/)(doctest\\.h|catch\\.hpp|gtest/.*)$", file->name, G_REGEX_RAW,
+                             0))
+        return true;
+    const Framework *framework = framework_of(file);
+    return framework && (framework != instructors ||
+                         g_regex_match_simple("(?i)test", file->name, G_REGEX_RAW, 0));
+}
+
+// A recipe with nothing but its files, from which the candidates are copied.
+static Recipe *gather_files(const FileSet *submitted, const BuildSettings *settings)
+{
+    Recipe *base = recipe_new(settings->files);
+    g_autoptr(FileSet) named =
+        required_files_settle(submitted, settings, base->notes, &base->problem);
+    g_autoptr(FileSet) all = fileset_overlay(named, settings->files);
+    for (size_t i = 0; i < fileset_count(all); i++) {
+        const File *file = fileset_at(all, i);
+        if (!fileset_get(settings->files, file->name) && !is_stale(file) &&
+            !(settings->framework && is_own_test(file, settings->framework)))
+            fileset_put(base->own_files, file->name, file->content);
+    }
+    return base;
+}
+
+static Recipe *add_recipe(GPtrArray *recipes, const Recipe *model, RecipeKind kind,
+                          const char *start)
+{
+    Recipe *recipe = recipe_new_like(model);
+    recipe->kind = kind;
+    recipe->start = g_strdup(start);
+    g_ptr_array_add(recipes, recipe);
+    return recipe;
+}
+
+static void add_refusal(GPtrArray *recipes, const Recipe *model, char *problem)
+{
+    recipe_refuse(add_recipe(recipes, model, RECIPE_REFUSED, NULL), problem);
+}
+
+static void add_sources(GPtrArray *recipes, const Recipe *model, const char *start)
+{
+    Recipe *recipe = add_recipe(recipes, model, RECIPE_SOURCES, start);
+    for (size_t i = 0; i < fileset_count(recipe->files); i++)
+        if (language_takes(recipe->language, fileset_at(recipe->files, i)->name))
+            g_ptr_array_add(recipe->sources, g_strdup(fileset_at(recipe->files, i)->name));
+    recipe_prepare(recipe);
+}
+
+// The instructor's driver, else the required file, else any that could be a start. The names are
+// borrowed.
+static GPtrArray *find_starts(const Recipe *model, const BuildSettings *settings)
+{
+    const Language *language = model->language;
+    bool has_driver = recipe_has_driver(model);
+    const FileSet *files = has_driver ? model->given : model->own_files;
+    GPtrArray *starts = g_ptr_array_new();
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        if (!language_takes(language, file->name))
+            continue;
+        bool may_start = language->is_script && !has_driver
+                             ? !g_str_has_suffix(file->name, "__init__.py")
+                             : language->has_main(file);
+        if (may_start && !has_driver && required_is_start(settings, file->name)) {
+            g_ptr_array_set_size(starts, 0);
+            g_ptr_array_add(starts, file->name);
+            break;
+        }
+        if (may_start)
+            g_ptr_array_add(starts, file->name);
+    }
+    plan_sort_by_likelihood(model, settings, starts);
+    return starts;
+}
+
+static size_t count_files_of(const Language *language, const FileSet *files)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < fileset_count(files); i++)
+        count += language ? language_of_file(fileset_at(files, i)->name) == language
+                          : language_is_header(fileset_at(files, i)->name);
+    return count;
+}
+
+// A header is the whole submission where the instructor's driver includes it.
+static bool is_written_in(const Language *language, const FileSet *submitted, const FileSet *given)
+{
+    return count_files_of(language, submitted) > 0 ||
+           (language->is_native && count_files_of(NULL, submitted) > 0 &&
+            count_files_of(language, given) > 0 &&
+            count_files_of(&LANGUAGE_C, submitted) + count_files_of(&LANGUAGE_CXX, submitted) == 0);
+}
+
+// What has no start goes to `unlikely`. For C and C++ the linker has the last word on that.
+static void plan_language(GPtrArray *recipes, GPtrArray *unlikely, const Recipe *base,
+                          const Language *language, const BuildSettings *settings, bool is_alone)
+{
+    g_autoptr(Recipe) model = recipe_new_like(base);
+    model->language = language;
+    if (count_files_of(language, model->files) > SOURCES_MAX) {
+        add_refusal(unlikely, model,
+                    g_strdup_printf("There are more than %d source files.", SOURCES_MAX));
+        return;
+    }
+    if (settings->framework) {
+        add_sources(recipes, model, settings->tests->name);
+        return;
+    }
+    if (language->is_native && is_alone) {
+        add_sources(recipes, model, NULL);
+        return;
+    }
+    g_autoptr(GPtrArray) starts = find_starts(model, settings);
+    if (language->is_native)
+        add_sources(starts->len > 0 ? recipes : unlikely, model, NULL);
+    else if (starts->len == 0)
+        add_refusal(unlikely, model, g_strdup(RECIPE_NO_MAIN));
+    for (guint i = 0; !language->is_native && i < MIN(starts->len, CANDIDATES_MAX); i++)
+        add_sources(recipes, model, starts->pdata[i]);
+}
+
+static char *describe_language(const BuildSettings *settings, const char *what)
+{
+    g_autofree char *allowed = settings->framework ? g_strdup(settings->framework->language->name)
+                                                   : g_strjoinv(" or ", settings->languages);
+    return g_strdup_printf("This assignment takes %s source files, but this is %s.", allowed, what);
+}
+
+static void plan_sources(GPtrArray *recipes, const Recipe *base, const BuildSettings *settings)
+{
+    g_autoptr(GPtrArray) languages = g_ptr_array_new();
+    const Language *language, *unwanted = NULL;
+    for (size_t i = 0; (language = language_at(i)); i++) {
+        if (!is_written_in(language, base->own_files, base->given))
+            continue;
+        if (build_allows(settings, language->name) &&
+            (!settings->framework || language_takes(language, settings->tests->name)))
+            g_ptr_array_add(languages, (void *)language);
+        else
+            unwanted = unwanted ?: language;
+    }
+    GPtrArray *unlikely = g_ptr_array_new();
+    for (guint i = 0; i < languages->len; i++)
+        plan_language(recipes, unlikely, base, languages->pdata[i], settings, languages->len == 1);
+    g_ptr_array_extend_and_steal(recipes, unlikely);
+    if (recipes->len == 0 && unwanted)
+        add_refusal(recipes, base, describe_language(settings, unwanted->title));
+}
+
+static char *describe_nothing(const FileSet *submitted)
+{
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (size_t i = 0; i < fileset_count(submitted); i++)
+        g_ptr_array_add(all, fileset_at(submitted, i)->name);
+    g_autofree char *names = text_list(all);
+    return all->len == 0
+               ? g_strdup("There is no file to grade.")
+               : g_strdup_printf("There is no source file and no Linux program, only %s.", names);
+}
+
+static void plan_executables(GPtrArray *recipes, const Recipe *base, const BuildSettings *settings)
+{
+    g_autoptr(GPtrArray) executables = g_ptr_array_new();
+    for (size_t i = 0; i < fileset_count(base->own_files); i++) {
+        const File *file = fileset_at(base->own_files, i);
+        if (language_is_executable(slice_of_bytes(file->content)) &&
+            !g_str_has_suffix(file->name, ".o"))
+            g_ptr_array_add(executables, file->name);
+    }
+    plan_sort_by_likelihood(base, settings, executables);
+    bool takes_only_sources = settings->languages || settings->framework;
+    if (executables->len > 0 && takes_only_sources)
+        add_refusal(recipes, base, describe_language(settings, "a ready-made program"));
+    for (guint i = 0; !takes_only_sources && i < MIN(executables->len, CANDIDATES_MAX); i++)
+        add_recipe(recipes, base, RECIPE_EXECUTABLE, executables->pdata[i])->main =
+            g_strdup(executables->pdata[i]);
+}
+
+GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings)
+{
+    GPtrArray *recipes = g_ptr_array_new_with_free_func((GDestroyNotify)recipe_free);
+    g_autoptr(Recipe) base = gather_files(submitted, settings);
+    if (fileset_count(submitted) > 0 && base->problem)
+        add_refusal(recipes, base, g_strdup(base->problem));
+    else if (fileset_count(submitted) > 0 && settings->run)
+        add_recipe(recipes, base, RECIPE_COMMAND, NULL);
+    else if (settings->is_for_staff && fileset_get(submitted, "run"))
+        add_recipe(recipes, base, RECIPE_EXECUTABLE, "run")->main = g_strdup("run");
+    else
+        plan_sources(recipes, base, settings);
+    if (recipes->len == 0)
+        plan_executables(recipes, base, settings);
+    if (recipes->len == 0)
+        add_recipe(recipes, base, RECIPE_NOTHING, NULL)->problem = describe_nothing(submitted);
+    g_ptr_array_set_size(recipes, MIN((int)recipes->len, CANDIDATES_MAX));
+    return recipes;
+}

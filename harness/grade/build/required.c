@@ -1,0 +1,104 @@
+#include "grade/build/required.h"
+
+#include "base/text.h"
+#include "source/language.h"
+
+// The end of `name` that is as long as `required`, if a folder ends before it; else "".
+static const char *tail_like(const char *name, const char *required)
+{
+    size_t extra = strlen(name) - MIN(strlen(name), strlen(required));
+    return extra == 0 || name[extra - 1] == '/' ? name + extra : "";
+}
+
+bool required_is_start(const BuildSettings *settings, const char *name)
+{
+    const char *first = settings->required_files ? settings->required_files[0] : NULL;
+    return first && g_str_equal(tail_like(name, first), first);
+}
+
+// From the best way of fitting a required name to the worst.
+typedef enum {
+    FIT_NAME,
+    FIT_NAME_BUT_FOR_CASE,
+    FIT_IN_A_FOLDER,
+    FIT_LANGUAGE,
+    FIT_NOT,
+} Fit;
+
+static Fit fit_of(const char *name, const char *required, const BuildSettings *settings)
+{
+    if (fileset_names_are_alike(name, required))
+        return g_str_equal(name, required) ? FIT_NAME : FIT_NAME_BUT_FOR_CASE;
+    if (fileset_names_are_alike(tail_like(name, required), required))
+        return FIT_IN_A_FOLDER;
+    // A file with another required name, or the name of one of the instructor's, is spoken for.
+    for (char **other = settings->required_files; *other; other++)
+        if (fileset_names_are_alike(tail_like(name, *other), *other))
+            return FIT_NOT;
+    const Language *language = language_of_file(required);
+    return language && language == language_of_file(name) && !fileset_get(settings->files, name)
+               ? FIT_LANGUAGE
+               : FIT_NOT;
+}
+
+// NULL if none fits, or if several have only their language to show.
+static const File *find_meant(const FileSet *files, const char *required,
+                              const BuildSettings *settings, Fit *fit)
+{
+    const File *best = NULL;
+    size_t equals = 0;
+    *fit = FIT_NOT;
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        Fit own = fit_of(fileset_at(files, i)->name, required, settings);
+        equals = own < *fit ? 1 : equals + (own == *fit);
+        best = own < *fit ? fileset_at(files, i) : best;
+        *fit = MIN(*fit, own);
+    }
+    return *fit == FIT_LANGUAGE && equals > 1 ? NULL : best;
+}
+
+static char *describe_missing(const GPtrArray *missing, const FileSet *submitted)
+{
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (size_t i = 0; i < fileset_count(submitted); i++)
+        g_ptr_array_add(all, fileset_at(submitted, i)->name);
+    g_autofree char *wanted = text_list(missing), *found = text_list(all);
+    return g_strdup_printf("This assignment needs %s, but what was handed in is %s.", wanted,
+                           found);
+}
+
+FileSet *required_files_settle(const FileSet *submitted, const BuildSettings *settings,
+                               GPtrArray *notes, char **problem)
+{
+    FileSet *files = fileset_overlay(submitted, NULL);
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    for (char **required = settings->required_files; required && *required; required++) {
+        Fit fit;
+        const File *meant = find_meant(files, *required, settings, &fit);
+        if (!meant) {
+            g_ptr_array_add(missing, *required);
+            continue;
+        }
+        // It stays beside its neighbours, unless the suite's own commands or driver look for it.
+        bool stays =
+            fit == FIT_IN_A_FOLDER && !settings->run && fileset_count(settings->files) == 0;
+        int folder_length = stays ? (int)(tail_like(meant->name, *required) - meant->name) : 0;
+        g_autofree char *old_name = g_strdup(meant->name);
+        g_autofree char *name = g_strdup_printf("%.*s%s", folder_length, old_name, *required);
+        if (g_str_equal(name, old_name))
+            continue;
+        g_autoptr(GBytes) content = g_bytes_ref(meant->content);
+        // A script may be imported under its old name, where a second copy does no harm.
+        const Language *language = language_of_file(old_name);
+        if (!language || !language->is_script || fit != FIT_NAME_BUT_FOR_CASE ||
+            required == settings->required_files)
+            fileset_remove(files, old_name);
+        fileset_put(files, name, content);
+        g_autofree char *label = text_label(old_name);
+        g_ptr_array_add(
+            notes, g_strdup_printf("%s was taken for %s, the name that this assignment asks for.",
+                                   label, *required));
+    }
+    *problem = missing->len > 0 ? describe_missing(missing, submitted) : NULL;
+    return files;
+}

@@ -1,0 +1,119 @@
+#include "grade/build/stand_ins.h"
+
+#include "base/text.h"
+#include "source/frameworks/framework.h"
+#include "source/source.h"
+
+#include <stdlib.h>
+
+static GStrv split_errors(GBytes *errors, const char *pattern)
+{
+    g_autofree char *text = source_read(&(File){NULL, errors}, SOURCE_ALL);
+    return g_regex_split_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+// As a string literal of C or Java.
+static char *literal_of(const char *text)
+{
+    g_autofree char *escaped = g_strescape(text, NULL);
+    return g_strdup_printf("\"%s\"", escaped);
+}
+
+GBytes *stand_ins_for_symbols(GBytes *readable, GBytes *mangled, GPtrArray *names)
+{
+    // Every second piece is a name, and both lists are in one order.
+    const char *pattern = "(?m)undefined reference to `(.+)'$";
+    g_auto(GStrv) spoken = split_errors(readable, pattern);
+    g_auto(GStrv) symbols = split_errors(mangled, pattern);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    GString *source = g_string_new("#include <stdio.h>\n#include <unistd.h>\n");
+    for (guint i = 1, count = MIN(g_strv_length(spoken), g_strv_length(symbols)); i < count;
+         i += 2) {
+        if (!g_regex_match_simple("^\\w+$", symbols[i], G_REGEX_RAW, 0) ||
+            !g_hash_table_add(seen, symbols[i]))
+            continue;
+        g_autoptr(GString) name = g_string_new(spoken[i]);
+        g_string_replace(
+            name, "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >",
+            "std::string", 0);
+        g_string_replace(name, "[abi:cxx11]", "", 0);
+        g_autofree char *literal = literal_of(name->str);
+        g_ptr_array_add(names, text_label(name->str));
+        g_string_append_printf(source,
+                               "void stand_in_%u() __asm__(\"%s\");\n"
+                               "void stand_in_%u() { fputs(\"\\n" FRAMEWORK_UNDEFINED
+                               "\" %s \"\\n\", stderr); _exit(1); }\n",
+                               i, symbols[i], i, literal);
+    }
+    return g_string_free_to_bytes(source);
+}
+
+// Finds the braces of the method around `offset`: the outermost block that follows parameters.
+static bool find_body(const char *code, size_t offset, size_t *open, size_t *close)
+{
+    int depth = 0;
+    bool follows_parameters = false;
+    for (size_t i = 0; code[i]; i++) {
+        if (depth == 0 && code[i] == '{' && follows_parameters)
+            *open = i;
+        if (depth > 0 || (code[i] == '{' && follows_parameters))
+            depth += (code[i] == '{') - (code[i] == '}');
+        if (depth == 0 && code[i] == '}' && *open < offset && offset <= i && follows_parameters) {
+            *close = i;
+            return true;
+        }
+        if (depth == 0 && strchr(");}", code[i]))
+            follows_parameters = code[i] == ')';
+        // An annotation's parameters may come before a class.
+        if (depth == 0 && g_str_has_prefix(code + i, "class "))
+            follows_parameters = false;
+    }
+    return false;
+}
+
+// javac quotes the line, and puts a ^ under the place.
+static size_t offset_of_error(const char *code, long line, const char *words)
+{
+    const char *start = code;
+    while (--line > 0 && strchr(start, '\n'))
+        start = strchr(start, '\n') + 1;
+    g_autofree char *indent = source_find("(?m)^(\\h*)\\^$", words, NULL);
+    return (size_t)(start - code) + MIN(indent ? strlen(indent) : 0, strcspn(start, "\n"));
+}
+
+static char *failing_statement(const char *words)
+{
+    g_autofree char *symbol = source_find("(?m)^\\s*symbol:\\s*(?:\\w+ )?(.+)$", words, NULL);
+    g_autofree char *first_line = g_strndup(words, strcspn(words, "\n"));
+    g_autofree char *message =
+        g_strconcat(symbol ? FRAMEWORK_UNDEFINED : "This test does not compile with your code: ",
+                    symbol ?: first_line, NULL);
+    g_autofree char *literal = literal_of(message);
+    return g_strdup_printf("throw new AssertionError(%s);", literal);
+}
+
+GBytes *stand_ins_for_methods(const File *tests, GBytes *errors)
+{
+    // After what comes before the first error, the pieces are in threes: file, line and words.
+    g_auto(GStrv) pieces = split_errors(errors, "(?m)^(.+\\.java):(\\d+): error: ");
+    g_autofree char *original = source_read(tests, SOURCE_ALL);
+    g_autofree char *code = source_read(tests, SOURCE_CODE);
+    g_autoptr(GString) mended = g_string_new(NULL);
+    size_t copied = 0;
+    for (guint i = 1, count = g_strv_length(pieces); i + 2 < count; i += 3) {
+        size_t open = 0, close = 0;
+        if (!g_str_equal(pieces[i], tests->name) ||
+            !find_body(code, offset_of_error(code, strtol(pieces[i + 1], NULL, 10), pieces[i + 2]),
+                       &open, &close))
+            return NULL;
+        if (open < copied)
+            continue;
+        g_autofree char *statement = failing_statement(pieces[i + 2]);
+        g_string_append(g_string_append_len(mended, original + copied, (gssize)(open + 1 - copied)),
+                        statement);
+        // No line moves.
+        for (copied = open; copied < close; copied++)
+            g_string_append(mended, original[copied] == '\n' ? "\n" : "");
+    }
+    return copied > 0 ? bytes_from_string(g_string_append(mended, original + copied)->str) : NULL;
+}

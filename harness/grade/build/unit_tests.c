@@ -1,0 +1,153 @@
+#include "grade/build/unit_tests.h"
+
+#include "base/text.h"
+#include "grade/build/compiler.h"
+#include "grade/build/stand_ins.h"
+#include "source/source.h"
+
+// javac tells of some errors only when others are gone.
+enum {
+    JAVA_ROUNDS_MAX = 3,
+};
+
+bool unit_tests_check_host(Runner *runner, const Framework *framework, GError **error)
+{
+    g_autoptr(Outcome) probe = compiler_run(runner, framework->probe, NULL, NULL, error);
+    return probe && (outcome_exited(probe, 0) ||
+                     fail(error, FAULT_HOST,
+                          "the unit tests need %s; install it (on Debian: sudo apt-get install %s)",
+                          framework->title, framework->package));
+}
+
+static void add_support(Recipe *recipe, const Framework *framework)
+{
+    for (size_t i = 0; framework->own_support && i < fileset_count(recipe->given); i++)
+        if (language_of_file(fileset_at(recipe->given, i)->name) &&
+            source_has(fileset_at(recipe->given, i), SOURCE_CODE, framework->own_support))
+            return;
+    g_autoptr(GBytes) source = bytes_from_string(framework->support_source);
+    recipe_add_source(recipe, framework->support_name, source);
+}
+
+// The tests are C++ even where the submission is C, and the flags for that then do not suit them.
+static Outcome *compile_one(Runner *runner, const Program *program, const Recipe *recipe,
+                            const char *name, GError **error)
+{
+    const Framework *framework = program->settings->framework;
+    const Language *language = framework ? language_of_file(name) : recipe->language;
+    // The framework's main is slow to compile, so it gets few flags, and is the same for many
+    // builds.
+    const char *unfit = g_str_equal(name, FRAMEWORK_MAIN) ? "^-(?!std=\\w+\\+\\+|[DImU])"
+                        : language != recipe->language    ? "^-(std=|W|pedantic|ansi|fpermissive)"
+                                                          : NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (char **flag = program->flags; *flag; flag++)
+        if (!unfit || !g_regex_match_simple(unfit, *flag, G_REGEX_RAW, 0))
+            g_strv_builder_add(builder, *flag);
+    if (framework)
+        g_strv_builder_addv(builder, (const char **)framework->compile_flags);
+    g_auto(GStrv) flags = g_strv_builder_end(builder);
+    Recipe as_its_language = *recipe;
+    as_its_language.language = language;
+    return compiler_compile_alone(runner, &as_its_language, name, flags, error);
+}
+
+Outcome *program_compile_alone(Runner *runner, const Program *program, const char *name,
+                               GError **error)
+{
+    return compile_one(runner, program, program->recipe, name, error);
+}
+
+static Outcome *link_objects(Runner *runner, const Program *program, const Recipe *objects,
+                             const char *flag, GError **error)
+{
+    g_auto(GStrv) libraries =
+        compiler_flags_and(program->flags, program->settings->framework->link_flags);
+    g_auto(GStrv) flags = compiler_flags_and(libraries, (const char *[]){"-w", flag, NULL});
+    return compiler_compile(runner, objects, flags, error);
+}
+
+static Outcome *link_with_stand_ins(Runner *runner, Program *program, Recipe *objects,
+                                    const Outcome *failed, GError **error)
+{
+    g_autoptr(Outcome) mangled = link_objects(runner, program, objects, "-Wl,--no-demangle", error);
+    if (!mangled)
+        return NULL;
+    program->undefined = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GBytes) source =
+        stand_ins_for_symbols(failed->errors, mangled->errors, program->undefined);
+    recipe_add_source(objects, "pegmark_undefined.cpp", source);
+    return link_objects(runner, program, objects, NULL, error);
+}
+
+// Each source is compiled by itself, so that a class shares the tests' objects where it can. The
+// student's come first: an error there needs no more.
+static Outcome *compile_native(Runner *runner, Program *program, const Recipe *recipe,
+                               GError **error)
+{
+    g_autoptr(Recipe) objects = recipe_new(NULL);
+    objects->language = &LANGUAGE_CXX;
+    bool has_own_source = false;
+    for (int is_own = 1; is_own >= 0; is_own--) {
+        for (guint i = 0; i < recipe->sources->len; i++) {
+            const char *name = recipe->sources->pdata[i];
+            if ((fileset_get(recipe->own_files, name) != NULL) != is_own)
+                continue;
+            g_autoptr(Outcome) object =
+                language_of_file(name) ? compile_one(runner, program, recipe, name, error) : NULL;
+            if (language_of_file(name) &&
+                (!object || !outcome_exited(object, 0) || fileset_count(object->files) == 0))
+                return g_steal_pointer(&object);
+            g_autofree char *object_name = g_strconcat(name, ".o", NULL);
+            recipe_add_source(objects, object_name,
+                              object ? fileset_at(object->files, 0)->content
+                                     : fileset_get(recipe->files, name));
+            has_own_source |= is_own;
+        }
+    }
+    g_autoptr(Outcome) linked = link_objects(runner, program, objects, NULL, error);
+    Slice errors = slice_of_bytes(linked ? linked->errors : NULL);
+    // Stand-ins must not take the place of a whole source that was left out for its errors.
+    bool lacks_names = linked && slice_contains(errors, "undefined reference") &&
+                       !slice_contains(errors, "multiple definition") &&
+                       (has_own_source || !recipe->is_narrowed);
+    return lacks_names ? link_with_stand_ins(runner, program, objects, linked, error)
+                       : g_steal_pointer(&linked);
+}
+
+static Outcome *compile_together(Runner *runner, const Program *program, Recipe *recipe,
+                                 GError **error)
+{
+    const char *tests = program->settings->tests->name;
+    g_auto(GStrv) flags =
+        compiler_flags_and(program->flags, program->settings->framework->compile_flags);
+    for (int round = 1;; round++) {
+        g_autoptr(Outcome) outcome = compiler_compile(runner, recipe, flags, error);
+        bool may_mend = outcome && outcome_exited(outcome, 1) &&
+                        recipe->language == &LANGUAGE_JAVA && round <= JAVA_ROUNDS_MAX;
+        g_autoptr(GBytes) mended =
+            may_mend
+                ? stand_ins_for_methods(&(File){(char *)tests, fileset_get(recipe->files, tests)},
+                                        outcome->errors)
+                : NULL;
+        if (!mended)
+            return g_steal_pointer(&outcome);
+        fileset_put(recipe->files, tests, mended);
+    }
+}
+
+Outcome *unit_tests_compile(Runner *runner, Program *program, const Recipe *recipe, GError **error)
+{
+    const Framework *framework = program->settings->framework;
+    g_autoptr(Recipe) supported = recipe_copy(recipe);
+    add_support(supported, framework);
+    g_autoptr(Outcome) outcome =
+        (recipe->language->is_native ? compile_native(runner, program, supported, error)
+                                     : compile_together(runner, program, supported, error));
+    bool may_lack_framework = outcome && !outcome_exited(outcome, 0) &&
+                              (!recipe->language->is_native ||
+                               slice_contains(slice_of_bytes(outcome->errors), "No such file"));
+    return may_lack_framework && !unit_tests_check_host(runner, framework, error)
+               ? NULL
+               : g_steal_pointer(&outcome);
+}

@@ -1,0 +1,204 @@
+#include "grade/explain/difference/contrast.h"
+
+#include "base/text.h"
+#include "grade/compare/numbers.h"
+#include "grade/explain/difference/note.h"
+
+// A longer line still gets its marks and its note.
+#define SLIP_LINE_MAX_BYTES 65536
+
+// What the rules leave of a line, with the way back to it.
+typedef struct {
+    Slice line;
+    GString *buffer;
+    uint32_t *origins; // as in line_normalize()
+    Slice bytes;
+} Key;
+
+static Key key_of(const CompareRules *rules, Slice line)
+{
+    Key key = {line, g_string_new(NULL), g_new(uint32_t, 2 * line.length + 1), {"", 0}};
+    line_normalize(rules, line, key.buffer, key.origins);
+    key.origins[key.buffer->len] =
+        (uint32_t)(rules->whitespace == WHITESPACE_EXACT ? line : trim_end(line)).length;
+    key.bytes = (Slice){key.buffer->str, key.buffer->len};
+    return key;
+}
+
+static void key_clear(Key *key)
+{
+    g_string_free(key->buffer, TRUE);
+    g_free(key->origins);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Key, key_clear)
+
+static Marked mark(const Key *key, size_t start, size_t end)
+{
+    return (Marked){key->line, key->origins[start], key->origins[end]};
+}
+
+// The length of the equal bytes at the front, in whole characters.
+static size_t common_start(Slice a, Slice b)
+{
+    size_t length = slice_shared_start(a, b);
+    return MIN(text_character_start(a, length), text_character_start(b, length));
+}
+
+static size_t common_end(Slice a, Slice b, size_t at_most)
+{
+    size_t length = MIN(slice_shared_end(a, b), at_most);
+    while (length > 0 && (a.data[a.length - length] & 0xc0) == 0x80)
+        length--;
+    return length;
+}
+
+// Lines that the rules make equal can still be wrong, through `replace` or `skip_until`. Then
+// every byte is looked at, and the result is false.
+static bool make_keys(const CompareRules *rules, Slice expected, Slice actual, Key *wanted,
+                      Key *printed)
+{
+    static const CompareRules exact = {.whitespace = WHITESPACE_EXACT};
+    *wanted = key_of(rules, expected);
+    *printed = key_of(rules, actual);
+    if (!slice_equal(wanted->bytes, printed->bytes))
+        return true;
+    key_clear(wanted);
+    key_clear(printed);
+    *wanted = key_of(&exact, expected);
+    *printed = key_of(&exact, actual);
+    return false;
+}
+
+static void set_marks(Contrast *contrast, const CompareRules *rules)
+{
+    g_auto(Key) wanted;
+    g_auto(Key) printed;
+    bool by_the_rules =
+        make_keys(rules, contrast->expected.bytes, contrast->actual.bytes, &wanted, &printed);
+    Slice e = wanted.bytes, a = printed.bytes;
+
+    size_t e_start = common_start(e, a), a_start = e_start;
+    NumberPair parting;
+    if (by_the_rules && rules->tolerance_kind != TOLERANCE_NONE &&
+        contrast->kind != CONTRAST_PATTERN && !numbers_match(rules, e, a, &parting)) {
+        e_start = text_character_start(e, (size_t)(parting.expected.data - e.data));
+        a_start = text_character_start(a, (size_t)(parting.actual.data - a.data));
+        if (parting.expected.length > 0) {
+            contrast->expected = mark(&wanted, e_start, e_start + parting.expected.length);
+            contrast->actual = mark(&printed, a_start, a_start + parting.actual.length);
+            // With `replace`, these may be numbers that it masks.
+            if (!rules->replace)
+                contrast->kind = CONTRAST_NUMBER;
+            return;
+        }
+    }
+    size_t tail = common_end(e, a, MIN(e.length - e_start, a.length - a_start));
+    contrast->expected = mark(&wanted, e_start, e.length - tail);
+    contrast->actual = mark(&printed, a_start, a.length - tail);
+}
+
+// Judges the two texts as they are after `replace`.
+static void classify(Contrast *contrast, const CompareRules *rules, Slice expected, Slice actual)
+{
+    static const Overlook fewest_first[] = {
+        OVERLOOK_SPACING,
+        OVERLOOK_LETTER_CASE,
+        OVERLOOK_PUNCTUATION,
+        OVERLOOK_SPACING | OVERLOOK_LETTER_CASE,
+        OVERLOOK_SPACING | OVERLOOK_PUNCTUATION,
+        OVERLOOK_LETTER_CASE | OVERLOOK_PUNCTUATION,
+        OVERLOOK_ALL,
+    };
+    g_auto(Key) wanted;
+    g_auto(Key) printed;
+    make_keys(rules, expected, actual, &wanted, &printed);
+    if (slice_equal(wanted.bytes, printed.bytes))
+        return;
+    contrast->note =
+        note_on_characters(wanted.bytes, printed.bytes, common_start(wanted.bytes, printed.bytes));
+    if (wanted.bytes.length > SLIP_LINE_MAX_BYTES || printed.bytes.length > SLIP_LINE_MAX_BYTES ||
+        !likeness_equal(wanted.bytes, printed.bytes, OVERLOOK_ALL))
+        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(fewest_first) && contrast->kind != CONTRAST_SLIP; i++) {
+        contrast->overlook = fewest_first[i];
+        if (likeness_equal(wanted.bytes, printed.bytes, contrast->overlook))
+            contrast->kind = CONTRAST_SLIP;
+    }
+}
+
+// A CR at the end is shown only where it counts.
+static Marked marked_line(const CompareRules *rules, Line line)
+{
+    Slice bytes = line_content(line);
+    bytes.length += rules->whitespace == WHITESPACE_EXACT && line_ending(line).length == 2;
+    return (Marked){bytes, 0, 0};
+}
+
+Contrast contrast_of(const CompareRules *rules, Line expected, Line actual)
+{
+    Contrast contrast = {.expected = marked_line(rules, expected),
+                         .actual = marked_line(rules, actual)};
+    if (expected.number == 0 || actual.number == 0)
+        return contrast;
+
+    PatternEffort effort = {0};
+    g_autoptr(LineReader) wanted = line_reader_new(rules, slice_of_string(""), &effort);
+    g_autoptr(LineReader) printed = line_reader_new(rules, slice_of_string(""), &effort);
+    line_reader_revisit(wanted, expected);
+    line_reader_revisit(printed, actual);
+
+    bool endings_differ = rules->whitespace == WHITESPACE_EXACT &&
+                          !slice_equal(line_ending(expected), line_ending(actual));
+    if (rules->patterns && pattern_is_template(wanted->text)) {
+        contrast.kind = CONTRAST_PATTERN;
+        contrast.note = g_strdup("each {{...}} stands for text that fits the pattern inside it");
+    } else {
+        classify(&contrast, rules, wanted->text, printed->text);
+    }
+    if (endings_differ && (!contrast.note || contrast.kind == CONTRAST_PATTERN)) {
+        g_free(contrast.note);
+        contrast.note = note_on_line_endings(line_ending(expected), line_ending(actual));
+        if (slice_equal(wanted->text, printed->text))
+            contrast.kind = CONTRAST_LINE_ENDING;
+    }
+    set_marks(&contrast, rules);
+    return contrast;
+}
+
+void contrast_clear(Contrast *contrast)
+{
+    g_free(contrast->note);
+}
+
+static void append_between(GString *text, Slice bytes, size_t start, size_t end)
+{
+    text_append(text, (Slice){bytes.data + start, end - start});
+}
+
+// The start of a word within `reach` bytes after `offset`, or else of the character there.
+static size_t start_near(Slice bytes, size_t offset, size_t reach)
+{
+    const char *space = memchr(bytes.data + offset, ' ', reach);
+    return space ? (size_t)(space + 1 - bytes.data) : text_character_start(bytes, offset);
+}
+
+RowSide marked_excerpt(Marked marked, size_t max_bytes)
+{
+    Slice bytes = marked.bytes;
+    size_t lead = max_bytes / 4;
+    size_t start = marked.start > 3 * lead ? start_near(bytes, marked.start - lead, lead / 2) : 0;
+    size_t end =
+        MAX(text_character_start(bytes, MIN(start + max_bytes, bytes.length)), marked.start);
+    size_t mark_end = MIN(marked.end, end);
+
+    RowSide side;
+    GString *text = g_string_new(start > 0 ? "…" : "");
+    append_between(text, bytes, start, marked.start);
+    side.mark_start = text->len;
+    append_between(text, bytes, marked.start, mark_end);
+    side.mark_end = text->len;
+    append_between(text, bytes, mark_end, end);
+    g_string_append(text, end < bytes.length ? "…" : "");
+    side.text = g_string_free(text, FALSE);
+    return side;
+}

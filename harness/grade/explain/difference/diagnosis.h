@@ -1,0 +1,16 @@
+// The first difference of an output in one sentence. Each is true of what it names, and none
+// guesses at the program's code.
+#pragma once
+
+#include "grade/explain/difference/changes.h"
+
+typedef struct {
+    const CompareRules *rules;
+    const char *source; // safe text
+    Slice expected, actual;
+    const Diff *diff;
+    bool never_started;  // no printed line matched `skip_until`, though an expected one did
+    LineChanges changes; // at least one
+} Evidence;
+
+char *difference_diagnose(const Evidence *evidence);

@@ -1,0 +1,213 @@
+#include "grade/explain/explain.h"
+
+#include "base/shell.h"
+#include "base/text.h"
+#include "grade/compare/diff.h"
+#include "grade/explain/difference/describe.h"
+#include "grade/explain/clues.h"
+#include "grade/explain/crash_site.h"
+#include "grade/explain/diagnosis.h"
+#include "grade/explain/replay.h"
+#include "grade/judge/memory_report.h"
+
+enum {
+    QUOTED_BYTES_MAX = 2000,
+    // Of one submission. Later failures get the plain explanation.
+    REPLAYS_MAX = 20,
+    CRASH_SITES_MAX = 10,
+};
+
+// NULL for nothing.
+static char *quote(Slice bytes)
+{
+    return bytes.length ? text_from_bytes(bytes, QUOTED_BYTES_MAX) : NULL;
+}
+
+static char *quote_errors(const FailedCase *failed)
+{
+    Slice all = slice_of_bytes(failed->outcome->errors);
+    g_autofree char *errors = quote(
+        failed->judgement->verdict == VERDICT_MEMORY_ERROR ? memory_report_cut_from(all) : all);
+    return errors && !strstr(errors, FRAMEWORK_UNDEFINED) ? runner_hide_paths(errors) : NULL;
+}
+
+static char *reproducing_command(const Case *test, const Explainer *explainer)
+{
+    g_autoptr(GString) line =
+        g_string_new(explainer->check_command ? explainer->check_command : "pegmark check");
+    shell_append_word(line, "--case");
+    shell_append_word(line, test->name);
+    if (test->worth.hidden)
+        shell_append_word(line, "--reveal");
+    return text_label(line->str);
+}
+
+Failure *explain_unrun(const Explainer *explainer, const Case *test, char *diagnosis)
+{
+    Failure *failure = g_new(Failure, 1);
+    *failure = (Failure){
+        .description = quote(slice_of_string(test->description)),
+        .diagnosis = diagnosis,
+        .reproduce = reproducing_command(test, explainer),
+    };
+    return failure;
+}
+
+static Failure *describe_case(const FailedCase *failed, const Explainer *explainer)
+{
+    const Case *test = failed->test;
+    g_autoptr(GString) args = g_string_new(NULL);
+    for (const char *const *arg = test->run.argv; *arg && !test->checks.unit_test; arg++)
+        shell_append_word(args, *arg);
+
+    Failure *failure = explain_unrun(explainer, test, NULL);
+    failure->hint = quote(slice_of_string(test->hint));
+    failure->input = text_from_bytes(
+        slice_of_bytes(test->checks.interactor ? NULL : test->run.input), QUOTED_BYTES_MAX);
+    failure->args = quote(slice_of_string(args->str));
+    failure->stderr_text = quote_errors(failed);
+    failure->staff_note = g_strdup(failed->judgement->staff_note);
+    failure->details = g_strdup(failed->judgement->details);
+    failure->details_title = failure->details ? test->build->framework->title : NULL;
+    return failure;
+}
+
+// The text that the difference is looked for in. After a crash or a limit that is stdout, since
+// the trouble often starts with a wrong line.
+static const Expectation *text_at_fault(const FailedCase *failed)
+{
+    if (failed->outcome->end == END_EXIT)
+        return failed->judgement->mismatch;
+    return failed->test->checks.checker || failed->test->checks.interactor ||
+                   !outcome_started(failed->outcome)
+               ? NULL
+               : failed->test->checks.expect;
+}
+
+static void add_difference(Failure *failure, const FailedCase *failed, const Outcome *replay)
+{
+    const Expectation *expected = text_at_fault(failed);
+    if (!expected || expectation_is_binary(failed->test, expected))
+        return;
+    bool is_stdout = expected == failed->test->checks.expect;
+    GBytes *actual =
+        is_stdout ? (replay ? replay : failed->outcome)->output : failed->judgement->actual;
+    g_autofree char *source = text_label(expected->name);
+    failure->difference =
+        difference_describe(failed->test->checks.compare, source, slice_of_bytes(expected->text),
+                            slice_of_bytes(actual), &failure->diagnosis);
+}
+
+// If a program died with no wrong line, the lines that it never reached say nothing of the cause.
+static void drop_unreached_rows(Difference *difference, const Case *test, const Outcome *replay)
+{
+    if (!difference || replay->end == END_EXIT)
+        return;
+    g_autoptr(Diff) diff = diff_new(test->checks.compare, slice_of_bytes(test->checks.expect->text),
+                                    slice_of_bytes(replay->output));
+    if (diff->cut_short) {
+        g_ptr_array_set_size(difference->rows, 0);
+        difference->count = difference->shown = 0;
+    }
+}
+
+static bool passes_when_typed(const FailedCase *failed, const Outcome *typed)
+{
+    g_auto(Judgement) judgement = {0};
+    return g_bytes_get_size(failed->test->run.input) > 0 &&
+           failed->judgement->verdict != VERDICT_ERROR &&
+           judge_run(failed->judge, failed->test, typed, &judgement, NULL) &&
+           judgement.verdict == VERDICT_PASS;
+}
+
+// Where no difference shows it, what a program printed may still explain it, as a test driver's
+// does.
+static void add_output(Failure *failure, const FailedCase *failed)
+{
+    Slice output = slice_of_bytes(failed->outcome->output);
+    if (failure->difference || (failure->dialogue && failure->dialogue->len > 0) ||
+        failed->outcome->end != END_EXIT || failed->test->checks.checker ||
+        failed->test->checks.unit_test || output.length == 0)
+        return;
+    size_t start =
+        text_character_start(output, output.length - MIN(output.length, QUOTED_BYTES_MAX));
+    failure->details = quote(slice_from(output, start));
+    failure->details_title = start > 0 ? "End of the output" : "Output";
+}
+
+// Some runs show their dialogue as they are, and a unit test has none.
+static bool wants_replay(const FailedCase *failed)
+{
+    const Case *test = failed->test;
+    return outcome_started(failed->outcome) && !test->checks.interactor &&
+           !test->checks.unit_test && !case_has_free_prompts(test) &&
+           failed->judgement->verdict != VERDICT_MEMORY_ERROR &&
+           failed->judgement->verdict != VERDICT_PARTIAL;
+}
+
+static void add_transcript(Failure *failure, const FailedCase *failed, const Outcome *replay)
+{
+    const Outcome *outcome = failed->outcome;
+    const Expectation *at_fault = text_at_fault(failed);
+    add_difference(failure, failed, replay);
+    if (outcome->partner) {
+        failure->dialogue =
+            replay_whole_dialogue(outcome, slice_of_bytes(outcome->partner->output));
+    } else if (replay && (outcome->end != END_EXIT ||
+                          (at_fault && at_fault == failed->test->checks.expect))) {
+        replay_add_dialogue(failure, failed, replay);
+        drop_unreached_rows(failure->difference, failed->test, replay);
+    }
+    add_output(failure, failed);
+}
+
+Failure *explain(Explainer *explainer, const FailedCase *failed)
+{
+    const Outcome *outcome = failed->outcome;
+    g_autoptr(Outcome) typed =
+        wants_replay(failed) && explainer->replays++ < REPLAYS_MAX ? replay_run(failed) : NULL;
+    const Outcome *replay = typed && replay_reproduces(outcome, typed) ? typed : NULL;
+    g_autofree char *site = NULL;
+    if (failed->judgement->verdict == VERDICT_CRASH && outcome->end == END_CRASH &&
+        explainer->crash_sites++ < CRASH_SITES_MAX)
+        site = crash_site_find(failed);
+
+    Failure *failure = describe_case(failed, explainer);
+    add_transcript(failure, failed, replay);
+    failure->clues = clues_find(failed, typed ?: outcome);
+    const Outcome *asking = case_has_free_prompts(failed->test) ? outcome : replay;
+    char *cause = typed && !replay && passes_when_typed(failed, typed)
+                      ? diagnose_piping(failed)
+                      : diagnose(failed, asking, site);
+    if (cause) {
+        g_free(failure->diagnosis);
+        failure->diagnosis = cause;
+    }
+    return failure;
+}
+
+// The two differ in a short stretch without a digit or an odd byte, and are mostly the same.
+static bool is_reworded(const Row *row)
+{
+    const RowSide sides[] = {row->expected, row->actual};
+    bool is_so = row->kind == ROW_CHANGED;
+    for (size_t i = 0; is_so && i < G_N_ELEMENTS(sides); i++) {
+        size_t length = sides[i].mark_end - sides[i].mark_start;
+        is_so = 2 * length < strlen(sides[i].text) &&
+                strcspn(sides[i].text + sides[i].mark_start, G_CSET_DIGITS "\\") >= length;
+    }
+    // One character for another may be a variable's, as in a grade or on a board.
+    return is_so && (row->expected.mark_end - row->expected.mark_start != 1 ||
+                     row->actual.mark_end - row->actual.mark_start != 1);
+}
+
+bool explain_is_only_wording(const Failure *failure, const Judgement *judgement)
+{
+    const Difference *difference = failure ? failure->difference : NULL;
+    bool is_so = difference && judgement->verdict == VERDICT_WRONG_OUTPUT;
+    for (guint i = 0; is_so && i < difference->rows->len; i++) {
+        const Row *row = difference->rows->pdata[i];
+        is_so = row->kind == ROW_SAME || row->kind == ROW_GAP || is_reworded(row);
+    }
+    return is_so;
+}

@@ -1,0 +1,191 @@
+#include "grade/judge/checker.h"
+
+#include "base/text.h"
+#include "grade/build/compiler.h"
+#include "grade/submission/submission.h"
+
+#define CHECKER_LIMITS                                                                             \
+    ((Limits){.cpu_ms = 5000, .memory_bytes = 1024 * MB, .output_bytes = 8 * MB, .processes = 16})
+#define FOR_STUDENT "feedback/teammessage.txt"
+#define FOR_STAFF "feedback/judgemessage.txt"
+#define SHARE "feedback/score_multiplier.txt"
+#define OWN_FAULT "feedback/judgeerror.txt"
+enum {
+    EXIT_ACCEPTED = 42,
+    EXIT_REJECTED = 43,
+    MESSAGE_BYTES_MAX = 1000,
+};
+
+Program *checker_build(Runner *runner, const char *path, const char *const *gcc_flags,
+                       GError **error)
+{
+    g_autoptr(Submission) checker = submission_load((char *[]){(char *)path, NULL}, NULL, error);
+    if (!checker)
+        return NULL;
+    // A folder may bring its own scripts, `build` and `run`.
+    static const BuildSettings settings = {.is_for_staff = true};
+    static const BuildSettings by_script = {
+        .command = (char *)"./build", .run = (char *)"./run", .is_for_staff = true};
+    const BuildSettings *chosen =
+        language_is_executable(slice_of_bytes(fileset_get(checker->files, "build"))) ? &by_script
+                                                                                     : &settings;
+    g_autoptr(GPtrArray) recipes = plan_recipes(checker->files, chosen);
+    return program_build(runner, recipes->pdata[0], chosen, gcc_flags, error);
+}
+
+static Program *checker_of(Judge *judge, const Case *test, GError **error)
+{
+    const char *path = test->checks.checker ?: test->checks.interactor;
+    Program *checker = g_hash_table_lookup(judge->checkers, path);
+    if (!checker &&
+        (checker = checker_build(judge->runner, path, (const char *[]){"-O2", NULL}, error)))
+        g_hash_table_insert(judge->checkers, g_strdup(path), checker);
+    return checker;
+}
+
+// The checker's own case.
+typedef struct {
+    Case call;
+    GStrv arguments;
+    FileSet *files;
+} Consultation;
+
+static Consultation consultation_of(const Case *test, GBytes *output)
+{
+    static const char *const feedback[] = {FOR_STUDENT, FOR_STAFF, OWN_FAULT, SHARE, NULL};
+    g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
+    FileSet *files = fileset_new();
+    fileset_put(files, "input", test->run.input);
+    fileset_put(files, "answer",
+                (test->checks.expect ? test->checks.expect->text : NULL) ?: nothing);
+    fileset_put(files, "feedback/.keep", nothing);
+    GStrv arguments =
+        compiler_flags_and((GStrv)(const char *[]){"input", "answer", "feedback/", NULL},
+                           (const char *const *)test->checks.checker_args);
+    Command command = {.argv = (const char *const *)arguments,
+                       .input = output,
+                       .files = files,
+                       .collect = feedback,
+                       .limits = CHECKER_LIMITS};
+    return (Consultation){{.run = command}, arguments, files};
+}
+
+static void consultation_clear(Consultation *consultation)
+{
+    g_strfreev(consultation->arguments);
+    fileset_free(consultation->files);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Consultation, consultation_clear)
+
+// NULL if there is nothing but blanks.
+static char *message_from(GBytes *bytes)
+{
+    g_autofree char *message =
+        g_strstrip(text_from_bytes(slice_of_bytes(bytes), MESSAGE_BYTES_MAX));
+    return *message ? g_steal_pointer(&message) : NULL;
+}
+
+static char *describe_fault(const char *role, const Outcome *outcome)
+{
+    if (outcome->end == END_EXIT)
+        return g_strdup_printf("The %s exited with %d, but must exit with %d to accept or %d "
+                               "to reject.",
+                               role, outcome->exit_code, EXIT_ACCEPTED, EXIT_REJECTED);
+    if (outcome->end == END_CRASH)
+        return g_strdup_printf("The %s crashed (%s).", role, outcome->reason);
+    if (!outcome_started(outcome))
+        return g_strdup_printf("The %s could not be started (%s).", role, outcome->reason);
+    bool hung = outcome->end == END_CPU_LIMIT || outcome->end == END_WALL_LIMIT;
+    return g_strdup_printf("The %s went past its %s limit.", role,
+                           hung ? "time" : "memory or output");
+}
+
+static const char *role_in(const Case *test)
+{
+    return test->checks.checker ? "checker" : "interactor";
+}
+
+// False if it does not build, which is then the judgement.
+static bool is_usable(const Program *checker, const Case *test, Judgement *judgement)
+{
+    if (checker->problem)
+        *judgement = (Judgement){
+            VERDICT_ERROR, .message = g_strdup_printf("The %s does not build.", role_in(test)),
+            .staff_note = g_strdup(checker->problem)};
+    return !checker->problem;
+}
+
+static void take_reason(const Outcome *outcome, Judgement *judgement)
+{
+    judgement->message = message_from(fileset_get(outcome->files, FOR_STUDENT));
+    // Many validators write only to the judges, and then that is the one reason there is.
+    *(judgement->message ? &judgement->staff_note : &judgement->message) =
+        message_from(fileset_get(outcome->files, FOR_STAFF));
+}
+
+static void take_share(const Case *test, const Outcome *outcome, Judgement *judgement)
+{
+    g_autofree char *written = message_from(fileset_get(outcome->files, SHARE));
+    char *end = NULL;
+    judgement->share = g_ascii_strtod(written ?: "", &end);
+    if (!written || *end || !(judgement->share >= 0 && judgement->share <= 1)) {
+        judgement->verdict = VERDICT_ERROR;
+        judgement->message = g_strdup_printf(
+            "The %s's score_multiplier.txt must hold a number from 0 to 1.", role_in(test));
+    } else if (judgement->share < 1) {
+        judgement->is_partial = true;
+        take_reason(outcome, judgement);
+    }
+}
+
+static void take_verdict(const Case *test, const Outcome *outcome, Judgement *judgement)
+{
+    if (outcome_exited(outcome, EXIT_REJECTED)) {
+        judgement->verdict = VERDICT_WRONG_OUTPUT;
+        take_reason(outcome, judgement);
+    } else if (!outcome_exited(outcome, EXIT_ACCEPTED)) {
+        judgement->verdict = VERDICT_ERROR;
+        judgement->message = describe_fault(role_in(test), outcome);
+        judgement->staff_note = message_from(fileset_get(outcome->files, OWN_FAULT)) ?: message_from(outcome->errors) ?: message_from(fileset_get(outcome->files, FOR_STAFF));
+    } else if (fileset_get(outcome->files, SHARE)) {
+        take_share(test, outcome, judgement);
+    }
+}
+
+bool checker_judge(Judge *judge, const Case *test, GBytes *output, Judgement *judgement,
+                   GError **error)
+{
+    Program *checker = checker_of(judge, test, error);
+    if (!checker || !is_usable(checker, test, judgement))
+        return checker != NULL;
+    g_auto(Consultation) consultation = consultation_of(test, output);
+    g_autoptr(Outcome) outcome = program_run(judge->runner, checker, &consultation.call, error);
+    if (outcome)
+        take_verdict(test, outcome, judgement);
+    return outcome != NULL;
+}
+
+Outcome *interactor_run(Judge *judge, const Program *program, const Case *test, GError **error)
+{
+    Program *interactor = checker_of(judge, test, error);
+    if (!interactor || interactor->problem)
+        return interactor ? outcome_new(END_EXIT, NULL) : NULL;
+    g_auto(Consultation) consultation = consultation_of(test, NULL);
+    return program_converse(judge->runner, program, test, interactor, &consultation.call, error);
+}
+
+bool interactor_judge(Judge *judge, const Case *test, const Outcome *outcome, Judgement *judgement,
+                      GError **error)
+{
+    Program *interactor = checker_of(judge, test, error);
+    if (!interactor || !is_usable(interactor, test, judgement) || !outcome->partner)
+        return interactor != NULL;
+    bool has_rejected = outcome_exited(outcome->partner, EXIT_REJECTED);
+    bool is_broken = !has_rejected && !outcome_exited(outcome->partner, EXIT_ACCEPTED);
+    // An interactor that fails on losing its partner has been failed by the program.
+    if (judgement->verdict == VERDICT_PASS ||
+        ((has_rejected || is_broken) && outcome->outlived_partner) ||
+        (is_broken && outcome->partner->end != END_EXIT && outcome->end == END_WALL_LIMIT))
+        take_verdict(test, outcome->partner, judgement);
+    return true;
+}

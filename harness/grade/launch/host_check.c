@@ -1,0 +1,89 @@
+#include "grade/launch/host_check.h"
+
+#include "grade/build/compiler.h"
+#include "source/source.h"
+
+// A program can be made so that it does not start. That counts against the student only if an
+// empty script does start in its place.
+static bool check_start(Runner *runner, Command command, const Outcome *failed, GError **error)
+{
+    const char *name = command.argv[0];
+    if (!g_str_has_prefix(name, COMMAND_PROGRAM))
+        return fail(error, FAULT_HOST, "cannot start %s: %s; install it under /usr or /usr/local",
+                    name, failed->reason);
+    g_autoptr(FileSet) files = fileset_overlay(command.program, NULL);
+    g_autoptr(GBytes) script = bytes_from_string("#!/bin/sh\n");
+    fileset_put(files, "pegmark_probe", script);
+    command.program = files;
+    command.argv = (const char *[]){COMMAND_PROGRAM "/pegmark_probe", NULL};
+    g_autoptr(Outcome) control = runner_require(runner, &command, error);
+    return control && (outcome_started(control) ||
+                       fail(error, FAULT_HOST, "cannot start any program: %s", control->reason));
+}
+
+bool host_check_is_loader_error(const Outcome *outcome)
+{
+    Slice errors = slice_of_bytes(outcome->errors);
+    return outcome->exit_code != 0 &&
+           (slice_contains(errors, "error while loading shared libraries") ||
+            slice_contains(errors, "' not found (required by "));
+}
+
+// Of what was linked here, the compiler's own libraries must load.
+static bool check_libraries(Runner *runner, const Program *program, GError **error)
+{
+    for (size_t i = 0; i < fileset_count(program->files); i++) {
+        const File *file = fileset_at(program->files, i);
+        GBytes *own = fileset_get(program->recipe->own_files, file->name);
+        if (!language_is_machine_code(slice_of_bytes(file->content)) ||
+            (own && g_bytes_equal(own, file->content)))
+            continue;
+        const char *const argv[] = {"sh", "-c", "ldd \"./$0\" 2>&1", file->name, NULL};
+        g_autoptr(Outcome) listing = compiler_run(runner, argv, program->files, NULL, error);
+        if (!listing)
+            return false;
+        g_autofree char *text = source_read(&(File){NULL, listing->output}, SOURCE_ALL);
+        g_autofree char *library =
+            source_find(program_is_native(program)
+                            ? "(lib[\\w+.-]+\\.so[.\\d]*)[^/\\n]* not found"
+                            : "(lib(?:stdc\\+\\+|gcc_s|\\w+san)\\.so[.\\d]*)[^/\\n]* not found",
+                        text, NULL);
+        if (library)
+            return fail(error, FAULT_HOST,
+                        "what this host's compiler builds needs a %s that the loader does not "
+                        "find; add its folder to /etc/ld.so.conf and run ldconfig",
+                        library);
+    }
+    return true;
+}
+
+bool host_check_start(Runner *runner, const Program *program, const Command *command,
+                      const Outcome *outcome, GError **error)
+{
+    if (!outcome_started(outcome))
+        return check_start(runner, *command, outcome, error);
+    return !host_check_is_loader_error(outcome) || check_libraries(runner, program, error);
+}
+
+bool host_check_locale(Runner *runner, const Program *program, GError **error)
+{
+    const Recipe *recipe = program->recipe;
+    bool asks = false;
+    for (size_t i = 0; !asks && i < fileset_count(recipe->files); i++) {
+        const File *file = fileset_at(recipe->files, i);
+        asks =
+            language_of_file(file->name) &&
+            slice_contains(slice_of_bytes(file->content), "en_US") &&
+            source_has(
+                file, SOURCE_UNCOMMENTED,
+                "(?m)^[^#\\n]*\\b(set)?locale(\\s+\\w+)?\\s*[({][^)\\n]*[\"']en_US\\.(?i:utf-?8)");
+    }
+    if (!asks)
+        return true;
+    g_autoptr(Outcome) locales =
+        compiler_run(runner, (const char *[]){"locale", "-a", NULL}, NULL, NULL, error);
+    return locales && (slice_contains(slice_of_bytes(locales->output), "en_US.utf8") ||
+                       fail(error, FAULT_HOST,
+                            "the program asks for the locale en_US.UTF-8, which this host lacks; "
+                            "install it (on Debian: sudo apt-get install locales-all)"));
+}

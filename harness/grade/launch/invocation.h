@@ -1,0 +1,15 @@
+// The command that starts a built program for one case.
+#pragma once
+
+#include "grade/build/program.h"
+
+typedef struct {
+    Command command; // it borrows from the rest, and from the program and the case
+    GStrv argv, environment;
+    char *name;
+    FileSet *files, *links;
+} Invocation;
+
+Invocation invocation_of(const Program *program, const Case *test);
+void invocation_clear(Invocation *invocation);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)

@@ -1,0 +1,97 @@
+// Runs a built program, and reads what its shell's or its runtime's way of dying means.
+#include "grade/compare/prompts.h"
+#include "grade/launch/host_check.h"
+#include "grade/launch/invocation.h"
+#include "grade/build/memory_checks.h"
+#include "grade/build/shell_line.h"
+#include "grade/build/unit_tests.h"
+
+// An uncaught exception ends Java and Python with 1, and C++ by abort().
+static bool ran_out_of_memory(const Program *program, const Outcome *outcome)
+{
+    bool is_managed = program->recipe->language && !program_is_native(program);
+    if (!outcome_crashed(outcome, CRASH_ABORT) && !(is_managed && outcome_exited(outcome, 1)))
+        return false;
+    const Language *language;
+    for (size_t i = 0; (language = language_at(i)); i++)
+        if (language->out_of_memory &&
+            slice_contains(slice_of_bytes(outcome->errors), language->out_of_memory))
+            return true;
+    return false;
+}
+
+static bool check_host(Runner *runner, const Program *program, const Command *command,
+                       const Outcome *outcome, GError **error)
+{
+    const BuildSettings *settings = program->settings;
+    return host_check_start(runner, program, command, outcome, error) &&
+           (program->recipe->kind != RECIPE_COMMAND ||
+            shell_line_check_found(runner, settings->run, outcome, error)) &&
+           (!program->checks_memory || memory_checks_check_host(runner, program, outcome, error)) &&
+           (!settings->framework ||
+            !slice_contains(slice_of_bytes(outcome->errors), "No module named") ||
+            unit_tests_check_host(runner, settings->framework, error));
+}
+
+static void interpret(const Program *program, const Case *test, const Command *command,
+                      Outcome *outcome)
+{
+    if (program->recipe->kind == RECIPE_COMMAND)
+        shell_line_interpret(program->settings->run, test->checks.exit_code, outcome);
+    if (ran_out_of_memory(program, outcome)) {
+        outcome->end = END_MEMORY_LIMIT;
+        outcome->exit_code = 0;
+    }
+    if (command->streams == STREAMS_LINES) {
+        g_autoptr(GBytes) printed = outcome->output;
+        GBytes *expected = test->checks.expect ? test->checks.expect->text : NULL;
+        outcome->output = prompts_transcribe(test->checks.compare, outcome,
+                                             slice_of_bytes(test->run.input), expected);
+    }
+}
+
+static Outcome *run(Runner *runner, const Program *program, const Case *test,
+                    const Command *partner, GError **error)
+{
+    if (test->checks.memory_check && !program_is_native(program))
+        return outcome_new(END_NOT_STARTED,
+                           "this case checks its memory, which takes C or C++ sources");
+    if (test->checks.memory_check && !(program = program_with_checks(runner, program, error)))
+        return NULL;
+    if (program->problem)
+        return outcome_new(END_NOT_STARTED, "it does not build with the checks of its memory");
+
+    g_auto(Invocation) invocation = invocation_of(program, test);
+    Command *command = &invocation.command;
+    if (partner) {
+        command->partner = partner;
+        command->streams = STREAMS_LINKED;
+        command->unbuffered = true;
+        command->input = NULL;
+    }
+    g_autoptr(Outcome) outcome = runner_require(runner, command, error);
+    command->partner = NULL;
+    command->streams = partner ? STREAMS_PIPES : command->streams;
+    if (!outcome || !check_host(runner, program, command, outcome, error))
+        return NULL;
+    interpret(program, test, command, outcome);
+    return g_steal_pointer(&outcome);
+}
+
+Outcome *program_run(Runner *runner, const Program *program, const Case *test, GError **error)
+{
+    return run(runner, program, test, NULL, error);
+}
+
+Outcome *program_converse(Runner *runner, const Program *program, const Case *test,
+                          const Program *partner, const Case *its_case, GError **error)
+{
+    g_auto(Invocation) other = invocation_of(partner, its_case);
+    other.command.streams = STREAMS_LINKED;
+    other.command.unbuffered = true;
+    // It must outwait the program, however much that is allowed.
+    Limits own = test->run.limits;
+    other.command.limits.cpu_ms +=
+        2 * (own.cpu_ms * (test->checks.memory_check ? 4 : 1) + program_allowance(program).cpu_ms);
+    return run(runner, program, test, &other.command, error);
+}

@@ -1,0 +1,159 @@
+#include "grade/result/marking.h"
+
+#include "base/text.h"
+#include "grade/result/ledger.h"
+
+enum {
+    STAMP_DIGITS = 12
+};
+
+const char *mark_kind_name(StaffMarkKind kind)
+{
+    static const char *const names[] = {
+        [MARK_MANUAL] = "manual", [MARK_RULE] = "rule", [MARK_LATE] = "late"};
+    return names[kind];
+}
+
+char *submission_stamp(const Result *result)
+{
+    return g_strdup_printf("sha-%.*s", STAMP_DIGITS, result->submission_sha256 ?: "");
+}
+
+const StaffMark *result_find_mark(const Result *result, StaffMarkKind kind, const char *item)
+{
+    for (guint i = 0; i < result->marks->len; i++) {
+        const StaffMark *mark = result->marks->pdata[i];
+        if (mark->kind == kind && (!item || g_str_equal(mark->item, item)))
+            return mark;
+    }
+    return NULL;
+}
+
+bool mark_is_stale(const Result *result, const StaffMark *mark)
+{
+    g_autofree char *stamp = submission_stamp(result);
+    return mark->given_to && !result->error && !g_str_equal(mark->given_to, stamp);
+}
+
+bool result_has_stale_mark(const Result *result)
+{
+    for (guint i = 0; i < result->marks->len; i++)
+        if (mark_is_stale(result, result->marks->pdata[i]))
+            return true;
+    return false;
+}
+
+bool result_is_unmarked(const Result *result)
+{
+    for (guint i = 0; i < result->marks->len; i++)
+        if (!((const StaffMark *)result->marks->pdata[i])->is_given)
+            return true;
+    return false;
+}
+
+bool finding_is_settled(const Result *result, const Finding *finding)
+{
+    return result_find_mark(result, MARK_RULE, finding->rule) ||
+           (finding->review && result->adjustments->len > 0);
+}
+
+bool finding_awaits_review(const Result *result, const Finding *finding)
+{
+    return finding->review && !finding_is_settled(result, finding);
+}
+
+char *finding_words(const Result *result, const Finding *finding)
+{
+    if (!finding->message || !finding_is_settled(result, finding))
+        return g_strdup(finding->message);
+    GString *words = g_string_new(finding->message);
+    g_string_replace(words, " That costs nothing now; staff will review it.", "", 1);
+    g_string_replace(words, "; staff will review it.", ".", 1);
+    return g_string_free(words, FALSE);
+}
+
+Points suite_full_score(const Suite *suite)
+{
+    Points total = suite_max_score(suite);
+    for (guint i = 0; i < suite->manual->len; i++)
+        total += ((const ManualItem *)suite->manual->pdata[i])->points;
+    return total;
+}
+
+static void item_free(void *data)
+{
+    MarkItem *item = data;
+    FREE_ALL(item->name, item->description, item);
+}
+
+static void add_item(GPtrArray *items, MarkItem item)
+{
+    item.name = text_label(item.name);
+    item.description =
+        item.description ? text_from_bytes(slice_of_string(item.description), SIZE_MAX) : NULL;
+    g_ptr_array_add(items, g_memdup2(&item, sizeof item));
+}
+
+GPtrArray *mark_items(const Suite *suite)
+{
+    GPtrArray *items = g_ptr_array_new_with_free_func(item_free);
+    for (guint i = 0; i < suite->manual->len; i++) {
+        const ManualItem *item = suite->manual->pdata[i];
+        add_item(items, (MarkItem){item->name, MARK_MANUAL, item->points, 0, item->description});
+    }
+    for (guint i = 0; i < suite->rules->len; i++) {
+        const Rule *rule = suite->rules->pdata[i];
+        add_item(items,
+                 (MarkItem){rule->name, MARK_RULE, MAX(rule->penalty, suite_full_score(suite)),
+                            rule->penalty, rule->message});
+    }
+    if (suite->late)
+        add_item(items,
+                 (MarkItem){(char *)LATE_ITEM, MARK_LATE, .most = MARK_MAX_DAYS * POINTS_ONE});
+    return items;
+}
+
+void result_note_manual_items(Result *result, const Suite *suite)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < suite->manual->len; i++) {
+        const ManualItem *item = suite->manual->pdata[i];
+        result->staff_points += item->points;
+        g_ptr_array_add(names, item->name);
+    }
+    result->staff_items = names->len ? text_list(names) : NULL;
+}
+
+int64_t days_late(GDateTime *due, GDateTime *handed_in)
+{
+    const int64_t day_s = G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND;
+    int64_t late_s = g_date_time_to_unix(handed_in) - g_date_time_to_unix(due);
+    return late_s > 0 ? (late_s + day_s - 1) / day_s : 0;
+}
+
+static Points deduction_points(Deduction deduction, Points max_score)
+{
+    const Points whole = 100 * POINTS_ONE;
+    return deduction.is_percent ? (max_score * deduction.amount + whole / 2) / whole
+                                : deduction.amount;
+}
+
+void result_set_late_policy(Result *result, const LatePolicy *policy)
+{
+    Points max_score = result_max_score(result);
+    result->lateness.has_policy = policy != NULL;
+    result->lateness.per_day = policy ? deduction_points(policy->per_day, max_score) : 0;
+    result->lateness.most = policy ? deduction_points(policy->most, max_score) : 0;
+}
+
+int64_t result_days_late(const Result *result)
+{
+    const StaffMark *mark = result_find_mark(result, MARK_LATE, NULL);
+    return mark ? mark->value / POINTS_ONE : result->lateness.days;
+}
+
+bool result_lateness_is_assumed(const Result *result)
+{
+    return result->lateness.has_policy && result->lateness.is_assumed &&
+           !result_find_mark(result, MARK_LATE, NULL);
+}

@@ -1,0 +1,228 @@
+// report.html: a page, its style and its script around the class as JSON, from which the script
+// draws only what is looked at. The types at the top of assets/data.js describe that JSON.
+#include "base/embed.h"
+#include "base/text.h"
+#include "report/class/class.h"
+#include "report/feedback.h"
+#include "report/json.h"
+#include "report/class/page_files.h"
+#include "report/class/tally.h"
+#include "report/class/zeros.h"
+
+#include <string.h>
+
+#define ASSETS "harness/report/assets/"
+#define PRISM "/usr/share/nodejs/prismjs/components/prism-"
+
+// No safe text holds this, so it can set off what a program printed.
+#define QUOTE "\x01"
+
+EMBED_TEXT(report_page, ASSETS "report.html");
+EMBED_TEXT(report_style, ASSETS "report.css");
+EMBED_TEXT(report_class_style, ASSETS "class.css");
+EMBED_TEXT(prism_core, PRISM "core.min.js");
+EMBED_TEXT(prism_clike, PRISM "clike.min.js");
+EMBED_TEXT(prism_c, PRISM "c.min.js");
+EMBED_TEXT(prism_cpp, PRISM "cpp.min.js");
+EMBED_TEXT(prism_java, PRISM "java.min.js");
+EMBED_TEXT(prism_python, PRISM "python.min.js");
+EMBED_TEXT(report_parts_js, ASSETS "parts.js");
+EMBED_TEXT(report_data_js, ASSETS "data.js");
+EMBED_TEXT(report_address_js, ASSETS "address.js");
+EMBED_TEXT(report_search_js, ASSETS "search.js");
+EMBED_TEXT(report_saving_js, ASSETS "saving.js");
+EMBED_TEXT(report_lists_js, ASSETS "lists.js");
+EMBED_TEXT(report_entries_js, ASSETS "entries.js");
+EMBED_TEXT(report_marking_js, ASSETS "marking.js");
+EMBED_TEXT(report_sources_js, ASSETS "sources.js");
+EMBED_TEXT(report_overview_js, ASSETS "overview.js");
+EMBED_TEXT(report_student_js, ASSETS "student.js");
+EMBED_TEXT(report_main_js, ASSETS "report.js");
+
+// Appends `value`, which it takes, so that no text in it can end the script element around it.
+static void append_json(GString *out, json_t *value)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_print(text, value, JSON_COMPACT);
+    json_decref(value);
+    for (const char *at = text->str; *at;) {
+        size_t length = strcspn(at, "<");
+        g_string_append_len(out, at, (gssize)length);
+        for (at += length; *at == '<'; at++)
+            g_string_append(out, "\\u003c");
+    }
+}
+
+// Students mostly fail alike, so each distinct failure is written once.
+typedef struct {
+    json_t *numbers; // from a failure's text to its place in `list`
+    json_t *list;
+} FailureList;
+
+static json_t *failure_number(FailureList *failures, const Failure *failure)
+{
+    if (!failure)
+        return json_null();
+    g_autoptr(json_t) object = failure_to_page_json(failure);
+    // A command names its student's files, and would keep equal failures apart.
+    json_object_del(object, "reproduce");
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_print(text, object, JSON_COMPACT);
+    if (!json_object_get(failures->numbers, text->str)) {
+        json_object_set_new(failures->numbers, text->str,
+                            json_integer((json_int_t)json_array_size(failures->list)));
+        json_array_append(failures->list, object);
+    }
+    return json_incref(json_object_get(failures->numbers, text->str));
+}
+
+static json_t *runs_to_json(const Tally *tally, FailureList *failures, const Result *result)
+{
+    g_autofree const CaseResult **cases = tally_align(tally, result);
+    json_t *runs = json_array();
+    for (guint i = 0; i < tally->cases->len; i++) {
+        const CaseResult *graded = cases[i] ?: &(CaseResult){.verdict = VERDICT_NOT_RUN};
+        json_array_append_new(runs,
+                              json_pack("[i o o]", graded->verdict, json_points(graded->score),
+                                        failure_number(failures, graded->failure)));
+    }
+    return runs;
+}
+
+static json_t *student_to_json(const Tally *tally, FailureList *failures, const Result *result)
+{
+    json_t *object = result_to_json_without_cases(result);
+    g_autofree char *stamp = submission_stamp(result);
+    g_autofree char *sources = page_sources_name(result);
+    json_object_update_new(object, json_pack("{ss? ss ss so}", "trouble", student_trouble(result),
+                                             "stamp", stamp, "sources", sources, "runs",
+                                             runs_to_json(tally, failures, result)));
+    return object;
+}
+
+static json_t *case_to_json(const void *data)
+{
+    const CaseTally *counts = data;
+    return json_pack("{ss sb so sI sI si}", "name", counts->sample->name, "hidden",
+                     counts->sample->hidden, "points", json_points(counts->sample->max_score),
+                     "ran", (json_int_t)counts->ran, "passed", (json_int_t)counts->passed,
+                     "percent", case_pass_percent(counts));
+}
+
+static json_t *place_to_json(const MistakePlace *place)
+{
+    g_autofree char *warning = place->suspect ? mistake_place_warning(place) : NULL;
+    return json_pack("{sI sI sI sI ss*}", "case", (json_int_t)place->in->index, "students",
+                     (json_int_t)place->students, "first_line", (json_int_t)place->first_line,
+                     "last_line", (json_int_t)place->last_line, "warning", warning);
+}
+
+static json_t *indexes_to_json(const GArray *indexes)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < indexes->len; i++)
+        json_array_append_new(list, json_integer(g_array_index(indexes, guint, i)));
+    return list;
+}
+
+static json_t *zeros_to_json(const void *data)
+{
+    const ZeroGroup *group = data;
+    return json_pack("{ss so}", "cause", group->cause, "students",
+                     indexes_to_json(group->students));
+}
+
+static json_t *mistake_to_json(const void *data)
+{
+    const SharedMistake *mistake = data;
+    json_t *students = indexes_to_json(mistake->students);
+    json_t *places = json_array();
+    for (guint i = 0; i < mistake->places->len; i++)
+        json_array_append_new(places,
+                              place_to_json(&g_array_index(mistake->places, MistakePlace, i)));
+    g_autofree char *description = mistake_headline(mistake, *QUOTE);
+    g_auto(GStrv) parts = g_strsplit(description, QUOTE, -1);
+    json_t *words = json_array();
+    for (char **part = parts; *part; part++)
+        json_array_append_new(words, json_string(*part));
+    return json_pack("{so so so}", "words", words, "students", students, "places", places);
+}
+
+static json_t *cases_to_json(const Tally *tally, const Suite *suite)
+{
+    json_t *cases = json_list(tally->cases, case_to_json);
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const Case *test = suite->cases->pdata[i];
+        g_autofree char *name = text_label(test->name);
+        g_autofree char *input = page_input_name(test);
+        const CaseTally *counts = g_hash_table_lookup(tally->by_name, name);
+        if (counts && input)
+            json_object_set_new(json_array_get(cases, counts->index), "input", json_string(input));
+    }
+    return cases;
+}
+
+static json_t *overview_to_json(const Tally *tally, const Suite *suite)
+{
+    json_t *verdicts = json_array();
+    for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_ERROR; verdict++)
+        json_array_append_new(verdicts, json_pack("{ss sb}", "words", verdict_words(verdict), "ran",
+                                                  program_ran(verdict)));
+    return json_pack("{so so so sI so so so}", "max_score", json_points(tally->max_score), "mean",
+                     json_points(tally->mean), "median", json_points(tally->median), "full_marks",
+                     (json_int_t)tally->full_marks, "verdicts", verdicts, "cases",
+                     cases_to_json(tally, suite), "mistakes",
+                     json_list(tally->mistakes, mistake_to_json));
+}
+
+static json_t *item_to_json(const void *data)
+{
+    const MarkItem *item = data;
+    return json_pack("{ss ss so so ss?}", "name", item->name, "kind", mark_kind_name(item->kind),
+                     "most", json_points(item->most), "penalty", json_points(item->penalty),
+                     "description", item->description);
+}
+
+static void write_data(GString *out, const GPtrArray *results, const Suite *suite)
+{
+    g_autoptr(Tally) tally = tally_new(results);
+    g_autoptr(json_t) numbers = json_object();
+    FailureList failures = {numbers, json_array()};
+    json_t *students = json_array();
+    for (guint i = 0; i < results->len; i++)
+        json_array_append_new(students, student_to_json(tally, &failures, results->pdata[i]));
+    g_autoptr(GPtrArray) zeros = zeros_by_cause(results);
+    g_autoptr(GPtrArray) items = mark_items(suite);
+    append_json(out,
+                json_pack("{so so so so so}", "overview", overview_to_json(tally, suite), "items",
+                          json_list(items, item_to_json), "zeros", json_list(zeros, zeros_to_json),
+                          "students", students, "failures", failures.list));
+}
+
+static void write_script(GString *out, const char *const *parts)
+{
+    g_string_append(out, "<script>\n");
+    for (; *parts; parts++)
+        g_string_append_printf(out, "%s\n", *parts);
+    g_string_append(out, "</script>\n");
+}
+
+void report_class_html(GString *out, const GPtrArray *results, const Suite *suite)
+{
+    const char *head_end = strstr(report_page, "</head>");
+    const char *body_end = strstr(report_page, "</body>");
+    g_string_append_len(out, report_page, head_end - report_page);
+    g_string_append_printf(out, "<style>\n%s%s</style>\n", report_style, report_class_style);
+    g_string_append_len(out, head_end, body_end - head_end);
+    g_string_append(out, "<script id=\"data\" type=\"application/json\">");
+    write_data(out, results, suite);
+    g_string_append(out, "</script>\n");
+    write_script(out, (const char *[]){"var Prism = {manual: true};", prism_core, prism_clike,
+                                       prism_c, prism_cpp, prism_java, prism_python, NULL});
+    write_script(out,
+                 (const char *[]){report_parts_js, report_data_js, report_address_js,
+                                  report_search_js, report_saving_js, report_lists_js,
+                                  report_entries_js, report_marking_js, report_sources_js,
+                                  report_overview_js, report_student_js, report_main_js, NULL});
+    g_string_append(out, body_end);
+}

@@ -1,0 +1,226 @@
+// The class at a glance, for a terminal.
+#include "base/text.h"
+#include "report/class/class.h"
+#include "report/draw.h"
+#include "report/class/tally.h"
+#include "report/class/zeros.h"
+
+#define BAR_COLUMNS 20
+#define MAX_ALIGNED_NAME_COLUMNS 40
+#define MAX_CASES 30
+#define MAX_MISTAKES 5
+#define MAX_ZERO_CAUSES 10
+#define MAX_WARNINGS 5
+#define MAX_NAMES 5
+
+static void write_more(Pen *pen, size_t count, size_t shown)
+{
+    if (count > shown)
+        pen_line(pen, DRAW_INDENT, INK_FAINT, "… and %zu more in report.html", count - shown);
+}
+
+static void write_heading(Pen *pen, const char *heading)
+{
+    pen_end_line(pen);
+    pen_line(pen, 0, INK_STRONG, "%s", heading);
+}
+
+static void write_scores(Pen *pen, const Tally *tally, const GPtrArray *results)
+{
+    const Result *first = results->len ? results->pdata[0] : NULL;
+    if (first && first->suite)
+        pen_print(pen, INK_STRONG, "%s — ", first->suite);
+    pen_line(pen, 0, INK_STRONG, "%u student%s", results->len, text_plural(results->len));
+    const GArray *scores = tally->scores;
+    if (scores->len > 0)
+        pen_line(
+            pen, DRAW_INDENT, INK_PLAIN,
+            "Out of %s: mean %s, median %s, lowest %s, highest %s; %zu with full marks",
+            points_format(tally->max_score).text, points_format(tally->mean).text,
+            points_format(tally->median).text, points_format(g_array_index(scores, Points, 0)).text,
+            points_format(g_array_index(scores, Points, scores->len - 1)).text, tally->full_marks);
+}
+
+static void write_bar(Pen *pen, int percent)
+{
+    int filled = percent * BAR_COLUMNS / 100;
+    g_autoptr(GString) bar = g_string_new(NULL);
+    for (int i = 0; i < BAR_COLUMNS; i++)
+        g_string_append(bar, i < filled ? "█" : "░");
+    pen_print(pen, percent >= 50 ? INK_GOOD : INK_BAD, "%s", bar->str);
+}
+
+static void write_pass_rates(Pen *pen, const GPtrArray *cases)
+{
+    size_t shown = MIN(cases->len, MAX_CASES);
+    size_t name_columns = 0;
+    size_t most_ran = 0;
+    for (size_t i = 0; i < shown; i++) {
+        const CaseTally *counts = cases->pdata[i];
+        name_columns = MAX(name_columns, pen_width(slice_of_string(counts->sample->name)));
+        most_ran = MAX(most_ran, counts->ran);
+    }
+    if (most_ran == 0)
+        return;
+
+    write_heading(pen, "Passed, of the programs that ran");
+    for (size_t i = 0; i < shown; i++) {
+        const CaseTally *counts = cases->pdata[i];
+        int percent = case_pass_percent(counts);
+        pen_indent(pen, DRAW_INDENT);
+        pen_print(pen, INK_PLAIN, "%s  ", counts->sample->name);
+        pen_indent(pen, DRAW_INDENT + MIN(name_columns, MAX_ALIGNED_NAME_COLUMNS) + 2);
+        write_bar(pen, percent);
+        pen_print(pen, INK_PLAIN, " %3d%%  %zu/%zu", percent, counts->passed, counts->ran);
+        pen_end_line(pen);
+    }
+    write_more(pen, cases->len, shown);
+}
+
+static void write_mistakes(Pen *pen, const GPtrArray *mistakes)
+{
+    for (guint i = 0; i < MIN(mistakes->len, MAX_MISTAKES); i++) {
+        const SharedMistake *mistake = mistakes->pdata[i];
+        if (mistake->students->len < 2)
+            break;
+        if (i == 0)
+            write_heading(pen, "Commonest mistakes");
+        g_autofree char *description = mistake_headline(mistake, '`');
+        pen_indent(pen, DRAW_INDENT);
+        pen_print(pen, INK_FAINT, "•");
+        pen_line(pen, DRAW_INDENT + 2, INK_PLAIN, "%s", description);
+    }
+}
+
+static void write_warnings(Pen *pen, const GPtrArray *mistakes)
+{
+    size_t count = 0;
+    for (guint i = 0; i < mistakes->len; i++) {
+        const GArray *places = ((const SharedMistake *)mistakes->pdata[i])->places;
+        for (guint j = 0; j < places->len; j++) {
+            const MistakePlace *place = &g_array_index(places, MistakePlace, j);
+            if (!place->suspect || count++ >= MAX_WARNINGS)
+                continue;
+            if (count == 1)
+                write_heading(pen, "Warnings");
+            g_autofree char *warning = mistake_place_warning(place);
+            pen_line(pen, DRAW_INDENT, INK_WARNING, "%s", warning);
+        }
+    }
+    write_more(pen, count, MAX_WARNINGS);
+}
+
+static bool has_no_score(const Result *result)
+{
+    return result->error;
+}
+
+static bool has_nothing_to_run(const Result *result)
+{
+    return !result->error && student_trouble(result);
+}
+
+static bool has_penalty(const Result *result)
+{
+    return result_total(result, LEDGER_PENALTY) < 0;
+}
+
+static bool is_late(const Result *result)
+{
+    return result->late;
+}
+
+// Appends the first few of the students for whom `applies` holds, and returns how many there are.
+static size_t list_students(GString *names, const GPtrArray *results,
+                            bool (*applies)(const Result *))
+{
+    size_t count = 0;
+    for (guint i = 0; i < results->len; i++) {
+        if (!applies(results->pdata[i]) || count++ >= MAX_NAMES)
+            continue;
+        g_autofree char *label = student_label(results->pdata[i]);
+        g_string_append_printf(names, "%s%s", count > 1 ? ", " : "", label);
+    }
+    if (count > MAX_NAMES)
+        g_string_append_printf(names, " and %zu more", count - MAX_NAMES);
+    return count;
+}
+
+static void write_zeros(Pen *pen, const GPtrArray *results)
+{
+    g_autoptr(GPtrArray) groups = zeros_by_cause(results);
+    if (groups->len > 0)
+        write_heading(pen, "Zeros, by cause");
+    for (guint i = 0; i < MIN(groups->len, MAX_ZERO_CAUSES); i++) {
+        const ZeroGroup *group = groups->pdata[i];
+        g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
+        for (guint j = 0; j < group->students->len; j++)
+            g_ptr_array_add(
+                labels, student_label(results->pdata[g_array_index(group->students, guint, j)]));
+        g_autofree char *names = text_list(labels);
+        pen_indent(pen, DRAW_INDENT);
+        pen_print(pen, INK_BAD, "%u ×", labels->len);
+        pen_line(pen, pen->column + 1, INK_PLAIN, "%s", group->cause);
+        pen_line(pen, DRAW_INDENT + 4, INK_FAINT, "%s", names);
+    }
+    write_more(pen, groups->len, MAX_ZERO_CAUSES);
+}
+
+static void write_choices(Pen *pen, const GPtrArray *results)
+{
+    size_t count = 0;
+    for (guint i = 0; i < results->len; i++) {
+        const Result *result = results->pdata[i];
+        if (result->set_aside->len == 0)
+            continue;
+        if (count++ == 0)
+            write_heading(pen, "Where pegmark had to choose the program");
+        g_autofree char *label = student_label(result);
+        g_autofree char *others = text_list(result->set_aside);
+        pen_hang(pen, DRAW_INDENT);
+        pen_print(pen, INK_PLAIN, "%s: %s, not %s", label, result->program, others);
+        pen_end_line(pen);
+    }
+}
+
+static void write_attention(Pen *pen, const GPtrArray *results)
+{
+    static const struct {
+        const char *words;
+        Ink ink;
+        bool (*applies)(const Result *);
+    } kinds[] = {
+        {"without a score", INK_BAD, has_no_score},
+        {"with no program that builds", INK_BAD, has_nothing_to_run},
+        {"penalized by a rule", INK_WARNING, has_penalty},
+        {"with findings to review", INK_WARNING, student_needs_review},
+        {"not fully marked", INK_WARNING, result_is_unmarked},
+        {"late", INK_PLAIN, is_late},
+    };
+    size_t listed = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_autoptr(GString) names = g_string_new(NULL);
+        size_t count = list_students(names, results, kinds[i].applies);
+        if (count == 0)
+            continue;
+        if (listed++ == 0)
+            write_heading(pen, "Worth a look");
+        pen_hang(pen, DRAW_INDENT);
+        pen_print(pen, kinds[i].ink, "%zu %s:", count, kinds[i].words);
+        pen_print(pen, INK_PLAIN, " %s", names->str);
+        pen_end_line(pen);
+    }
+}
+
+void report_class_summary(GString *out, const GPtrArray *results, const ReportOptions *options)
+{
+    Pen pen = pen_new(out, options);
+    g_autoptr(Tally) tally = tally_new(results);
+    write_scores(&pen, tally, results);
+    write_pass_rates(&pen, tally->cases);
+    write_mistakes(&pen, tally->mistakes);
+    write_warnings(&pen, tally->mistakes);
+    write_zeros(&pen, results);
+    write_choices(&pen, results);
+    write_attention(&pen, results);
+}

@@ -1,0 +1,66 @@
+// What a class's results add up to: the figures behind the summary, grades.csv and report.html.
+// A tally borrows from the results, which must outlive it.
+#pragma once
+
+#include "grade/result/ledger.h"
+
+typedef struct {
+    const CaseResult *sample; // any student's, for the name, the points and `hidden`
+    size_t index;             // in Tally.cases
+    size_t ran, passed;       // students; a program that did not build did not run
+} CaseTally;
+
+// One case in which a mistake was made.
+typedef struct {
+    const CaseTally *in;
+    size_t students;
+    size_t first_line, last_line; // it varies with each program's greeting; 0 without a difference
+    bool suspect;                 // nearly all who ran the case fail it this way
+} MistakePlace;
+
+// Failures that have the same mistake_key().
+typedef struct {
+    const CaseResult *sample; // the first student's
+    GArray *students;         // of guint: indexes into the results, each once, ascending
+    GArray *places;           // of MistakePlace
+} SharedMistake;
+
+typedef struct {
+    GArray *scores; // of Points, ascending, of the students who have one
+    Points mean, median, max_score;
+    size_t full_marks;
+    GPtrArray *cases;    // of CaseTally, in the suite's order
+    GPtrArray *mistakes; // of SharedMistake, the most widespread first
+    GHashTable *by_name; // a case's name to its CaseTally
+} Tally;
+
+Tally *tally_new(const GPtrArray *results);
+void tally_free(Tally *tally);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
+
+// Whether a case with this verdict counts in a pass rate.
+bool program_ran(Verdict verdict);
+
+// The share of those who ran the case that passed it: rounded, but to 0 or 100 only if exact.
+int case_pass_percent(const CaseTally *counts);
+
+// A student's CaseResult for each of Tally.cases, or NULL where there is none. Free the array only.
+const CaseResult **tally_align(const Tally *tally, const Result *result);
+
+// mistake_describe(), with the line number where it is the same for everyone.
+char *mistake_headline(const SharedMistake *mistake, char quote);
+
+// The warning for a suspect place.
+char *mistake_place_warning(const MistakePlace *place);
+
+// What keeps a student from an ordinary grade: "no score", "build failed", "no submission" or NULL.
+const char *student_trouble(const Result *result);
+
+// "Sample Name (1234)", or only the id where there is no other name.
+char *student_label(const Result *result);
+
+// Whether a finding asks for review, and is not settled.
+bool student_needs_review(const Result *result);
+
+// The `status` of grades.csv, or NULL.
+const char *student_status(const Result *result);

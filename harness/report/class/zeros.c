@@ -1,0 +1,64 @@
+#include "report/class/zeros.h"
+
+#include "grade/build/build_diagnosis.h"
+#include "report/feedback.h"
+#include "report/mistake.h"
+
+// Sets `key` to what is equal for equal causes. NULL for a student who has points, or no score.
+static char *cause_of(const Result *result, char **key)
+{
+    if (result->error || result_total(result, LEDGER_CASES) > 0)
+        return NULL;
+    if (result->build_message) {
+        g_autofree char *error = build_first_error(result->build_message);
+        const CaseResult *first = result->cases->len ? result->cases->pdata[0] : NULL;
+        return g_strconcat(verdict_words(first ? first->verdict : VERDICT_BUILD_FAILED), ": ",
+                           result->build_diagnosis ?: error, NULL);
+    }
+    for (guint i = 0; i < result->cases->len; i++) {
+        const CaseResult *graded = result->cases->pdata[i];
+        if (graded->verdict != VERDICT_PASS && verdict_has_score(graded->verdict)) {
+            *key = mistake_key(graded);
+            return mistake_without_place(graded, g_strdup(feedback_headline(graded)));
+        }
+    }
+    return NULL;
+}
+
+static void group_free(void *data)
+{
+    ZeroGroup *group = data;
+    g_array_unref(group->students);
+    FREE_ALL(group->cause, group);
+}
+
+static int larger_first(const void *a, const void *b)
+{
+    return (int)(*(ZeroGroup *const *)b)->students->len -
+           (int)(*(ZeroGroup *const *)a)->students->len;
+}
+
+GPtrArray *zeros_by_cause(const GPtrArray *results)
+{
+    GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    // Each student calls their files something else.
+    g_autoptr(GRegex) place = g_regex_new("\\S+\\.(c|cc|cpp|h|hpp|java|py)\\b[:\\d]*", 0, 0, NULL);
+    for (guint i = 0; i < results->len; i++) {
+        g_autofree char *key = NULL;
+        g_autofree char *cause = cause_of(results->pdata[i], &key);
+        if (!cause)
+            continue;
+        g_autofree char *general = g_regex_replace_literal(place, key ?: cause, -1, 0, "", 0, NULL);
+        ZeroGroup *group = g_hash_table_lookup(by_key, general);
+        if (!group) {
+            group = g_new(ZeroGroup, 1);
+            *group = (ZeroGroup){g_steal_pointer(&cause), g_array_new(FALSE, FALSE, sizeof(guint))};
+            g_ptr_array_add(groups, group);
+            g_hash_table_insert(by_key, g_steal_pointer(&general), group);
+        }
+        g_array_append_val(group->students, i);
+    }
+    g_ptr_array_sort(groups, larger_first);
+    return groups;
+}

@@ -1,0 +1,47 @@
+// JUnit 5. Its own launcher cannot select a method by its name alone, so there is a small one here.
+#include "base/embed.h"
+#include "source/frameworks/framework.h"
+#include "source/source.h"
+#include "run/command.h"
+
+#define JAR(name) "/usr/share/java/junit-" name ".jar"
+#define LIBRARIES JAR("jupiter-engine") ":" JAR("jupiter-params") ":" JAR("platform-launcher")
+
+EMBED_TEXT(junit_launcher, "harness/source/frameworks/assets/PegmarkJUnit.java");
+
+static char *select_test(G_GNUC_UNUSED const File *file, const char *test)
+{
+    return g_strdup(test);
+}
+
+static char *name_of(G_GNUC_UNUSED const File *file, G_GNUC_UNUSED const char *group,
+                     const char *name)
+{
+    return g_strdup(name);
+}
+
+static bool defines(const File *file, const char *test)
+{
+    const char *dot = strchr(test, '.');
+    g_autofree char *class = dot ? g_strndup(test, dot - test) : NULL;
+    return (!class || source_names(file, SOURCE_CODE, "\\bclass\\s+", class, "\\b")) &&
+           source_names(file, SOURCE_CODE, "@\\w*Test[^;]*?\\s", dot ? dot + 1 : test, "\\s*\\(");
+}
+
+const Framework FRAMEWORK_JUNIT = {
+    .title = "JUnit 5",
+    .package = "junit5",
+    .language = &LANGUAGE_JAVA,
+    .marker = "(?s)\\borg\\.junit\\.jupiter\\b.*@[\\w.]*Test",
+    .probe = {"ls", JAR("jupiter-engine")},
+    .support_name = "PegmarkJUnit.java",
+    .support_source = junit_launcher,
+    .compile_flags = {"-cp", LIBRARIES},
+    .main = "PegmarkJUnit",
+    .libraries = LIBRARIES ":",
+    .arguments = {FRAMEWORK_REPORT, COMMAND_PROGRAM},
+    .allowance = {.cpu_ms = 2000, .memory_mb = 64},
+    .select = select_test,
+    .name_of = name_of,
+    .defines = defines,
+};

@@ -1,0 +1,71 @@
+// The languages that need no configuration. To add one, write its file and list it in language.c.
+#pragma once
+
+#include "source/recipe.h"
+
+// What a runtime needs for itself, on top of a case's limits.
+typedef struct {
+    int64_t cpu_ms, memory_mb, threads;
+    bool vast_address_space; // it reserves far more memory than it uses
+} Allowance;
+
+// Lists end with NULL. In `compile`, `run` and `environment`, these words are filled in:
+//   {flags}    the suite's build.flags      {sources}  the recipe's sources
+//   {program}  the built program's folder   {main}     the recipe's main
+//   {heap}     the case's memory limit and 32 MB more, in KB
+//   {libraries} those of a test framework, each before a colon
+//   {name}     what the program is told that it is called
+struct Language {
+    const char *name;  // as in a suite's `languages`
+    const char *title; // as in a sentence
+    const char *extensions[7];
+    const char *usual_file; // what a program of one file is called
+    const char *package;    // the Debian package that provides it
+    const char *version[3];
+    const char *compile[20];
+    const char *run[20];
+    const char *product;       // a glob for what `compile` leaves that `run` needs
+    const char *empty_program; // compiles on any working host
+    const char *out_of_memory; // what the runtime prints on stderr when it dies of that, or NULL
+    const char *uncaught;      // finds an uncaught exception on stderr, as group 1; or NULL
+    Allowance allowance;
+    bool is_native; // GCC makes machine code of it, with DWARF and sanitizers if asked
+    bool is_script; // it is run from its source, and may look for files beside that
+
+    const char *environment[3];
+    const char *stderr_way;   // how a program writes to stderr, as in "cerr"
+    const char *input_advice; // how a program comes to lose input that is there all at once
+
+    // Whether the file seems to define the start of a program. Comments and strings do not count.
+    bool (*has_main)(const File *file);
+    // Whether `file` includes, imports or names what `other` holds.
+    bool (*uses)(const File *file, const File *other);
+    // Readies a recipe whose `sources` are all the files that it may compile.
+    void (*prepare)(Recipe *recipe);
+    // These three may be NULL. One plain sentence on the cause of the compiler's `message`, or
+    // NULL:
+    char *(*diagnose)(const Recipe *recipe, const char *message);
+    // A flag that makes this version of the compiler accept what older ones did, or NULL:
+    const char *(*flag_for)(int major_version);
+    // Adds to these sets of strings the names that a source defines, and those that it may need:
+    void (*list_names)(const File *file, GHashTable *defined, GHashTable *needed);
+};
+
+extern const Language LANGUAGE_CXX, LANGUAGE_C, LANGUAGE_JAVA, LANGUAGE_PYTHON;
+
+// The table in order of precedence, and NULL past its end.
+const Language *language_at(size_t index);
+
+// These give NULL if there is no such language.
+const Language *language_named(const char *name);
+const Language *language_of_file(const char *file_name);
+
+// Whether the language's compiler is given a file of this name. That for C++ takes C too.
+bool language_takes(const Language *language, const char *file_name);
+
+// Whether C or C++ sources usually include a file of this name.
+bool language_is_header(const char *file_name);
+
+// Whether these bytes start like something that Linux can execute: ELF or "#!"; and ELF alone.
+bool language_is_executable(Slice content);
+bool language_is_machine_code(Slice content);

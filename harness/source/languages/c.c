@@ -1,0 +1,145 @@
+// C and C++. The linker finds where they start.
+#include "base/text.h"
+#include "source/languages/includes.h"
+#include "source/source.h"
+
+#define WINDOWS_HEADERS                                                                            \
+    "(?i)conio|windows|stdafx|pch|tchar|io|direct|process|dos|crtdbg|winsock2?|intrin|graphics"
+#define WINDOWS_NAMES                                                                              \
+    "(?:s|f|w)?scanf_s|(?:s|f|sn)?printf_s|(?:str|wcs)(?:n?cpy|n?cat|tok)_s|(?:gets|fopen|"        \
+    "localtime|ctime|memcpy)_s|"                                                                   \
+    "errno_t|__int\\d+|_?getche?|_?kbhit|clrscr|gotoxy|Sleep|_tmain|_TCHAR|_countof|_?itoa|_?str(" \
+    "?:icmp|nicmp|cmpi|rev|lwr|upr)|_strdup"
+
+static bool has_main(const File *file)
+{
+    return source_has(file, SOURCE_CODE, "(?<![\\w.>:])main\\s*\\([^(){};]*\\)[^(){};]*\\{");
+}
+
+static bool uses(const File *file, const File *other)
+{
+    g_autofree char *base = g_path_get_basename(other->name);
+    return source_names(file, SOURCE_UNCOMMENTED, "#[ \\t]*include[ \\t]*\"([^\"\\n]*/)?", base,
+                        "\"");
+}
+
+// The linker prefers any main to a weak one. In a file that is included, it has to be renamed
+// instead. Either way no line of the student's moves.
+static void make_main_yield(Recipe *recipe, const char *name)
+{
+    bool is_linked = g_ptr_array_find_with_equal_func(recipe->sources, name, g_str_equal, NULL);
+    Slice source = source_bytes(&(File){NULL, fileset_get(recipe->files, name)});
+    GString *text = g_string_new(is_linked ? "" : "#define main replaced_main\n#line 1\n");
+    g_string_append_len(text, source.data, (gssize)source.length);
+    g_string_append(text, is_linked ? "\n\n#pragma weak main\n" : "\n\n#undef main\n");
+    g_autoptr(GBytes) content = g_string_free_to_bytes(text);
+    fileset_put(recipe->files, name, content);
+}
+
+static void prepare(Recipe *recipe)
+{
+    includes_mend(recipe);
+    // Beginners write #include "board.cpp", which compiles it already.
+    for (guint i = recipe->sources->len; !recipe->is_narrowed && i-- > 0;)
+        if (recipe->sources->len > 1 &&
+            recipe_file_is_used(recipe, &(File){.name = recipe->sources->pdata[i]}))
+            g_ptr_array_remove_index(recipe->sources, i);
+    for (size_t i = 0; i < fileset_count(recipe->given); i++)
+        if (g_str_has_suffix(fileset_at(recipe->given, i)->name, ".o"))
+            g_ptr_array_add(recipe->sources, g_strdup(fileset_at(recipe->given, i)->name));
+
+    bool starts_elsewhere = recipe->start || recipe_has_driver(recipe);
+    for (size_t i = 0; starts_elsewhere && i < fileset_count(recipe->own_files); i++) {
+        const File *file = fileset_at(recipe->own_files, i);
+        if (recipe_is_code(recipe, file->name) && g_strcmp0(file->name, recipe->start) != 0 &&
+            has_main(file))
+            make_main_yield(recipe, file->name);
+    }
+}
+
+static char *find_cxx_in_c(const Recipe *recipe)
+{
+    for (guint i = 0; recipe->language == &LANGUAGE_C && i < recipe->sources->len; i++) {
+        const char *name = recipe->sources->pdata[i];
+        File file = {NULL, fileset_get(recipe->own_files, name)};
+        if (source_has(&file, SOURCE_CODE,
+                       "<iostream>|\\busing\\s+namespace\\b|\\bstd::|\\bcout\\s*<<"))
+            return text_label(name);
+    }
+    return NULL;
+}
+
+static char *diagnose(const Recipe *recipe, const char *message)
+{
+    g_autofree char *header =
+        source_find("error: ((?:" WINDOWS_HEADERS ")\\.h): No such file", message, NULL);
+    if (header)
+        return g_strdup_printf("%s belongs to Windows or Visual Studio, but programs are built on "
+                               "Linux here: leave it out, and use only the standard headers.",
+                               header);
+    g_autofree char *name =
+        source_find("(?m)(?:error: |undefined reference to )(?:unknown type name |implicit "
+                    "declaration of function )?(?:‘|`)(" WINDOWS_NAMES ")(?:’|')",
+                    message, NULL);
+    if (name)
+        return g_strdup_printf("`%s` exists only on Windows or in Visual Studio, but programs are "
+                               "built on Linux here: use what the standard library has instead.",
+                               name);
+    g_autofree char *misnamed = find_cxx_in_c(recipe);
+    if (misnamed)
+        return g_strdup_printf(
+            "%s holds C++, but a name that ends in .c means C: rename it to %spp, or write C.",
+            misnamed, misnamed);
+    return NULL;
+}
+
+// GCC 14 made errors of what had been warnings, such as a call to a function that is not declared.
+static const char *flag_for_c(int major_version)
+{
+    return major_version >= 14 ? "-fpermissive" : NULL;
+}
+
+const Language LANGUAGE_CXX = {
+    .name = "c++",
+    .title = "C++",
+    .extensions = {".cpp", ".cc", ".cxx", ".c++", ".C", ".CPP"},
+    .package = "g++",
+    .version = {"g++", "-dumpfullversion"},
+    .compile = {"g++", "-std=gnu++17", "-O0", "-pipe", "{sources}", "{flags}", "-lm", "-o",
+                "a.out"},
+    .run = {"{program}/a.out"},
+    .product = "a.out",
+    .empty_program = "int main() { return 0; }\n",
+    .out_of_memory = "std::bad_alloc",
+    .uncaught = "terminate called after throwing an instance of '(.*)'",
+    .usual_file = "main.cpp",
+    .is_native = true,
+    .stderr_way = "cerr",
+    .input_advice = "cin.sync(), fflush(stdin) and mixing cin with scanf can throw the rest away",
+    .has_main = has_main,
+    .uses = uses,
+    .prepare = prepare,
+    .diagnose = diagnose,
+};
+
+const Language LANGUAGE_C = {
+    .name = "c",
+    .title = "C",
+    .extensions = {".c"},
+    .package = "gcc",
+    .version = {"gcc", "-dumpfullversion"},
+    .compile = {"gcc", "-std=gnu17", "-O0", "-pipe", "{sources}", "{flags}", "-lm", "-o", "a.out"},
+    .run = {"{program}/a.out"},
+    .product = "a.out",
+    .empty_program = "int main(void) { return 0; }\n",
+    .usual_file = "main.c",
+    .is_native = true,
+    .stderr_way = "fprintf(stderr, …)",
+    .input_advice =
+        "fflush(stdin) and rewind(stdin) can throw the rest away, and read() can take it all",
+    .flag_for = flag_for_c,
+    .has_main = has_main,
+    .uses = uses,
+    .prepare = prepare,
+    .diagnose = diagnose,
+};

@@ -1,0 +1,108 @@
+#include "source/languages/includes.h"
+
+#include "base/text.h"
+#include "source/source.h"
+
+// Libraries' headers may well have capitals, as <GL/gl.h> does, so only these are known not to.
+#define STANDARD_HEADERS                                                                           \
+    "^((c?(assert|ctype|errno|float|inttypes|limits|locale|math|signal|std(arg|bool|def|int|io|"   \
+    "lib)|string|time|wchar)|unistd|bits/stdc\\+\\+|sys/\\w+)(\\.h)?|"                             \
+    "(io|f|s|i|o)stream|iomanip|algorithm|array|bitset|chrono|deque|exception|filesystem|"         \
+    "functional|iterator|list|(unordered_)?(map|set)|"                                             \
+    "memory|numeric|optional|queue|random|stack|stdexcept|thread|tuple|utility|vector)$"
+
+enum {
+    NOTES_MAX = 10,
+};
+
+typedef struct {
+    Recipe *recipe;
+    GHashTable *tails; // each end of a file's name that starts after a slash, and in lower case too
+    const char *file;
+    bool changed;
+} Mending;
+
+static GHashTable *list_tails(const FileSet *files)
+{
+    GHashTable *tails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int is_exact = 0; is_exact <= 1; is_exact++)
+        for (size_t i = 0; i < fileset_count(files); i++)
+            for (char *tail = fileset_at(files, i)->name; tail;
+                 tail = strchr(tail, '/') ? strchr(tail, '/') + 1 : NULL)
+                g_hash_table_insert(tails, is_exact ? g_strdup(tail) : g_ascii_strdown(tail, -1),
+                                    tail);
+    return tails;
+}
+
+static char *proper_name(const Mending *mending, const char *typed, bool is_quoted)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("\\\\+", typed, G_REGEX_RAW, 0);
+    g_autofree char *name = g_strjoinv("/", parts);
+    size_t dots = 0;
+    while (g_str_has_prefix(name + dots, "./") || g_str_has_prefix(name + dots, "../"))
+        dots += strcspn(name + dots, "/") + 1;
+    g_autofree char *lower = g_ascii_strdown(name + dots, -1);
+    bool is_plain = g_str_equal(lower, name + dots);
+    const char *own = g_hash_table_lookup(mending->tails, name + dots)
+                          ?: g_hash_table_lookup(mending->tails, lower);
+    // <string.h> stays the system's beside a student's String.h.
+    bool is_standard =
+        (own || !is_plain) && g_regex_match_simple(STANDARD_HEADERS, lower, G_REGEX_RAW, 0);
+    if (own && (is_quoted || !is_standard))
+        return g_strdup_printf("%.*s%s", (int)dots, name, own);
+    return is_standard && dots == 0 ? g_steal_pointer(&lower) : g_steal_pointer(&name);
+}
+
+static gboolean mend_one(const GMatchInfo *match, GString *mended, void *context)
+{
+    Mending *mending = context;
+    g_autofree char *start = g_match_info_fetch(match, 1);
+    g_autofree char *typed = g_match_info_fetch(match, 2);
+    g_autofree char *proper = proper_name(mending, typed, g_str_has_suffix(start, "\""));
+    g_string_append(g_string_append(mended, start), proper);
+    if (g_str_equal(typed, proper))
+        return FALSE;
+    mending->changed = true;
+    GPtrArray *notes = mending->recipe->notes;
+    g_autofree char *note = g_strdup_printf("%s includes %s, which was taken for %s: on Linux, "
+                                            "letter case counts and folders end in /.",
+                                            mending->file, typed, proper);
+    g_autofree char *label = text_label(note);
+    if (notes->len < NOTES_MAX && fileset_get(mending->recipe->own_files, mending->file) &&
+        !g_ptr_array_find_with_equal_func(notes, label, g_str_equal, NULL))
+        g_ptr_array_add(notes, g_steal_pointer(&label));
+    return FALSE;
+}
+
+void includes_mend(Recipe *recipe)
+{
+    g_autoptr(FileSet) before = fileset_overlay(recipe->files, NULL);
+    g_autoptr(GRegex) include =
+        g_regex_new("(?m)^([ \\t]*#[ \\t]*include[ \\t]*[\"<])([^\">\\n]{1,300})(?=[\">])",
+                    G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) tails = list_tails(before);
+    for (size_t i = 0; i < fileset_count(before); i++) {
+        const File *file = fileset_at(before, i);
+        Slice text = source_bytes(file);
+        if (!recipe_is_code(recipe, file->name) || memchr(text.data, '\0', text.length))
+            continue;
+        Mending mending = {recipe, tails, file->name, false};
+        g_autofree char *mended = g_regex_replace_eval(include, text.data, (gssize)text.length, 0,
+                                                       0, mend_one, &mending, NULL);
+        g_autoptr(GBytes) content = mended && mending.changed ? bytes_from_string(mended) : NULL;
+        if (content)
+            fileset_put(recipe->files, file->name, content);
+    }
+}
+
+bool includes_would_hide_system(const char *name)
+{
+    const char *slash = strrchr(name, '/');
+    const char *base = slash ? slash + 1 : name;
+    // The standard headers include these in turn.
+    const char *others =
+        "^(features|endian|strings|alloca|pthread|sched|fcntl|wctype|libintl|syscall|memory|malloc|"
+        "dirent|termios|getopt|setjmp|complex|fenv|error)\\.h$";
+    return g_regex_match_simple(STANDARD_HEADERS, base, G_REGEX_RAW, 0) ||
+           g_regex_match_simple(others, base, G_REGEX_RAW, 0);
+}

@@ -1,0 +1,161 @@
+#include "source/language.h"
+
+Recipe *recipe_new(const FileSet *given)
+{
+    Recipe recipe = {
+        .given = given,
+        .files = fileset_new(),
+        .own_files = fileset_new(),
+        .notes = g_ptr_array_new_with_free_func(g_free),
+        .members = g_ptr_array_new_with_free_func(g_free),
+        .sources = g_ptr_array_new_with_free_func(g_free),
+    };
+    return g_rc_box_dup(sizeof recipe, &recipe);
+}
+
+static void recipe_clear(void *data)
+{
+    Recipe *recipe = data;
+    fileset_free(recipe->files);
+    fileset_free(recipe->own_files);
+    g_ptr_array_unref(recipe->sources);
+    g_ptr_array_unref(recipe->members);
+    g_ptr_array_unref(recipe->notes);
+    FREE_ALL(recipe->start, recipe->main, recipe->problem);
+}
+
+void recipe_free(Recipe *recipe)
+{
+    g_rc_box_release_full(recipe, recipe_clear);
+}
+
+void recipe_refuse(Recipe *recipe, char *problem)
+{
+    recipe->kind = RECIPE_REFUSED;
+    recipe->problem = problem;
+}
+
+File recipe_file(const Recipe *recipe, const char *name)
+{
+    return (File){(char *)name,
+                  fileset_get(recipe->given, name) ?: fileset_get(recipe->own_files, name)};
+}
+
+bool recipe_is_code(const Recipe *recipe, const char *name)
+{
+    return language_takes(recipe->language, name) ||
+           (recipe->language->is_native && language_is_header(name));
+}
+
+bool recipe_file_is_used(const Recipe *recipe, const File *file)
+{
+    for (size_t i = 0; i < fileset_count(recipe->files); i++) {
+        const File *other = fileset_at(recipe->files, i);
+        if (!g_str_equal(other->name, file->name) && recipe_is_code(recipe, other->name) &&
+            recipe->language->uses(other, file))
+            return true;
+    }
+    return false;
+}
+
+void recipe_prepare(Recipe *recipe)
+{
+    for (guint i = 0; i < recipe->sources->len; i++)
+        g_ptr_array_add(recipe->members, g_strdup(recipe->sources->pdata[i]));
+    recipe->language->prepare(recipe);
+}
+
+static void add_once(GPtrArray *names, char *name)
+{
+    if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+        g_ptr_array_add(names, name);
+}
+
+// Adds all that the named files use, directly or not.
+static void add_used(const Recipe *recipe, GPtrArray *names)
+{
+    for (guint i = 0; i < names->len; i++) {
+        File user = {names->pdata[i], fileset_get(recipe->files, names->pdata[i])};
+        for (size_t j = 0; j < fileset_count(recipe->own_files); j++) {
+            const File *file = fileset_at(recipe->own_files, j);
+            // Only in C and C++ can a file bring in one that is not given to the compiler.
+            bool is_left_out =
+                recipe->is_narrowed && !recipe->language->is_native &&
+                !g_ptr_array_find_with_equal_func(recipe->members, file->name, g_str_equal, NULL);
+            if (!is_left_out && recipe_is_code(recipe, file->name) &&
+                !g_ptr_array_find_with_equal_func(names, file->name, g_str_equal, NULL) &&
+                recipe->language->uses(&user, file))
+                g_ptr_array_add(names, file->name);
+        }
+    }
+}
+
+GPtrArray *recipe_own_sources(const Recipe *recipe)
+{
+    GPtrArray *names = g_ptr_array_new();
+    if (recipe->start)
+        g_ptr_array_add(names, recipe->start);
+    if (recipe->kind != RECIPE_SOURCES)
+        return names;
+    // A second main that is compiled along, and that nothing uses, is another program.
+    const Language *language = recipe->language;
+    for (int mains = 1; mains >= 0 && !language->is_script; mains--) {
+        for (guint i = 0; i < recipe->members->len; i++) {
+            File file = recipe_file(recipe, recipe->members->pdata[i]);
+            bool is_start = recipe->members->len == 1 || language->has_main(&file);
+            bool is_linked =
+                language->is_native &&
+                (recipe->is_narrowed ||
+                 g_ptr_array_find_with_equal_func(recipe->sources, file.name, g_str_equal, NULL));
+            if (is_start == mains && (is_linked || (!is_start && !language->is_native)))
+                add_once(names, file.name);
+        }
+    }
+    add_used(recipe, names);
+    for (guint i = names->len; i-- > 0;)
+        if (!fileset_get(recipe->own_files, names->pdata[i]) || !language_of_file(names->pdata[i]))
+            g_ptr_array_remove_index(names, i);
+    return names;
+}
+
+bool recipe_has_driver(const Recipe *recipe)
+{
+    for (size_t i = 0; i < fileset_count(recipe->given); i++) {
+        const File *file = fileset_at(recipe->given, i);
+        if (recipe_is_code(recipe, file->name) && recipe->language->has_main(file))
+            return true;
+    }
+    return false;
+}
+
+Recipe *recipe_new_like(const Recipe *model)
+{
+    Recipe *recipe = recipe_new(model->given);
+    recipe->kind = model->kind;
+    recipe->language = model->language;
+    fileset_put_all(recipe->own_files, model->own_files);
+    fileset_put_all(recipe->files, model->own_files);
+    fileset_put_all(recipe->files, model->given);
+    for (guint i = 0; i < model->notes->len; i++)
+        g_ptr_array_add(recipe->notes, g_strdup(model->notes->pdata[i]));
+    return recipe;
+}
+
+Recipe *recipe_copy(const Recipe *model)
+{
+    Recipe *recipe = recipe_new_like(model);
+    fileset_put_all(recipe->files, model->files);
+    for (guint i = 0; i < model->sources->len; i++)
+        g_ptr_array_add(recipe->sources, g_strdup(model->sources->pdata[i]));
+    recipe->start = g_strdup(model->start);
+    recipe->main = g_strdup(model->main);
+    recipe->is_narrowed = model->is_narrowed;
+    return recipe;
+}
+
+void recipe_add_source(Recipe *recipe, const char *name, GBytes *content)
+{
+    fileset_put(recipe->files, name, content);
+    if (!recipe->language->is_script)
+        g_ptr_array_add(recipe->sources, g_strdup(name));
+}

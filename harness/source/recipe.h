@@ -1,0 +1,67 @@
+// How a submission is to be built and started. grade/build/plan.h makes them, with its language's help.
+#pragma once
+
+#include "base/fileset.h"
+
+#define RECIPE_NO_MAIN "No file has a main, where a program starts."
+
+typedef struct Language Language;
+
+typedef enum {
+    RECIPE_SOURCES,    // in one of the known languages
+    RECIPE_EXECUTABLE, // taken as it is
+    RECIPE_COMMAND,    // by the suite's `build.command` and `run`
+    RECIPE_REFUSED,    // there is a program, but `problem` stands in its way
+    RECIPE_NOTHING,    // there is no program; see `problem`
+} RecipeKind;
+
+// One candidate for a submission's program. Strings for the student are safe text.
+typedef struct {
+    RecipeKind kind;
+    const Language *language; // with RECIPE_SOURCES
+    const FileSet *given;     // the instructor's files
+    FileSet *own_files;       // the student's, as they were handed in, less those that gave way
+    FileSet *files;           // both, as the compiler gets them
+    GPtrArray *sources;       // the names to give to the compiler
+    GPtrArray *members;       // the files that those stand for, as they were handed in
+    char *start;              // the file in which it starts; NULL where that is up to the linker
+    char *main;               // the executable, script or class to start
+    bool is_narrowed;         // it has only the sources that its start needs
+    char *problem;
+    GPtrArray *notes; // on what was renamed or mended
+} Recipe;
+
+// Takes `problem`.
+void recipe_refuse(Recipe *recipe, char *problem);
+
+// The student's or the instructor's file of this name, as it came. Its content is NULL if none.
+File recipe_file(const Recipe *recipe, const char *name);
+
+// Whether a compiler of the recipe's language may read a file of this name.
+bool recipe_is_code(const Recipe *recipe, const char *name);
+
+// Whether some other file of the recipe uses this one.
+bool recipe_file_is_used(const Recipe *recipe, const File *file);
+
+// Readies it for the compiler, once `sources` are all the files that it may compile.
+void recipe_prepare(Recipe *recipe);
+
+// The names, borrowed, of the student's sources that the program is made of: its start comes first.
+GPtrArray *recipe_own_sources(const Recipe *recipe);
+
+// Whether one of the instructor's files has the main.
+bool recipe_has_driver(const Recipe *recipe);
+
+// A recipe with the same language, files and notes, and nothing decided.
+Recipe *recipe_new_like(const Recipe *model);
+
+// A copy that is ready for the compiler, as `model` is.
+Recipe *recipe_copy(const Recipe *model);
+
+// Adds a file, and has it compiled if it is a source.
+void recipe_add_source(Recipe *recipe, const char *name, GBytes *content);
+
+// A recipe is counted: g_rc_box_acquire() shares it.
+Recipe *recipe_new(const FileSet *given);
+void recipe_free(Recipe *recipe);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recipe, recipe_free)
