@@ -1,8 +1,8 @@
 #include "author/reference.h"
 
 #include "base/text.h"
-#include "grade/explain/difference/describe.h"
 #include "grade/explain/diagnosis.h"
+#include "grade/explain/difference/describe.h"
 #include "grade/judge/memory_report.h"
 
 enum {

@@ -3,6 +3,7 @@
 #include "author/case_warnings.h"
 #include "author/yaml_losses.h"
 #include "base/digest.h"
+#include "grade/launch/invocation.h"
 #include "suite/cases.h"
 #include "suite/yaml_text.h"
 

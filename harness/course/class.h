@@ -1,10 +1,10 @@
 // One run of `pegmark grade`: all that it reads, checked before anyone is graded.
 #pragma once
 
-#include "course/marks/adjustments.h"
-#include "course/results/earlier.h"
 #include "course/gradebook/gradebook.h"
+#include "course/marks/adjustments.h"
 #include "course/marks/marks.h"
+#include "course/results/earlier.h"
 
 typedef struct {
     const char *path; // the class's folder or archive

@@ -6,8 +6,8 @@
 // goes for whatever a worker failed at or died of.
 #pragma once
 
-#include "grade/grade.h"
 #include "course/roster/roster.h"
+#include "grade/grade.h"
 #include "run/store/runners.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include "base/disk.h"
 #include "base/sizes.h"
-#include "report/json.h"
 #include "report/class/tally.h"
+#include "report/json.h"
 
 // It holds the results of all earlier submissions.
 #define METADATA_MAX_BYTES (256 * MB)

@@ -2,14 +2,14 @@
 
 #include "base/disk.h"
 #include "base/sizes.h"
+#include "base/system/transaction.h"
+#include "base/system/zip.h"
 #include "course/gradebook/handing_back.h"
 #include "course/marks/mark_sheet.h"
 #include "course/page.h"
 #include "course/regrade.h"
 #include "report/class/class.h"
 #include "report/json.h"
-#include "base/system/transaction.h"
-#include "base/system/zip.h"
 
 #include <sys/stat.h>
 

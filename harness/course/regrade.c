@@ -1,9 +1,9 @@
 #include "course/regrade.h"
 
+#include "base/system/zip.h"
 #include "base/text.h"
 #include "course/roster/lookup.h"
 #include "report/class/class.h"
-#include "base/system/zip.h"
 
 char *regrade_replacement_name(const char *student)
 {

@@ -1,6 +1,7 @@
 #include "grade/choice.h"
 
 #include "base/text.h"
+#include "grade/build/build.h"
 #include "grade/build/narrow.h"
 #include "source/source.h"
 

@@ -2,9 +2,10 @@
 
 #include "base/text.h"
 #include "grade/build/build_diagnosis.h"
-#include "grade/launch/host_check.h"
-#include "grade/explain/explain.h"
+#include "grade/build/warnings.h"
 #include "grade/builds.h"
+#include "grade/explain/explain.h"
+#include "grade/launch/host_check.h"
 
 enum {
     ERROR_BYTES_MAX = 2000,
@@ -146,7 +147,8 @@ static bool run_case(GradingPass *pass, const Program *program, const Case *test
     return true;
 }
 
-// The whole job: build, then run, judge and explain each case. grade/result/ledger.h adds up the score.
+// The whole job: build, then run, judge and explain each case. grade/result/ledger.h adds up the
+// score.
 static bool grade_cases(GradingPass *pass, const Submission *submission, GError **error)
 {
     Grader *grader = pass->grader;

@@ -1,5 +1,7 @@
 #include "grade/grader.h"
 
+#include "grade/launch/launch.h"
+
 Grader grader_for(const Suite *suite, Runner *runner)
 {
     GHashTable *checkers =

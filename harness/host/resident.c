@@ -1,8 +1,8 @@
 #include "host/resident.h"
 
 #include "base/embed.h"
-#include "source/language.h"
 #include "run/sandbox/sandbox.h"
+#include "source/language.h"
 
 #include <fnmatch.h>
 #include <sys/socket.h>

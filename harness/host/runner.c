@@ -1,14 +1,14 @@
 #include "host/runner.h"
 
+#include "grade/rules/rules.h"
 #include "host/dwarf/executable.h"
-#include "source/frameworks/framework.h"
 #include "host/shortcuts.h"
 #include "host/toolchain.h"
 #include "host/user_cache.h"
-#include "grade/rules/rules.h"
 #include "run/implementation.h"
 #include "run/sandbox/sandbox.h"
 #include "run/store/runners.h"
+#include "source/frameworks/framework.h"
 
 #include <sys/file.h>
 #include <unistd.h>

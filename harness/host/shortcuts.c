@@ -3,8 +3,8 @@
 #include "host/precompiled.h"
 #include "host/python_site.h"
 #include "host/user_cache.h"
-#include "source/language.h"
 #include "run/sandbox/sandbox.h"
+#include "source/language.h"
 
 #define ARCHIVE "javac.jsa"
 // It has javac load what a beginner's program does.

@@ -2,9 +2,9 @@
 
 #include "base/digest.h"
 #include "base/disk.h"
+#include "base/system/disk_space.h"
 #include "base/version.h"
 #include "run/sandbox/sandbox.h"
-#include "base/system/disk_space.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,4 +1,5 @@
-// How a submission is to be built and started. grade/build/plan.h makes them, with its language's help.
+// How a submission is to be built and started. grade/build/plan.h makes them, with its language's
+// help.
 #pragma once
 
 #include "base/fileset.h"

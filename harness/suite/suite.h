@@ -5,8 +5,8 @@
 #include "base/fileset.h"
 #include "base/pattern.h"
 #include "base/points.h"
-#include "source/frameworks/framework.h"
 #include "run/command.h"
+#include "source/frameworks/framework.h"
 #include "suite/compare_rules.h"
 #include "suite/document.h"
 

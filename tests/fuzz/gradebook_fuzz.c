@@ -1,7 +1,7 @@
 // What an LMS says about grades and lateness: its gradebook, or Gradescope's metadata. Filling a
 // cell must leave the other rows' grades as they were.
-#include "course/lateness.h"
 #include "course/gradebook/worksheet_status.h"
+#include "course/lateness.h"
 #include "memory_file.h"
 
 static Sheet *read_gradebook(Slice content)

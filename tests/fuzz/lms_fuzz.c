@@ -1,7 +1,7 @@
 // The names of an LMS download, one to a line. What follows an empty line is every file's content.
 #include "course/lms/lms.h"
-#include "grade/submission/role.h"
 #include "course/lms/uploads.h"
+#include "grade/submission/role.h"
 
 static GBytes *read_content(size_t index G_GNUC_UNUSED, size_t max_bytes, void *context)
 {

@@ -1,11 +1,11 @@
 // All that reads what a submission has printed: prompts, sought texts, and the reports of test
 // frameworks and of the checks of memory. A run must also match the transcript that is made of it.
+#include "grade/build/stand_ins.h"
 #include "grade/compare/compare.h"
 #include "grade/compare/contains.h"
 #include "grade/compare/prompts.h"
-#include "grade/build/stand_ins.h"
-#include "source/frameworks/report.h"
 #include "grade/judge/memory_report.h"
+#include "source/frameworks/report.h"
 
 #define INPUT "1\n\ntwo words\n1\n"
 

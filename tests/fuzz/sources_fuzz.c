@@ -1,9 +1,9 @@
 // All that reads source code without compiling it: the choice of a program, leading includes, unit
 // tests and planted mistakes. A byte 1 ends each file, whose first line is its name.
-#include "grade/build/plan.h"
-#include "source/frameworks/framework.h"
-#include "host/leading_headers.h"
 #include "author/hunt/mutate/mutation.h"
+#include "grade/build/plan.h"
+#include "host/leading_headers.h"
+#include "source/frameworks/framework.h"
 
 #define MAX_NAME_BYTES 40
 

@@ -1,8 +1,8 @@
 // Any file loads as a sound suite, or is refused in safe text on one line that names a place.
 #include "base/disk.h"
+#include "base/system/disk_space.h"
 #include "base/text.h"
 #include "suite/suite.h"
-#include "base/system/disk_space.h"
 
 #include <fcntl.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
+#include "apps/cli/authoring.h"
 #include "author/import/import.h"
 #include "author/unit_tests.h"
 #include "base/disk.h"
-#include "apps/cli/authoring.h"
 
 typedef struct {
     Options *options;

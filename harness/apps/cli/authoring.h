@@ -1,8 +1,8 @@
 // What `add`, `record`, `verify` and `init` share.
 #pragma once
 
-#include "author/summary.h"
 #include "apps/cli/options.h"
+#include "author/summary.h"
 
 #define AUTHORING_FORMATS "text|json"
 

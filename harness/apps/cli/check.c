@@ -1,9 +1,9 @@
-#include "base/shell.h"
-#include "course/lateness.h"
 #include "apps/cli/console.h"
 #include "apps/cli/options.h"
 #include "apps/cli/sources.h"
 #include "apps/cli/watch.h"
+#include "base/shell.h"
+#include "course/lateness.h"
 #include "grade/grade.h"
 
 #include <errno.h>

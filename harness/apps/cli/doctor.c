@@ -1,7 +1,7 @@
-#include "base/text.h"
-#include "base/version.h"
 #include "apps/cli/console.h"
 #include "apps/cli/options.h"
+#include "base/text.h"
+#include "base/version.h"
 #include "grade/build/compiler.h"
 #include "report/json.h"
 

@@ -1,9 +1,9 @@
 #include "author/export/export.h"
+#include "apps/cli/console.h"
+#include "apps/cli/options.h"
 #include "base/disk.h"
 #include "base/embed.h"
 #include "base/text.h"
-#include "apps/cli/console.h"
-#include "apps/cli/options.h"
 
 #define OWN_PROGRAM "/proc/self/exe"
 #define EXECUTABLE_MAX_BYTES (256 * MB)

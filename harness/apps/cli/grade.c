@@ -1,17 +1,17 @@
+#include "apps/cli/console.h"
+#include "apps/cli/grade_options.h"
+#include "base/system/workers.h"
 #include "base/text.h"
 #include "course/gradebook/handing_back.h"
 #include "course/lateness.h"
 #include "course/publish.h"
 #include "course/regrade.h"
-#include "course/slurm.h"
 #include "course/results/sources.h"
-#include "apps/cli/console.h"
-#include "apps/cli/grade_options.h"
+#include "course/slurm.h"
 #include "host/runner.h"
 #include "host/toolchain.h"
 #include "report/class/class.h"
 #include "report/pen.h"
-#include "base/system/workers.h"
 
 #include <stdio.h>
 

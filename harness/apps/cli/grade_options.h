@@ -1,8 +1,8 @@
 // The command line of `pegmark grade`.
 #pragma once
 
-#include "course/class.h"
 #include "apps/cli/options.h"
+#include "course/class.h"
 
 enum {
     GRADE_MAX_JOBS = 1024,

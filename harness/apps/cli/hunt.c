@@ -1,8 +1,8 @@
-#include "author/add.h"
-#include "course/class.h"
 #include "apps/cli/console.h"
 #include "apps/cli/options.h"
+#include "author/add.h"
 #include "author/hunt/print.h"
+#include "course/class.h"
 
 #define DEFAULT_SEED 1
 #define DEFAULT_EFFORT 20

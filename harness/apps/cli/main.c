@@ -1,6 +1,6 @@
-#include "base/version.h"
 #include "apps/cli/console.h"
 #include "apps/cli/subcommand.h"
+#include "base/version.h"
 #include "run/sandbox/supervisor.h"
 
 #include <locale.h>

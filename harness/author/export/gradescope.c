@@ -1,10 +1,10 @@
-#include "base/embed.h"
-#include "base/sizes.h"
 #include "author/export/bundle.h"
 #include "author/export/suite.h"
-#include "report/report.h"
+#include "base/embed.h"
+#include "base/sizes.h"
 #include "base/system/transaction.h"
 #include "base/system/zip.h"
+#include "report/report.h"
 
 #include <inttypes.h>
 #include <sys/utsname.h>

@@ -1,9 +1,9 @@
 #include "author/export/handout.h"
 
-#include "base/disk.h"
-#include "base/text.h"
 #include "author/export/leaks.h"
+#include "base/disk.h"
 #include "base/system/transaction.h"
+#include "base/text.h"
 
 #define MANIFEST_MAX_BYTES (64 * MB)
 #define LEAKS_LISTED_MAX 10

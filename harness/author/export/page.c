@@ -1,12 +1,12 @@
 // The site is the runtime's files, and suite.json: a kit's suite, with what the page says about it.
 // harness/apps/page/site/ reads that.
+#include "author/export/handout.h"
+#include "author/export/suite.h"
 #include "base/disk.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "grade/build/compiler.h"
 #include "grade/build/memory_checks.h"
-#include "author/export/handout.h"
-#include "author/export/suite.h"
 #include "report/json.h"
 
 #define RUNTIME_FILE_MAX_BYTES (256 * MB)

@@ -1,6 +1,6 @@
-#include "base/embed.h"
 #include "author/export/handout.h"
 #include "author/export/suite.h"
+#include "base/embed.h"
 
 EMBED_TEXT(kit_readme, "harness/author/export/assets/kit-readme.txt");
 

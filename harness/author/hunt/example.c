@@ -1,10 +1,10 @@
 #include "author/hunt/example.h"
 
+#include "author/hunt/transcript.h"
 #include "base/text.h"
 #include "grade/compare/compare.h"
 #include "grade/compare/prompts.h"
 #include "grade/explain/difference/describe.h"
-#include "author/hunt/transcript.h"
 
 #define MAX_OUTPUT_BYTES_SHOWN 2000
 #define MAX_STEPS_IN_PLACE 8

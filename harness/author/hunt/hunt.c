@@ -1,13 +1,13 @@
 #include "author/hunt/hunt.h"
 
-#include "base/text.h"
 #include "author/hunt/examine.h"
 #include "author/hunt/grouping.h"
 #include "author/hunt/no_class.h"
 #include "author/hunt/probes.h"
 #include "author/hunt/scratch.h"
-#include "run/store/runners.h"
 #include "base/system/workers.h"
+#include "base/text.h"
+#include "run/store/runners.h"
 
 // With a class the atlas only sharpens the sweeps.
 #define SHARE_FOR_ATLAS 0.5

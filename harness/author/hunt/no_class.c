@@ -1,10 +1,10 @@
 #include "author/hunt/no_class.h"
 
-#include "base/text.h"
 #include "author/hunt/cover.h"
 #include "author/hunt/examine.h"
 #include "author/hunt/grouping.h"
 #include "author/hunt/probes.h"
+#include "base/text.h"
 
 #define MUTANTS_PER_EFFORT 12
 #define SHARE_FOR_EXPLORING 0.5 // of the time

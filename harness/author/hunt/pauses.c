@@ -1,6 +1,7 @@
 #include "author/hunt/pauses.h"
 
 #include "author/hunt/shape.h"
+#include "grade/launch/launch.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "author/hunt/print.h"
 
-#include "base/text.h"
 #include "author/hunt/shape.h"
+#include "base/text.h"
 #include "report/draw.h"
 
 #define MAX_URGENT_NAMES 20

@@ -1,6 +1,6 @@
+#include "author/hunt/print.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "author/hunt/print.h"
 
 // Steps are valid UTF-8, and a script that reads this needs the input exactly.
 static json_t *input_to_json(const Hunt *hunt, const Script *script)

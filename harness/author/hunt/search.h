@@ -4,8 +4,8 @@
 // are merged in that order. So the number of cores changes nothing but the time taken.
 #pragma once
 
-#include "grade/grader.h"
 #include "author/hunt/steps.h"
+#include "grade/grader.h"
 
 typedef struct {
     Grader *grader;

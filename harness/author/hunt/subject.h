@@ -1,8 +1,8 @@
 // A program that is being searched: a student's, or the reference with a mistake planted in it.
 #pragma once
 
-#include "author/hunt/witnesses.h"
 #include "author/hunt/mutate/mutation.h"
+#include "author/hunt/witnesses.h"
 #include "course/roster/roster.h"
 
 // Under the suite as it is.

@@ -1,9 +1,9 @@
 #include "author/hunt/symptom.h"
 
+#include "author/hunt/shape.h"
 #include "base/text.h"
 #include "grade/compare/compare.h"
 #include "grade/explain/diagnosis.h"
-#include "author/hunt/shape.h"
 #include "grade/judge/memory_report.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "course/gradebook/gradebook.h"
 
 #include "base/text.h"
-#include "course/gradebook/match.h"
 #include "course/gradebook/handing_back.h"
+#include "course/gradebook/match.h"
 #include "course/gradebook/worksheet_status.h"
 
 // Scaled scores are rounded to hundredths, which is what gradebooks show.

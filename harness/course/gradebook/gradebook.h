@@ -2,8 +2,8 @@
 // cells that get a score or feedback change.
 #pragma once
 
-#include "grade/result/student_view.h"
 #include "course/roster/roster.h"
+#include "grade/result/student_view.h"
 
 typedef struct {
     const char *path;

@@ -1,7 +1,7 @@
 #include "course/gradebook/handing_back.h"
 
-#include "report/feedback.h"
 #include "report/class/tally.h"
+#include "report/feedback.h"
 
 #define COMMENT_START "Graded by pegmark"
 #define COMMENT_END "End of feedback"

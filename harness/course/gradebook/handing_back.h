@@ -1,8 +1,8 @@
 // A student's feedback, in the forms in which it goes back to them.
 #pragma once
 
-#include "grade/result/student_view.h"
 #include "course/roster/roster.h"
+#include "grade/result/student_view.h"
 
 GBytes *feedback_file(const Result *result, Disclosure disclosure);
 

@@ -1,8 +1,8 @@
 #include "course/marks/adjustments.h"
 
 #include "base/text.h"
-#include "course/roster/lookup.h"
 #include "course/csv/sheet.h"
+#include "course/roster/lookup.h"
 #include "report/class/tally.h"
 
 enum {

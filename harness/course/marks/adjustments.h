@@ -1,8 +1,8 @@
 // Points that staff add or take: a CSV file of student, points and note.
 #pragma once
 
-#include "grade/result/result.h"
 #include "course/roster/roster.h"
+#include "grade/result/result.h"
 
 typedef struct Adjustments Adjustments;
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "course/results/folder.h"
-#include "grade/result/result.h"
 #include "course/roster/roster.h"
+#include "grade/result/result.h"
 
 typedef struct {
     GPtrArray *results;     // of Result, as report_class_read() gives them; empty if there are none

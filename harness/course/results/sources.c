@@ -2,9 +2,9 @@
 
 #include "base/disk.h"
 #include "base/sizes.h"
+#include "base/system/transaction.h"
 #include "course/results/folder.h"
 #include "grade/submission/role.h"
-#include "base/system/transaction.h"
 
 #include <unistd.h>
 

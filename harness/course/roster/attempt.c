@@ -2,10 +2,10 @@
 #include "course/roster/roster.h"
 
 #include "base/sizes.h"
+#include "course/lms/uploads.h"
 #include "course/roster/contents.h"
 #include "grade/submission/intake.h"
 #include "grade/submission/role.h"
-#include "course/lms/uploads.h"
 
 enum {
     RENAMED_MAX_FILES = 100,    // each is compared with every other

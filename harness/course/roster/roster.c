@@ -2,10 +2,10 @@
 
 #include "base/fileset.h"
 #include "base/text.h"
-#include "source/language.h"
 #include "course/roster/contents.h"
 #include "grade/submission/intake.h"
 #include "grade/submission/role.h"
+#include "source/language.h"
 
 char *roster_spelling(const char *text)
 {

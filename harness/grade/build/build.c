@@ -1,4 +1,5 @@
-// Follows a recipe.
+#include "grade/build/build.h"
+
 #include "grade/build/build_diagnosis.h"
 #include "grade/build/compiler.h"
 #include "grade/build/memory_checks.h"
@@ -156,22 +157,4 @@ const Program *program_with_checks(Runner *runner, const Program *program, GErro
         *program->twin =
             program_build_with_checks(runner, program->recipe, program->settings, error);
     return program->checks_memory ? program : *program->twin;
-}
-
-void program_free(Program *program)
-{
-    if (!program)
-        return;
-    recipe_free(program->recipe);
-    fileset_free(program->files);
-    program_free(*program->twin);
-    g_free(program->twin);
-    g_clear_pointer(&program->undefined, g_ptr_array_unref);
-    g_strfreev(program->flags);
-    FREE_ALL(program->problem, program->diagnosis, program->compiler, program);
-}
-
-bool program_is_native(const Program *program)
-{
-    return program->recipe->kind == RECIPE_SOURCES && program->recipe->language->is_native;
 }

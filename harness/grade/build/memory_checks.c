@@ -1,8 +1,6 @@
 #include "grade/build/memory_checks.h"
 
 #include "base/text.h"
-#include "grade/build/compiler.h"
-#include "grade/launch/invocation.h"
 
 #define ASKS_FOR_IT "-fsanitize=[\\w,-]*(address|leak)"
 #define OPTIONS                                                                                    \
@@ -56,38 +54,4 @@ GStrv memory_checks_environment(GStrv environment, bool finds_leaks)
     g_autofree char *options = g_strconcat(OPTIONS, finds_leaks ? ":" REPORTING : ":detect_leaks=0",
                                            own ? ":" : NULL, own, NULL);
     return g_environ_setenv(environment, "ASAN_OPTIONS", options, TRUE);
-}
-
-static bool has_broken_down(const Outcome *outcome)
-{
-    Slice errors = slice_of_bytes(outcome->errors);
-    return slice_contains(errors, "Sanitizer has encountered a fatal error") ||
-           slice_contains(errors, "Sanitizer failed to allocate") ||
-           slice_contains(errors, "ASan cannot proceed") ||
-           slice_contains(errors, "Sanitizer: CHECK failed") ||
-           slice_contains(errors, "Sanitizer CHECK failed");
-}
-
-bool memory_checks_check_host(Runner *runner, const Program *program, const Outcome *outcome,
-                              GError **error)
-{
-    if (!has_broken_down(outcome))
-        return true;
-    const BuildSettings settings = {.flags = (char *[]){(char *)"-fsanitize=address", NULL}};
-    g_autoptr(Recipe) recipe = compiler_control_recipe(&LANGUAGE_C, program->recipe);
-    recipe->kind = RECIPE_SOURCES;
-    g_autoptr(Program) control = program_build(runner, recipe, &settings, NULL, error);
-    if (!control || control->problem)
-        return control != NULL;
-    // The control's files make its command this student's own.
-    Case empty = {
-        .run = {.files = recipe->files,
-                .limits = {
-                    .cpu_ms = 2000, .memory_bytes = 256 * MB, .output_bytes = MB, .processes = 1}}};
-    g_auto(Invocation) invocation = invocation_of(control, &empty);
-    g_autoptr(Outcome) tried = runner_require(runner, &invocation.command, error);
-    return tried && (outcome_exited(tried, 0) ||
-                     fail(error, FAULT_HOST,
-                          "AddressSanitizer cannot work on this host, so memory cannot be checked: "
-                          "it needs ptrace, /proc and no `ulimit -v`"));
 }

@@ -17,7 +17,3 @@ Recipe *memory_checks_recipe(const Recipe *recipe);
 
 // Adds its options, unless the case has its own.
 GStrv memory_checks_environment(GStrv environment, bool finds_leaks);
-
-// Fails if `outcome` shows that it could not work, and it cannot for an empty program either.
-bool memory_checks_check_host(Runner *runner, const Program *program, const Outcome *outcome,
-                              GError **error);

@@ -1,6 +1,7 @@
 #include "grade/build/narrow.h"
 
 #include "grade/build/compiler.h"
+#include "grade/build/unit_tests.h"
 #include "source/source.h"
 
 enum {

@@ -10,3 +10,7 @@ Outcome *unit_tests_compile(Runner *runner, Program *program, const Recipe *reci
 
 // Fails if the framework is not installed.
 bool unit_tests_check_host(Runner *runner, const Framework *framework, GError **error);
+
+// One C or C++ file of a program to an object file; see compiler_compile_alone().
+Outcome *program_compile_alone(Runner *runner, const Program *program, const char *name,
+                               GError **error);

@@ -1,4 +1,5 @@
-// The compiler's warnings that point to a real mistake. It takes an optimizer to find some.
+#include "grade/build/warnings.h"
+
 #include "base/text.h"
 #include "grade/build/compiler.h"
 

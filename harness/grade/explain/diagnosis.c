@@ -4,11 +4,11 @@
 #include "base/text.h"
 #include "grade/compare/compare.h"
 #include "grade/compare/prompts.h"
-#include "grade/launch/host_check.h"
 #include "grade/explain/clues.h"
 #include "grade/explain/repetition.h"
 #include "grade/explain/replay.h"
 #include "grade/judge/memory_report.h"
+#include "grade/launch/host_check.h"
 
 #include <inttypes.h>
 

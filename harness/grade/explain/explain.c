@@ -3,10 +3,10 @@
 #include "base/shell.h"
 #include "base/text.h"
 #include "grade/compare/diff.h"
-#include "grade/explain/difference/describe.h"
 #include "grade/explain/clues.h"
 #include "grade/explain/crash_site.h"
 #include "grade/explain/diagnosis.h"
+#include "grade/explain/difference/describe.h"
 #include "grade/explain/replay.h"
 #include "grade/judge/memory_report.h"
 

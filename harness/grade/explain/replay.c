@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "grade/compare/compare.h"
+#include "grade/launch/launch.h"
 
 #define INPUT_BYTES_MAX (64 * KB)
 #define BUFFERED_BYTES_MAX (64 * KB)

@@ -1,7 +1,9 @@
 #include "grade/judge/checker.h"
 
 #include "base/text.h"
+#include "grade/build/build.h"
 #include "grade/build/compiler.h"
+#include "grade/launch/launch.h"
 #include "grade/submission/submission.h"
 
 #define CHECKER_LIMITS                                                                             \

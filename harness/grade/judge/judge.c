@@ -1,12 +1,13 @@
 #include "grade/judge/judge.h"
 
 #include "base/text.h"
+#include "grade/build/memory_checks.h"
 #include "grade/compare/compare.h"
 #include "grade/compare/contains.h"
-#include "grade/build/memory_checks.h"
 #include "grade/judge/checker.h"
 #include "grade/judge/memory_report.h"
 #include "grade/judge/unit_test.h"
+#include "grade/launch/launch.h"
 
 #include <math.h>
 

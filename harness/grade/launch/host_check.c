@@ -1,6 +1,8 @@
 #include "grade/launch/host_check.h"
 
+#include "grade/build/build.h"
 #include "grade/build/compiler.h"
+#include "grade/launch/invocation.h"
 #include "source/source.h"
 
 // A program can be made so that it does not start. That counts against the student only if an
@@ -86,4 +88,38 @@ bool host_check_locale(Runner *runner, const Program *program, GError **error)
                        fail(error, FAULT_HOST,
                             "the program asks for the locale en_US.UTF-8, which this host lacks; "
                             "install it (on Debian: sudo apt-get install locales-all)"));
+}
+
+static bool has_broken_down(const Outcome *outcome)
+{
+    Slice errors = slice_of_bytes(outcome->errors);
+    return slice_contains(errors, "Sanitizer has encountered a fatal error") ||
+           slice_contains(errors, "Sanitizer failed to allocate") ||
+           slice_contains(errors, "ASan cannot proceed") ||
+           slice_contains(errors, "Sanitizer: CHECK failed") ||
+           slice_contains(errors, "Sanitizer CHECK failed");
+}
+
+bool host_check_sanitizer(Runner *runner, const Program *program, const Outcome *outcome,
+                          GError **error)
+{
+    if (!has_broken_down(outcome))
+        return true;
+    const BuildSettings settings = {.flags = (char *[]){(char *)"-fsanitize=address", NULL}};
+    g_autoptr(Recipe) recipe = compiler_control_recipe(&LANGUAGE_C, program->recipe);
+    recipe->kind = RECIPE_SOURCES;
+    g_autoptr(Program) control = program_build(runner, recipe, &settings, NULL, error);
+    if (!control || control->problem)
+        return control != NULL;
+    // The control's files make its command this student's own.
+    Case empty = {
+        .run = {.files = recipe->files,
+                .limits = {
+                    .cpu_ms = 2000, .memory_bytes = 256 * MB, .output_bytes = MB, .processes = 1}}};
+    g_auto(Invocation) invocation = invocation_of(control, &empty);
+    g_autoptr(Outcome) tried = runner_require(runner, &invocation.command, error);
+    return tried && (outcome_exited(tried, 0) ||
+                     fail(error, FAULT_HOST,
+                          "AddressSanitizer cannot work on this host, so memory cannot be checked: "
+                          "it needs ptrace, /proc and no `ulimit -v`"));
 }

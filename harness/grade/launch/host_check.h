@@ -13,3 +13,8 @@ bool host_check_is_loader_error(const Outcome *outcome);
 
 // Fails if a program that has failed a case asks for the usual locale, and the host lacks it.
 bool host_check_locale(Runner *runner, const Program *program, GError **error);
+
+// Fails if `outcome` shows that AddressSanitizer could not work, and it cannot for an empty program
+// either.
+bool host_check_sanitizer(Runner *runner, const Program *program, const Outcome *outcome,
+                          GError **error);

@@ -13,3 +13,6 @@ typedef struct {
 Invocation invocation_of(const Program *program, const Case *test);
 void invocation_clear(Invocation *invocation);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
+
+// What the program's runtime needs on top of a case's limits.
+Allowance program_allowance(const Program *program);

@@ -1,10 +1,11 @@
-// Runs a built program, and reads what its shell's or its runtime's way of dying means.
+#include "grade/launch/launch.h"
+
+#include "grade/build/build.h"
+#include "grade/build/shell_line.h"
+#include "grade/build/unit_tests.h"
 #include "grade/compare/prompts.h"
 #include "grade/launch/host_check.h"
 #include "grade/launch/invocation.h"
-#include "grade/build/memory_checks.h"
-#include "grade/build/shell_line.h"
-#include "grade/build/unit_tests.h"
 
 // An uncaught exception ends Java and Python with 1, and C++ by abort().
 static bool ran_out_of_memory(const Program *program, const Outcome *outcome)
@@ -27,7 +28,7 @@ static bool check_host(Runner *runner, const Program *program, const Command *co
     return host_check_start(runner, program, command, outcome, error) &&
            (program->recipe->kind != RECIPE_COMMAND ||
             shell_line_check_found(runner, settings->run, outcome, error)) &&
-           (!program->checks_memory || memory_checks_check_host(runner, program, outcome, error)) &&
+           (!program->checks_memory || host_check_sanitizer(runner, program, outcome, error)) &&
            (!settings->framework ||
             !slice_contains(slice_of_bytes(outcome->errors), "No module named") ||
             unit_tests_check_host(runner, settings->framework, error));

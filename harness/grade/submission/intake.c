@@ -2,9 +2,9 @@
 
 #include "base/sizes.h"
 #include "base/text.h"
-#include "source/language.h"
 #include "grade/submission/layout.h"
 #include "grade/submission/role.h"
+#include "source/language.h"
 
 typedef enum {
     KIND_SOURCES,

@@ -1,8 +1,8 @@
 // From a DWARF type to what the rules care about. Private to dwarf/.
 #pragma once
 
-#include "host/dwarf/spelling.h"
 #include "grade/rules/declaration.h"
+#include "host/dwarf/spelling.h"
 
 #include <elfutils/libdw.h>
 

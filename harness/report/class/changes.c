@@ -1,8 +1,8 @@
 // Who gained and who lost between two gradings, and why.
 #include "report/class/class.h"
+#include "report/class/tally.h"
 #include "report/draw.h"
 #include "report/feedback.h"
-#include "report/class/tally.h"
 
 #define MAX_CASE_REASONS 6
 #define REASON_INDENT (DRAW_INDENT + 4)

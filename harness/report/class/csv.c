@@ -1,8 +1,8 @@
 // grades.csv: a row for each student and a column for each case.
 #include "report/class/cells.h"
 #include "report/class/class.h"
-#include "report/feedback.h"
 #include "report/class/tally.h"
+#include "report/feedback.h"
 
 static const char *const FIXED_COLUMNS[] = {"student", "name",       "score",  "max_score", "late",
                                             "penalty", "adjustment", "status", NULL};

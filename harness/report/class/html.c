@@ -3,11 +3,11 @@
 #include "base/embed.h"
 #include "base/text.h"
 #include "report/class/class.h"
-#include "report/feedback.h"
-#include "report/json.h"
 #include "report/class/page_files.h"
 #include "report/class/tally.h"
 #include "report/class/zeros.h"
+#include "report/feedback.h"
+#include "report/json.h"
 
 #include <string.h>
 

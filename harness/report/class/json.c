@@ -1,8 +1,8 @@
 // results.json, written and read.
+#include "report/json.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "report/class/class.h"
-#include "report/json.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/sizes.h"
 #include "base/text.h"
-#include "report/json.h"
 #include "grade/submission/role.h"
+#include "report/json.h"
 
 enum {
     NAME_DIGITS = 32,

@@ -1,9 +1,9 @@
 // The class at a glance, for a terminal.
 #include "base/text.h"
 #include "report/class/class.h"
-#include "report/draw.h"
 #include "report/class/tally.h"
 #include "report/class/zeros.h"
+#include "report/draw.h"
 
 #define BAR_COLUMNS 20
 #define MAX_ALIGNED_NAME_COLUMNS 40

@@ -1,10 +1,10 @@
 #include "run/sandbox/box.h"
 
 #include "base/disk.h"
+#include "base/system/disk_space.h"
 #include "run/sandbox/identity.h"
 #include "run/sandbox/landlock.h"
 #include "run/sandbox/namespaces.h"
-#include "base/system/disk_space.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -3,13 +3,13 @@
 // one runs the commands; with namespaces it is their process 1, which they cannot signal or trace.
 #include "run/sandbox/supervisor.h"
 
+#include "base/system/disk_space.h"
 #include "run/sandbox/channel.h"
 #include "run/sandbox/identity.h"
 #include "run/sandbox/landlock.h"
 #include "run/sandbox/monitor.h"
 #include "run/sandbox/namespaces.h"
 #include "run/sandbox/syscalls.h"
-#include "base/system/disk_space.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 // JUnit 5. Its own launcher cannot select a method by its name alone, so there is a small one here.
 #include "base/embed.h"
+#include "run/command.h"
 #include "source/frameworks/framework.h"
 #include "source/source.h"
-#include "run/command.h"
 
 #define JAR(name) "/usr/share/java/junit-" name ".jar"
 #define LIBRARIES JAR("jupiter-engine") ":" JAR("jupiter-params") ":" JAR("platform-launcher")

@@ -1,8 +1,8 @@
 // pytest, which also runs the tests of unittest.
 #include "base/embed.h"
+#include "run/command.h"
 #include "source/frameworks/framework.h"
 #include "source/source.h"
-#include "run/command.h"
 
 EMBED_TEXT(pytest_plugin, "harness/source/frameworks/assets/pegmark_pytest.py");
 

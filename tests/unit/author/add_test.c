@@ -1,8 +1,8 @@
 // These cases bring their expected text, so no reference is run.
 #include "author/add.h"
 #include "awkward_text.h"
-#include "suite/loading.h"
 #include "base/system/disk_space.h"
+#include "suite/loading.h"
 
 #define OLD "name: old\n    expect: x"
 #define NEW(indent) "name: new\n" indent "points: 1\n" indent "expect_file: expected/new.txt\n"

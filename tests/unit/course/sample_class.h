@@ -1,9 +1,9 @@
 // A class of three for the tests of gradebooks and adjustments.
 #pragma once
 
+#include "course/roster/roster.h"
 #include "grade/result/result.h"
 #include "handing_in.h"
-#include "course/roster/roster.h"
 
 static Student sample_students[] = {
     {.id = "007", .name = "Student A"},

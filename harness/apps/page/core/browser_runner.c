@@ -1,10 +1,10 @@
 #include "apps/page/core/browser_runner.h"
 
-#include "grade/build/memory_checks.h"
 #include "apps/page/core/imports.h"
 #include "apps/page/core/wasm_declarations.h"
-#include "report/json.h"
+#include "grade/build/memory_checks.h"
 #include "grade/rules/rules.h"
+#include "report/json.h"
 #include "run/implementation.h"
 
 #include <stdlib.h>

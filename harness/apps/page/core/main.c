@@ -1,13 +1,13 @@
 // `pegmark check`, as the page calls it. The suite and the student's files lie in memory that
 // Emscripten shows as a file system.
-#include "base/text.h"
-#include "grade/grade.h"
 #include "apps/page/core/browser_runner.h"
 #include "apps/page/core/caveats.h"
 #include "apps/page/core/imports.h"
+#include "base/text.h"
+#include "grade/grade.h"
+#include "grade/result/student_view.h"
 #include "report/json.h"
 #include "report/mistake.h"
-#include "grade/result/student_view.h"
 
 #define SUITE_PATH "/suite/cases.yaml"
 

@@ -1,8 +1,8 @@
 #include "author/hunt/mutate/mutation.h"
 
+#include "author/hunt/mutate/operators.h"
 #include "base/text.h"
 #include "source/source.h"
-#include "author/hunt/mutate/operators.h"
 
 enum {
     SHOWN_BYTES_AROUND = 100,

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "grade/compare/lines.h"
-#include "grade/result/difference.h"
 #include "grade/explain/difference/likeness.h"
+#include "grade/result/difference.h"
 
 // A line's bytes, of which those from `start` to `end` differ from the other line's.
 typedef struct {

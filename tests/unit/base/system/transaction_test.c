@@ -1,5 +1,5 @@
-#include "handing_in.h"
 #include "base/system/transaction.h"
+#include "handing_in.h"
 
 SCRATCH_SUITE(transaction);
 

@@ -1,5 +1,5 @@
-#include "handing_in.h"
 #include "course/roster/roster.h"
+#include "handing_in.h"
 
 TestSuite(roster, .init = scratch_enter, .fini = scratch_leave);
 

@@ -1,7 +1,7 @@
 #include "base/disk.h"
-#include "host/dwarf/executable.h"
-#include "grade/rules/rules.h"
 #include "base/system/disk_space.h"
+#include "grade/rules/rules.h"
+#include "host/dwarf/executable.h"
 
 #include <criterion/criterion.h>
 

@@ -1,5 +1,5 @@
-#include "report/results.h"
 #include "report/class/zeros.h"
+#include "report/results.h"
 
 static void add_broken_build(GPtrArray *results, const char *student, const char *message)
 {

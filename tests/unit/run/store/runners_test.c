@@ -1,6 +1,6 @@
 #include "fake_runner.h"
-#include "scratch.h"
 #include "run/store/runners.h"
+#include "scratch.h"
 
 SCRATCH_SUITE(store_runners);
 

@@ -1,0 +1,7 @@
+// The compiler's warnings that point to a real mistake. It takes an optimizer to find some.
+#pragma once
+
+#include "grade/build/program.h"
+
+// Adds, as sentences and up to a few in all, the compiler's warnings that often explain a failure.
+void program_add_warnings(Runner *runner, const Program *program, GPtrArray *warnings);
