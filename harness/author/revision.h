@@ -1,3 +1,7 @@
+// author/ answers how a suite is made and handed out. Its own files are init, add, record and
+// verify. import/ reads other tools' tests, hunt/ finds missing cases, and export/ writes the kit,
+// the page and the Gradescope autograder.
+//
 // One change to a suite, from locking it to writing it: where new files go, and whether the suite
 // that results is the one intended.
 #pragma once

@@ -1,3 +1,6 @@
+// base/ knows nothing of grading. It has bytes, safe text, patterns, points and sets of files.
+// base/system/ has what needs Linux: worker processes, and changing several files at once.
+//
 // A borrowed run of bytes, which may hold NUL and need not be text.
 #pragma once
 

@@ -1,3 +1,7 @@
+// course/ answers what a class earns. roster/ finds the students in a download, lms/ knows each
+// learning management system, and gradebook/ fills in its CSV. marks/ keeps what people decided,
+// and results/ guards the folder that holds the grades.
+//
 // One run of `pegmark grade`: all that it reads, checked before anyone is graded.
 #pragma once
 

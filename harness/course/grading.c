@@ -51,11 +51,11 @@ typedef struct {
     const Grading *grading;
     Grader *grader;
     void **students;
-} Backlog;
+} PendingStudents;
 
 static bool fill_store(size_t index, void *context)
 {
-    const Backlog *backlog = context;
+    const PendingStudents *backlog = context;
     g_autoptr(Result) result =
         grade_and_store(backlog->grading, backlog->grader, backlog->students[index], NULL);
     return result != NULL;
@@ -66,8 +66,8 @@ static void work_ahead(const Grading *grading, const GPtrArray *students, size_t
     g_autoptr(Runner) runner = caching_runner_new(grading->store, grading->host, HOST_BUSY);
     g_auto(Grader) grader = grader_for(grading->suite, runner);
     Progress progress = progress_start("Grading", students->len - first);
-    workers_run(grading->jobs, fill_store, &(Backlog){grading, &grader, students->pdata + first},
-                &progress);
+    workers_run(grading->jobs, fill_store,
+                &(PendingStudents){grading, &grader, students->pdata + first}, &progress);
     progress_finish(&progress);
 }
 

@@ -1,3 +1,7 @@
+// grade/ answers what one submission earns, and why. The loop in grade.c uses the folders below it:
+// submission/ reads the files, build/ makes a program of them, and launch/ runs that. judge/ gives
+// the verdict with compare/, and explain/ says why. rules/ reads the code, and result/ adds it up.
+//
 // From a submission to its result.
 #pragma once
 
@@ -8,11 +12,11 @@ typedef enum {
     EXPLAIN_NOTHING,
     EXPLAIN_PUBLIC_CASES,
     EXPLAIN_ALL_CASES,
-} Explained;
+} ExplainScope;
 
 typedef struct {
     char *const *only_cases;               // names, or NULL for every case
-    Explained explained;                   // which failed cases get a Failure
+    ExplainScope explained;                // which failed cases get a Failure
     const char *check_command;             // see Explainer
     void (*on_case)(const Result *so_far); // called as each case ends; may be NULL
 } GradeOptions;

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const char *label;
     Ink ink, marked_ink;
-} Look;
+} SideStyle;
 
 static size_t bar_column(const Drawing *drawing)
 {
@@ -92,7 +92,7 @@ typedef struct {
     size_t start, end;
 } Span;
 
-static Span draw_side(Drawing *drawing, const Row *row, const RowSide *side, Look look)
+static Span draw_side(Drawing *drawing, const Row *row, const RowSide *side, SideStyle look)
 {
     Pen *pen = drawing->pen;
     start_line(drawing, look.ink, look.label, side == &row->actual ? row->line : 0);
@@ -119,8 +119,9 @@ static Span draw_side(Drawing *drawing, const Row *row, const RowSide *side, Loo
 static void draw_changed(Drawing *drawing, const Row *row)
 {
     Span expected =
-        draw_side(drawing, row, &row->expected, (Look){"expected", INK_GOOD, INK_GOOD_MARKED});
-    Span actual = draw_side(drawing, row, &row->actual, (Look){"printed", INK_BAD, INK_BAD_MARKED});
+        draw_side(drawing, row, &row->expected, (SideStyle){"expected", INK_GOOD, INK_GOOD_MARKED});
+    Span actual =
+        draw_side(drawing, row, &row->actual, (SideStyle){"printed", INK_BAD, INK_BAD_MARKED});
     if (!expected.start || !actual.start)
         return;
     if (actual.end > actual.start || expected.end > expected.start) {
@@ -143,10 +144,10 @@ static void draw_row(Drawing *drawing, const Row *row)
         draw_changed(drawing, row);
         break;
     case ROW_MISSING:
-        draw_side(drawing, row, &row->expected, (Look){"missing", INK_GOOD, INK_GOOD});
+        draw_side(drawing, row, &row->expected, (SideStyle){"missing", INK_GOOD, INK_GOOD});
         break;
     case ROW_EXTRA:
-        draw_side(drawing, row, &row->actual, (Look){"extra", INK_BAD, INK_BAD});
+        draw_side(drawing, row, &row->actual, (SideStyle){"extra", INK_BAD, INK_BAD});
         break;
     case ROW_GAP:
         draw_gap(drawing);

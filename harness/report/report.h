@@ -1,3 +1,6 @@
+// report/ answers how a result is shown, with one writer for each format. class/ shows the results
+// of a whole class, and assets/ has the scripts of its page.
+//
 // One submission's result in each output format.
 #pragma once
 

@@ -1,6 +1,9 @@
+// run/ answers how a command is run. A Command goes in and an Outcome comes back. sandbox/ runs it
+// under limits, and store/ remembers what came of it.
+//
 // The one way in which anything is compiled or run. Callers cannot tell which runner they have:
-// the sandbox (sandbox/runner.h), this host's tools around it (host/runner.h), one that remembers
-// (run/store/runners.h), or a test's.
+// the sandbox (run/sandbox/runner.h), this host's tools around it (host/runner.h), one that
+// remembers (run/store/runners.h), or a test's.
 #pragma once
 
 #include "base/error.h"

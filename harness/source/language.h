@@ -1,3 +1,6 @@
+// source/ answers what a source says and how its language is built. languages/ has a file for
+// each language, and frameworks/ one for each kind of unit test.
+//
 // The languages that need no configuration. To add one, write its file and list it in language.c.
 #pragma once
 

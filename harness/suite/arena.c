@@ -7,7 +7,7 @@ enum {
 typedef struct {
     void *object;
     GDestroyNotify destroy;
-} Kept;
+} ArenaObject;
 
 struct Arena {
     GArray *kept;
@@ -17,7 +17,7 @@ struct Arena {
 Arena *arena_new(void)
 {
     Arena *arena = g_new(Arena, 1);
-    arena->kept = g_array_new(FALSE, FALSE, sizeof(Kept));
+    arena->kept = g_array_new(FALSE, FALSE, sizeof(ArenaObject));
     arena->texts = g_string_chunk_new(TEXT_BLOCK_BYTES);
     return arena;
 }
@@ -25,7 +25,7 @@ Arena *arena_new(void)
 void arena_free(Arena *arena)
 {
     for (guint i = arena->kept->len; i > 0; i--) {
-        const Kept *kept = &g_array_index(arena->kept, Kept, i - 1);
+        const ArenaObject *kept = &g_array_index(arena->kept, ArenaObject, i - 1);
         kept->destroy(kept->object);
     }
     g_array_unref(arena->kept);
@@ -35,7 +35,7 @@ void arena_free(Arena *arena)
 
 void *arena_keep(Arena *arena, void *object, GDestroyNotify destroy)
 {
-    Kept kept = {object, destroy};
+    ArenaObject kept = {object, destroy};
     if (object)
         g_array_append_val(arena->kept, kept);
     return object;

@@ -7,11 +7,11 @@
 
 typedef struct {
     size_t nodes, text_bytes;
-} Weight;
+} ExpandedSize;
 
 typedef struct {
     Node *node;
-    Weight weight;
+    ExpandedSize weight;
 } Anchor;
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
     yaml_parser_t yaml;
     yaml_event_t event;
     GHashTable *anchors; // name to Anchor; only finished nodes, so that no cycle can form
-    Weight weight;       // of all that was read, with aliases expanded
+    ExpandedSize weight; // of all that was read, with aliases expanded
     size_t cursor_characters, cursor_bytes;
     GError **error;
 } Parser;
@@ -51,7 +51,7 @@ static bool advance(Parser *parser)
            syntax_fail(parser->document, &parser->yaml, parser->error);
 }
 
-static bool add_weight(Parser *parser, Weight weight)
+static bool add_weight(Parser *parser, ExpandedSize weight)
 {
     parser->weight.nodes += weight.nodes;
     parser->weight.text_bytes += weight.text_bytes;
@@ -98,7 +98,7 @@ static bool parse_text(Parser *parser, Node *node)
     node->length = event->data.scalar.length;
     node->text = arena_text(parser->arena, (Slice){(char *)event->data.scalar.value, node->length});
     node->end = offset_of(parser, event->end_mark);
-    return add_weight(parser, (Weight){0, node->length});
+    return add_weight(parser, (ExpandedSize){0, node->length});
 }
 
 // Reads nodes into `children` until the list or map ends.
@@ -235,8 +235,8 @@ static const Node *parse_node(Parser *parser, int depth)
     node->place = here(parser);
     node->start = node->end = offset_of(parser, parser->event.start_mark);
     g_autofree char *anchor_name = g_strdup(anchor_of(&parser->event));
-    Weight before = parser->weight;
-    bool parsed = add_weight(parser, (Weight){1, 0}) &&
+    ExpandedSize before = parser->weight;
+    bool parsed = add_weight(parser, (ExpandedSize){1, 0}) &&
                   (type == YAML_SCALAR_EVENT           ? parse_text(parser, node)
                    : type == YAML_SEQUENCE_START_EVENT ? parse_list(parser, node, depth)
                                                        : parse_map(parser, node, depth));

@@ -1,3 +1,5 @@
+// suite/ answers what the author asks for. It reads YAML, and names the place of each mistake.
+//
 // A suite: the cases of one assignment, checked and with every file that they name read in.
 // Nothing changes a suite once it is loaded.
 #pragma once

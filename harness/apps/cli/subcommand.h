@@ -1,3 +1,6 @@
+// apps/ calls all the rest. cli/ is the command line, page/ is the same grader in a browser, and
+// packaging/ has what `make install` and `make deb` add.
+//
 // What every command of `pegmark` is made of. main.c lists them.
 #pragma once
 

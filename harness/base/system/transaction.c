@@ -81,7 +81,7 @@ static void sweep_once(Transaction *transaction, const char *folder)
     }
 }
 
-static bool fill(int descriptor, Slice content, FileWorth worth)
+static bool fill(int descriptor, Slice content, Durability worth)
 {
     FILE *file = fdopen(descriptor, "w");
     bool written = file && fwrite(content.data, 1, content.length, file) == content.length &&
@@ -90,7 +90,7 @@ static bool fill(int descriptor, Slice content, FileWorth worth)
 }
 
 bool transaction_write(Transaction *transaction, const char *name, Slice content, int mode,
-                       FileWorth worth, GError **error)
+                       Durability worth, GError **error)
 {
     g_autofree char *path = g_build_filename(transaction->folder, name, NULL);
     if (!transaction_make_folder_of(transaction, path, error))

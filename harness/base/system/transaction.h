@@ -20,12 +20,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transaction, transaction_free)
 typedef enum {
     FILE_DERIVED,  // the next run writes it again if a power cut takes it
     FILE_PRECIOUS, // synced to the disk before it replaces anything
-} FileWorth;
+} Durability;
 
 // Links are followed. A file that is there keeps its mode and group, and is left alone if it holds
 // `content` already. A new one gets `mode`, less the umask.
 bool transaction_write(Transaction *transaction, const char *name, Slice content, int mode,
-                       FileWorth worth, GError **error);
+                       Durability worth, GError **error);
 void transaction_remove(Transaction *transaction, const char *name);
 
 // Makes the folder of `path` at once. It is removed again if it stays empty.

@@ -138,9 +138,9 @@ typedef struct {
     SheetEdits *edits;
     GPtrArray *remarks;
     size_t filled, replaced;
-} Filling;
+} GradebookWriter;
 
-static void remark_on_earlier_grade(Filling *filling, size_t row, Points score)
+static void remark_on_earlier_grade(GradebookWriter *filling, size_t row, Points score)
 {
     static const char *const no_grades[] = {
         "", "-", "Needs Grading", "Needs Marking", "In Progress", NULL};
@@ -157,7 +157,7 @@ static void remark_on_earlier_grade(Filling *filling, size_t row, Points score)
     remark_on_row(gradebook, row, "A different grade", values, filling->remarks);
 }
 
-static void fill_row(Filling *filling, size_t row, const Result *result)
+static void fill_row(GradebookWriter *filling, size_t row, const Result *result)
 {
     const Gradebook *gradebook = filling->gradebook;
     const GradebookLayout *layout = &gradebook->layout;
@@ -207,7 +207,8 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
 {
     const Sheet *sheet = gradebook->sheet;
     g_autoptr(GArray) edits = sheet_edits_new();
-    Filling filling = {gradebook, disclosure, decimal_mark(gradebook), edits, .remarks = remarks};
+    GradebookWriter filling = {gradebook, disclosure, decimal_mark(gradebook), edits,
+                               .remarks = remarks};
     int summary_index = (int)remarks->len;
     for (size_t row = 0; row < sheet->rows->len; row++) {
         size_t owner = gradebook->owners[row].student;

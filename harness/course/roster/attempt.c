@@ -17,16 +17,16 @@ typedef struct {
     const DownloadItem *node;
     char *name;     // in the submission
     char *original; // what it was called before its upload, if it looks renamed
-} Part;
+} AttemptPart;
 
 static void part_clear(void *part)
 {
-    FREE_ALL(((Part *)part)->name, ((Part *)part)->original);
+    FREE_ALL(((AttemptPart *)part)->name, ((AttemptPart *)part)->original);
 }
 
 static GArray *parts_new(void)
 {
-    GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(AttemptPart));
     g_array_set_clear_func(parts, part_clear);
     return parts;
 }
@@ -41,14 +41,14 @@ static const char *entry_name(const Contents *contents, const Claim *claim)
     return ((const DownloadItem *)contents->entries->pdata[claim->entry])->name;
 }
 
-static const Part *part_at(const GArray *parts, size_t index)
+static const AttemptPart *part_at(const GArray *parts, size_t index)
 {
-    return &g_array_index(parts, Part, index);
+    return &g_array_index(parts, AttemptPart, index);
 }
 
 static void add_part(GArray *parts, const Claim *claim, const DownloadItem *node, const char *name)
 {
-    g_array_append_vals(parts, &(Part){claim, node, g_strdup(name), NULL}, 1);
+    g_array_append_vals(parts, &(AttemptPart){claim, node, g_strdup(name), NULL}, 1);
 }
 
 // Where attempts add up, each file of one is a part of its own, which a later upload can replace.
@@ -107,7 +107,7 @@ static bool is_meant(const Contents *contents, const GArray *parts, const char *
                      const char *original)
 {
     for (size_t i = 0; i < parts->len; i++) {
-        const Part *other = part_at(parts, i);
+        const AttemptPart *other = part_at(parts, i);
         if (g_str_equal(other->claim->file, name))
             continue;
         if (g_str_equal(other->claim->file, original) ||
@@ -124,7 +124,7 @@ static void undo_renames(const Contents *contents, GArray *parts)
 {
     if (parts->len > RENAMED_MAX_FILES)
         return;
-    Part *all = (Part *)parts->data;
+    AttemptPart *all = (AttemptPart *)parts->data;
     for (size_t i = 0; i < parts->len; i++)
         all[i].original = all[i].claim->upload ? upload_original_name(all[i].name) : NULL;
     for (size_t i = 0; i < parts->len; i++)
@@ -139,8 +139,8 @@ static GHashTable *newest_uploads(const GArray *parts)
 {
     GHashTable *newest = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < parts->len; i++) {
-        const Part *part = part_at(parts, i);
-        const Part *rival = g_hash_table_lookup(newest, part->name);
+        const AttemptPart *part = part_at(parts, i);
+        const AttemptPart *rival = g_hash_table_lookup(newest, part->name);
         if (!rival || rival->claim->upload < part->claim->upload)
             g_hash_table_insert(newest, part->name, (void *)part);
     }
@@ -171,8 +171,8 @@ Submission *roster_load(const Roster *roster, const Student *student, GError **e
     int64_t newest_attempt = student_newest_attempt(student);
     g_autoptr(GString) label = g_string_new(NULL);
     for (size_t i = 0; i < parts->len; i++) {
-        const Part *part = part_at(parts, i);
-        const Part *last = g_hash_table_lookup(newest, part->name);
+        const AttemptPart *part = part_at(parts, i);
+        const AttemptPart *last = g_hash_table_lookup(newest, part->name);
         if (part->claim->upload < last->claim->upload) {
             intake_note(intake, "%s was left out: there is a newer upload of it", part->node->name);
             continue;

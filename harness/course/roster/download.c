@@ -44,11 +44,11 @@ typedef struct {
     Download *download;
     GHashTable *folders; // from a path to its DownloadItem
     GError *error;
-} Copy;
+} ArchiveCopy;
 
 // Makes the folders that `entry` lies in, as far as they are safe and not clutter, and gives the
 // last one, or NULL if no more is to be kept. `rest` is what is left of the name.
-static DownloadItem *make_folders(Copy *copy, const Entry *entry, const char **rest)
+static DownloadItem *make_folders(ArchiveCopy *copy, const Entry *entry, const char **rest)
 {
     g_autofree char *path = g_strconcat(entry->name, entry->kind == ENTRY_FOLDER ? "/" : "", NULL);
     DownloadItem *folder = copy->download->root;
@@ -104,7 +104,7 @@ static bool copy_content(FILE *spool, const Entry *entry, DownloadItem *node, GE
 
 static Walk copy_entry(const Entry *entry, void *context)
 {
-    Copy *copy = context;
+    ArchiveCopy *copy = context;
     const char *name = NULL;
     DownloadItem *folder = make_folders(copy, entry, &name);
     if (!folder)
@@ -125,7 +125,7 @@ static bool copy_archive(Download *download, const char *path, GError **error)
 
     g_autoptr(GError) cause = NULL;
     g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Copy copy = {.download = download, .folders = folders};
+    ArchiveCopy copy = {.download = download, .folders = folders};
     ArchiveBudget budget = {DOWNLOAD_MAX_ENTRIES, DOWNLOAD_UNPACKED_MAX_GB * GB};
     if (!entry_walk_archive_file(path, &budget, copy_entry, &copy, &cause))
         return error_fault(cause) == FAULT_HOST

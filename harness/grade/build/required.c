@@ -23,9 +23,9 @@ typedef enum {
     FIT_IN_A_FOLDER,
     FIT_LANGUAGE,
     FIT_NOT,
-} Fit;
+} NameFit;
 
-static Fit fit_of(const char *name, const char *required, const BuildSettings *settings)
+static NameFit fit_of(const char *name, const char *required, const BuildSettings *settings)
 {
     if (fileset_names_are_alike(name, required))
         return g_str_equal(name, required) ? FIT_NAME : FIT_NAME_BUT_FOR_CASE;
@@ -43,13 +43,13 @@ static Fit fit_of(const char *name, const char *required, const BuildSettings *s
 
 // NULL if none fits, or if several have only their language to show.
 static const File *find_meant(const FileSet *files, const char *required,
-                              const BuildSettings *settings, Fit *fit)
+                              const BuildSettings *settings, NameFit *fit)
 {
     const File *best = NULL;
     size_t equals = 0;
     *fit = FIT_NOT;
     for (size_t i = 0; i < fileset_count(files); i++) {
-        Fit own = fit_of(fileset_at(files, i)->name, required, settings);
+        NameFit own = fit_of(fileset_at(files, i)->name, required, settings);
         equals = own < *fit ? 1 : equals + (own == *fit);
         best = own < *fit ? fileset_at(files, i) : best;
         *fit = MIN(*fit, own);
@@ -73,7 +73,7 @@ FileSet *required_files_settle(const FileSet *submitted, const BuildSettings *se
     FileSet *files = fileset_overlay(submitted, NULL);
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     for (char **required = settings->required_files; required && *required; required++) {
-        Fit fit;
+        NameFit fit;
         const File *meant = find_meant(files, *required, settings, &fit);
         if (!meant) {
             g_ptr_array_add(missing, *required);

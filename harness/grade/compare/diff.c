@@ -30,7 +30,7 @@ typedef struct {
     uint32_t kind_count;
     Input expected, actual;
     Hunk rest; // what is not aligned yet
-} Work;
+} DiffBuilder;
 
 Line diff_line(const DiffSide *side, size_t index)
 {
@@ -76,7 +76,7 @@ static void input_go_back(const Input *input, const LineReader *earlier)
 }
 
 // Moves both readers to a little before the first difference.
-static void skip_equal_start(Work *work)
+static void skip_equal_start(DiffBuilder *work)
 {
     LineReader *expected = work->expected.reader, *actual = work->actual.reader;
     LineReader older[] = {*expected, *actual}, newer[] = {*expected, *actual};
@@ -123,7 +123,7 @@ static uint32_t kind_of(Slice key, GHashTable *kinds, const Slice *keys)
     return known ? (uint32_t)(known - keys) : KIND_UNEXPECTED;
 }
 
-static void read_lines(Work *work)
+static void read_lines(DiffBuilder *work)
 {
     g_autoptr(GHashTable) kinds = g_hash_table_new(key_hash, key_equal);
     g_autoptr(GStringChunk) copies = g_string_chunk_new(KEY_CHUNK_BYTES);
@@ -144,7 +144,7 @@ static void read_lines(Work *work)
         input_add_current(&work->actual, kind_of(reader->key, kinds, keys));
 }
 
-static bool lines_equal(Work *work, uint32_t expected, uint32_t actual, size_t *cost)
+static bool lines_equal(DiffBuilder *work, uint32_t expected, uint32_t actual, size_t *cost)
 {
     if (work->kinds_decide)
         return work->expected.kinds[expected] == work->actual.kinds[actual];
@@ -158,7 +158,7 @@ static bool lines_equal(Work *work, uint32_t expected, uint32_t actual, size_t *
 
 static bool candidates_equal(void *data, uint32_t expected, uint32_t actual, size_t *cost)
 {
-    Work *work = data;
+    DiffBuilder *work = data;
     return lines_equal(work, work->expected.candidates[expected], work->actual.candidates[actual],
                        cost);
 }
@@ -171,12 +171,12 @@ static void add_hunk(Diff *diff, Hunk hunk)
 
 static void pair_candidates(void *data, uint32_t expected, uint32_t actual)
 {
-    Work *work = data;
+    DiffBuilder *work = data;
     add_hunk(work->diff, hunk_take_through(&work->rest, work->expected.candidates[expected],
                                            work->actual.candidates[actual]));
 }
 
-static uint32_t *count_kinds(const Work *work, const Input *input, Range range)
+static uint32_t *count_kinds(const DiffBuilder *work, const Input *input, Range range)
 {
     uint32_t *counts = g_new0(uint32_t, work->kind_count);
     for (uint32_t i = range.start; i < range.start + range.count; i++)
@@ -186,8 +186,8 @@ static uint32_t *count_kinds(const Work *work, const Input *input, Range range)
 
 // A line that the other side lacks altogether is a difference wherever it stands. Leaving such
 // lines out makes a flood of debugging output, or a wholly different text, cost nothing to align.
-static Range choose_candidates(const Work *work, Input *input, Range range, const Input *other,
-                               Range other_range)
+static Range choose_candidates(const DiffBuilder *work, Input *input, Range range,
+                               const Input *other, Range other_range)
 {
     g_autofree uint32_t *other_counts = count_kinds(work, other, other_range);
     Range chosen = {0, 0};
@@ -199,7 +199,7 @@ static Range choose_candidates(const Work *work, Input *input, Range range, cons
 }
 
 // Whether the one line left of the output is an unfinished start of the next expected line.
-static bool ends_within_line(Work *work, Hunk rest)
+static bool ends_within_line(DiffBuilder *work, Hunk rest)
 {
     Line last = diff_line(work->actual.side, rest.actual.start);
     if (rest.actual.count != 1 || rest.expected.count < 2 || line_ending(last).length > 0)
@@ -210,7 +210,7 @@ static bool ends_within_line(Work *work, Hunk rest)
     return slice_equal(printed, (Slice){wanted.data, MIN(wanted.length, printed.length)});
 }
 
-static void align_rest(Work *work)
+static void align_rest(DiffBuilder *work)
 {
     Range *expected = &work->rest.expected, *actual = &work->rest.actual;
     size_t cost;
@@ -225,7 +225,7 @@ static void align_rest(Work *work)
     align(candidates, candidates_equal, pair_candidates, work);
 }
 
-static void diff_in_order(Work *work)
+static void diff_in_order(DiffBuilder *work)
 {
     Diff *diff = work->diff;
     size_t cost;
@@ -250,7 +250,7 @@ static void diff_in_order(Work *work)
 }
 
 // Where one side has run ahead, its last lines in the window only seem to have no partners.
-static void catch_up(Work *work)
+static void catch_up(DiffBuilder *work)
 {
     GArray *hunks = work->diff->hunks;
     Hunk last = hunks->len > 1 ? g_array_index(hunks, Hunk, hunks->len - 1) : (Hunk){0};
@@ -263,7 +263,7 @@ static void catch_up(Work *work)
         work->diff->beyond += !line_reader_next(behind->reader);
 }
 
-static void count_beyond(Work *work)
+static void count_beyond(DiffBuilder *work)
 {
     catch_up(work);
     LineReader *expected = work->expected.reader, *actual = work->actual.reader;
@@ -279,7 +279,7 @@ static void count_beyond(Work *work)
 
 // The runs (Range) of lines for which `other` has no partner left. A blank line at the very end
 // needs no partner, but may be one.
-static GArray *find_unpartnered(const Work *work, const Input *input, const Input *other)
+static GArray *find_unpartnered(const DiffBuilder *work, const Input *input, const Input *other)
 {
     g_autofree uint32_t *partners = count_kinds(work, other, (Range){0, other->side->count});
     GArray *runs = g_array_new(FALSE, FALSE, sizeof(Range));
@@ -295,7 +295,7 @@ static GArray *find_unpartnered(const Work *work, const Input *input, const Inpu
     return runs;
 }
 
-static void diff_in_any_order(Work *work)
+static void diff_in_any_order(DiffBuilder *work)
 {
     g_autoptr(GArray) extra = find_unpartnered(work, &work->actual, &work->expected);
     g_autoptr(GArray) missing = find_unpartnered(work, &work->expected, &work->actual);
@@ -317,7 +317,7 @@ Diff *diff_new(const CompareRules *rules, Slice expected, Slice actual)
     Diff *diff = g_new0(Diff, 1);
     diff->hunks = g_array_new(FALSE, FALSE, sizeof(Hunk));
     g_autoptr(Matcher) matcher = matcher_new(rules);
-    Work work = {diff, matcher, .kinds_decide = rules->tolerance_kind == TOLERANCE_NONE};
+    DiffBuilder work = {diff, matcher, .kinds_decide = rules->tolerance_kind == TOLERANCE_NONE};
     work.expected = input_new(&diff->expected, matcher, expected);
     work.actual = input_new(&diff->actual, matcher, actual);
 

@@ -12,7 +12,7 @@ enum {
 // What is printed between two reads.
 typedef struct {
     Slice reply, prompt;
-} Speech;
+} TextBetweenReads;
 
 static bool is_empty(Slice text)
 {
@@ -42,12 +42,12 @@ static Slice without_blank_end(Slice text)
 }
 
 // Takes the last line that is not blank for the prompt.
-static Speech split_off_line(Slice text)
+static TextBetweenReads split_off_line(Slice text)
 {
     text = without_blank_end(text);
     const char *newline = memrchr(text.data, '\n', text.length);
     size_t start = newline ? (size_t)(newline + 1 - text.data) : 0;
-    return (Speech){{text.data, start}, slice_from(text, start)};
+    return (TextBetweenReads){{text.data, start}, slice_from(text, start)};
 }
 
 static bool is_a_question(Slice line)
@@ -67,20 +67,21 @@ static size_t count_filled_lines(Slice text)
 
 // A whole line of the reference's may be an answer as well as a prompt, and an answer must never be
 // freed. So it is a prompt only before any input, in the words of that one, or if it plainly asks.
-static Speech split_for_recording(Slice text, bool is_first, Slice first_prompt)
+static TextBetweenReads split_for_recording(Slice text, bool is_first, Slice first_prompt)
 {
-    Speech speech = split_off_line(text);
+    TextBetweenReads speech = split_off_line(text);
     Slice words = slice_trim(speech.prompt);
     // As in "Too low. Guess: "
     if (first_prompt.length > 0 && ends_with(words, first_prompt) &&
         words.length > first_prompt.length) {
         size_t start = (size_t)(words.data + words.length - first_prompt.length - text.data);
         if (!g_ascii_isalnum(text.data[start - 1]))
-            return (Speech){{text.data, start}, slice_from(without_blank_end(text), start)};
+            return (TextBetweenReads){{text.data, start},
+                                      slice_from(without_blank_end(text), start)};
     }
     bool is_prompt =
         !ends_line(text) || is_first || slice_equal(words, first_prompt) || is_a_question(words);
-    return is_prompt ? speech : (Speech){text, slice_of_string("")};
+    return is_prompt ? speech : (TextBetweenReads){text, slice_of_string("")};
 }
 
 static bool is_only_a_sign(Slice prompt)
@@ -92,9 +93,10 @@ static bool is_only_a_sign(Slice prompt)
 }
 
 // `opening` is what the program printed before its first read.
-static Speech split_like(const CompareRules *rules, Slice text, Speech model, Slice opening)
+static TextBetweenReads split_like(const CompareRules *rules, Slice text, TextBetweenReads model,
+                                   Slice opening)
 {
-    Speech speech = split_off_line(text), none = {text, slice_of_string("")};
+    TextBetweenReads speech = split_off_line(text), none = {text, slice_of_string("")};
     bool counts_lines = !rules->skip_until && !rules->ignore_lines && !rules->ignore_line_breaks;
     size_t lines = count_filled_lines(text), replies = count_filled_lines(model.reply);
     if (counts_lines && lines <= replies) {
@@ -105,13 +107,13 @@ static Speech split_like(const CompareRules *rules, Slice text, Speech model, Sl
         if (lines == replies && words.length > reply.length &&
             slice_shared_start(words, reply) == reply.length && is_blank(text.data[end]) &&
             !ends_line(text))
-            return (Speech){{text.data, end}, slice_from(text, end)};
+            return (TextBetweenReads){{text.data, end}, slice_from(text, end)};
         return ends_line(text) || slice_equal(words, reply) ? none : speech;
     }
     if (is_empty(model.prompt) && ends_line(text) && !is_a_question(speech.prompt))
         return none;
     // As in "Enter a height:\n> "
-    Speech longer = split_off_line(speech.reply);
+    TextBetweenReads longer = split_off_line(speech.reply);
     bool takes_two_lines =
         counts_lines && lines == replies + 2 && !ends_line(text) && is_only_a_sign(speech.prompt) &&
         (is_a_question(longer.prompt) || ends_with(opening, slice_from(text, longer.reply.length)));
@@ -119,14 +121,14 @@ static Speech split_like(const CompareRules *rules, Slice text, Speech model, Sl
 }
 
 // Moves `rest` past the next line that ends with `typed`. False if there is none.
-static bool take_model(Slice *rest, Slice typed, Speech *model)
+static bool take_model(Slice *rest, Slice typed, TextBetweenReads *model)
 {
     Slice ahead = *rest;
     for (Slice line; slice_next_line(&ahead, &line);) {
         line = trim_end(line);
         if (ends_with(line, typed)) {
-            *model = (Speech){{rest->data, (size_t)(line.data - rest->data)},
-                              {line.data, line.length - typed.length}};
+            *model = (TextBetweenReads){{rest->data, (size_t)(line.data - rest->data)},
+                                        {line.data, line.length - typed.length}};
             *rest = ahead;
             return true;
         }
@@ -151,7 +153,7 @@ static void append(GString *transcript, Slice text)
     g_string_append_len(transcript, text.data, (gssize)text.length);
 }
 
-static void append_speech(GString *transcript, Speech speech, const char *typed)
+static void append_speech(GString *transcript, TextBetweenReads speech, const char *typed)
 {
     Slice reply = without_blank_end(speech.reply);
     append(transcript, reply);
@@ -175,7 +177,7 @@ GBytes *prompts_transcribe(const CompareRules *rules, const Outcome *outcome, Sl
             continue;
         g_autofree char *mark = mark_typed(slice_from(input, typed));
         Slice text = {output.data + printed, turns[i].output_offset - printed};
-        Speech model, speech;
+        TextBetweenReads model, speech;
         bool is_expected = expected && take_model(&models, slice_of_string(mark), &model);
         // To look once more for input, and say nothing, does no harm.
         if (typed == input.length && !is_expected &&

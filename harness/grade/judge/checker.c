@@ -50,9 +50,9 @@ typedef struct {
     Case call;
     GStrv arguments;
     FileSet *files;
-} Consultation;
+} CheckerCall;
 
-static Consultation consultation_of(const Case *test, GBytes *output)
+static CheckerCall consultation_of(const Case *test, GBytes *output)
 {
     static const char *const feedback[] = {FOR_STUDENT, FOR_STAFF, OWN_FAULT, SHARE, NULL};
     g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
@@ -69,15 +69,15 @@ static Consultation consultation_of(const Case *test, GBytes *output)
                        .files = files,
                        .collect = feedback,
                        .limits = CHECKER_LIMITS};
-    return (Consultation){{.run = command}, arguments, files};
+    return (CheckerCall){{.run = command}, arguments, files};
 }
 
-static void consultation_clear(Consultation *consultation)
+static void consultation_clear(CheckerCall *consultation)
 {
     g_strfreev(consultation->arguments);
     fileset_free(consultation->files);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Consultation, consultation_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CheckerCall, consultation_clear)
 
 // NULL if there is nothing but blanks.
 static char *message_from(GBytes *bytes)
@@ -160,7 +160,7 @@ bool checker_judge(Judge *judge, const Case *test, GBytes *output, Judgement *ju
     Program *checker = checker_of(judge, test, error);
     if (!checker || !is_usable(checker, test, judgement))
         return checker != NULL;
-    g_auto(Consultation) consultation = consultation_of(test, output);
+    g_auto(CheckerCall) consultation = consultation_of(test, output);
     g_autoptr(Outcome) outcome = program_run(judge->runner, checker, &consultation.call, error);
     if (outcome)
         take_verdict(test, outcome, judgement);
@@ -172,7 +172,7 @@ Outcome *interactor_run(Judge *judge, const Program *program, const Case *test, 
     Program *interactor = checker_of(judge, test, error);
     if (!interactor || interactor->problem)
         return interactor ? outcome_new(END_EXIT, NULL) : NULL;
-    g_auto(Consultation) consultation = consultation_of(test, NULL);
+    g_auto(CheckerCall) consultation = consultation_of(test, NULL);
     return program_converse(judge->runner, program, test, interactor, &consultation.call, error);
 }
 

@@ -8,7 +8,7 @@ typedef struct {
     guint32 is;       // what it certainly is
     guint32 may_be;   // what only a reader can tell: always worth a look
     guint32 may_hide; // what could lie behind it, as behind a pointer: worth a look by its name
-} Nature;
+} ForbiddenKinds;
 
 // File, line, name, and the three fields of Nature.
 #define DECLARATION_VARIANT "(sus(uuu))"

@@ -42,7 +42,7 @@ static Finding *finding_new(const Rule *rule, const char *what)
 }
 
 // NULL if the rule has nothing against this declaration.
-static Finding *judge(const Rule *rule, const char *name, Nature nature)
+static Finding *judge(const Rule *rule, const char *name, ForbiddenKinds nature)
 {
     guint32 is = nature.is & rule->forbid;
     guint32 may_be = nature.may_be & rule->forbid;
@@ -77,7 +77,7 @@ static void apply_rule(const Rule *rule, GVariant *declarations, GPtrArray *find
     bool charged = false;
     const char *file, *name;
     guint32 line;
-    Nature nature;
+    ForbiddenKinds nature;
     while (each && g_variant_iter_next(each, "(&su&s(uuu))", &file, &line, &name, &nature.is,
                                        &nature.may_be, &nature.may_hide)) {
         Finding *finding = judge(rule, name, nature);

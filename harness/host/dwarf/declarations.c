@@ -17,7 +17,7 @@ typedef struct {
     const char *file; // borrowed from the submission
     guint32 line;
     char *name;
-    Nature nature;
+    ForbiddenKinds nature;
 } Declaration;
 
 typedef struct {
@@ -93,7 +93,7 @@ static bool is_global(const DwarfWalk *walk, Dwarf_Die *die, Scope scope)
     return scope == SCOPE_NAMESPACE && !dwarf_hasattr(die, DW_AT_abstract_origin);
 }
 
-static bool is_harmless(Nature nature)
+static bool is_harmless(ForbiddenKinds nature)
 {
     return !nature.is && !nature.may_be && !nature.may_hide;
 }
@@ -116,7 +116,7 @@ static void visit_declaration(DwarfWalk *walk, Dwarf_Die *die, Scope scope)
         return;
 
     Context context = {.global = is_global(walk, die, scope)};
-    Nature nature = type_nature(die, context, walk->library);
+    ForbiddenKinds nature = type_nature(die, context, walk->library);
     if (is_harmless(nature))
         return;
     // Only now, because most declarations are harmless and the source is slow to search.
@@ -200,7 +200,7 @@ static GVariant *merge_declarations(GArray *found, bool complete)
     g_array_sort(found, compare_declarations);
     GVariantBuilder list;
     g_variant_builder_init(&list, G_VARIANT_TYPE("a" DECLARATION_VARIANT));
-    Nature all = {0};
+    ForbiddenKinds all = {0};
     for (guint i = 0; i < found->len; i++) {
         const Declaration *one = &g_array_index(found, Declaration, i);
         all.is |= one->nature.is;
@@ -211,7 +211,7 @@ static GVariant *merge_declarations(GArray *found, bool complete)
         g_autofree char *file = text_label(one->file);
         g_variant_builder_add(&list, DECLARATION_VARIANT, file, one->line, one->name, all.is,
                               all.may_be, all.may_hide);
-        all = (Nature){0};
+        all = (ForbiddenKinds){0};
     }
     return g_variant_new(DECLARATIONS_VARIANT, complete, &list);
 }

@@ -164,12 +164,12 @@ static Pointee pointee_of(Type pointer)
     return target.constant ? POINTS_TO_CONSTANT_CHARS : POINTS_TO_CHARS;
 }
 
-Nature type_nature(Dwarf_Die *declaration, Context context, const StandardLibrary *library)
+ForbiddenKinds type_nature(Dwarf_Die *declaration, Context context, const StandardLibrary *library)
 {
     Type type = type_of(declaration);
     if (is_reference(type)) {
         Containers target = layers_of(type_of(&type.die), library);
-        return (Nature){.may_hide = target.constant ? 0 : target.kinds};
+        return (ForbiddenKinds){.may_hide = target.constant ? 0 : target.kinds};
     }
 
     // In a function, GCC describes `const Row name` as a bare array: no typedef, and no const.
@@ -184,27 +184,28 @@ Nature type_nature(Dwarf_Die *declaration, Context context, const StandardLibrar
     if (type.tag == DW_TAG_pointer_type) {
         // `const char *title = "..."` is how most beginners write a constant.
         if (pointee == POINTS_TO_CONSTANT_CHARS)
-            return (Nature){.may_be = global, .may_hide = layers.constant ? 0 : ANY_CONTAINER};
-        return (Nature){.is = global, .may_hide = ANY_CONTAINER};
+            return (ForbiddenKinds){.may_be = global,
+                                    .may_hide = layers.constant ? 0 : ANY_CONTAINER};
+        return (ForbiddenKinds){.is = global, .may_hide = ANY_CONTAINER};
     }
     if (layers.constant || type.tag == 0)
-        return (Nature){0};
+        return (ForbiddenKinds){0};
     if (layers.kinds == 0) {
         bool from_library = is_class(type) && is_standard(&type.die, library);
-        return (Nature){.is = global, .may_hide = from_library ? ANY_CONTAINER : 0};
+        return (ForbiddenKinds){.is = global, .may_hide = from_library ? ANY_CONTAINER : 0};
     }
 
     // Copies of string literals may be messages that lack a const, or a board's rows.
     bool in_doubt =
         context.spelling.lists_texts || (is_bare_array && context.spelling.valued_alias);
     if (pointee == POINTS_TO_OTHER)
-        return in_doubt ? (Nature){.may_be = layers.kinds | global}
-                        : (Nature){.is = layers.kinds | global};
+        return in_doubt ? (ForbiddenKinds){.may_be = layers.kinds | global}
+                        : (ForbiddenKinds){.is = layers.kinds | global};
 
     // By its type alone, a table of messages looks like an array that points at variables.
     if (context.spelling.starts_as_texts)
-        return (Nature){0};
+        return (ForbiddenKinds){0};
     if (pointee == POINTS_TO_CONSTANT_CHARS && layers.kinds == FORBID_ARRAY)
-        return (Nature){.may_hide = FORBID_ARRAY};
-    return (Nature){.may_be = layers.kinds | global};
+        return (ForbiddenKinds){.may_hide = FORBID_ARRAY};
+    return (ForbiddenKinds){.may_be = layers.kinds | global};
 }

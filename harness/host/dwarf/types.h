@@ -17,4 +17,4 @@ typedef struct {
 } Context;
 
 // All zeros for what cannot be changed, and for a type that cannot be read.
-Nature type_nature(Dwarf_Die *declaration, Context context, const StandardLibrary *library);
+ForbiddenKinds type_nature(Dwarf_Die *declaration, Context context, const StandardLibrary *library);

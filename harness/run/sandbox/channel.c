@@ -52,11 +52,11 @@ typedef struct {
     struct iovec body;
     char byte;
     _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
-} Parcel;
+} DescriptorMessage;
 
-static struct cmsghdr *parcel_init(Parcel *parcel)
+static struct cmsghdr *parcel_init(DescriptorMessage *parcel)
 {
-    *parcel = (Parcel){.body = {&parcel->byte, 1}};
+    *parcel = (DescriptorMessage){.body = {&parcel->byte, 1}};
     parcel->message = (struct msghdr){.msg_iov = &parcel->body,
                                       .msg_iovlen = 1,
                                       .msg_control = parcel->control,
@@ -66,7 +66,7 @@ static struct cmsghdr *parcel_init(Parcel *parcel)
 
 bool channel_send_descriptor(int channel, int descriptor)
 {
-    Parcel parcel;
+    DescriptorMessage parcel;
     struct cmsghdr *header = parcel_init(&parcel);
     *header = (struct cmsghdr){
         .cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
@@ -76,7 +76,7 @@ bool channel_send_descriptor(int channel, int descriptor)
 
 int channel_receive_descriptor(int channel, int flags)
 {
-    Parcel parcel;
+    DescriptorMessage parcel;
     struct cmsghdr *header = parcel_init(&parcel);
     int descriptor = -1;
     if (recvmsg(channel, &parcel.message, flags | MSG_CMSG_CLOEXEC) == 1)

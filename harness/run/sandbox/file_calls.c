@@ -23,11 +23,11 @@ G_DEFINE_AUTO_CLEANUP_FREE_FUNC(Descriptor, close, -1)
 typedef struct {
     int folder; // a descriptor of the program's, or AT_FDCWD
     char path[PATH_MAX];
-} Named;
+} NamedFile;
 
 typedef struct {
     Calls *calls;
-    Named files[2];
+    NamedFile files[2];
     const __u64 *rest; // the arguments after the last name
 } FileCall;
 
@@ -44,7 +44,7 @@ static ssize_t read_memory(const Calls *calls, __u64 address, void *buffer, size
 }
 
 // What stands in the box for the file, or NULL.
-static char *stand_in_for(const FileCall *call, const Named *file)
+static char *stand_in_for(const FileCall *call, const NamedFile *file)
 {
     // Without Landlock a program may use the host's /tmp, and what it leaves there is swept up.
     bool tmp_is_closed = call->calls->box->layers & LAYER_LANDLOCK;
@@ -121,7 +121,7 @@ static int hold(const FileCall *call, int folder, const char *path)
 }
 
 // Holds the folder of a file, and sets `name` to its name there.
-static int hold_folder(const FileCall *call, const Named *file, char **name)
+static int hold_folder(const FileCall *call, const NamedFile *file, char **name)
 {
     g_autofree char *stand_in = stand_in_for(call, file);
     *name = g_path_get_basename(stand_in ?: file->path);
@@ -216,7 +216,7 @@ static const struct {
 
 static bool read_names(FileCall *call, const char *layout)
 {
-    for (Named *file = call->files; *layout; layout++, call->rest++) {
+    for (NamedFile *file = call->files; *layout; layout++, call->rest++) {
         if (*layout == 'f') {
             file->folder = (int)*call->rest;
             continue;

@@ -149,12 +149,12 @@ typedef struct {
     int socket; // for the listener, or -1
     const char *failed_step;
     int failure; // errno
-} Start;
+} ChildStart;
 
 // vfork() copies no page table, which is most of what keeps a case nearly as cheap as a bare spawn.
 // Its usual dangers do not arise: the supervisor has one thread and no signal handler.
 static pid_t start_child(const Box *box, const Command *command, const int streams[3],
-                         volatile Start *start)
+                         volatile ChildStart *start)
 {
     // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     pid_t child = vfork();
@@ -190,7 +190,7 @@ Launched launch(const Box *box, const Command *command, const int streams[3], GE
     if (box->layers & LAYER_NAMESPACES)
         namespaces_reset_process_ids();
 
-    Start start = {found ?: name, argv, environment, .socket = ends[1]};
+    ChildStart start = {found ?: name, argv, environment, .socket = ends[1]};
     Launched launched = {start_child(box, command, streams, &start), .listener = -1};
     launched.not_started = start.failure;
     if (ends[0] >= 0) {

@@ -20,7 +20,7 @@ typedef struct {
     GHashTable *tails; // each end of a file's name that starts after a slash, and in lower case too
     const char *file;
     bool changed;
-} Mending;
+} IncludeMender;
 
 static GHashTable *list_tails(const FileSet *files)
 {
@@ -34,7 +34,7 @@ static GHashTable *list_tails(const FileSet *files)
     return tails;
 }
 
-static char *proper_name(const Mending *mending, const char *typed, bool is_quoted)
+static char *proper_name(const IncludeMender *mending, const char *typed, bool is_quoted)
 {
     g_auto(GStrv) parts = g_regex_split_simple("\\\\+", typed, G_REGEX_RAW, 0);
     g_autofree char *name = g_strjoinv("/", parts);
@@ -55,7 +55,7 @@ static char *proper_name(const Mending *mending, const char *typed, bool is_quot
 
 static gboolean mend_one(const GMatchInfo *match, GString *mended, void *context)
 {
-    Mending *mending = context;
+    IncludeMender *mending = context;
     g_autofree char *start = g_match_info_fetch(match, 1);
     g_autofree char *typed = g_match_info_fetch(match, 2);
     g_autofree char *proper = proper_name(mending, typed, g_str_has_suffix(start, "\""));
@@ -86,7 +86,7 @@ void includes_mend(Recipe *recipe)
         Slice text = source_bytes(file);
         if (!recipe_is_code(recipe, file->name) || memchr(text.data, '\0', text.length))
             continue;
-        Mending mending = {recipe, tails, file->name, false};
+        IncludeMender mending = {recipe, tails, file->name, false};
         g_autofree char *mended = g_regex_replace_eval(include, text.data, (gssize)text.length, 0,
                                                        0, mend_one, &mending, NULL);
         g_autoptr(GBytes) content = mended && mending.changed ? bytes_from_string(mended) : NULL;

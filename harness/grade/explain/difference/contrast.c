@@ -32,9 +32,9 @@ static void key_clear(Key *key)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Key, key_clear)
 
-static Marked mark(const Key *key, size_t start, size_t end)
+static MarkedLine mark(const Key *key, size_t start, size_t end)
 {
-    return (Marked){key->line, key->origins[start], key->origins[end]};
+    return (MarkedLine){key->line, key->origins[start], key->origins[end]};
 }
 
 // The length of the equal bytes at the front, in whole characters.
@@ -127,11 +127,11 @@ static void classify(Contrast *contrast, const CompareRules *rules, Slice expect
 }
 
 // A CR at the end is shown only where it counts.
-static Marked marked_line(const CompareRules *rules, Line line)
+static MarkedLine marked_line(const CompareRules *rules, Line line)
 {
     Slice bytes = line_content(line);
     bytes.length += rules->whitespace == WHITESPACE_EXACT && line_ending(line).length == 2;
-    return (Marked){bytes, 0, 0};
+    return (MarkedLine){bytes, 0, 0};
 }
 
 Contrast contrast_of(const CompareRules *rules, Line expected, Line actual)
@@ -182,7 +182,7 @@ static size_t start_near(Slice bytes, size_t offset, size_t reach)
     return space ? (size_t)(space + 1 - bytes.data) : text_character_start(bytes, offset);
 }
 
-RowSide marked_excerpt(Marked marked, size_t max_bytes)
+RowSide marked_excerpt(MarkedLine marked, size_t max_bytes)
 {
     Slice bytes = marked.bytes;
     size_t lead = max_bytes / 4;

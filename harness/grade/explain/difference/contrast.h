@@ -9,7 +9,7 @@
 typedef struct {
     Slice bytes;
     size_t start, end;
-} Marked;
+} MarkedLine;
 
 typedef enum {
     CONTRAST_OTHER,
@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
     ContrastKind kind;
     Overlook overlook;
-    Marked expected, actual;
+    MarkedLine expected, actual;
     char *note; // or NULL
 } Contrast;
 
@@ -33,4 +33,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Contrast, contrast_clear)
 
 // Safe text of about `max_bytes` of a line, around the start of its mark. The two sides of a
 // contrast are cut at the same place.
-RowSide marked_excerpt(Marked marked, size_t max_bytes);
+RowSide marked_excerpt(MarkedLine marked, size_t max_bytes);

@@ -22,12 +22,12 @@ static void add_context(Difference *difference, const Diff *diff, size_t start, 
     for (size_t i = start; i < end; i++) {
         Line line = diff_line(&diff->actual, i);
         Row *row = add_row(difference, ROW_SAME, line.number);
-        row->actual = marked_excerpt((Marked){line_content(line), 0, 0}, ROW_MAX_BYTES);
+        row->actual = marked_excerpt((MarkedLine){line_content(line), 0, 0}, ROW_MAX_BYTES);
         row->expected.text = g_strdup(row->actual.text);
     }
 }
 
-static void add_change(Difference *difference, const Evidence *evidence, LineChange change)
+static void add_change(Difference *difference, const DiffEvidence *evidence, LineChange change)
 {
     RowKind kind = change.actual.number == 0     ? ROW_MISSING
                    : change.expected.number == 0 ? ROW_EXTRA
@@ -47,7 +47,7 @@ static void add_change(Difference *difference, const Evidence *evidence, LineCha
     }
 }
 
-static void add_changes_in_context(Difference *difference, const Evidence *evidence)
+static void add_changes_in_context(Difference *difference, const DiffEvidence *evidence)
 {
     const Diff *diff = evidence->diff;
     const LineChanges *changes = &evidence->changes;
@@ -92,7 +92,7 @@ Difference *difference_describe(const CompareRules *rules, const char *source, S
 
     Difference *difference = difference_new();
     difference->source = text_label(source);
-    Evidence evidence = {
+    DiffEvidence evidence = {
         rules,
         difference->source,
         expected,

@@ -10,16 +10,16 @@
 
 // The parts that sentences are made of.
 typedef struct {
-    const Evidence *evidence;
+    const DiffEvidence *evidence;
     LineChange first;
     bool is_stdout;
     char *output;            // "the output", "out.txt"
     char *line;              // "line 3", "line 3 of out.txt"
     char *expected, *actual; // the first differing lines, quoted
     Contrast contrast;
-} Words;
+} SentenceParts;
 
-static char *quote(Marked line)
+static char *quote(MarkedLine line)
 {
     line.bytes.length = MAX(trim_end(line.bytes).length, line.end);
     if (trim_end(line.bytes).length == 0)
@@ -28,13 +28,13 @@ static char *quote(Marked line)
     return g_strdup_printf("\"%s\"", text);
 }
 
-static char *name_line(const Words *words, size_t number)
+static char *name_line(const SentenceParts *words, size_t number)
 {
     return words->is_stdout ? g_strdup_printf("line %zu", number)
                             : g_strdup_printf("line %zu of %s", number, words->output);
 }
 
-static char *pattern_gave_up(const Words *words)
+static char *pattern_gave_up(const SentenceParts *words)
 {
     if (!words->evidence->diff->gave_up)
         return NULL;
@@ -47,7 +47,7 @@ static char *pattern_gave_up(const Words *words)
                            words->line);
 }
 
-static char *nothing_printed(const Words *words)
+static char *nothing_printed(const SentenceParts *words)
 {
     if (words->evidence->actual.length > 0)
         return NULL;
@@ -56,7 +56,7 @@ static char *nothing_printed(const Words *words)
     return g_strdup_printf("the program wrote nothing to %s", words->output);
 }
 
-static char *never_started(const Words *words)
+static char *never_started(const SentenceParts *words)
 {
     if (!words->evidence->never_started)
         return NULL;
@@ -68,20 +68,20 @@ static char *never_started(const Words *words)
                            words->expected, words->output, nearest);
 }
 
-static char *started_late(const Words *words)
+static char *started_late(const SentenceParts *words)
 {
     const Diff *diff = words->evidence->diff;
     if (diff->expected.start.number > 0 || diff->actual.start.number <= 1)
         return NULL;
     g_autofree char *line = name_line(words, diff->actual.start.number);
-    g_autofree char *text = quote((Marked){line_content(diff->actual.start), 0, 0});
+    g_autofree char *text = quote((MarkedLine){line_content(diff->actual.start), 0, 0});
     return g_strdup_printf("%s, %s, is not expected, and makes checking skip the lines before it",
                            line, text);
 }
 
-static char *wrong_order(const Words *words)
+static char *wrong_order(const SentenceParts *words)
 {
-    const Evidence *evidence = words->evidence;
+    const DiffEvidence *evidence = words->evidence;
     CompareRules rules = *evidence->rules;
     if (rules.any_order || rules.patterns || rules.tolerance_kind != TOLERANCE_NONE ||
         evidence->diff->expected.count != evidence->diff->actual.count ||
@@ -97,7 +97,7 @@ static char *wrong_order(const Words *words)
                            words->line);
 }
 
-static char *stopped_early(const Words *words)
+static char *stopped_early(const SentenceParts *words)
 {
     const Diff *diff = words->evidence->diff;
     if (!diff->cut_short)
@@ -115,9 +115,9 @@ static char *stopped_early(const Words *words)
                            subject, count, words->expected, words->line);
 }
 
-static char *line_missing(const Words *words)
+static char *line_missing(const SentenceParts *words)
 {
-    const Evidence *evidence = words->evidence;
+    const DiffEvidence *evidence = words->evidence;
     if (words->first.actual.number > 0)
         return NULL;
     g_autofree char *where = evidence->rules->any_order ? g_strconcat("from ", words->output, NULL)
@@ -132,7 +132,7 @@ static char *line_missing(const Words *words)
     return g_strdup_printf("a line is missing %s: %s", where, words->expected);
 }
 
-static char *line_extra(const Words *words)
+static char *line_extra(const SentenceParts *words)
 {
     size_t run = words->evidence->changes.run;
     if (words->first.expected.number > 0)
@@ -145,13 +145,13 @@ static char *line_extra(const Words *words)
     return g_strdup_printf("%s is an extra line: %s", words->line, words->actual);
 }
 
-static char *marked_text(Marked marked)
+static char *marked_text(MarkedLine marked)
 {
     return text_from_bytes((Slice){marked.bytes.data + marked.start, marked.end - marked.start},
                            QUOTED_MAX_BYTES);
 }
 
-static char *number_off(const Words *words)
+static char *number_off(const SentenceParts *words)
 {
     const CompareRules *rules = words->evidence->rules;
     if (words->contrast.kind != CONTRAST_NUMBER)
@@ -164,7 +164,7 @@ static char *number_off(const Words *words)
                            relative ? "%" : "");
 }
 
-static char *line_wrong(const Words *words)
+static char *line_wrong(const SentenceParts *words)
 {
     static const char *const slips[] = {
         [OVERLOOK_SPACING] = "spacing",
@@ -193,16 +193,16 @@ static char *line_wrong(const Words *words)
 
 // Each gives a sentence without its capital and full stop, or NULL if it does not apply. The first
 // that applies is taken, and the last always does.
-static char *(*const diagnoses[])(const Words *) = {
+static char *(*const diagnoses[])(const SentenceParts *) = {
     pattern_gave_up, nothing_printed, never_started, started_late, wrong_order,
     stopped_early,   line_missing,    line_extra,    number_off,   line_wrong,
 };
 
-char *difference_diagnose(const Evidence *evidence)
+char *difference_diagnose(const DiffEvidence *evidence)
 {
     const CompareRules *rules = evidence->rules;
     LineChange first = evidence->changes.first[0];
-    Words words = {evidence, first, .is_stdout = strcmp(evidence->source, "stdout") == 0};
+    SentenceParts words = {evidence, first, .is_stdout = strcmp(evidence->source, "stdout") == 0};
     words.output = g_strdup(words.is_stdout ? "the output" : evidence->source);
     words.line = name_line(&words, change_line_number(evidence->diff, first));
     words.contrast = contrast_of(rules, first.expected, first.actual);

@@ -11,6 +11,6 @@ typedef struct {
     const Diff *diff;
     bool never_started;  // no printed line matched `skip_until`, though an expected one did
     LineChanges changes; // at least one
-} Evidence;
+} DiffEvidence;
 
-char *difference_diagnose(const Evidence *evidence);
+char *difference_diagnose(const DiffEvidence *evidence);
