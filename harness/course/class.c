@@ -19,7 +19,8 @@ static bool check_placement(const ClassOptions *options, GError **error)
                 options->out, options->path);
 }
 
-Roster *class_open_roster(const Suite *suite, const char *path, const char *out, GError **error)
+static Roster *open_roster(const Suite *suite, const char *path, const char *out, KnownIds known,
+                           GError **error)
 {
     g_autoptr(GPtrArray) excluded = g_ptr_array_new();
     if (out)
@@ -28,7 +29,12 @@ Roster *class_open_roster(const Suite *suite, const char *path, const char *out,
     if (suite->hidden_file)
         g_ptr_array_add(excluded, suite->hidden_file);
     return roster_open(path, suite->build.run ? ROSTER_ANY_FILES : ROSTER_KNOWN_FILES, excluded,
-                       error);
+                       known, error);
+}
+
+Roster *class_open_roster(const Suite *suite, const char *path, const char *out, GError **error)
+{
+    return open_roster(suite, path, out, (KnownIds){0}, error);
 }
 
 static bool open_adjustments(Class *class, const char *given, GError **error)
@@ -45,20 +51,26 @@ static bool open_adjustments(Class *class, const char *given, GError **error)
 static bool open_records(Class *class, const Suite *suite, const ClassOptions *options,
                          GError **error)
 {
+    class->earlier = earlier_read(class->folder, suite, options->replace, error);
+    if (!class->earlier || (options->gradebook.path && !(class->gradebook = gradebook_open(
+                                                             &options->gradebook, suite, error))))
+        return false;
+    g_autoptr(GHashTable) enrolled = class->gradebook ? gradebook_ids(class->gradebook) : NULL;
+    KnownIds known = {enrolled, class->earlier->by_student};
+    class->roster = open_roster(suite, options->path, options->out, known, error);
+    if (!class->roster)
+        return false;
     const GPtrArray *students = class->roster->students;
-    class->earlier = earlier_read(class->folder, suite, students, options->replace, error);
-    if (!class->earlier || (options->students && !regrade_choose(class, options, error)) ||
+    if (!earlier_take_class(class->earlier, students, error) ||
+        (options->students && !regrade_choose(class, options, error)) ||
         !open_adjustments(class, options->adjust, error))
         return false;
     g_autofree char *kept = results_folder_has(class->folder, RESULTS_MARKS)
                                 ? results_folder_path(class->folder, RESULTS_MARKS)
                                 : NULL;
     class->marks = marks_open(suite, students, class->earlier, kept, options->marks, error);
-    if (!class->marks)
-        return false;
-    if (options->gradebook.path)
-        class->gradebook = gradebook_open(&options->gradebook, suite, class->roster, error);
-    return !options->gradebook.path || class->gradebook;
+    return class->marks &&
+           (!class->gradebook || gradebook_take_roster(class->gradebook, class->roster, error));
 }
 
 Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose purpose,
@@ -74,11 +86,11 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
         return NULL;
     }
     class->folder = results_folder_open(options->out, purpose, error);
-    class->roster =
-        class->folder ? class_open_roster(suite, options->path, options->out, error) : NULL;
-    if (!class->roster)
+    if (!class->folder)
         return NULL;
-    if (purpose != CLASS_SHARD && !open_records(class, suite, options, error))
+    if (purpose == CLASS_SHARD
+            ? !(class->roster = class_open_roster(suite, options->path, options->out, error))
+            : !open_records(class, suite, options, error))
         return NULL;
     if (!class->earlier || !class->earlier->of_another_suite)
         regrade_find_replacements(class->roster, class->folder);

@@ -2,8 +2,8 @@
 
 #include "base/disk.h"
 #include "base/sizes.h"
+#include "course/lms/gradescope.h"
 #include "report/class/tally.h"
-#include "report/json.h"
 
 // It holds the results of all earlier submissions.
 #define METADATA_MAX_BYTES (256 * MB)
@@ -21,28 +21,26 @@ static Lateness from_download(const Class *class, const Suite *suite, const Stud
 static void remark_on_sources(const Class *class, const Suite *suite, const GPtrArray *results,
                               GPtrArray *remarks)
 {
-    const Roster *roster = class->roster;
-    bool is_canvas = g_strcmp0(roster->lms, LMS_CANVAS) == 0;
+    LmsLateness download = class->roster->lms ? class->roster->lms->lateness : (LmsLateness){0};
     bool has_worksheet = false, takes_points = false;
     for (guint i = 0; i < results->len; i++) {
         const Result *result = results->pdata[i];
         has_worksheet |= result->lateness.source == LATE_BY_WORKSHEET;
         takes_points |= result_total(result, LEDGER_LATE) < 0;
     }
-    if (takes_points && (is_canvas || (class->gradebook &&
-                                       g_str_equal(gradebook_lms(class->gradebook), LMS_CANVAS))))
-        g_ptr_array_add(remarks,
-                        g_strdup("Canvas may deduct for lateness as well. Turn off the course's "
-                                 "late policy, or remove `late` from the suite."));
-    if (is_canvas || has_worksheet || (roster->tells_times && suite->late->due))
+    const char *advice =
+        class->gradebook ? gradebook_lms(class->gradebook)->lateness.penalty_advice : NULL;
+    if (takes_points && (advice || download.penalty_advice))
+        g_ptr_array_add(remarks, g_strdup(advice ?: download.penalty_advice));
+    if (download.is_in_names || has_worksheet || (download.handed_in && suite->late->due))
         return;
+    advice = download.handed_in ? "The suite's `late` has no `due`, so only marks make anyone late."
+                                : download.untold_advice;
     g_ptr_array_add(
         remarks,
         g_strdup(
-            roster->tells_times ? "The suite's `late` has no `due`, so only marks make anyone late."
-            : g_strcmp0(roster->lms, LMS_MOODLE) == 0
-                ? "Moodle tells who is late only in its worksheet; pass that as --gradebook."
-                : "Nothing here tells when work was handed in, so only marks make anyone late."));
+            advice
+                ?: "Nothing here tells when work was handed in, so only marks make anyone late."));
 }
 
 void lateness_apply(const Class *class, const Suite *suite, const GPtrArray *results,
@@ -74,29 +72,6 @@ void lateness_apply(const Class *class, const Suite *suite, const GPtrArray *res
         remark_on_sources(class, suite, results, remarks);
 }
 
-static GDateTime *time_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? g_date_time_new_from_iso8601(text, NULL) : NULL;
-}
-
-// The latest of the submitters' own dates, which hold their extensions; else the assignment's.
-static GDateTime *find_due(const json_t *metadata)
-{
-    g_autoptr(GDateTime) due = NULL;
-    const json_t *users = json_object_get(metadata, "users");
-    for (size_t i = 0; i < json_array_size(users); i++) {
-        g_autoptr(GDateTime) own =
-            time_at(json_object_get(json_array_get(users, i), "assignment"), "due_date");
-        if (own && (!due || g_date_time_compare(own, due) > 0)) {
-            g_clear_pointer(&due, g_date_time_unref);
-            due = g_steal_pointer(&own);
-        }
-    }
-    return due ? g_steal_pointer(&due)
-               : time_at(json_object_get(metadata, "assignment"), "due_date");
-}
-
 bool lateness_from_metadata(const char *path, const Suite *suite, Result *result, GError **error)
 {
     if (!suite->late)
@@ -104,10 +79,9 @@ bool lateness_from_metadata(const char *path, const Suite *suite, Result *result
     g_autoptr(GBytes) bytes = disk_read(path, METADATA_MAX_BYTES, error);
     if (!bytes)
         return false;
-    Slice text = slice_of_bytes(bytes);
-    g_autoptr(json_t) metadata = json_loadb(text.data, text.length, JSON_ALLOW_NUL, NULL);
-    g_autoptr(GDateTime) handed_in = time_at(metadata, "created_at");
-    g_autoptr(GDateTime) due = find_due(metadata);
+    g_autoptr(GDateTime) handed_in = NULL;
+    g_autoptr(GDateTime) due = NULL;
+    gradescope_read_times(slice_of_bytes(bytes), &handed_in, &due);
     if (!handed_in || (!due && !suite->late->due))
         return fail(error, FAULT_CALLER,
                     "%s tells no %s; give Gradescope's submission_metadata.json", path,

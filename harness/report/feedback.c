@@ -138,13 +138,12 @@ static void write_finding(Pen *pen, const Result *result, const Finding *finding
         pen_print(pen, ink, ": -%s point%s", points_format(finding->penalty).text,
                   finding->penalty == POINTS_ONE ? "" : "s");
     else if (finding->review)
-        pen_print(pen, ink, ": for staff review");
+        pen_print(pen, ink, ": for staff review; it costs nothing now");
     else
         pen_print(pen, ink, ": no further points taken");
     pen_end_line(pen);
-    g_autofree char *words = finding_words(result, finding);
-    if (words)
-        pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s", words);
+    if (finding->message)
+        pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s", finding->message);
 }
 
 static void write_note(Pen *pen, const char *label, Ink ink, const char *text)

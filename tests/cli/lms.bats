@@ -60,6 +60,17 @@ zipped() {
     cmp book.csv results/gradebook.csv
 }
 
+@test "Canvas: the gradebook decides an id that a name leaves open, and later runs keep to that" {
+    hand_in team_3_101_9001_prog 7
+    printf '%s\n' 'Student,ID,Lab (5)' 'Points Possible,,10' A,101, >book.csv
+    run -0 pegmark grade class --out unaided
+    has "could also be 101, which --gradebook would decide"
+    run -0 pegmark grade class --gradebook book.csv
+    lacks "could also be"
+    pegmark grade class
+    scores "101=10"
+}
+
 @test "Moodle: a team's score goes to its members, in any language" {
     hand_in "Team A_3_assignsubmission_file/prog" 7
     hand_in "Team B_1_assignsubmission_file/prog" 6
@@ -71,6 +82,8 @@ zipped() {
         pegmark grade class --gradebook book.csv
         same "$(column Grade)" "10|10|0|10|"
     done
+    run -0 pegmark grade class --gradebook book.csv
+    has "tick \"Allow updating records"
     zipped "Default group_assignsubmission_file/feedback.txt|Team A_3_assignsubmission_file/feedback.txt|Team B_1_assignsubmission_file/feedback.txt"
 
     cut -d, -f1-3,5- book.csv >groupless.csv

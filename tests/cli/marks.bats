@@ -163,7 +163,7 @@ ROWS
     has "Settles the review of no-globals for other"
     lacks "to review"
     scores "bad=10 fine=7 other=10"
-    run -1 grep -r "will review" results/feedback results/results.json
+    run -1 grep -r "for staff review" results/feedback results/results.json
 
     echo bad,1,Bonus >adjust.csv
     run -0 pegmark grade class --adjust adjust.csv

@@ -1,13 +1,13 @@
 // What an LMS says about grades and lateness: its gradebook, or Gradescope's metadata. Filling a
 // cell must leave the other rows' grades as they were.
-#include "course/gradebook/worksheet_status.h"
+#include "course/gradebook/column.h"
 #include "course/lateness.h"
 #include "memory_file.h"
 
 static Sheet *read_gradebook(Slice content)
 {
     g_autofree char *path = memory_file(content);
-    return sheet_read(path, (SheetTest *[]){gradebook_layout_is_head, NULL}, "", NULL);
+    return gradebook_read_sheet(path, NULL);
 }
 
 static void try_filling(const Sheet *sheet, const GradebookLayout *layout)
@@ -42,10 +42,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     try_metadata(content);
     g_autoptr(Sheet) sheet = read_gradebook(content);
     GradebookLayout layout;
-    if (!sheet || !gradebook_layout_find(sheet, NULL, "Lab", &layout, NULL))
+    if (!sheet || !gradebook_find_layout(sheet, NULL, "Lab", &layout, NULL))
         return 0;
-    for (size_t row = layout.first_row; row < sheet->rows->len; row++)
-        g_assert(worksheet_lateness(sheet, &layout, row).days >= 0);
+    for (size_t row = layout.first_row; layout.lms->lateness.of_row && row < sheet->rows->len;
+         row++)
+        g_assert(layout.lms->lateness.of_row(sheet, &layout, row).days >= 0);
     try_filling(sheet, &layout);
     return 0;
 }

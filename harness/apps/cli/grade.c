@@ -99,7 +99,8 @@ static void write_summary(GString *out, const Class *class, const GPtrArray *res
                           const Remarks *remarks, const ReportOptions *style)
 {
     if (class->roster->lms)
-        g_string_append_printf(out, "The class is a download from %s.\n\n", class->roster->lms);
+        g_string_append_printf(out, "The class is a download from %s.\n\n",
+                               class->roster->lms->title);
     report_class_summary(out, results, style);
     write_list(out, "Notes", class->roster->notes, style);
     write_list(out, "Marks", remarks->marks, style);

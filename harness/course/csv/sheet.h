@@ -43,6 +43,7 @@ void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 
 #define NO_COLUMN SIZE_MAX
+#define TITLES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // How many cells a row has, without the empty ones at its end.
 size_t sheet_width(const Sheet *sheet, size_t row);

@@ -1,9 +1,9 @@
 #include "course/gradebook/gradebook.h"
 
 #include "base/text.h"
+#include "course/gradebook/column.h"
 #include "course/gradebook/handing_back.h"
 #include "course/gradebook/match.h"
-#include "course/gradebook/worksheet_status.h"
 
 // Scaled scores are rounded to hundredths, which is what gradebooks show.
 #define SCALED_STEP (POINTS_ONE / 100)
@@ -37,23 +37,29 @@ static bool read_maximum(Gradebook *gradebook, bool scale, GError **error)
                    can_scale ? ", or convert the scores with --scale" : "");
 }
 
-Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, const Roster *roster,
-                          GError **error)
+Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, GError **error)
 {
     g_autoptr(Gradebook) gradebook = g_new0(Gradebook, 1);
-    gradebook->roster = roster;
     gradebook->suite_maximum = suite_full_score(suite);
-    gradebook->sheet = sheet_read(options->path, (SheetTest *[]){gradebook_layout_is_head, NULL},
-                                  "give Canvas's gradebook export, Moodle's grading worksheet, or "
-                                  "the grades that Blackboard or Brightspace export",
-                                  error);
+    gradebook->sheet = gradebook_read_sheet(options->path, error);
     if (!gradebook->sheet ||
-        !gradebook_layout_find(gradebook->sheet, options->column, suite->name, &gradebook->layout,
+        !gradebook_find_layout(gradebook->sheet, options->column, suite->name, &gradebook->layout,
                                error) ||
         !read_maximum(gradebook, options->scale, error))
         return NULL;
+    return g_steal_pointer(&gradebook);
+}
+
+GHashTable *gradebook_ids(const Gradebook *gradebook)
+{
+    return gradebook_row_ids(gradebook->sheet, &gradebook->layout);
+}
+
+bool gradebook_take_roster(Gradebook *gradebook, const Roster *roster, GError **error)
+{
+    gradebook->roster = roster;
     gradebook->owners = gradebook_match(gradebook->sheet, &gradebook->layout, roster, error);
-    return gradebook->owners ? g_steal_pointer(&gradebook) : NULL;
+    return gradebook->owners != NULL;
 }
 
 void gradebook_free(Gradebook *gradebook)
@@ -114,8 +120,8 @@ static char *summarize(const Gradebook *gradebook, size_t filled, size_t replace
 {
     const Sheet *sheet = gradebook->sheet;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s gradebook: %zu score%s in \"%s\"", gradebook->layout.lms, filled,
-                    text_plural(filled),
+    g_string_printf(text, "%s gradebook: %zu score%s in \"%s\"", gradebook->layout.lms->title,
+                    filled, text_plural(filled),
                     sheet_text(sheet, sheet->head, gradebook->layout.grade_column));
     if (gradebook->maximum != gradebook->suite_maximum)
         g_string_append_printf(text, ", scaled from %s to %s",
@@ -142,14 +148,14 @@ typedef struct {
 
 static void remark_on_earlier_grade(GradebookWriter *filling, size_t row, Points score)
 {
-    static const char *const no_grades[] = {
-        "", "-", "Needs Grading", "Needs Marking", "In Progress", NULL};
     const Gradebook *gradebook = filling->gradebook;
     const char *held = sheet_text(gradebook->sheet, row, gradebook->layout.grade_column);
     Points earlier;
     bool is_number =
         sheet_points(gradebook->sheet, row, gradebook->layout.grade_column, &earlier, NULL);
-    if (g_strv_contains(no_grades, held) || (is_number && earlier == score))
+    const char *const *placeholders = gradebook->layout.lms->gradebook.placeholders;
+    if (!*held || g_str_equal(held, "-") || (placeholders && g_strv_contains(placeholders, held)) ||
+        (is_number && earlier == score))
         return;
     filling->replaced++;
     g_autofree char *values = g_strdup_printf(
@@ -162,7 +168,7 @@ static void fill_row(GradebookWriter *filling, size_t row, const Result *result)
     const Gradebook *gradebook = filling->gradebook;
     const GradebookLayout *layout = &gradebook->layout;
     Points score = scaled(gradebook, result_score(result));
-    if (score > gradebook->maximum && layout->skips_above_maximum) {
+    if (score > gradebook->maximum && layout->lms->gradebook.skips_above_maximum) {
         remark_on_row(gradebook, row, "Cut to the maximum", "since the import skips a higher grade",
                       filling->remarks);
         score = gradebook->maximum;
@@ -222,12 +228,14 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
             fill_row(&filling, row, results->pdata[owner]);
     }
     remark_on_missing(gradebook, results, remarks);
+    if (gradebook->layout.lms->gradebook.upload_advice)
+        g_ptr_array_add(remarks, g_strdup(gradebook->layout.lms->gradebook.upload_advice));
     g_ptr_array_insert(remarks, summary_index,
                        summarize(gradebook, filling.filled, filling.replaced));
     return sheet_fill(sheet, edits);
 }
 
-const char *gradebook_lms(const Gradebook *gradebook)
+const Lms *gradebook_lms(const Gradebook *gradebook)
 {
     return gradebook->layout.lms;
 }
@@ -235,7 +243,8 @@ const char *gradebook_lms(const Gradebook *gradebook)
 // A team is as late as its least late member.
 void gradebook_read_lateness(const Gradebook *gradebook, const GPtrArray *results)
 {
-    if (!g_str_equal(gradebook->layout.lms, LMS_MOODLE))
+    const LmsLateness *told = &gradebook->layout.lms->lateness;
+    if (!told->of_row)
         return;
     g_autofree bool *is_told = g_new0(bool, results->len);
     for (size_t row = 0; row < gradebook->sheet->rows->len; row++) {
@@ -243,7 +252,7 @@ void gradebook_read_lateness(const Gradebook *gradebook, const GPtrArray *result
         if (owner.student == NOBODY || owner.doubt || is_kept(gradebook, owner.student))
             continue;
         Result *result = results->pdata[owner.student];
-        Lateness lateness = worksheet_lateness(gradebook->sheet, &gradebook->layout, row);
+        Lateness lateness = told->of_row(gradebook->sheet, &gradebook->layout, row);
         bool is_dated = result->lateness.source == LATE_BY_TIME && result->lateness.days > 0;
         if (is_told[owner.student] ? lateness.days < result->lateness.days : !is_dated)
             result->lateness = lateness;

@@ -13,9 +13,12 @@ typedef struct {
 
 typedef struct Gradebook Gradebook;
 
-// Finds all that can be wrong with the file before anyone is graded. `roster` must outlive it.
-Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, const Roster *roster,
-                          GError **error);
+// These two find all that can be wrong with the file before anyone is graded. Between them, the
+// roster can be opened with the set of gradebook_ids(). `roster` must outlive the gradebook.
+Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, GError **error);
+bool gradebook_take_roster(Gradebook *gradebook, const Roster *roster, GError **error);
+GHashTable *gradebook_ids(const Gradebook *gradebook);
+
 void gradebook_free(Gradebook *gradebook);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
 
@@ -25,7 +28,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
 GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Disclosure disclosure,
                        GPtrArray *remarks);
 
-const char *gradebook_lms(const Gradebook *gradebook);
+const Lms *gradebook_lms(const Gradebook *gradebook);
 
 // Sets the lateness of those of `results` of whom the gradebook tells it.
 void gradebook_read_lateness(const Gradebook *gradebook, const GPtrArray *results);

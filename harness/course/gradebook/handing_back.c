@@ -72,7 +72,7 @@ FileSet *feedback_for_lms(const Roster *roster, const GPtrArray *results, Disclo
             g_ptr_array_add(
                 remarks,
                 g_strdup_printf("feedback.zip has nothing for %s, who uploaded no file to %s",
-                                label, roster->lms));
+                                label, roster->lms->title));
     }
     return files;
 }

@@ -11,7 +11,6 @@ typedef struct {
     const GPtrArray *students;
     RowOwner *owners;
     const char **teams; // for each row, the group through which it found its owner, or NULL
-    size_t key_column;
 } RowMatcher;
 
 static const Student *student_at(const RowMatcher *matcher, size_t index)
@@ -38,9 +37,17 @@ static const char *key_at(const RowMatcher *matcher, size_t row, size_t column)
     if (!gradebook_is_student_row(matcher->sheet, matcher->layout, row))
         return "";
     const char *key = sheet_text(matcher->sheet, row, column);
-    if (column == matcher->layout->id_column && matcher->layout->id_has_prefix)
-        return key + strcspn(key, "0123456789");
-    return key + (*key == '#');
+    const LmsGradebook *format = &matcher->layout->lms->gradebook;
+    return format->bare_id ? format->bare_id(matcher->layout, column, key) : key;
+}
+
+GHashTable *gradebook_row_ids(const Sheet *sheet, const GradebookLayout *layout)
+{
+    GHashTable *ids = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t row = 0; row < sheet->rows->len; row++)
+        g_hash_table_add(
+            ids, (char *)key_at(&(RowMatcher){sheet, .layout = layout}, row, layout->id_column));
+    return ids;
 }
 
 static size_t find_by_id(const RowMatcher *matcher, const Lookup *lookup, size_t row, size_t column)
@@ -77,9 +84,10 @@ static void match_by_id(RowMatcher *matcher, size_t key_column)
 {
     const GradebookLayout *layout = matcher->layout;
     g_autoptr(Lookup) lookup = lookup_new(matcher->students, LOOKUP_IDS);
-    matcher->key_column = key_column == NO_COLUMN ? best_key_column(matcher, lookup) : key_column;
+    if (key_column == NO_COLUMN)
+        key_column = best_key_column(matcher, lookup);
     for (size_t row = 0; row < matcher->sheet->rows->len; row++) {
-        size_t owner = find_by_id(matcher, lookup, row, matcher->key_column);
+        size_t owner = find_by_id(matcher, lookup, row, key_column);
         for (size_t i = 0; owner == NOBODY && i < layout->key_count; i++)
             if (strchr(sheet_text(matcher->sheet, row, layout->keys[i]), '@'))
                 owner = find_by_id(matcher, lookup, row, layout->keys[i]);
@@ -162,7 +170,6 @@ static bool has_plain_owner(const RowMatcher *matcher, size_t row)
     return owner != NOBODY && student_at(matcher, owner)->is_plain;
 }
 
-// Brightspace's download has ids that its gradebook lacks.
 static void match_by_name(RowMatcher *matcher)
 {
     g_autoptr(GHashTable) index = index_names(matcher, person_key);
@@ -178,8 +185,8 @@ static size_t find_group_column(const RowMatcher *matcher, GHashTable *index)
 {
     const Sheet *sheet = matcher->sheet;
     const GradebookLayout *layout = matcher->layout;
-    if (sheet_find(sheet, sheet->head, (const char *[]){"Identifier", NULL}) != NO_COLUMN)
-        return sheet_find(sheet, sheet->head, (const char *[]){"Group", NULL});
+    if (!layout->has_foreign_titles)
+        return layout->team_column;
     for (size_t column = layout->name_column + 1; column < layout->grade_column; column++)
         for (size_t row = layout->first_row; row < sheet->rows->len; row++)
             if (find_by_name(index, file_spelling, sheet_text(sheet, row, column)).student !=
@@ -188,8 +195,8 @@ static size_t find_group_column(const RowMatcher *matcher, GHashTable *index)
     return NO_COLUMN;
 }
 
-// Nothing in Moodle's download tells a team's id from a participant's, so the name has to agree.
-static void match_moodle(RowMatcher *matcher)
+// Nothing in the download tells a team's id from a participant's, so the name has to agree.
+static void match_teams(RowMatcher *matcher)
 {
     const Sheet *sheet = matcher->sheet;
     const GradebookLayout *layout = matcher->layout;
@@ -219,19 +226,12 @@ static void match_moodle(RowMatcher *matcher)
     }
 }
 
-// Where a file's name can be read as two students', both must not be in the gradebook.
 static void doubt_other_ids(const RowMatcher *matcher)
 {
-    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t row = 0; row < matcher->sheet->rows->len; row++)
-        g_hash_table_add(ids, (char *)key_at(matcher, row, matcher->key_column));
     for (size_t row = 0; row < matcher->sheet->rows->len; row++) {
         RowOwner *owner = &matcher->owners[row];
-        char **other =
-            owner->student == NOBODY ? NULL : student_at(matcher, owner->student)->other_ids;
-        for (; other && *other; other++)
-            if (g_hash_table_contains(ids, *other))
-                owner->doubt = "the name of the file fits another student too";
+        if (owner->student != NOBODY && student_at(matcher, owner->student)->is_in_doubt)
+            owner->doubt = "the name of the file fits another student too";
     }
 }
 
@@ -260,14 +260,13 @@ RowOwner *gradebook_match(const Sheet *sheet, const GradebookLayout *layout, con
 {
     g_autofree RowOwner *owners = g_new0(RowOwner, sheet->rows->len);
     g_autofree const char **teams = g_new0(const char *, sheet->rows->len);
-    RowMatcher matcher = {sheet, layout, roster->students, owners, teams, NO_COLUMN};
-    bool is_moodle = g_strcmp0(roster->lms, LMS_MOODLE) == 0;
-    bool is_brightspace = g_strcmp0(roster->lms, LMS_BRIGHTSPACE) == 0;
-    bool is_own = g_strcmp0(roster->lms, layout->lms) == 0;
-    match_by_id(&matcher, is_own && !is_brightspace ? layout->id_column : NO_COLUMN);
-    if (is_moodle && is_own)
-        match_moodle(&matcher);
-    else if (is_moodle || is_brightspace)
+    RowMatcher matcher = {sheet, layout, roster->students, owners, teams};
+    LmsDownloadIds ids = roster->lms ? roster->lms->download.ids : IDS_SHARED;
+    bool has_own_ids = roster->lms == layout->lms && ids != IDS_IN_NO_GRADEBOOK;
+    match_by_id(&matcher, has_own_ids ? layout->id_column : NO_COLUMN);
+    if (has_own_ids && ids == IDS_OF_TEAMS)
+        match_teams(&matcher);
+    else if (ids != IDS_SHARED)
         match_by_name(&matcher);
     doubt_other_ids(&matcher);
     doubt_shared_owners(&matcher);
@@ -279,8 +278,8 @@ RowOwner *gradebook_match(const Sheet *sheet, const GradebookLayout *layout, con
     fail_at(error, sheet_place(sheet, sheet->head, layout->id_column),
             "no row is of a student of this class, such as \"%s\"; download this assignment's "
             "gradebook%s",
-            is_brightspace ? example->name : example->id,
-            is_brightspace ? " with first and last names"
-                           : ", or name each submission after its student's id");
+            ids == IDS_IN_NO_GRADEBOOK ? example->name : example->id,
+            ids == IDS_IN_NO_GRADEBOOK ? " with first and last names"
+                                       : ", or name each submission after its student's id");
     return NULL;
 }

@@ -1,7 +1,6 @@
 // Whose row is whose. A row that could be the wrong student's gets nobody, and a reason.
 #pragma once
 
-#include "course/gradebook/layout.h"
 #include "course/roster/roster.h"
 
 #define NOBODY SIZE_MAX
@@ -15,6 +14,9 @@ bool gradebook_is_student_row(const Sheet *sheet, const GradebookLayout *layout,
 
 // The row's name, from one cell or two.
 char *gradebook_row_name(const Sheet *sheet, const GradebookLayout *layout, size_t row);
+
+// The set of all that the gradebook has in its column of ids.
+GHashTable *gradebook_row_ids(const Sheet *sheet, const GradebookLayout *layout);
 
 // A RowOwner for each row. Only a team has several rows without a doubt. It fails if no row fits.
 RowOwner *gradebook_match(const Sheet *sheet, const GradebookLayout *layout, const Roster *roster,

@@ -1,4 +1,7 @@
-#include "course/lms/blackboard.h"
+// Blackboard names a file TITLE_USERNAME_attempt_TIME_FILE, where both the title and the username
+// may hold underscores. A note on each attempt gives the student's name, and which files are theirs
+// under which names.
+#include "course/lms/lms.h"
 
 #include "base/fileset.h"
 #include "base/sizes.h"
@@ -134,7 +137,7 @@ static void follow_lists(const Listing *listing, GPtrArray *claims)
             follow_list(&reader, claims->pdata[i]);
 }
 
-bool blackboard_refine(const Listing *listing, GPtrArray *claims, GError **error G_GNUC_UNUSED)
+static bool refine(const Listing *listing, GPtrArray *claims, GError **error G_GNUC_UNUSED)
 {
     g_autoptr(GRegex) heading =
         g_regex_new("\\A[^:\\n]*: *([^\\n]*?) *\\(([^()\\n]+)\\)\\s", G_REGEX_RAW, 0, NULL);
@@ -153,3 +156,58 @@ bool blackboard_refine(const Listing *listing, GPtrArray *claims, GError **error
     follow_lists(listing, claims);
     return true;
 }
+
+static bool is_grade(const char *title)
+{
+    return g_regex_match_simple("\\|\\d+$", title, G_REGEX_RAW, 0);
+}
+
+static bool is_head(const Sheet *sheet, size_t row)
+{
+    if (sheet_find(sheet, row, TITLES("Username")) == NO_COLUMN)
+        return false;
+    for (size_t column = sheet_width(sheet, row); column > 0; column--)
+        if (is_grade(sheet_text(sheet, row, column - 1)))
+            return true;
+    return false;
+}
+
+static void survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidates)
+{
+    layout_survey_people(sheet, layout, TITLES("Username", "Student ID"));
+    layout->comment_column = sheet_find(sheet, sheet->head, TITLES("Feedback to Learner"));
+    layout->comment_format_column = sheet_find(sheet, sheet->head, TITLES("Feedback Format"));
+    size_t width = sheet_width(sheet, sheet->head);
+    for (size_t column = 0; column < width; column++) {
+        const char *title = sheet_text(sheet, sheet->head, column);
+        if (is_grade(title) && !strstr(title, ": up to ")) // which marks a total
+            g_array_append_val(candidates, column);
+    }
+}
+
+static bool finish(const Sheet *sheet, GradebookLayout *layout, GError **error)
+{
+    g_autofree char *display = layout_find_in_title(
+        sheet, layout, "\\d (Percentage|Letter|Text|Complete/Incomplete)\\] *\\|\\d+$");
+    if (display)
+        return fail_at(error, sheet_place(sheet, sheet->head, layout->grade_column),
+                       "this column is shown as %s, and would not take points; set its primary "
+                       "display to Score and download it again",
+                       display);
+    g_autofree char *maximum =
+        layout_find_in_title(sheet, layout, "\\[[^][\\d]*(\\d[\\d.,]*)[^][]*\\] *\\|\\d+$");
+    layout_take_maximum(layout, layout->grade_column, maximum);
+    return true;
+}
+
+static const char *const PLACEHOLDERS[] = {"Needs Grading", "Needs Marking", "In Progress", NULL};
+
+const Lms lms_blackboard = {
+    .title = "Blackboard",
+    .download.patterns = {"(?<id>.+?)_attempt_(?<attempt>\\d{4}(?:-\\d\\d){5})"
+                          "(?:\\.txt|_(?<file>[^/]+)/?)"},
+    .download.refine = refine,
+    .gradebook = {is_head, survey, finish, .title_ending = " \\[[^[]*\\|\\d+$",
+                  .placeholders = PLACEHOLDERS},
+    .lateness.handed_in = lms_time_from_digits,
+};

@@ -1,12 +1,20 @@
-#include "course/lms/brightspace.h"
+// Brightspace names each attempt USERID-ASSIGNMENTID - FULL NAME - TIME.
+#include "course/lms/lms.h"
 
 #include "base/text.h"
 
 #define INDEX "index.html"
+#define START "(?<id>\\d+)-\\d+ - (?<name>.+?) - "
+#define GRADE " Points Grade"
+
+// "Sep 20, 2024 1035 PM", also with 10:35 or 10_35.
+#define TIME                                                                                       \
+    "([A-Z][a-z]{2})[a-z.]* (\\d\\d?), (\\d{4}),? (\\d\\d?)[:_]?(\\d\\d)(?: "                      \
+    "|\\xe2\\x80\\xaf)?([AP])M"
 
 static const char MONTHS[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
 
-// As TIME_ON_THE_WALL, or 0 for a time in another language.
+// As the digits YYYYMMDDhhmmss, or 0 for a time in another language.
 static int64_t read_time(const GRegex *form, const char *when)
 {
     g_autoptr(GMatchInfo) match = NULL;
@@ -30,9 +38,9 @@ static int64_t read_time(const GRegex *form, const char *when)
     return digits;
 }
 
-bool brightspace_refine(const Listing *listing, GPtrArray *claims, GError **error)
+static bool refine(const Listing *listing, GPtrArray *claims, GError **error)
 {
-    g_autoptr(GRegex) form = g_regex_new("\\A" BRIGHTSPACE_TIME "\\z", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) form = g_regex_new("\\A" TIME "\\z", G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < claims->len; i++) {
         Claim *claim = claims->pdata[i];
@@ -52,3 +60,48 @@ bool brightspace_refine(const Listing *listing, GPtrArray *claims, GError **erro
             g_ptr_array_add(claims, claim_new(i));
     return true;
 }
+
+static bool is_head(const Sheet *sheet, size_t row)
+{
+    return sheet_find(sheet, row, TITLES("End-of-Line Indicator")) != NO_COLUMN &&
+           sheet_find(sheet, row, TITLES("OrgDefinedId", "Username")) != NO_COLUMN;
+}
+
+static void survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidates)
+{
+    layout_survey_people(sheet, layout, TITLES("OrgDefinedId", "Username", "Email"));
+    size_t width = sheet_width(sheet, sheet->head);
+    for (size_t column = 0; column < width; column++)
+        if (strstr(sheet_text(sheet, sheet->head, column), GRADE))
+            g_array_append_val(candidates, column);
+}
+
+static bool finish(const Sheet *sheet, GradebookLayout *layout, GError **error)
+{
+    g_autofree char *maximum =
+        layout_find_in_title(sheet, layout, "<[^>]*?\\bMaxPoints:(\\d[\\d.,]*)");
+    layout_take_maximum(layout, layout->grade_column, maximum);
+    return strstr(sheet_text(sheet, sheet->head, layout->grade_column), GRADE) ||
+           fail_at(error, sheet_place(sheet, sheet->head, layout->grade_column),
+                   "Brightspace takes no points from this column; export the grades with \"Points "
+                   "grade\" ticked");
+}
+
+static const char *bare_id(const GradebookLayout *layout G_GNUC_UNUSED, size_t column G_GNUC_UNUSED,
+                           const char *cell)
+{
+    return cell + (*cell == '#');
+}
+
+const Lms lms_brightspace = {
+    .title = "Brightspace",
+    .download.patterns = {START "(?<when>" TIME ")(?<file>)/",
+                          START "(?<when>" TIME ") - (?<file>[^/]+)/?",
+                          START "(?<when>(?:(?! - ).)*\\d{4}(?:(?! - ).)*)(?<file>)/"},
+    .download.refine = refine,
+    .download.attempts_add_up = true,
+    .download.ids = IDS_IN_NO_GRADEBOOK,
+    .gradebook = {is_head, survey, finish, bare_id, .title_ending = GRADE ".*"},
+    .lateness.handed_in = lms_time_from_digits,
+    .feedback.name = lms_feedback_in_folder,
+};

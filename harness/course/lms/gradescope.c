@@ -1,10 +1,15 @@
+// A Gradescope export names its folders by number, and says in one file who handed each in.
 #include "course/lms/gradescope.h"
 
 #include "base/sizes.h"
 #include "base/text.h"
+#include "course/lms/lms.h"
 #include "grade/submission/intake.h"
+#include "report/json.h"
 
 #include <yaml.h>
+
+#define GRADESCOPE_INDEX "submission_metadata.yml"
 
 enum {
     INDEX_MAX_DEPTH = 64,
@@ -180,7 +185,9 @@ static bool check_ids(const GArray *submitters, GError **error)
     return true;
 }
 
-bool gradescope_refine(const Listing *listing, GPtrArray *claims, GError **error)
+// Replaces the claim on each folder with one for each of its submitters, whose id is their
+// student id, else their email address. A folder that the index lacks keeps its own name.
+static bool refine(const Listing *listing, GPtrArray *claims, GError **error)
 {
     size_t index_entry = 0;
     while (!g_str_equal(listing->names->pdata[index_entry], GRADESCOPE_INDEX))
@@ -211,4 +218,47 @@ bool gradescope_refine(const Listing *listing, GPtrArray *claims, GError **error
     }
     g_ptr_array_add(claims, claim_new(index_entry));
     return true;
+}
+
+static GDateTime *time_from_unix_us(int64_t attempt, GTimeZone *zone G_GNUC_UNUSED)
+{
+    return g_date_time_new_from_unix_utc(attempt / G_USEC_PER_SEC);
+}
+
+const Lms lms_gradescope = {
+    .title = "Gradescope",
+    .download.patterns = {"(?<id>submission_(?<upload>\\d+))/(?<file>)"},
+    .download.index_file = GRADESCOPE_INDEX,
+    .download.refine = refine,
+    .lateness.handed_in = time_from_unix_us,
+};
+
+static GDateTime *time_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? g_date_time_new_from_iso8601(text, NULL) : NULL;
+}
+
+// The latest of the submitters' own dates, which hold their extensions; else the assignment's.
+static GDateTime *find_due(const json_t *metadata)
+{
+    g_autoptr(GDateTime) due = NULL;
+    const json_t *users = json_object_get(metadata, "users");
+    for (size_t i = 0; i < json_array_size(users); i++) {
+        g_autoptr(GDateTime) own =
+            time_at(json_object_get(json_array_get(users, i), "assignment"), "due_date");
+        if (own && (!due || g_date_time_compare(own, due) > 0)) {
+            g_clear_pointer(&due, g_date_time_unref);
+            due = g_steal_pointer(&own);
+        }
+    }
+    return due ? g_steal_pointer(&due)
+               : time_at(json_object_get(metadata, "assignment"), "due_date");
+}
+
+void gradescope_read_times(Slice metadata, GDateTime **handed_in, GDateTime **due)
+{
+    g_autoptr(json_t) object = json_loadb(metadata.data, metadata.length, JSON_ALLOW_NUL, NULL);
+    *handed_in = time_at(object, "created_at");
+    *due = find_due(object);
 }

@@ -1,10 +1,9 @@
-// A Gradescope export names its folders by number, and says in one file who handed each in.
+// What Gradescope tells an autograder. Its export is read through lms.h, like any download.
 #pragma once
 
-#include "course/lms/lms.h"
+#include "base/error.h"
+#include "base/slice.h"
 
-#define GRADESCOPE_INDEX "submission_metadata.yml"
-
-// Replaces the claim on each folder with one for each of its submitters, whose id is their
-// student id, else their email address. A folder that the index lacks keeps its own name.
-bool gradescope_refine(const Listing *listing, GPtrArray *claims, GError **error);
+// The times in a submission_metadata.json: when the work was handed in, and when it was due for
+// these submitters. Each is NULL if the file does not tell.
+void gradescope_read_times(Slice metadata, GDateTime **handed_in, GDateTime **due);

@@ -1,66 +1,12 @@
 #include "course/lms/lms.h"
 
-#include "course/lms/blackboard.h"
-#include "course/lms/brightspace.h"
-#include "course/lms/canvas.h"
-#include "course/lms/gradescope.h"
 #include "grade/submission/role.h"
 
-// A file in a folder that is named as in the download. A flat download has that name as a prefix.
-static char *feedback_in_folder(const Claim *claim, const char *entry)
-{
-    size_t length = strlen(entry) - strlen(claim->file);
-    while (*claim->file && length > 0 && strchr("_- ", entry[length - 1]))
-        length--;
-    return g_strdup_printf("%.*s/" FEEDBACK_FILE, (int)length, entry);
-}
-
-#define MOODLE_ENDING "_assignsubmission_[a-z]+_?(?<file>[^/]*)/?"
-#define BRIGHTSPACE_START "(?<id>\\d+)-\\d+ - (?<name>.+?) - "
-
-// The one that claims the most entries counts, and of equals the first.
-static const Lms systems[] = {
-    {
-        .title = "Gradescope",
-        .patterns = {"(?<id>submission_(?<upload>\\d+))/(?<file>)"},
-        .index_file = GRADESCOPE_INDEX,
-        .refine = gradescope_refine,
-        .time_kind = TIME_UNIX_US,
-    },
-    {
-        .title = LMS_MOODLE,
-        .patterns = {"(?<name>.*?)_(?<id>\\d+)" MOODLE_ENDING,
-                     "(?<id>.+?)" MOODLE_ENDING}, // the team of those who are in no group
-        .feedback_name = feedback_in_folder,
-    },
-    {
-        .title = LMS_BLACKBOARD,
-        .patterns = {"(?<id>.+?)_attempt_(?<attempt>\\d{4}(?:-\\d\\d){5})"
-                     "(?:\\.txt|_(?<file>[^/]+)/?)"},
-        .refine = blackboard_refine,
-        .time_kind = TIME_ON_THE_WALL,
-    },
-    {
-        .title = LMS_BRIGHTSPACE,
-        .patterns = {BRIGHTSPACE_START "(?<when>" BRIGHTSPACE_TIME ")(?<file>)/",
-                     BRIGHTSPACE_START "(?<when>" BRIGHTSPACE_TIME ") - (?<file>[^/]+)/?",
-                     BRIGHTSPACE_START "(?<when>(?:(?! - ).)*\\d{4}(?:(?! - ).)*)(?<file>)/"},
-        .refine = brightspace_refine,
-        .attempts_add_up = true,
-        .time_kind = TIME_ON_THE_WALL,
-        .feedback_name = feedback_in_folder,
-    },
-    {
-        .title = LMS_CANVAS,
-        .patterns = {"(?<late>LATE_)?anon_(?<id>[[:alnum:]]+)_(?<upload>\\d+)_(?<file>[^/]+)/?",
-                     "(?<name>.*?)(?<late>_LATE)?_(?<id>\\d+)_(?<upload>\\d+)_(?<file>[^/]+)/?",
-                     "(?<name>.*?)(?<late>_LATE)?_(?<id>\\d+)_(?<file>(?:text|link)\\.html)"},
-        .reread = canvas_reread,
-        .needs_majority = true,
-        .renames_uploads = true,
-        .feedback_name = canvas_feedback_name,
-    },
-};
+// Where several fit equally well, the first counts.
+static const Lms *const by_download[] = {&lms_gradescope, &lms_moodle, &lms_blackboard,
+                                         &lms_brightspace, &lms_canvas};
+static const Lms *const by_gradebook[] = {&lms_canvas, &lms_blackboard, &lms_brightspace,
+                                          &lms_moodle};
 
 Claim *claim_new(size_t entry)
 {
@@ -134,7 +80,7 @@ static size_t count_uploads(const GPtrArray *claims)
 }
 
 // Adds the claims that `lms` would make, and tells whether to believe them.
-static bool try_system(const Lms *lms, const Listing *listing, GPtrArray *claims)
+static bool try_system(const LmsDownload *lms, const Listing *listing, GPtrArray *claims)
 {
     g_autoptr(GPtrArray) patterns = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
     for (const char *const *pattern = lms->patterns; *pattern; pattern++) {
@@ -165,13 +111,38 @@ static bool try_system(const Lms *lms, const Listing *listing, GPtrArray *claims
 bool lms_claim(const Listing *listing, const Lms **lms, GPtrArray *claims, GError **error)
 {
     *lms = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(systems); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(by_download); i++) {
         g_autoptr(GPtrArray) rival = g_ptr_array_new_with_free_func(claim_free);
-        if (try_system(&systems[i], listing, rival) && rival->len > claims->len) {
-            *lms = &systems[i];
+        if (try_system(&by_download[i]->download, listing, rival) && rival->len > claims->len) {
+            *lms = by_download[i];
             g_ptr_array_set_size(claims, 0);
             g_ptr_array_extend_and_steal(claims, g_steal_pointer(&rival));
         }
     }
-    return !*lms || !(*lms)->refine || (*lms)->refine(listing, claims, error);
+    return !*lms || !(*lms)->download.refine || (*lms)->download.refine(listing, claims, error);
+}
+
+const Lms *lms_of_gradebook(const Sheet *sheet, size_t row)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(by_gradebook); i++)
+        if (by_gradebook[i]->gradebook.is_head(sheet, row))
+            return by_gradebook[i];
+    return NULL;
+}
+
+GDateTime *lms_time_from_digits(int64_t attempt, GTimeZone *zone)
+{
+    const int64_t time_of_day = 1000000;
+    g_autofree char *text = g_strdup_printf("%08jdT%06jd", (intmax_t)(attempt / time_of_day),
+                                            (intmax_t)(attempt % time_of_day));
+    return g_date_time_new_from_iso8601(text, zone);
+}
+
+// A flat download has the folder's name as a prefix.
+char *lms_feedback_in_folder(const Claim *claim, const char *entry)
+{
+    size_t length = strlen(entry) - strlen(claim->file);
+    while (*claim->file && length > 0 && strchr("_- ", entry[length - 1]))
+        length--;
+    return g_strdup_printf("%.*s/" FEEDBACK_FILE, (int)length, entry);
 }

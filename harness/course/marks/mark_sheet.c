@@ -4,8 +4,6 @@
 #include "course/csv/sheet.h"
 #include "report/class/cells.h"
 
-#define TITLES(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 typedef struct {
     size_t student, item, value, comment, name, submission;
 } MarkColumns;
@@ -29,20 +27,14 @@ bool mark_rows_agree(const MarkRow *a, const MarkRow *b)
     return a->value == b->value && g_str_equal(a->comment ?: "", b->comment ?: "");
 }
 
-static char *folded(const char *name)
-{
-    g_autofree char *spelling = roster_spelling(name);
-    return g_utf8_casefold(spelling, -1);
-}
-
 // The item of that very name, else the first that differs from it only in letter case.
 static const MarkItem *find_item(const GPtrArray *items, const char *name)
 {
-    g_autofree char *wanted = folded(name);
+    g_autofree char *wanted = roster_folded(name);
     const MarkItem *found = NULL;
     for (guint i = 0; i < items->len; i++) {
         const MarkItem *item = items->pdata[i];
-        g_autofree char *key = folded(item->name);
+        g_autofree char *key = roster_folded(item->name);
         if (g_str_equal(item->name, name) || (!found && g_str_equal(key, wanted)))
             found = item;
     }

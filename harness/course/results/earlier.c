@@ -42,8 +42,7 @@ static bool fail_dropping(const GPtrArray *dropped, const char *path, GError **e
                 dropped->len > NAMED_MAX_STUDENTS ? ", …" : "");
 }
 
-Earlier *earlier_read(const ResultsFolder *folder, const Suite *suite, const GPtrArray *students,
-                      bool replace, GError **error)
+Earlier *earlier_read(const ResultsFolder *folder, const Suite *suite, bool replace, GError **error)
 {
     g_autofree char *path = results_folder_path(folder, RESULTS_JSON);
     GPtrArray *results = read_results(folder, path, error);
@@ -51,6 +50,7 @@ Earlier *earlier_read(const ResultsFolder *folder, const Suite *suite, const GPt
         return NULL;
     g_autoptr(Earlier) earlier = g_new(Earlier, 1);
     *earlier = (Earlier){
+        .path = g_strdup(path),
         .results = results,
         .by_student = g_hash_table_new(g_str_hash, g_str_equal),
         .dropped = g_ptr_array_new(),
@@ -58,26 +58,28 @@ Earlier *earlier_read(const ResultsFolder *folder, const Suite *suite, const GPt
         .replace = replace,
     };
 
+    for (size_t i = 0; i < results->len; i++)
+        g_hash_table_insert(earlier->by_student, ((Result *)results->pdata[i])->student,
+                            results->pdata[i]);
+    if (!earlier->of_another_suite || replace)
+        return g_steal_pointer(&earlier);
+    fail(error, FAULT_CALLER,
+         "%s holds the grades of another suite, \"%s\"; choose another --out, or overwrite "
+         "them with --replace",
+         path, ((const Result *)results->pdata[0])->suite);
+    return NULL;
+}
+
+bool earlier_take_class(Earlier *earlier, const GPtrArray *students, GError **error)
+{
     g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < students->len; i++)
         g_hash_table_add(present, ((const Student *)students->pdata[i])->id);
-    for (size_t i = 0; i < earlier->results->len; i++) {
-        Result *result = earlier->results->pdata[i];
-        g_hash_table_insert(earlier->by_student, result->student, result);
-        if (!g_hash_table_contains(present, result->student))
-            g_ptr_array_add(earlier->dropped, result);
-    }
-
-    if (earlier->of_another_suite && !replace)
-        fail(error, FAULT_CALLER,
-             "%s holds the grades of another suite, \"%s\"; choose another --out, or overwrite "
-             "them with --replace",
-             path, ((const Result *)earlier->results->pdata[0])->suite);
-    else if (earlier->dropped->len > 0 && !replace)
-        fail_dropping(earlier->dropped, path, error);
-    else
-        return g_steal_pointer(&earlier);
-    return NULL;
+    for (size_t i = 0; i < earlier->results->len; i++)
+        if (!g_hash_table_contains(present, ((const Result *)earlier->results->pdata[i])->student))
+            g_ptr_array_add(earlier->dropped, earlier->results->pdata[i]);
+    return earlier->dropped->len == 0 || earlier->replace ||
+           fail_dropping(earlier->dropped, earlier->path, error);
 }
 
 void earlier_free(Earlier *earlier)
@@ -87,7 +89,7 @@ void earlier_free(Earlier *earlier)
     g_ptr_array_unref(earlier->dropped);
     g_hash_table_unref(earlier->by_student);
     g_ptr_array_unref(earlier->results);
-    g_free(earlier);
+    FREE_ALL(earlier->path, earlier);
 }
 
 bool earlier_give_way(const Earlier *earlier, const GPtrArray *results, GError **error)

@@ -6,6 +6,7 @@
 #include "grade/result/result.h"
 
 typedef struct {
+    char *path;
     GPtrArray *results;     // of Result, as report_class_read() gives them; empty if there are none
     GHashTable *by_student; // from an id to one of those
     GPtrArray *dropped;     // those whose student is no longer in the class
@@ -14,11 +15,14 @@ typedef struct {
 } Earlier;
 
 // It refuses to go on where the grades cannot be read. Unless `replace` is set, it also refuses
-// where they are of another suite, or of students other than `students` (of Student).
-Earlier *earlier_read(const ResultsFolder *folder, const Suite *suite, const GPtrArray *students,
-                      bool replace, GError **error);
+// where they are of another suite.
+Earlier *earlier_read(const ResultsFolder *folder, const Suite *suite, bool replace,
+                      GError **error);
 void earlier_free(Earlier *earlier);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Earlier, earlier_free)
+
+// Finds who of them is not among `students` (of Student). Unless `replace` is set, that is refused.
+bool earlier_take_class(Earlier *earlier, const GPtrArray *students, GError **error);
 
 // Whether `results` may take their place. A score never gives way to no score, and a new student
 // without one gets into the reports only under `replace`.

@@ -1,27 +1,19 @@
 // Which of a student's entries count, under which names, and which of them feedback answers.
 #include "course/roster/roster.h"
 
-#include "base/sizes.h"
-#include "course/lms/uploads.h"
 #include "course/roster/contents.h"
 #include "grade/submission/intake.h"
 #include "grade/submission/role.h"
 
-enum {
-    RENAMED_MAX_FILES = 100,    // each is compared with every other
-    USER_HEAD_BYTES = 256 * KB, // how far into a file its includes are looked for
-};
-
 typedef struct {
     const Claim *claim;
     const DownloadItem *node;
-    char *name;     // in the submission
-    char *original; // what it was called before its upload, if it looks renamed
+    char *name; // in the submission
 } AttemptPart;
 
 static void part_clear(void *part)
 {
-    FREE_ALL(((AttemptPart *)part)->name, ((AttemptPart *)part)->original);
+    g_free(((AttemptPart *)part)->name);
 }
 
 static GArray *parts_new(void)
@@ -33,7 +25,7 @@ static GArray *parts_new(void)
 
 static bool attempts_add_up(const Contents *contents)
 {
-    return contents->lms && contents->lms->attempts_add_up;
+    return contents->lms && contents->lms->download.attempts_add_up;
 }
 
 static const char *entry_name(const Contents *contents, const Claim *claim)
@@ -48,7 +40,7 @@ static const AttemptPart *part_at(const GArray *parts, size_t index)
 
 static void add_part(GArray *parts, const Claim *claim, const DownloadItem *node, const char *name)
 {
-    g_array_append_vals(parts, &(AttemptPart){claim, node, g_strdup(name), NULL}, 1);
+    g_array_append_vals(parts, &(AttemptPart){claim, node, g_strdup(name)}, 1);
 }
 
 // Where attempts add up, each file of one is a part of its own, which a later upload can replace.
@@ -101,37 +93,17 @@ static GArray *counted_parts(const Contents *contents, const Student *student, I
     return parts;
 }
 
-// Whether a name that looks renamed is the student's own. All files were handed in together, so
-// part-1.c beside part-2.c or part.c is; and so is one that another file needs as it is.
-static bool is_meant(const Contents *contents, const GArray *parts, const char *name,
-                     const char *original)
+static void undo_renames(const Contents *contents, const Student *student, GArray *parts)
 {
     for (size_t i = 0; i < parts->len; i++) {
-        const AttemptPart *other = part_at(parts, i);
-        if (g_str_equal(other->claim->file, name))
-            continue;
-        if (g_str_equal(other->claim->file, original) ||
-            g_strcmp0(other->original, original) == 0 || g_strcmp0(other->original, name) == 0)
-            return true;
-        g_autoptr(GBytes) content = download_read(contents->download, other->node, USER_HEAD_BYTES);
-        if (upload_is_needed_as(name, other->claim->file, slice_of_bytes(content)))
-            return true;
-    }
-    return false;
-}
-
-static void undo_renames(const Contents *contents, GArray *parts)
-{
-    if (parts->len > RENAMED_MAX_FILES)
-        return;
-    AttemptPart *all = (AttemptPart *)parts->data;
-    for (size_t i = 0; i < parts->len; i++)
-        all[i].original = all[i].claim->upload ? upload_original_name(all[i].name) : NULL;
-    for (size_t i = 0; i < parts->len; i++)
-        if (all[i].original && !is_meant(contents, parts, all[i].name, all[i].original)) {
-            g_free(all[i].name);
-            all[i].name = g_strdup(all[i].original);
+        AttemptPart *part = &g_array_index(parts, AttemptPart, i);
+        char *original =
+            contents->lms->download.original_name(&contents->listing, student->claims, part->claim);
+        if (original) {
+            g_free(part->name);
+            part->name = original;
         }
+    }
 }
 
 // For each name, the Part that was uploaded last.
@@ -164,8 +136,8 @@ Submission *roster_load(const Roster *roster, const Student *student, GError **e
     const Contents *contents = roster->contents;
     Intake *intake = intake_new();
     g_autoptr(GArray) parts = counted_parts(contents, student, intake);
-    if (contents->lms && contents->lms->renames_uploads)
-        undo_renames(contents, parts);
+    if (contents->lms && contents->lms->download.original_name)
+        undo_renames(contents, student, parts);
 
     g_autoptr(GHashTable) newest = newest_uploads(parts);
     int64_t newest_attempt = student_newest_attempt(student);
@@ -191,14 +163,12 @@ Submission *roster_load(const Roster *roster, const Student *student, GError **e
     return intake_finish(intake, label->len ? label->str : student->id, error);
 }
 
-// Greater is better: the newest attempt; then text, since Canvas shows the feedback under the name
-// of the file that it answers; and Moodle's files before its online text.
+// Greater is better: the newest attempt, and within it what the LMS prefers.
 static int aptness(const Contents *contents, const Claim *claim, int64_t newest_attempt)
 {
-    Role role = role_of(claim->file);
-    return (claim->attempt == newest_attempt) * 4 +
-           !strstr(entry_name(contents, claim), "_assignsubmission_onlinetext") * 2 +
-           (role == ROLE_SOURCE || role == ROLE_PROSE);
+    const LmsFeedback *feedback = &contents->lms->feedback;
+    return (claim->attempt == newest_attempt) * 2 +
+           (feedback->prefers && feedback->prefers(claim, entry_name(contents, claim)));
 }
 
 char *roster_feedback_name(const Roster *roster, const Student *student)
@@ -210,7 +180,7 @@ char *roster_feedback_name(const Roster *roster, const Student *student)
     for (size_t i = 0; roster->takes_feedback && !student->is_plain && i < student->claims->len;
          i++) {
         const Claim *claim = student->claims->pdata[i];
-        g_autofree char *own = contents->lms->feedback_name(claim, entry_name(contents, claim));
+        g_autofree char *own = contents->lms->feedback.name(claim, entry_name(contents, claim));
         if (own && fileset_name_is_safe(own) && aptness(contents, claim, newest_attempt) > best) {
             best = aptness(contents, claim, newest_attempt);
             g_free(name);

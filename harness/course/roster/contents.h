@@ -7,6 +7,8 @@
 typedef struct Contents {
     Download *download;
     const GPtrArray *entries; // of DownloadItem: what a Claim's `entry` counts in
+    GPtrArray *names;         // of those entries
+    Listing listing;
     GPtrArray *claims;
     const Lms *lms; // or NULL
 } Contents;

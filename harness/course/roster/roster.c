@@ -13,6 +13,12 @@ char *roster_spelling(const char *text)
     return g_utf8_normalize(label, -1, G_NORMALIZE_NFC);
 }
 
+char *roster_folded(const char *text)
+{
+    g_autofree char *spelling = roster_spelling(text);
+    return g_utf8_casefold(spelling, -1);
+}
+
 static char *listed_name(const DownloadItem *node)
 {
     return g_strconcat(node->name, node->kind == ENTRY_FOLDER ? "/" : "", NULL);
@@ -40,11 +46,10 @@ static GBytes *read_entry(size_t index, size_t max_bytes, void *context)
 static bool claim_folder(Contents *contents, DownloadItem *folder, GError **error)
 {
     contents->entries = download_list(contents->download, folder);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(contents->names, 0);
     for (size_t i = 0; i < contents->entries->len; i++)
-        g_ptr_array_add(names, listed_name(contents->entries->pdata[i]));
-    Listing listing = {names, read_entry, contents};
-    return lms_claim(&listing, &contents->lms, contents->claims, error);
+        g_ptr_array_add(contents->names, listed_name(contents->entries->pdata[i]));
+    return lms_claim(&contents->listing, &contents->lms, contents->claims, error);
 }
 
 // The one folder among `entries`, if nothing beside it could be a submission.
@@ -189,12 +194,17 @@ static int compare_students(const void *a, const void *b)
 
 static void note_doubt(Roster *roster, Student *student, const Claim *claim)
 {
-    if (!claim->other_ids || !*claim->other_ids || student->other_ids)
+    if (!claim->other_ids || student->is_in_doubt)
         return;
+    g_strfreev(student->other_ids);
     student->other_ids = g_strdupv(claim->other_ids);
+    student->is_in_doubt = claim->is_in_doubt;
+    if (!claim->is_in_doubt)
+        return;
     g_autofree char *others = g_strjoinv(" or ", claim->other_ids);
-    g_autofree char *what =
-        g_strdup_printf("was read as the work of %s; the id could also be %s", student->id, others);
+    g_autofree char *what = g_strdup_printf(
+        "was read as the work of %s; the id could also be %s%s", student->id, others,
+        roster->contents->listing.known.enrolled ? "" : ", which --gradebook would decide");
     add_note(roster, roster->contents->entries->pdata[claim->entry], what);
 }
 
@@ -230,21 +240,23 @@ static bool gather_students(Roster *roster, RosterFiles files, GError **error)
     return true;
 }
 
-Roster *roster_open(const char *path, RosterFiles files, const GPtrArray *excluded, GError **error)
+Roster *roster_open(const char *path, RosterFiles files, const GPtrArray *excluded, KnownIds known,
+                    GError **error)
 {
     g_autoptr(Roster) roster = g_new0(Roster, 1);
     roster->students = g_ptr_array_new_with_free_func(student_free);
     roster->notes = g_ptr_array_new_with_free_func(g_free);
     roster->contents = g_new0(Contents, 1);
     roster->contents->claims = g_ptr_array_new_with_free_func(claim_free);
+    roster->contents->names = g_ptr_array_new_with_free_func(g_free);
+    roster->contents->listing =
+        (Listing){roster->contents->names, read_entry, roster->contents, known};
     roster->contents->download = download_open(path, excluded, error);
     if (!roster->contents->download || !find_class(roster, error) ||
         !gather_students(roster, files, error))
         return NULL;
-    const Lms *lms = roster->contents->lms;
-    roster->lms = lms ? lms->title : NULL;
-    roster->tells_times = lms && lms->time_kind != TIME_UNTOLD;
-    roster->takes_feedback = lms && lms->feedback_name;
+    roster->lms = roster->contents->lms;
+    roster->takes_feedback = roster->lms && roster->lms->feedback.name;
 
     if (roster->students->len == 0)
         fail(error, FAULT_CALLER,
@@ -272,15 +284,9 @@ int64_t student_newest_attempt(const Student *student)
 
 GDateTime *roster_handed_in(const Roster *roster, const Student *student, GTimeZone *zone)
 {
-    int64_t attempt = roster->tells_times ? student_newest_attempt(student) : 0;
-    if (attempt <= 0)
-        return NULL;
-    if (roster->contents->lms->time_kind == TIME_UNIX_US)
-        return g_date_time_new_from_unix_utc(attempt / G_USEC_PER_SEC);
-    const int64_t time_of_day = 1000000;
-    g_autofree char *text = g_strdup_printf("%08jdT%06jd", (intmax_t)(attempt / time_of_day),
-                                            (intmax_t)(attempt % time_of_day));
-    return g_date_time_new_from_iso8601(text, zone);
+    bool tells_times = roster->lms && roster->lms->lateness.handed_in;
+    int64_t attempt = tells_times ? student_newest_attempt(student) : 0;
+    return attempt > 0 ? roster->lms->lateness.handed_in(attempt, zone) : NULL;
 }
 
 void roster_free(Roster *roster)
@@ -290,6 +296,7 @@ void roster_free(Roster *roster)
     g_ptr_array_unref(roster->students);
     g_ptr_array_unref(roster->notes);
     g_ptr_array_unref(roster->contents->claims);
+    g_ptr_array_unref(roster->contents->names);
     download_free(roster->contents->download);
     g_free(roster->contents);
     g_free(roster);

@@ -16,14 +16,14 @@ typedef struct {
     bool late;         // the download says so
     bool is_plain;     // the entry is not named by an LMS
     bool is_kept;      // others are being regraded, and this one keeps their earlier result
-    GStrv other_ids;   // whose the files may be instead, where their names leave a doubt; or NULL
+    GStrv other_ids;   // what the id would be if the names were read another way, or NULL
+    bool is_in_doubt;  // the files may as well be one of those students'
     char *replacement; // the path of a submission that counts in place of the download's, or NULL
     GPtrArray *claims; // private
 } Student;
 
 typedef struct {
-    const char *lms;           // "Canvas", or NULL for a plain class
-    bool tells_times;          // see roster_handed_in()
+    const Lms *lms;            // NULL for a plain class
     bool takes_feedback;       // see roster_feedback_name()
     GPtrArray *students;       // of Student, in order of id; never empty
     GPtrArray *notes;          // safe text: each entry that is no student's, or that stands out
@@ -38,7 +38,8 @@ typedef enum {
 
 // `excluded` is as for submission_load(). A class without students, or with two of one name, is
 // the caller's fault.
-Roster *roster_open(const char *path, RosterFiles files, const GPtrArray *excluded, GError **error);
+Roster *roster_open(const char *path, RosterFiles files, const GPtrArray *excluded, KnownIds known,
+                    GError **error);
 void roster_free(Roster *roster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
 
@@ -55,3 +56,6 @@ char *roster_feedback_name(const Roster *roster, const Student *student);
 
 // `text` in the form that ids have, whichever way its accents were encoded.
 char *roster_spelling(const char *text);
+
+// The same without letter case, for comparing.
+char *roster_folded(const char *text);

@@ -62,16 +62,6 @@ bool finding_awaits_review(const Result *result, const Finding *finding)
     return finding->review && !finding_is_settled(result, finding);
 }
 
-char *finding_words(const Result *result, const Finding *finding)
-{
-    if (!finding->message || !finding_is_settled(result, finding))
-        return g_strdup(finding->message);
-    GString *words = g_string_new(finding->message);
-    g_string_replace(words, " That costs nothing now; staff will review it.", "", 1);
-    g_string_replace(words, "; staff will review it.", ".", 1);
-    return g_string_free(words, FALSE);
-}
-
 Points suite_full_score(const Suite *suite)
 {
     Points total = suite_max_score(suite);

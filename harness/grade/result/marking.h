@@ -25,9 +25,6 @@ bool result_is_unmarked(const Result *result);
 bool finding_is_settled(const Result *result, const Finding *finding);
 bool finding_awaits_review(const Result *result, const Finding *finding);
 
-// Its message, which promises no review once it is settled. NULL if it has none.
-char *finding_words(const Result *result, const Finding *finding);
-
 // The points of the cases and of the manual items.
 Points suite_full_score(const Suite *suite);
 

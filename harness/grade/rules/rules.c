@@ -54,9 +54,8 @@ static Finding *judge(const Rule *rule, const char *name, ForbiddenKinds nature)
         return NULL;
 
     bool penalized = is && (named || !rule->penalize_if_named);
-    g_autofree char *what = g_strdup_printf(
-        "'%s' %s %s.%s", name, is ? "is" : "may stand for", noun_for(is ? is : may_be),
-        penalized ? "" : " That costs nothing now; staff will review it.");
+    g_autofree char *what = g_strdup_printf("'%s' %s %s.", name, is ? "is" : "may stand for",
+                                            noun_for(is ? is : may_be));
     Finding *finding = finding_new(rule, what);
     finding->name = g_strdup(name);
     finding->review = !penalized;
@@ -70,8 +69,8 @@ static void apply_rule(const Rule *rule, GVariant *declarations, GPtrArray *find
     if (declarations)
         g_variant_get(declarations, DECLARATIONS_VARIANT, &complete, &each);
     if (!complete)
-        g_ptr_array_add(findings, finding_new(rule, "This rule could not be checked on this "
-                                                    "program; staff will review it."));
+        g_ptr_array_add(findings,
+                        finding_new(rule, "This rule could not be checked on this program."));
 
     size_t listed = 0;
     bool charged = false;

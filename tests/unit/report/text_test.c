@@ -162,7 +162,7 @@ Test(report_text, shows_deductions_reviews_and_adjustments)
     add_finding(result, 15 * POINTS_ONE);
     add_finding(result, 0);
     g_autofree char *unsettled = plain_text(result);
-    assert_has(unsettled, "no-arrays at main.c:12: for staff review\n");
+    assert_has(unsettled, "no-arrays at main.c:12: for staff review; it costs nothing now\n");
     add_adjustment(result, 1500);
     g_autofree char *text = plain_text(result);
     assert_has(text, "no-arrays at main.c:12: -15 points\n  Use variables.\n");

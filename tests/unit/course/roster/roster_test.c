@@ -3,11 +3,13 @@
 
 TestSuite(roster, .init = scratch_enter, .fini = scratch_leave);
 
+static KnownIds known;
+
 // `expected` has "id=name" for each student, with "!" for the late, joined by "|".
 static Roster *open_class(const char *path, const char *expected)
 {
     g_autoptr(GError) error = NULL;
-    Roster *roster = roster_open(path, ROSTER_KNOWN_FILES, NULL, &error);
+    Roster *roster = roster_open(path, ROSTER_KNOWN_FILES, NULL, known, &error);
     cr_assert(roster, "%s", error ? error->message : "");
     g_autoptr(GString) found = g_string_new(NULL);
     for (size_t i = 0; i < roster->students->len; i++) {
@@ -38,7 +40,7 @@ static void expect_content(const Submission *submission, const char *name, const
 static void expect_refusal(const char *path, const char *part)
 {
     g_autoptr(GError) error = NULL;
-    cr_assert_null(roster_open(path, ROSTER_KNOWN_FILES, NULL, &error));
+    cr_assert_null(roster_open(path, ROSTER_KNOWN_FILES, NULL, known, &error));
     cr_expect_eq(error_fault(error), FAULT_CALLER);
     cr_expect(strstr(error->message, part), "%s", error->message);
 }
@@ -134,7 +136,7 @@ Test(roster, reads_canvas_names_and_undoes_their_renames)
     shell("cd class; zip -qr ../submissions.zip .");
     g_autoptr(Roster) roster =
         open_class("submissions.zip", "99=b2|101=sample_ünï!|300=c|7Qx!|by-mail");
-    cr_expect_str_eq(roster->lms, "Canvas");
+    cr_expect_str_eq(roster->lms->title, "Canvas");
     expect_note(roster->notes, "by-mail.c is not named like the rest");
     g_autoptr(Submission) twice = load(roster, 0, "lab_1_2_x-7-1.c lab_1_2_x-7.c");
     expect_content(twice, "lab_1_2_x-7.c", "old");
@@ -162,10 +164,33 @@ Test(roster, tells_canvas_ids_from_the_numbers_in_the_names_of_groups_and_files)
     put("groups/team_2_1_LATE_102_9004_1_a.c", "");
     roster_free(open_class("groups", "101=team_3|102=team_2_1!"));
     put("class/a_101_9001_20260302_main.c", "");
+    put("class/a_101_9005_notes.txt", "");
     put("class/b_102_9002_main.c", "");
     put("class/c_103_9003_102_9002_main.c", "");
     put("class/cs_101_104_9004_main.c", "");
     roster_free(open_class("class", "101=a|102=b|103=c|104=cs_101"));
+}
+
+static GHashTable *set_of(const char *id)
+{
+    GHashTable *set = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_add(set, (char *)id);
+    return set;
+}
+
+Test(roster, lets_the_gradebook_decide_a_canvas_id_and_reports_the_doubt_without_one)
+{
+    put("class/team_3_101_9001_a.c", "");
+    g_autoptr(Roster) alone = open_class("class", "3=team");
+    expect_note(alone->notes, "could also be 101");
+
+    g_autoptr(GHashTable) second = known.graded = set_of("101");
+    g_autoptr(Roster) again = open_class("class", "101=team_3");
+    expect_note(again->notes, "could also be 3");
+
+    g_autoptr(GHashTable) first = known.enrolled = set_of("3");
+    g_autoptr(Roster) decided = open_class("class", "3=team");
+    cr_expect_eq(decided->notes->len, 0);
 }
 
 Test(roster, keeps_the_numbers_of_data_files_that_a_source_opens)

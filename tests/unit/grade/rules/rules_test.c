@@ -159,8 +159,7 @@ Test(rules, charges_once_and_only_for_submitted_files)
         g_string_append_printf(listed, "%s:%zu %s %s\n", finding->file, finding->line,
                                points_format(finding->penalty).text, finding->message);
     }
-    cr_assert_str_eq(listed->str, "game.h:2 0 'cells' is an array. That costs nothing now; staff "
-                                  "will review it. Use variables.\n"
+    cr_assert_str_eq(listed->str, "game.h:2 0 'cells' is an array. Use variables.\n"
                                   "game.h:3 15 'board' is an array. Use variables.\n"
                                   "main.c:2 0 'board' is an array. Use variables.\n"
                                   "src/a b.c:3 0 'board' is an array. Use variables.\n");
