@@ -36,9 +36,9 @@ zipped() {
     echo 'print(7)' >class/roe_102_9002_main.py
     hand_in team_3_101_9003_prog 6
     echo '<p>hi</p>' >class/team_4_104_text.html
-    printf '%s\n' 'Student,ID,Lab (5)' 'Points Possible,,10' Doe,3, Kim,101, Roe,102, >book.csv
+    printf '%s\n' 'Student,ID,Lab (5)' 'Points Possible,,10' Doe,3, Kim,101, Roe,102, Poe,104, >book.csv
     run -0 pegmark grade class --gradebook book.csv
-    same "$(column 'Lab (5)')" "10|9|0|10"
+    same "$(column 'Lab (5)')" "10|9|0|10|0"
     has "Counted as one day late, since it is not known how late: doe (3)"
     has "Canvas may deduct"
     has "feedback.zip has nothing for team_4 (104)"

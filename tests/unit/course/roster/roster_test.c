@@ -156,12 +156,20 @@ Test(roster, undoes_only_the_renames_that_canvas_makes)
     submission_free(load(roster, 0, "Main.java lab-8.c main.c++ part-1.c part-2.c"));
 }
 
+static GHashTable *set_of(const char *id)
+{
+    GHashTable *set = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_add(set, (char *)id);
+    return set;
+}
+
 Test(roster, tells_canvas_ids_from_the_numbers_in_the_names_of_groups_and_files)
 {
     put("groups/team_3_101_9001_a.c", "");
     put("groups/team_3_101_9002_b.c", "");
     put("groups/team_3_101_9003_c.c", "");
     put("groups/team_2_1_LATE_102_9004_1_a.c", "");
+    g_autoptr(GHashTable) enrolled = known.enrolled = set_of("102");
     roster_free(open_class("groups", "101=team_3|102=team_2_1!"));
     put("class/a_101_9001_20260302_main.c", "");
     put("class/a_101_9005_notes.txt", "");
@@ -169,13 +177,6 @@ Test(roster, tells_canvas_ids_from_the_numbers_in_the_names_of_groups_and_files)
     put("class/c_103_9003_102_9002_main.c", "");
     put("class/cs_101_104_9004_main.c", "");
     roster_free(open_class("class", "101=a|102=b|103=c|104=cs_101"));
-}
-
-static GHashTable *set_of(const char *id)
-{
-    GHashTable *set = g_hash_table_new(g_str_hash, g_str_equal);
-    g_hash_table_add(set, (char *)id);
-    return set;
 }
 
 Test(roster, lets_the_gradebook_decide_a_canvas_id_and_reports_the_doubt_without_one)
