@@ -14,8 +14,7 @@ static bool is_head(const Sheet *sheet, size_t row)
 
 Sheet *gradebook_read_sheet(const char *path, GError **error)
 {
-    return sheet_read(path, (SheetTest *[]){is_head, NULL},
-                      "give the gradebook or the grading worksheet as your LMS exports it", error);
+    return sheet_read(path, (SheetTest *[]){is_head, NULL}, LMS_GRADEBOOKS, error);
 }
 
 // The only one of `columns` that is titled `wanted`, with or without its id, or NO_COLUMN.

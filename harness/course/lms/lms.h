@@ -106,6 +106,10 @@ typedef struct Lms {
 
 extern const Lms lms_blackboard, lms_brightspace, lms_canvas, lms_gradescope, lms_moodle;
 
+#define LMS_GRADEBOOKS                                                                             \
+    "give Canvas's gradebook export, Moodle's grading worksheet, or the grades that Blackboard "   \
+    "or Brightspace export"
+
 // Fills the empty `claims` with those on `listing`. `lms` becomes NULL if the names are no
 // system's.
 bool lms_claim(const Listing *listing, const Lms **lms, GPtrArray *claims, GError **error);
