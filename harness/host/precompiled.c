@@ -1,26 +1,18 @@
 #include "host/precompiled.h"
 
-#include "base/embed.h"
 #include "host/leading_headers.h"
 #include "host/user_cache.h"
 #include "source/language.h"
 
-EMBED_TEXT(instantiating_plugin, "harness/host/assets/instantiate.cpp");
-
 #define PRODUCT PRECOMPILED_HEADER ".gch"
-#define PLUGIN "instantiate"
-// $0 is the compiler. One that cannot have the plugin makes a header that saves less.
-#define MAKING_SCRIPT                                                                              \
-    "\"$0\" -shared -fPIC " PLUGIN ".cpp -o " PLUGIN ".so && "                                     \
-    "\"$0\" -fplugin=./" PLUGIN ".so \"$@\" || \"$0\" \"$@\""
 // Flags that a precompiled header need not share with its users.
 #define INDIFFERENT "^-([cS]$|g0$|W(?!p,)|l|iquote|I\\.(/|$)|fdiagnostics|includepegmark)"
 // With these, something may come before a source's first line, or stand in for a standard header.
 #define UNFIT "^-(include|imacros|x|isystem|I[^.]|nostdinc)"
 // The request at which a list is made. A student's third check is then quick.
 enum {
-    PATIENCE_FIRST = 2,
-    PATIENCE_BESIDE_PART = 8,
+    MADE_AT_REQUEST = 2,
+    MADE_AT_REQUEST_BESIDE_PART = 8,
 };
 
 typedef struct {
@@ -36,7 +28,6 @@ static GStrv precompiling_line(const Command *compile, GPtrArray *sources)
     g_autoptr(GRegex) indifferent = g_regex_new(INDIFFERENT, G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) unfit = g_regex_new(UNFIT, G_REGEX_RAW, 0, NULL);
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
-    g_strv_builder_add_many(line, "sh", "-c", MAKING_SCRIPT, NULL);
     for (const char *const *word = compile->argv; *word; word++) {
         const char *name = *word + 2 * g_str_has_prefix(*word, "./");
         if (g_str_equal(*word, "-o") && word[1])
@@ -50,31 +41,28 @@ static GStrv precompiling_line(const Command *compile, GPtrArray *sources)
         else
             g_strv_builder_add(line, *word);
     }
-    g_strv_builder_add_many(line, "-c", PRECOMPILED_HEADER, "-o", PRODUCT, NULL);
+    g_strv_builder_add_many(line, "-c", PRECOMPILED_HEADER, "-o", PRODUCT, "-MD", "-MF", "-", NULL);
     return g_strv_builder_end(line);
 }
 
 // Of `headers` but for the one that is `left_out`, if any.
 static char *provide(const Precompiler *precompiler, const char *const *headers,
-                     const char *left_out, int patience)
+                     const char *left_out, int made_at_request)
 {
     GString *text = g_string_new(NULL);
     for (; *headers; headers++)
         if (*headers != left_out)
             g_string_append_printf(text, "#include <%s>\n", *headers);
-    g_string_append(text, "#pragma pegmark instantiate\n");
     g_autoptr(GBytes) source = g_string_free_to_bytes(text);
-    g_autoptr(GBytes) plugin = bytes_from_string(instantiating_plugin);
     g_autoptr(FileSet) files = fileset_new();
     fileset_put(files, PRECOMPILED_HEADER, source);
-    fileset_put(files, PLUGIN ".cpp", plugin);
 
     Command making = *precompiler->compile;
     making.argv = (const char *const *)precompiler->line;
     making.files = files;
     making.collect = (const char *[]){PRODUCT, NULL};
     return user_cache_provide(precompiler->sandbox, precompiler->compile->argv[0], &making,
-                              patience);
+                              made_at_request);
 }
 
 // Until a list has been asked for often enough, a part of it serves: all but one of its headers, or
@@ -89,19 +77,39 @@ static char *provide_list_or_part(const Precompiler *precompiler, const char *co
     if (!part && has_iostream)
         part = provide(precompiler, iostream, NULL, USER_CACHE_ONLY_IF_MADE);
 
-    char *folder = provide(precompiler, headers, NULL, part ? PATIENCE_BESIDE_PART : PATIENCE_FIRST)
-                       ?: g_steal_pointer(&part);
-    return folder || !has_iostream ? folder : provide(precompiler, iostream, NULL, PATIENCE_FIRST);
+    char *folder =
+        provide(precompiler, headers, NULL, part ? MADE_AT_REQUEST_BESIDE_PART : MADE_AT_REQUEST)
+            ?: g_steal_pointer(&part);
+    return folder || !has_iostream ? folder : provide(precompiler, iostream, NULL, MADE_AT_REQUEST);
+}
+
+// A plain build might find one of `files` in the place of a header that went into the precompiled
+// one. The compiler has listed those.
+static bool may_stand_in(const FileSet *files, const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, USER_CACHE_OUTPUT, NULL), *listed = NULL;
+    if (!g_file_get_contents(path, &listed, NULL, NULL))
+        return true;
+    g_strdelimit(listed, "\n", ' ');
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        g_autofree char *base = g_path_get_basename(fileset_at(files, i)->name);
+        g_autofree char *word = g_strconcat("/", base, " ", NULL);
+        if (strstr(listed, word))
+            return true;
+    }
+    return false;
 }
 
 char *precompiled_folder(Runner *sandbox, const Command *compile)
 {
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    g_auto(GStrv) line = precompiling_line(compile, sources);
+    bool is_cxx = g_str_equal(compile->argv[0], LANGUAGE_CXX.compile[0]);
+    g_auto(GStrv) line = is_cxx ? precompiling_line(compile, sources) : NULL;
     g_autoptr(GPtrArray) headers = line ? leading_headers(compile->files, sources) : NULL;
     if (!headers || headers->len == 0)
         return NULL;
     g_ptr_array_add(headers, NULL);
-    return provide_list_or_part(&(Precompiler){sandbox, compile, line},
-                                (const char *const *)headers->pdata);
+    g_autofree char *folder = provide_list_or_part(&(Precompiler){sandbox, compile, line},
+                                                   (const char *const *)headers->pdata);
+    return folder && !may_stand_in(compile->files, folder) ? g_steal_pointer(&folder) : NULL;
 }

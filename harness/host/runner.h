@@ -1,7 +1,7 @@
 // host/ answers what this machine offers: its toolchain, and the ways to build faster with it.
 // dwarf/ reads the declarations in what it has built.
 //
-// The runner of this Linux host: the sandbox, with the shortcuts that make C++ build faster, and
+// The runner of this Linux host: the sandbox, with the shortcuts that make builds faster, and
 // with pegmark's own reader of declarations.
 #pragma once
 

@@ -41,6 +41,11 @@ static uint64_t sum_folder(int parent, const char *name, int depth)
     return sum;
 }
 
+bool toolchain_takes_shortcuts(void)
+{
+    return !*(g_getenv(NO_SHORTCUTS_VARIABLE) ?: "");
+}
+
 char *toolchain_of_system(void)
 {
     if (g_getenv(TOOLCHAIN_VARIABLE))
@@ -55,6 +60,7 @@ char *toolchain_of_system(void)
 char *toolchain_describe(Layers layers)
 {
     g_autofree char *system = toolchain_of_system();
-    return g_strdup_printf(PEGMARK_VERSION " %s %s", system,
-                           layers & LAYERS_HIDING_FILES ? "hidden" : "in view");
+    return g_strdup_printf(PEGMARK_VERSION " %s %s%s", system,
+                           layers & LAYERS_HIDING_FILES ? "hidden" : "in view",
+                           toolchain_takes_shortcuts() ? "" : " plain");
 }

@@ -144,7 +144,9 @@ static bool make(Runner *sandbox, const Command *making, int entry, const char *
     bool is_made = outcome_exited(outcome, 0) && fileset_count(outcome->files) > 0;
     if (is_settled && !is_made)
         close(openat(entry, FAILED_MARK, O_WRONLY | O_CREAT | O_CLOEXEC, 0644));
-    bool is_kept = is_settled && is_made && write_all(path, making->files) &&
+    g_autoptr(FileSet) beside = fileset_overlay(making->files, NULL);
+    fileset_put(beside, USER_CACHE_OUTPUT, outcome->output);
+    bool is_kept = is_settled && is_made && write_all(path, beside) &&
                    renameat(entry, UNFINISHED, entry, making->collect[0]) == 0;
     unlinkat(entry, UNFINISHED, 0);
     return is_kept;
@@ -162,18 +164,19 @@ static char *find_made(const char *key, const char *product)
     return is_made ? g_steal_pointer(&path) : NULL;
 }
 
-char *user_cache_provide(Runner *sandbox, const char *compiler, const Command *making, int patience)
+char *user_cache_provide(Runner *sandbox, const char *compiler, const Command *making,
+                         int made_at_request)
 {
     g_autofree char *key = key_for(compiler, making);
     const char *product = making->collect[0];
     g_autofree char *path = find_made(key, product);
-    if (path || patience == USER_CACHE_ONLY_IF_MADE)
+    if (path || made_at_request == USER_CACHE_ONLY_IF_MADE)
         return g_steal_pointer(&path);
     int entry = user_cache_open(key, &path);
     if (entry < 0)
         return NULL;
     // Whoever does not get the lock does without, rather than wait.
-    if (!holds(entry, FAILED_MARK) && count_request(entry) >= patience &&
+    if (!holds(entry, FAILED_MARK) && count_request(entry) >= made_at_request &&
         flock(entry, LOCK_EX | LOCK_NB) == 0 &&
         (holds(entry, product) || make(sandbox, making, entry, path)))
         unlinkat(entry, REQUESTS, 0);

@@ -8,9 +8,10 @@
 // entries that were used longest ago are removed to make room.
 int user_cache_open(const char *key, char **path);
 
-// The folder that holds what `making` collects, with its `files`; or NULL. Making takes longer than
-// one use saves, so it is done only at the request of number `patience`. It is made anew once the
-// program `compiler` changes.
+// The folder that holds what `making` collects, with its `files` and what it printed; or NULL.
+// Making takes longer than one use saves, so it is done only at the request of that number. It is
+// made anew once the program `compiler` changes.
 char *user_cache_provide(Runner *sandbox, const char *compiler, const Command *making,
-                         int patience);
+                         int made_at_request);
+#define USER_CACHE_OUTPUT "printed"
 #define USER_CACHE_ONLY_IF_MADE 0

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Precompiled headers and the other shortcuts change nothing but the time. Plain g++ is the judge.
+# Precompiled headers and the other shortcuts are taken, and change no result. Plain g++ is the judge.
 
 load helpers
 
@@ -43,12 +43,15 @@ agrees_with_plain_gxx() {
     fi
 }
 
-@test "the header is made once, and is offered to the compiler" {
+@test "the header is made once, and the compiler reads it in the place of its text" {
     same "$(find "$WARM" -name '*.gch' | wc -l)" 1
     one_case
     program '#include <iostream>\n#if __has_include("../shared-files/all.hpp.gch")\n#define WORD "ok"\n#endif' \
         'std::cout << WORD'
-    check_json 0 main.cpp
+    cp -r "$WARM" cache
+    echo '#error' | tee cache/pegmark/headers/*/all.hpp
+    XDG_CACHE_HOME=$PWD/cache check_json 0 main.cpp
+    PEGMARK_NO_SHORTCUTS=1 check_json 1 main.cpp
 }
 
 @test "a list of headers that is rare borrows the nearest one" {
@@ -105,6 +108,16 @@ agrees_with_plain_gxx() {
     agrees_with_plain_gxx compiles own.h
 }
 
+@test "a header that hides one of the system's does so with a precompiled one too" {
+    echo 'struct Time { int hour; };' >time.h
+    program '#include <iostream>\n#include "time.h"' 'std::cout << "ok"'
+    run ! g++ -I. -c main.cpp
+    one_case
+    echo 'build: {flags: [-I.]}' >>cases.yaml
+    check_json 1 main.cpp time.h
+    json '.cases[0].verdict' build-failed
+}
+
 @test "a submission cannot write to the cache" {
     before=$(find "$WARM" -type f ! -name requests -exec cksum {} + | sort)
     one_case
@@ -159,28 +172,16 @@ agrees_with_plain_gxx() {
     done
     echo 'print(2 * int(input()))' >class/right.py
     echo 'print(' >class/wrong.py
-    XDG_CACHE_HOME=/dev/null/cache run -0 pegmark grade class --out without
-    XDG_CACHE_HOME=$PWD/cache check_json 1 class/hash-1.java
+    PEGMARK_NO_SHORTCUTS=1 run -0 pegmark grade class --out without
     XDG_CACHE_HOME=$PWD/cache run -0 pegmark grade class --out with --jobs 1
     same "$(cat cache/pegmark/headers/*/all.hpp | grep -c vector)" 1
-    ls cache/pegmark/headers/*/javac.jsa
     diff -r with/feedback without/feedback
     grep -q "not a member of" with/feedback/without-vector.txt
     grep -q SyntaxError with/feedback/wrong.txt
     run ! grep -rE "hashCode|setw" cache --include='*.hpp' --include='*.java'
 }
 
-@test "the plugin that instantiates templates works with this GCC" {
-    g++ -shared -fPIC "$ROOT/harness/host/assets/instantiate.cpp" -o instantiate.so
-    echo 'template <class T> int bad() { return T::missing; }
-inline int use() { return bad<int>(); }
-#pragma pegmark instantiate' >early.hpp
-    g++ -c early.hpp
-    run -1 g++ -fplugin=./instantiate.so -c early.hpp
-    has "is not a member of"
-}
-
-@test "templates that a precompiled header has instantiated give way to the student's own" {
+@test "the templates of a precompiled header give way to the student's own" {
     program '#include <iostream>
 struct Own { int n; };
 namespace std { template <> void swap(Own &a, Own &) noexcept { a.n = 7; } }
@@ -226,30 +227,51 @@ grades_as_when_checked_alone() {
         "wrong-output wrong-output wrong-output build-failed pass build-failed pass"
 }
 
-@test "a resident Python finds the same faults of syntax, and runs nothing" {
-    one_case
-    mkdir -p class/{1..7}
-    for n in 1 2; do
-        echo "print('ok') # $n" >class/$n/main.py
-    done
-    printf '\xef\xbb\xbfprint("ok")\r\n' >class/3/main.py
-    printf 'print("ok"\n' >class/4/main.py
-    printf '# coding: latin-1\nprint("ok") # \xe9\n' >class/5/main.py
-    printf 'print("ok")\nreturn\n' >class/6/main.py
-    printf 'import os\nos.write(1, b"ok")\nos._exit(0)\n' >class/7/main.py
-    grades_as_when_checked_alone "pass pass pass build-failed pass build-failed pass"
+# traced ARGUMENT...: runs pegmark, and lists the programs that it starts in ./started.
+traced() {
+    ((EUID == 0)) || skip "needs root"
+    rm -rf results
+    strace --follow-forks --seccomp-bpf --quiet=all --successful-only --trace=execve --signal=none \
+        --string-limit=200 --output=started "$PEGMARK" "$@" >/dev/null
 }
 
-@test "a Python script prints the same whether or not its start is shortened" {
-    echo "cases: [{name: only, input: '2', expect_file: plain.txt}]" >cases.yaml
-    local source
-    for source in 'import math\nprint(math.sqrt(int(input())), {"a", "b", "c"})' \
-        'import sys\nprint(sys.stdin.read())\nsys.exit()' \
-        'try:\n    exit()\nexcept Exception:\n    print("no exit")\nfinally:\n    print(1)' \
-        'try:\n    import numpy\n    print("has")\nexcept ImportError:\n    print("lacks")' \
-        'import sys\nprint("site" in sys.modules)'; do
-        printf '%b\n' "$source" >main.py
-        echo 2 | PYTHONHASHSEED=0 /usr/bin/python3 main.py >plain.txt
-        check_json 0 main.py
+started() {
+    grep -c -- "$1" started || true
+}
+
+@test "gold links, and a sandbox serves many submissions, unless the shortcuts are off" {
+    one_case
+    mkdir class
+    for n in {1..8}; do
+        echo "int puts(const char *); int main(void) { puts(\"ok\"); return $n; }" >"class/$n.c"
     done
+    traced grade class --jobs 1
+    same "$(started '^[0-9 ]*execve("[^"]*/ld.gold"') $(started '^[0-9 ]*execve("[^"]*/ld"')" "8 0"
+    (($(started /proc/self/exe) < 8))
+    PEGMARK_NO_SHORTCUTS=1 traced grade class --jobs 1
+    same "$(started ld.gold)" 0
+    (($(started /proc/self/exe) >= 16))
+}
+
+@test "javac stays resident, unless the shortcuts are off" {
+    one_case
+    mkdir class
+    for n in {1..4}; do
+        echo "class Main { public static void main(String[] a) { System.out.print(\"ok\"); } } // $n" >"class/$n.java"
+    done
+    traced grade class --jobs 1
+    same "$(started '"javac", .*"-encoding"')" 2
+    PEGMARK_NO_SHORTCUTS=1 traced grade class --jobs 1
+    same "$(started '"javac", .*"-encoding"') $(started Resident)" "4 0"
+}
+
+@test "a framework's main is compiled once, unless the shortcuts are off" {
+    echo 'int one(void) { return 1; }' >one.cpp
+    printf '#include <gtest/gtest.h>\nint one();\nTEST(One, Is) { EXPECT_EQ(one(), 1); }\n' >tests.cpp
+    echo 'cases: [{name: one, test: One.Is, build: {files: [tests.cpp]}}]' >cases.yaml
+    pegmark check one.cpp
+    traced check one.cpp
+    same "$(started '\["g++", .*"pegmark_main.cpp"')" 0
+    PEGMARK_NO_SHORTCUTS=1 traced check one.cpp
+    same "$(started '\["g++", .*"pegmark_main.cpp"')" 1
 }

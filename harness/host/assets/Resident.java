@@ -5,7 +5,7 @@ import java.util.*;
 import java.util.spi.ToolProvider;
 import java.util.stream.*;
 
-/** Runs javac for one submission after another, in the working folder. See resident.h. */
+/** Runs javac for one submission after another, in the working folder. See resident_javac.h. */
 class Resident {
     static final DataInputStream in = new DataInputStream(System.in);
     static final DataOutputStream out = new DataOutputStream(System.out);

@@ -1,55 +1,35 @@
-#include "host/resident.h"
+#include "host/resident_javac.h"
 
 #include "base/embed.h"
 #include "run/sandbox/sandbox.h"
 #include "source/language.h"
 
-#include <fnmatch.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 EMBED_TEXT(resident_java, "harness/host/assets/Resident.java");
-EMBED_TEXT(resident_python, "harness/host/assets/resident.py");
 
 // Its supervisor keeps all that passes, so a resident is replaced after this much.
 #define TRAFFIC_BYTES_MAX (4 * MB)
 enum {
-    PATIENCE = 3,
+    REQUESTS_BEFORE_START = 3,
 };
 
-typedef struct {
-    const Language *language;
-    const char *file, *text;
-    const char *argv[8];
-} ResidentKind;
+// Compiled code needs less stack than a new javac does, and must not get further with it.
+static const char *const resident_line[] = {
+    "java",     "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",          "-XX:-UsePerfData",
+    "-Xmx512m", "-Xss256k",         (COMMAND_PROGRAM "/Resident.java"), NULL};
 
-static const ResidentKind kinds[] = {
-    // Compiled code needs less stack than a new javac does, and must not get further with it.
-    {&LANGUAGE_JAVA,
-     "Resident.java",
-     resident_java,
-     {"java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m",
-      "-Xss256k", (COMMAND_PROGRAM "/Resident.java")}},
-    {&LANGUAGE_PYTHON,
-     "resident.py",
-     resident_python,
-     {"python3", "-I", "-S", "-Wignore", (COMMAND_PROGRAM "/resident.py")}},
-};
-
-typedef struct {
+struct ResidentJavac {
+    Layers layers;
     Runner *sandbox; // NULL while it does not run
     pid_t owner;
     int socket;
     size_t traffic;
     int requests, starts_at;
-} Resident;
-
-struct Residents {
-    Layers layers;
-    Resident all[G_N_ELEMENTS(kinds)];
 };
 
-static void dismiss(Resident *resident)
+static void dismiss(ResidentJavac *resident)
 {
     if (!resident->sandbox)
         return;
@@ -59,17 +39,17 @@ static void dismiss(Resident *resident)
     g_clear_pointer(&resident->sandbox, runner_free);
 }
 
-static void start(Resident *resident, const ResidentKind *kind, Layers layers, Command command)
+static void start(ResidentJavac *resident, Command command)
 {
     g_autoptr(FileSet) program = fileset_new();
-    g_autoptr(GBytes) text = bytes_from_string(kind->text);
-    fileset_put(program, kind->file, text);
-    command.argv = kind->argv;
+    g_autoptr(GBytes) text = bytes_from_string(resident_java);
+    fileset_put(program, "Resident.java", text);
+    command.argv = resident_line;
     command.program = program;
     command.files = NULL;
     command.collect = NULL;
     command.limits.output_bytes = 4 * TRAFFIC_BYTES_MAX;
-    resident->sandbox = sandbox_runner_new(layers);
+    resident->sandbox = sandbox_runner_new(resident->layers);
     resident->socket = sandbox_start_linked(resident->sandbox, command);
     resident->owner = getpid();
     resident->traffic = 0;
@@ -89,8 +69,11 @@ static void add_piece(GByteArray *request, Slice piece)
 
 // NULL for a command that needs a compiler of its own: one with options for the JVM, or with
 // compiled Java among its files, which javac might run as a plugin.
-static GByteArray *request_for(const Language *language, const Command *compile)
+static GByteArray *request_for(const Command *compile)
 {
+    const Language *language = &LANGUAGE_JAVA;
+    if (!g_str_equal(compile->argv[0], language->compile[0]))
+        return NULL;
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
     for (const char *const *word = compile->argv + 1; *word; word++) {
         if (!g_str_has_prefix(*word, "-J"))
@@ -119,20 +102,20 @@ static GByteArray *request_for(const Language *language, const Command *compile)
     return request;
 }
 
-static bool receive(Resident *resident, void *bytes, size_t length)
+static bool receive(ResidentJavac *resident, void *bytes, size_t length)
 {
     resident->traffic += length;
     return length == 0 || recv(resident->socket, bytes, length, MSG_WAITALL) == (ssize_t)length;
 }
 
-static bool receive_number(Resident *resident, gint32 *number)
+static bool receive_number(ResidentJavac *resident, gint32 *number)
 {
     bool has_come = receive(resident, number, sizeof *number);
     *number = GINT32_FROM_BE(*number);
     return has_come;
 }
 
-static GBytes *receive_piece(Resident *resident)
+static GBytes *receive_piece(ResidentJavac *resident)
 {
     gint32 length = 0;
     if (!receive_number(resident, &length) || length < 0 || length > TRAFFIC_BYTES_MAX)
@@ -144,7 +127,7 @@ static GBytes *receive_piece(Resident *resident)
 }
 
 // NULL if the resident has ended, or talks nonsense.
-static Outcome *ask(Resident *resident, const GByteArray *request, const Command *compile)
+static Outcome *ask(ResidentJavac *resident, const GByteArray *request)
 {
     gint32 count = 0;
     resident->traffic += request->len;
@@ -153,11 +136,6 @@ static Outcome *ask(Resident *resident, const GByteArray *request, const Command
         return NULL;
     g_autoptr(Outcome) outcome = outcome_new(END_EXIT, NULL);
     outcome->exit_code = count < 0;
-    for (size_t i = 0; i < fileset_count(compile->files); i++) {
-        const File *file = fileset_at(compile->files, i);
-        if (fnmatch(compile->collect[0], file->name, 0) == 0)
-            fileset_put(outcome->files, file->name, file->content);
-    }
     while (count-- > 0) {
         g_autoptr(GBytes) name = receive_piece(resident);
         g_autoptr(GBytes) content = name ? receive_piece(resident) : NULL;
@@ -169,18 +147,17 @@ static Outcome *ask(Resident *resident, const GByteArray *request, const Command
     return g_steal_pointer(&outcome);
 }
 
-static Outcome *compile_with(Resident *resident, const ResidentKind *kind, Layers layers,
-                             const Command *compile)
+Outcome *resident_javac_compile(ResidentJavac *resident, const Command *compile)
 {
-    g_autoptr(GByteArray) request = request_for(kind->language, compile);
+    g_autoptr(GByteArray) request = request_for(compile);
     if (!request || request->len > TRAFFIC_BYTES_MAX || ++resident->requests < resident->starts_at)
         return NULL;
     if (resident->owner != getpid() || resident->traffic > TRAFFIC_BYTES_MAX)
         dismiss(resident);
     bool is_new = !resident->sandbox;
     if (is_new)
-        start(resident, kind, layers, *compile);
-    Outcome *outcome = ask(resident, request, compile);
+        start(resident, *compile);
+    Outcome *outcome = ask(resident, request);
     if (!outcome)
         dismiss(resident);
     // On a host where it cannot run, it is tried ever more seldom.
@@ -189,26 +166,14 @@ static Outcome *compile_with(Resident *resident, const ResidentKind *kind, Layer
     return outcome;
 }
 
-Outcome *residents_compile(Residents *residents, const Command *compile)
+ResidentJavac *resident_javac_new(Layers layers)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-        if (g_str_equal(compile->argv[0], kinds[i].language->compile[0]))
-            return compile_with(&residents->all[i], &kinds[i], residents->layers, compile);
-    return NULL;
+    return g_memdup2(&(ResidentJavac){layers, .starts_at = REQUESTS_BEFORE_START},
+                     sizeof(ResidentJavac));
 }
 
-Residents *residents_new(Layers layers)
+void resident_javac_free(ResidentJavac *resident)
 {
-    Residents *residents = g_new0(Residents, 1);
-    residents->layers = layers;
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-        residents->all[i].starts_at = PATIENCE;
-    return residents;
-}
-
-void residents_free(Residents *residents)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-        dismiss(&residents->all[i]);
-    g_free(residents);
+    dismiss(resident);
+    g_free(resident);
 }
