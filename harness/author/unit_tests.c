@@ -28,7 +28,8 @@ static bool read_test_file(TestFile *tests, GError **error)
         return false;
     BuildSettings *build = &tests->build;
     *build = tests->suite->build;
-    build->framework = framework_of(file);
+    g_autoptr(Source) source = source_read(file, NULL);
+    build->framework = framework_of(source);
     build->tests = file;
     if (!build->framework)
         return fail(error, FAULT_CALLER,
@@ -41,9 +42,11 @@ static bool read_test_file(TestFile *tests, GError **error)
 
     const FileSet *given = build->files;
     build->files = arena_keep(tests->arena, fileset_new(), (GDestroyNotify)fileset_free);
-    for (size_t i = 0; i < fileset_count(given); i++)
-        if (!framework_of(fileset_at(given, i)) || !framework_file_has_tests(fileset_at(given, i)))
+    for (size_t i = 0; i < fileset_count(given); i++) {
+        g_autoptr(Source) other = source_read(fileset_at(given, i), NULL);
+        if (!framework_of(other) || !framework_source_has_tests(other))
             fileset_put(build->files, fileset_at(given, i)->name, fileset_at(given, i)->content);
+    }
     fileset_put(build->files, file->name, file->content);
     return true;
 }
@@ -133,11 +136,12 @@ GArray *cases_for_unit_tests(Arena *arena, const char *suite_path, Runner *runne
     wanted.ignores_stdout = true;
     GArray *cases = arena_keep(arena, g_array_new(FALSE, FALSE, sizeof(NewCase)),
                                (GDestroyNotify)g_array_unref);
+    g_autoptr(Source) source = source_read(tests.build.tests, NULL);
     for (guint i = 0; i < reported->len; i++) {
         const ReportedTest *test = reported->pdata[i];
         g_autofree char *words =
             text_from_bytes(slice_trim(slice_of_string(test->words->str)), 2 * KB);
-        if (test->has_failed && !tests.build.framework->defines(tests.build.tests, test->name)) {
+        if (test->has_failed && !tests.build.framework->defines(source, test->name)) {
             fail(error, FAULT_CALLER, "the tests of %s cannot start with the reference:\n%s", path,
                  words);
             return NULL;

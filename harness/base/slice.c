@@ -78,3 +78,8 @@ size_t slice_count_lines(Slice text)
         count++;
     return count;
 }
+
+char *slice_to_string(Slice text)
+{
+    return g_strndup(text.data, text.length);
+}

@@ -34,5 +34,8 @@ bool slice_contains(Slice haystack, const char *needle);
 bool slice_next_line(Slice *rest, Slice *line);
 size_t slice_count_lines(Slice text);
 
+// A string with these bytes, up to any NUL among them.
+char *slice_to_string(Slice text);
+
 // A copy of `string`, without its terminator.
 GBytes *bytes_from_string(const char *string);

@@ -48,8 +48,7 @@ static bool might_be_a_program(const Recipe *recipe, const File *file)
 {
     if (recipe->kind == RECIPE_EXECUTABLE)
         return language_is_executable(slice_of_bytes(file->content));
-    return recipe->kind == RECIPE_SOURCES && language_of_file(file->name) &&
-           !g_str_has_suffix(file->name, "__init__.py");
+    return recipe->kind == RECIPE_SOURCES && language_is_program_file(file->name);
 }
 
 // The student's files that no program so far is made of, although each might have been one.
@@ -67,6 +66,19 @@ static GPtrArray *list_set_aside(const GPtrArray *choices, GPtrArray *used)
     return names;
 }
 
+static void note_entry(const Recipe *recipe, Result *result)
+{
+    File start = {recipe->start,
+                  recipe->start ? fileset_get(recipe->own_files, recipe->start) : NULL};
+    if (recipe->kind != RECIPE_SOURCES || !start.content ||
+        recipe_read(recipe, &start)->entries->len < 2)
+        return;
+    g_autofree char *file = text_label(start.name), *class = text_label(recipe->main);
+    add_new(
+        result->notes,
+        g_strdup_printf("%s has several classes with a main, and %s was started.", file, class));
+}
+
 // Adds its sources to `used`, and to the result's notes what had to be mended or passed over.
 static void note_choice(const Choice *choice, GPtrArray *used, Result *result)
 {
@@ -76,6 +88,8 @@ static void note_choice(const Choice *choice, GPtrArray *used, Result *result)
         add_new(result->notes, g_strdup(notes->pdata[i]));
     if (choice->passed_over && !program->settings->is_secret)
         add_new(result->notes, g_strdup(choice->passed_over));
+    if (!program->problem && !program->settings->is_secret)
+        note_entry(program->recipe, result);
     result->compiler = result->compiler ?: g_strdup(program->compiler);
     g_autoptr(GPtrArray) sources = program->problem ? NULL : recipe_own_sources(program->recipe);
     for (guint i = 0; sources && i < sources->len; i++)
@@ -113,11 +127,23 @@ static bool report_failure(Grader *grader, const Submission *submission, const P
     return true;
 }
 
+static bool has_hidden(const GPtrArray *cases)
+{
+    for (guint i = 0; i < cases->len; i++)
+        if (((const Case *)cases->pdata[i])->worth.hidden)
+            return true;
+    return false;
+}
+
 GPtrArray *builds_make(Grader *grader, const Submission *submission, const GPtrArray *cases,
-                       Result *result, GError **error)
+                       bool is_for_staff, Result *result, GError **error)
 {
     g_autoptr(GPtrArray) choices = g_ptr_array_new_with_free_func(choice_free);
     g_autoptr(GPtrArray) used = g_ptr_array_new_with_free_func(g_free);
+    Candidates candidates = {grader->suite, .submitted = submission->files,
+                             .named = submission->program,
+                             .wants_rivals = is_for_staff && has_hidden(cases)};
+    bool has_named = false;
     for (int is_secret = 0; is_secret <= 1; is_secret++) {
         for (guint i = 0; i < cases->len; i++) {
             const Case *test = cases->pdata[i];
@@ -127,13 +153,22 @@ GPtrArray *builds_make(Grader *grader, const Submission *submission, const GPtrA
             g_autoptr(GPtrArray) set_aside = list_set_aside(choices, used);
             Choice *choice = g_new0(Choice, 1);
             g_ptr_array_add(choices, choice);
-            Candidates candidates = {grader->suite, test->build, submission->files, set_aside};
+            candidates.build = test->build;
+            candidates.set_aside = set_aside;
             if (!choose_program(&grader->judge, &candidates, choice, error) ||
                 (choice->program->problem && !grader_check_build(grader, choice->program, error)))
                 return NULL;
             note_choice(choice, used, result);
+            candidates.follows_a_tie |= choice->rivals->len > 0;
+            has_named |= choice->is_named;
         }
     }
+    if (submission->program && !has_named)
+        g_ptr_array_add(
+            result->notes,
+            g_strdup_printf(
+                "Staff asked for %s to be run, but no program that builds is made of it.",
+                submission->program));
     if (builds_first_program(choices))
         report_programs(choices, used, result);
     else if (choices->len > 0 &&
@@ -141,4 +176,39 @@ GPtrArray *builds_make(Grader *grader, const Submission *submission, const GPtrA
                              error))
         return NULL;
     return g_steal_pointer(&choices);
+}
+
+// A case that cannot be tried counts as a difference: a person then looks.
+static bool fares_otherwise(Judge *judge, const Program *rival, const GPtrArray *cases,
+                            const Result *result)
+{
+    for (guint i = 0; i < cases->len; i++) {
+        const Case *test = cases->pdata[i];
+        const CaseResult *graded = result->cases->pdata[i];
+        if (!test->worth.hidden || test->build != rival->settings || case_is_group(test) ||
+            graded->verdict == VERDICT_BLOCKED)
+            continue;
+        g_autoptr(Outcome) outcome = judge_run_program(judge, rival, test, NULL);
+        g_auto(Judgement) judgement = {0};
+        if (!outcome || !judge_run(judge, test, outcome, &judgement, NULL) ||
+            judgement_points(&judgement, test) != graded->score ||
+            (judgement.verdict == VERDICT_PASS) != (graded->verdict == VERDICT_PASS))
+            return true;
+    }
+    return false;
+}
+
+void builds_note_doubt(Grader *grader, const GPtrArray *choices, const GPtrArray *cases,
+                       Result *result)
+{
+    for (guint i = 0; i < choices->len; i++) {
+        const Choice *choice = choices->pdata[i];
+        for (guint j = 0; j < choice->rivals->len; j++) {
+            const Program *rival = choice->rivals->pdata[j];
+            if (!fares_otherwise(&grader->judge, rival, cases, result))
+                continue;
+            add_new(result->program_in_doubt, choice_name_apart(choice->program, rival));
+            add_new(result->program_in_doubt, choice_name_apart(rival, choice->program));
+        }
+    }
 }

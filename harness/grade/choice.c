@@ -1,9 +1,21 @@
+// Students hand in folders with older copies, tests and templates beside their program. Names and
+// sources can only hint at which is meant, so evidence decides:
+//
+// 1. build/plan.c lists the candidates from the files alone, the likeliest first.
+// 2. Each is built. Where all sources together do not build, or hold a second program,
+//    build/narrow.c adds a candidate for each start, with only the files that it needs.
+// 3. Each that builds is run on the public cases. compare_entrants() says which did better, and of
+//    two equals the likelier is kept. The search ends at one that passes them all.
+//
+// Hidden cases never choose, or a student could hand in a program for each guess at them. So where
+// staff will read the result, the search goes on, and the winner's equals are kept as its rivals.
+// If those fare otherwise on the hidden cases, builds.c asks for a person, who can name the file.
 #include "grade/choice.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "grade/build/build.h"
 #include "grade/build/narrow.h"
-#include "source/source.h"
 
 enum {
     BUILDS_MAX = 2 * CANDIDATES_MAX,
@@ -13,20 +25,22 @@ enum {
 typedef struct {
     Choice choice;
     Points points;
+    int naming;   // see fit_to_name()
     guint strays; // its sources that another choice has set aside
     bool is_perfect;
-} Audition;
+} Entrant;
 
-static void audition_clear(Audition *audition)
+static void entrant_free(void *entrant)
 {
-    choice_clear(&audition->choice);
+    choice_clear(&((Entrant *)entrant)->choice);
+    g_free(entrant);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Audition, audition_clear)
 
 void choice_clear(Choice *choice)
 {
     program_free(choice->program);
     g_clear_pointer(&choice->passed, g_hash_table_unref);
+    g_clear_pointer(&choice->rivals, g_ptr_array_unref);
     g_free(choice->passed_over);
     *choice = (Choice){0};
 }
@@ -41,27 +55,58 @@ static guint count_strays(const Recipe *recipe, const GPtrArray *set_aside)
     return count;
 }
 
-static bool run_public_cases(Judge *judge, const Candidates *candidates, Audition *audition,
+static bool is_called(const char *name, const char *label)
+{
+    g_autofree char *own = name ? text_label(name) : NULL;
+    return own && g_str_equal(own, label);
+}
+
+// 2 if it starts in what staff named, 1 if that is another of its files, and otherwise 0.
+static int fit_to_name(const Recipe *recipe, const char *named)
+{
+    if (is_called(recipe->start, named) || is_called(recipe->main, named))
+        return 2;
+    g_autoptr(GPtrArray) sources = recipe_own_sources(recipe);
+    for (guint i = 0; i < sources->len; i++)
+        if (is_called(sources->pdata[i], named))
+            return 1;
+    return 0;
+}
+
+char *choice_name_apart(const Program *program, const Program *other)
+{
+    const Recipe *recipe = program->recipe;
+    g_autoptr(GPtrArray) own = recipe_own_sources(recipe),
+                         others = recipe_own_sources(other->recipe);
+    for (guint i = 0; i < own->len; i++)
+        if (!g_ptr_array_find_with_equal_func(others, own->pdata[i], g_str_equal, NULL))
+            return text_label(own->pdata[i]);
+    bool shares_start = g_strcmp0(recipe->start, other->recipe->start) == 0;
+    return text_label((shares_start ? recipe->main : recipe->start)
+                          ?: own->len ? own->pdata[0]
+                                      : "");
+}
+
+static bool run_public_cases(Judge *judge, const Candidates *candidates, Entrant *entrant,
                              GError **error)
 {
     const GPtrArray *cases = candidates->suite->cases;
-    audition->strays = count_strays(audition->choice.program->recipe, candidates->set_aside);
-    audition->is_perfect = audition->strays == 0;
+    entrant->strays = count_strays(entrant->choice.program->recipe, candidates->set_aside);
+    entrant->is_perfect = entrant->strays == 0;
     for (guint i = 0; i < cases->len; i++) {
         const Case *test = cases->pdata[i];
         if (test->worth.hidden || case_is_group(test) ||
             !builds_are_equal(test->build, candidates->build))
             continue;
-        g_autoptr(Outcome) outcome =
-            judge_run_program(judge, audition->choice.program, test, error);
+        g_autoptr(Outcome) outcome = judge_run_program(judge, entrant->choice.program, test, error);
         g_auto(Judgement) judgement = {0};
         if (!outcome || !judge_run(judge, test, outcome, &judgement, error))
             return false;
         bool passes = judgement.verdict == VERDICT_PASS;
         if (passes)
-            g_hash_table_add(audition->choice.passed, (void *)test);
-        audition->points += judgement_points(&judgement, test);
-        audition->is_perfect &= passes;
+            g_hash_table_add(entrant->choice.passed, (void *)test);
+        entrant->points += judgement_points(&judgement, test);
+        entrant->is_perfect &= passes;
     }
     return true;
 }
@@ -73,16 +118,27 @@ static bool is_a_clash(const Program *program)
                                              strstr(program->problem, "duplicate class"));
 }
 
-static bool is_better(const Audition *new, const Audition *old)
+static int compare_numbers(int64_t a, int64_t b)
+{
+    return (a > b) - (a < b);
+}
+
+// Above 0 if `a` has the better claim, of two that built. The word of staff comes first, then
+// points, and then passes, for cases that are worth nothing.
+static int compare_entrants(const Entrant *a, const Entrant *b)
+{
+    return compare_numbers(a->naming, b->naming)
+               ?: compare_numbers(a->points, b->points)
+               ?: compare_numbers(g_hash_table_size(a->choice.passed), g_hash_table_size(b->choice.passed));
+}
+
+// Of those that do not build, the first is kept whose errors are its own.
+static bool is_better(const Entrant *new, const Entrant *old)
 {
     const Program *program = new->choice.program, *rival = old->choice.program;
-    if (!rival || program->problem || rival->problem)
-        return !rival || (rival->problem && (!program->problem || is_a_clash(rival)));
-    guint passes = g_hash_table_size(new->choice.passed),
-          rival_passes = g_hash_table_size(old->choice.passed);
-    if (new->points != old->points)
-        return new->points > old->points;
-    return passes != rival_passes ? passes > rival_passes : new->strays < old->strays;
+    if (program->problem || rival->problem)
+        return rival->problem && (!program->problem || is_a_clash(rival));
+    return (compare_entrants(new, old) ?: compare_numbers(old->strays, new->strays)) > 0;
 }
 
 // A file with a main that another one includes, as a test may, is a program too.
@@ -93,7 +149,7 @@ static bool may_hold_others(const Program *program)
         File file = {recipe->members->pdata[i],
                      fileset_get(recipe->own_files, recipe->members->pdata[i])};
         if (!g_ptr_array_find_with_equal_func(recipe->sources, file.name, g_str_equal, NULL) &&
-            recipe->language->has_main(&file))
+            recipe_has_main(recipe, &file))
             return true;
     }
     return program->problem != NULL;
@@ -103,7 +159,7 @@ static char *describe_passed_over(const Program *program)
 {
     const Recipe *recipe = program->recipe;
     g_autofree char *error =
-        source_find("(?m)^(.*(?:error: |Error: |undefined reference).*)$", program->problem, NULL);
+        search_first("(?m)^(.*(?:error: |Error: |undefined reference).*)$", program->problem, NULL);
     g_autofree char *name = recipe->start ? text_label(recipe->start) : NULL;
     if (!error || is_a_clash(program))
         return NULL;
@@ -137,42 +193,70 @@ static Program *build(Runner *runner, const Candidates *candidates, Recipe *reci
     return program_build(runner, recipe, candidates->build, for_rules, error);
 }
 
+// Builds and tries the recipe at `index`, and adds after it those that it turns out to hold.
+static Entrant *try_candidate(Judge *judge, const Candidates *candidates, GPtrArray *recipes,
+                              guint index, GError **error)
+{
+    Program *program = build(judge->runner, candidates, recipes->pdata[index], error);
+    if (!program)
+        return NULL;
+    Entrant *entrant = g_new(Entrant, 1);
+    *entrant = (Entrant){.choice = {.program = program, .passed = g_hash_table_new(NULL, NULL)}};
+    if (may_hold_others(program))
+        queue_narrowed(judge->runner, program, recipes, index + 1);
+    if (!program->problem && candidates->named)
+        entrant->naming = fit_to_name(program->recipe, candidates->named);
+    if (!program->problem && recipes->len > 1 &&
+        !run_public_cases(judge, candidates, entrant, error))
+        g_clear_pointer(&entrant, entrant_free);
+    return entrant;
+}
+
+static GPtrArray *take_rivals(const Candidates *candidates, GPtrArray *entrants,
+                              const Entrant *best)
+{
+    GPtrArray *rivals = g_ptr_array_new_with_free_func((GDestroyNotify)program_free);
+    for (guint i = 0; candidates->wants_rivals && i < entrants->len; i++) {
+        Entrant *other = entrants->pdata[i];
+        if (other != best && !other->choice.program->problem &&
+            compare_entrants(other, best) == 0 &&
+            (other->strays == best->strays || candidates->follows_a_tie))
+            g_ptr_array_add(rivals, g_steal_pointer(&other->choice.program));
+    }
+    return rivals;
+}
+
 bool choose_program(Judge *judge, const Candidates *candidates, Choice *choice, GError **error)
 {
     g_autoptr(GPtrArray) recipes = plan_recipes(candidates->submitted, candidates->build);
-    g_auto(Audition) best = {0};
+    g_autoptr(GPtrArray) entrants = g_ptr_array_new_with_free_func(entrant_free);
+    Entrant *best = NULL;
     g_autofree char *passed_over = NULL;
     g_autoptr(GError) untried = NULL;
-    for (guint i = 0; i < MIN(recipes->len, BUILDS_MAX) && !best.is_perfect; i++) {
-        g_autoptr(GError) fault = NULL;
-        g_auto(Audition) next = {.choice.passed = g_hash_table_new(NULL, NULL)};
-        const Program *program = next.choice.program =
-            build(judge->runner, candidates, recipes->pdata[i], &fault);
-        if (program && may_hold_others(program))
-            queue_narrowed(judge->runner, program, recipes, i + 1);
-        if (program && !program->problem && recipes->len > 1)
-            run_public_cases(judge, candidates, &next, &fault);
-        if (fault || !program) {
-            untried = untried ?: g_steal_pointer(&fault);
+    for (guint i = 0; i < MIN(recipes->len, BUILDS_MAX); i++) {
+        bool is_settled = best && best->is_perfect;
+        if (is_settled && !candidates->wants_rivals && !candidates->named)
+            break;
+        Entrant *next =
+            try_candidate(judge, candidates, recipes, i, untried || is_settled ? NULL : &untried);
+        if (!next)
             continue;
-        }
-        if (program->problem && !passed_over &&
-            (!best.choice.program || best.choice.program->problem))
-            passed_over = describe_passed_over(program);
-        if (is_better(&next, &best)) {
-            audition_clear(&best);
-            best = next;
-            next = (Audition){0};
-        }
+        g_ptr_array_add(entrants, next);
+        if (next->choice.program->problem && !passed_over &&
+            (!best || best->choice.program->problem))
+            passed_over = describe_passed_over(next->choice.program);
+        best = !best || is_better(next, best) ? next : best;
     }
     // What the host could not try may be the real program, unless another shows that it is.
-    if (untried && (!best.choice.program || g_hash_table_size(best.choice.passed) == 0)) {
+    if (!best || (untried && g_hash_table_size(best->choice.passed) == 0)) {
         g_propagate_error(error, g_steal_pointer(&untried));
         return false;
     }
-    *choice = best.choice;
-    best.choice = (Choice){0};
-    if (!best.is_perfect && !choice->program->problem)
-        choice->passed_over = g_steal_pointer(&passed_over);
+    best->choice.rivals = take_rivals(candidates, entrants, best);
+    best->choice.is_named = best->naming > 0;
+    if (!best->is_perfect && !best->choice.program->problem)
+        best->choice.passed_over = g_steal_pointer(&passed_over);
+    *choice = best->choice;
+    best->choice = (Choice){0};
     return true;
 }

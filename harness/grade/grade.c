@@ -154,7 +154,9 @@ static bool grade_cases(GradingPass *pass, const Submission *submission, GError 
     Grader *grader = pass->grader;
     Result *result = pass->result;
     g_autoptr(GPtrArray) cases = chosen_cases(grader->suite->cases, pass->options);
-    g_autoptr(GPtrArray) choices = builds_make(grader, submission, cases, result, error);
+    bool is_for_staff = pass->options->explained == EXPLAIN_ALL_CASES;
+    g_autoptr(GPtrArray) choices =
+        builds_make(grader, submission, cases, is_for_staff, result, error);
     if (!choices)
         return false;
 
@@ -178,6 +180,7 @@ static bool grade_cases(GradingPass *pass, const Submission *submission, GError 
             pass->options->on_case(result);
     }
 
+    builds_note_doubt(grader, choices, cases, result);
     if (pass->failed && !host_check_locale(grader->runner, pass->failed, error))
         return false;
     if (pass->suspect)

@@ -22,7 +22,8 @@ static Program *build(Grader *grader, const BuildSettings *settings, const Submi
                       GError **error)
 {
     g_auto(Choice) choice = {0};
-    Candidates candidates = {grader->suite, settings, submission->files, NULL};
+    Candidates candidates = {grader->suite, settings, submission->files,
+                             .named = submission->program};
     return choose_program(&grader->judge, &candidates, &choice, error)
                ? g_steal_pointer(&choice.program)
                : NULL;

@@ -1,5 +1,6 @@
 #include "host/leading_headers.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "source/source.h"
 
@@ -14,13 +15,6 @@
     "c(assert|ctype|errno|float|limits|std(def|int|io|lib)|string|time)|exception|limits|"         \
     "stdexcept|utility|"                                                                           \
     "(assert|ctype|limits|math|std(bool|int|io|lib)|string|time|unistd)\\.h"
-#define INCLUDE "#[ \\t]*include[ \\t]*"
-#define LINE_END "[ \\t\\r]*\\n"
-// A guard that starts with _ may be one of the system's.
-#define GUARD "#pragma once|#ifndef (?<guard>[A-Za-z]\\w*_H\\w*)\\s+#define \\k<guard>"
-#define STEP                                                                                       \
-    "\\G\\s*(" INCLUDE "<((?<slow>" SLOW ")|" QUICK ")>|" INCLUDE "\"(?<own>[\\w.-]+)\"|" GUARD    \
-    ")" LINE_END
 enum {
     DEPTH_MAX = 4,
 };
@@ -30,43 +24,47 @@ static bool has(GPtrArray *headers, const char *name)
     return g_ptr_array_find_with_equal_func(headers, name, g_str_equal, NULL);
 }
 
-static bool has_namesake(const FileSet *files, const char *header)
+// How many directives at `index` make an include guard. One that starts with _ may be the system's.
+static guint guard_length(const Code *code, guint index)
 {
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const char *name = fileset_at(files, i)->name;
-        size_t extra = strlen(name) - strlen(header);
-        if (g_str_has_suffix(name, header) && (extra == 0 || name[extra - 1] == '/'))
-            return true;
-    }
-    return false;
+    const Code *lines = code->directive_code;
+    Directive line = g_array_index(code->directives, Directive, index);
+    g_autofree char *name = slice_to_string(code_at(lines, line.last).text);
+    if (line.last != line.first + 1)
+        return 0;
+    if (code_matches(lines, line.first, TOKEN_RUN("pragma", "once")))
+        return 1;
+    bool is_guard = index + 1 < code->directives->len && *name != '_' && strstr(name, "_H") &&
+                    code_matches(lines, line.first, TOKEN_RUN("ifndef", name, "define", name));
+    Directive next = g_array_index(code->directives, Directive, index + is_guard);
+    return is_guard && next.place == 0 && next.last == line.last + 2 ? 2 : 0;
 }
 
 static void add_leading(GPtrArray *headers, const FileSet *files, const char *name, int depth)
 {
-    g_autofree char *text =
-        source_read(&(File){NULL, fileset_get(files, name)}, SOURCE_UNCOMMENTED);
-    g_autofree char *whole = source_read(&(File){NULL, fileset_get(files, name)}, SOURCE_ALL);
-    g_autoptr(GRegex) step = g_regex_new(STEP, G_REGEX_RAW | G_REGEX_NO_AUTO_CAPTURE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(step, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *slow = g_match_info_fetch_named(match, "slow");
-        g_autofree char *own = g_match_info_fetch_named(match, "own");
-        int start, end;
-        g_match_info_fetch_pos(match, 0, &start, &end);
-        // A comment that ends in a backslash swallows the next line.
-        if (memchr(whole + start, '\\', (size_t)(end - start)) &&
-            g_regex_match_simple("//.*\\\\\\s*\\n", whole + start, G_REGEX_RAW, 0))
+    g_autoptr(Source) source = source_read(&(File){(char *)name, fileset_get(files, name)}, NULL);
+    const Code *code = source ? source->code : NULL;
+    for (guint i = 0, imported = 0;
+         code && i < code->directives->len && imported < source->imports->len;) {
+        Directive line = g_array_index(code->directives, Directive, i);
+        const SourceImport *include = &g_array_index(source->imports, SourceImport, imported);
+        guint guard = guard_length(code, i);
+        bool is_that_include =
+            line.first < line.last &&
+            include->typed.data <= code_at(code->directive_code, line.last).text.data + 1;
+        if (line.place > 0 || (!guard && !is_that_include))
             return;
-        if (own && *own) {
-            if (depth < DEPTH_MAX && !strchr(name, '/') && fileset_get(files, own))
-                add_leading(headers, files, own, depth + 1);
+        i += MAX(guard, 1);
+        if (guard)
+            continue;
+        imported++;
+        if (include->is_quoted && depth < DEPTH_MAX && !strchr(name, '/') &&
+            !strchr(include->name, '/') && fileset_get(files, include->name))
+            add_leading(headers, files, include->name, depth + 1);
+        if (include->is_quoted || !search_has("^(" SLOW "|" QUICK ")$", include->name))
             return;
-        }
-        if (slow && *slow && has_namesake(files, slow))
-            return;
-        if (slow && *slow && !has(headers, slow))
-            g_ptr_array_add(headers, g_steal_pointer(&slow));
+        if (search_has("^(" SLOW ")$", include->name) && !has(headers, include->name))
+            g_ptr_array_add(headers, g_strdup(include->name));
     }
 }
 

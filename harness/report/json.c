@@ -168,6 +168,9 @@ json_t *result_to_json_without_cases(const Result *result)
                                      json_list(result->set_aside, note_to_json), "warnings",
                                      json_list(result->warnings, note_to_json), "build_diagnosis",
                                      result->build_diagnosis));
+    if (result->program_in_doubt && result->program_in_doubt->len > 0)
+        json_object_set_new(object, "program_in_doubt",
+                            json_list(result->program_in_doubt, note_to_json));
     json_object_update_new(
         object, json_pack("{so so* so*}", "ledger", ledger_to_json(result), "lateness",
                           lateness_to_json(&result->lateness), "manual_points",

@@ -30,10 +30,22 @@ const Language *language_of_file(const char *file_name)
     return NULL;
 }
 
+const Language *language_of_code(const char *file_name)
+{
+    return language_is_header(file_name) ? &LANGUAGE_CXX : language_of_file(file_name);
+}
+
+bool language_is_program_file(const char *file_name)
+{
+    const Language *language = language_of_file(file_name);
+    return language &&
+           !(language->marker_file && g_str_has_suffix(file_name, language->marker_file));
+}
+
 bool language_takes(const Language *language, const char *file_name)
 {
     const Language *own = language_of_file(file_name);
-    return own == language || (own && own->is_native && language->is_native);
+    return own == language || (own && own == language->sibling);
 }
 
 bool language_is_header(const char *file_name)

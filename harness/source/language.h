@@ -25,6 +25,10 @@ struct Language {
     const char *usual_file; // what a program of one file is called
     const char *package;    // the Debian package that provides it
     const char *version[3];
+    const Language *sibling;   // another whose sources its compiler takes, or that takes its own
+    const char *marker_file;   // a source of this name only marks its folder; or NULL
+    const char *never;         // a condition that does not hold
+    const char *page_packs[3]; // what the students' page loads to run it; none if it cannot
     const char *compile[20];
     const char *run[20];
     const char *product;       // a glob for what `compile` leaves that `run` needs
@@ -39,21 +43,21 @@ struct Language {
     const char *stderr_way;   // how a program writes to stderr, as in "cerr"
     const char *input_advice; // how a program comes to lose input that is there all at once
 
-    // Whether the file seems to define the start of a program. Comments and strings do not count.
-    bool (*has_main)(const File *file);
-    // Whether `file` includes, imports or names what `other` holds.
-    bool (*uses)(const File *file, const File *other);
+    TokenPatterns tokens;
+    // Fills in all of a source but its file and its tokens.
+    void (*outline)(Source *source);
+    // Whether it includes, imports or names what the file called `other` holds.
+    bool (*uses)(const Source *source, const char *other);
     // Readies a recipe whose `sources` are all the files that it may compile.
     void (*prepare)(Recipe *recipe);
-    // These three may be NULL. One plain sentence on the cause of the compiler's `message`, or
+    // These two may be NULL. One plain sentence on the cause of the compiler's `message`, or
     // NULL:
     char *(*diagnose)(const Recipe *recipe, const char *message);
     // A flag that makes this version of the compiler accept what older ones did, or NULL:
     const char *(*flag_for)(int major_version);
-    // Adds to these sets of strings the names that a source defines, and those that it may need:
-    void (*list_names)(const File *file, GHashTable *defined, GHashTable *needed);
 };
 
+// Code that names one of these serves that language alone. All other code asks the table.
 extern const Language LANGUAGE_CXX, LANGUAGE_C, LANGUAGE_JAVA, LANGUAGE_PYTHON;
 
 // The table in order of precedence, and NULL past its end.
@@ -62,6 +66,12 @@ const Language *language_at(size_t index);
 // These give NULL if there is no such language.
 const Language *language_named(const char *name);
 const Language *language_of_file(const char *file_name);
+
+// The same, but a header is C++ too.
+const Language *language_of_code(const char *file_name);
+
+// Whether it is a source that could be a program, or a part of one.
+bool language_is_program_file(const char *file_name);
 
 // Whether the language's compiler is given a file of this name. That for C++ takes C too.
 bool language_takes(const Language *language, const char *file_name);

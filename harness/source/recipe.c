@@ -1,5 +1,17 @@
 #include "source/language.h"
 
+static guint hash_source(const void *source)
+{
+    return g_direct_hash(((const Source *)source)->file.content);
+}
+
+static gboolean is_same_source(const void *a, const void *b)
+{
+    const Source *left = a, *right = b;
+    return left->file.content == right->file.content && left->language == right->language &&
+           g_str_equal(left->file.name, right->file.name);
+}
+
 Recipe *recipe_new(const FileSet *given)
 {
     Recipe recipe = {
@@ -9,6 +21,8 @@ Recipe *recipe_new(const FileSet *given)
         .notes = g_ptr_array_new_with_free_func(g_free),
         .members = g_ptr_array_new_with_free_func(g_free),
         .sources = g_ptr_array_new_with_free_func(g_free),
+        .read =
+            g_hash_table_new_full(hash_source, is_same_source, (GDestroyNotify)source_free, NULL),
     };
     return g_rc_box_dup(sizeof recipe, &recipe);
 }
@@ -21,6 +35,7 @@ static void recipe_clear(void *data)
     g_ptr_array_unref(recipe->sources);
     g_ptr_array_unref(recipe->members);
     g_ptr_array_unref(recipe->notes);
+    g_hash_table_unref(recipe->read);
     FREE_ALL(recipe->start, recipe->main, recipe->problem);
 }
 
@@ -41,6 +56,20 @@ File recipe_file(const Recipe *recipe, const char *name)
                   fileset_get(recipe->given, name) ?: fileset_get(recipe->own_files, name)};
 }
 
+const Source *recipe_read(const Recipe *recipe, const File *file)
+{
+    Source *source =
+        g_hash_table_lookup(recipe->read, &(Source){.file = *file, .language = recipe->language});
+    if (!source)
+        g_hash_table_add(recipe->read, source = source_read(file, recipe->language));
+    return source;
+}
+
+bool recipe_has_main(const Recipe *recipe, const File *file)
+{
+    return recipe_read(recipe, file)->entries->len > 0;
+}
+
 bool recipe_is_code(const Recipe *recipe, const char *name)
 {
     return language_takes(recipe->language, name) ||
@@ -52,7 +81,7 @@ bool recipe_file_is_used(const Recipe *recipe, const File *file)
     for (size_t i = 0; i < fileset_count(recipe->files); i++) {
         const File *other = fileset_at(recipe->files, i);
         if (!g_str_equal(other->name, file->name) && recipe_is_code(recipe, other->name) &&
-            recipe->language->uses(other, file))
+            recipe->language->uses(recipe_read(recipe, other), file->name))
             return true;
     }
     return false;
@@ -84,7 +113,7 @@ static void add_used(const Recipe *recipe, GPtrArray *names)
                 !g_ptr_array_find_with_equal_func(recipe->members, file->name, g_str_equal, NULL);
             if (!is_left_out && recipe_is_code(recipe, file->name) &&
                 !g_ptr_array_find_with_equal_func(names, file->name, g_str_equal, NULL) &&
-                recipe->language->uses(&user, file))
+                recipe->language->uses(recipe_read(recipe, &user), file->name))
                 g_ptr_array_add(names, file->name);
         }
     }
@@ -102,7 +131,7 @@ GPtrArray *recipe_own_sources(const Recipe *recipe)
     for (int mains = 1; mains >= 0 && !language->is_script; mains--) {
         for (guint i = 0; i < recipe->members->len; i++) {
             File file = recipe_file(recipe, recipe->members->pdata[i]);
-            bool is_start = recipe->members->len == 1 || language->has_main(&file);
+            bool is_start = recipe->members->len == 1 || recipe_has_main(recipe, &file);
             bool is_linked =
                 language->is_native &&
                 (recipe->is_narrowed ||
@@ -122,7 +151,7 @@ bool recipe_has_driver(const Recipe *recipe)
 {
     for (size_t i = 0; i < fileset_count(recipe->given); i++) {
         const File *file = fileset_at(recipe->given, i);
-        if (recipe_is_code(recipe, file->name) && recipe->language->has_main(file))
+        if (recipe_is_code(recipe, file->name) && recipe_has_main(recipe, file))
             return true;
     }
     return false;
@@ -131,6 +160,8 @@ bool recipe_has_driver(const Recipe *recipe)
 Recipe *recipe_new_like(const Recipe *model)
 {
     Recipe *recipe = recipe_new(model->given);
+    g_hash_table_unref(recipe->read);
+    recipe->read = g_hash_table_ref(model->read);
     recipe->kind = model->kind;
     recipe->language = model->language;
     fileset_put_all(recipe->own_files, model->own_files);
@@ -148,6 +179,7 @@ Recipe *recipe_copy(const Recipe *model)
     for (guint i = 0; i < model->sources->len; i++)
         g_ptr_array_add(recipe->sources, g_strdup(model->sources->pdata[i]));
     recipe->start = g_strdup(model->start);
+    recipe->entry = model->entry;
     recipe->main = g_strdup(model->main);
     recipe->is_narrowed = model->is_narrowed;
     return recipe;

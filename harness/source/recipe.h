@@ -2,11 +2,9 @@
 // help.
 #pragma once
 
-#include "base/fileset.h"
+#include "source/source.h"
 
 #define RECIPE_NO_MAIN "No file has a main, where a program starts."
-
-typedef struct Language Language;
 
 typedef enum {
     RECIPE_SOURCES,    // in one of the known languages
@@ -26,10 +24,12 @@ typedef struct {
     GPtrArray *sources;       // the names to give to the compiler
     GPtrArray *members;       // the files that those stand for, as they were handed in
     char *start;              // the file in which it starts; NULL where that is up to the linker
+    guint entry;              // which of the entries of that file
     char *main;               // the executable, script or class to start
     bool is_narrowed;         // it has only the sources that its start needs
     char *problem;
     GPtrArray *notes; // on what was renamed or mended
+    GHashTable *read; // the Sources that have been read, shared with the recipes like it
 } Recipe;
 
 // Takes `problem`.
@@ -37,6 +37,12 @@ void recipe_refuse(Recipe *recipe, char *problem);
 
 // The student's or the instructor's file of this name, as it came. Its content is NULL if none.
 File recipe_file(const Recipe *recipe, const char *name);
+
+// What the reader makes of a file in the recipe's language. It is borrowed, and read only once.
+const Source *recipe_read(const Recipe *recipe, const File *file);
+
+// Whether the file defines the start of a program.
+bool recipe_has_main(const Recipe *recipe, const File *file);
 
 // Whether a compiler of the recipe's language may read a file of this name.
 bool recipe_is_code(const Recipe *recipe, const char *name);

@@ -1,8 +1,8 @@
 #include "source/source.h"
 
-// Comments, and string and character literals, as C, C++ and Java write them.
-#define COMMENT "//[^\\n]*+|/\\*(?:[^*]++|\\*(?!/))*+(?:\\*/)?"
-#define LITERAL "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"?|'(?:[^'\\\\\\n]|\\\\.)'"
+#include "source/language.h"
+
+#include <fnmatch.h>
 
 Slice source_bytes(const File *file)
 {
@@ -10,56 +10,97 @@ Slice source_bytes(const File *file)
     return slice_from(bytes, slice_shared_start(bytes, slice_of_string("\xef\xbb\xbf")) / 3 * 3);
 }
 
-char *source_read(const File *file, SourcePart part)
+static void import_clear(void *import)
 {
-    Slice content = source_bytes(file);
-    g_autofree char *text = g_strndup(content.data, content.length);
-    if (part == SOURCE_ALL)
-        return g_steal_pointer(&text);
-    g_autoptr(GRegex) regex = g_regex_new(COMMENT "|" LITERAL, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        int start, end;
-        g_match_info_fetch_pos(match, 0, &start, &end);
-        for (int i = part == SOURCE_CODE || text[start] == '/' ? start : end; i < end; i++)
-            text[i] = text[i] == '\n' ? '\n' : ' ';
-    }
-    return g_steal_pointer(&text);
+    g_free(((SourceImport *)import)->name);
 }
 
-char *source_find(const char *pattern, const char *text, int *offset)
+Source *source_read(const File *file, const Language *language)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, text, 0, &match))
+    language = language ?: language_of_code(file->name);
+    if (!language)
         return NULL;
-    g_match_info_fetch_pos(match, 0, offset, NULL);
-    return g_match_info_fetch(match, g_regex_get_capture_count(regex));
+    Source *source = g_new(Source, 1);
+    *source = (Source){
+        .file = {g_strdup(file->name), file->content ? g_bytes_ref(file->content) : NULL},
+        .language = language,
+        .code = code_read(source_bytes(file), &language->tokens),
+        .imports = g_array_new(FALSE, FALSE, sizeof(SourceImport)),
+        .definitions = g_array_new(FALSE, FALSE, sizeof(Definition)),
+        .entries = g_ptr_array_new_with_free_func(g_free),
+    };
+    g_array_set_clear_func(source->imports, import_clear);
+    language->outline(source);
+    return source;
 }
 
-void source_find_all(const char *pattern, const char *text, GHashTable *found)
+void source_free(Source *source)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
-        g_hash_table_add(found, g_match_info_fetch(match, g_regex_get_capture_count(regex)));
+    if (!source)
+        return;
+    code_free(source->code);
+    g_array_unref(source->imports);
+    g_array_unref(source->definitions);
+    g_ptr_array_unref(source->entries);
+    g_bytes_unref(source->file.content);
+    FREE_ALL(source->file.name, source);
 }
 
-bool source_has(const File *file, SourcePart part, const char *pattern)
+void source_add_import(Source *source, char *name, Slice typed, bool is_quoted)
 {
-    g_autofree char *text = source_read(file, part);
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+    g_array_append_vals(source->imports, &(SourceImport){name, typed, is_quoted}, 1);
 }
 
-bool source_names(const File *file, SourcePart part, const char *before, const char *name,
-                  const char *after)
+const char *source_import_like(const Source *source, const char *glob)
 {
-    if (!slice_contains(slice_of_bytes(file->content), name))
-        return false;
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
-    g_autofree char *escaped = g_regex_escape_string(valid, -1);
-    g_autofree char *pattern = g_strconcat(before, escaped, after, NULL);
-    return source_has(file, part, pattern);
+    for (guint i = 0; i < source->imports->len; i++)
+        if (fnmatch(glob, g_array_index(source->imports, SourceImport, i).name, 0) == 0)
+            return g_array_index(source->imports, SourceImport, i).name;
+    return NULL;
+}
+
+const Definition *source_definition(const Source *source, int index)
+{
+    return index >= 0 && (guint)index < source->definitions->len
+               ? &g_array_index(source->definitions, Definition, index)
+               : NULL;
+}
+
+int source_definition_around(const Source *source, int token)
+{
+    // The last one that starts by the token is it, or lies within it.
+    int low = 0, high = (int)source->definitions->len;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (source_definition(source, middle)->first <= token)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    int index = low - 1;
+    while (index >= 0 && source_definition(source, index)->last < token)
+        index = source_definition(source, index)->parent;
+    return index;
+}
+
+int source_find_definition(const Source *source, const char *name)
+{
+    const Definition *definition;
+    for (int i = 0; (definition = source_definition(source, i)); i++)
+        if (slice_equal(code_at(source->code, definition->name).text, slice_of_string(name)))
+            return i;
+    return -1;
+}
+
+int source_find_call(const Source *source, int from, const char *names)
+{
+    const Definition *next = NULL;
+    for (int at = from, i = 0; (at = code_find(source->code, at, TOKEN_RUN(names, "("))) >= 0;
+         at++) {
+        while ((next = source_definition(source, i)) && next->name < at)
+            i++;
+        if (!next || next->name != at)
+            return at;
+    }
+    return -1;
 }

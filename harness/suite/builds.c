@@ -76,12 +76,13 @@ static void keep_own_tests(Reader *reader, Field name, const char *test, BuildSe
     bool has_tests = false;
     for (size_t i = 0; i < fileset_count(build->files); i++) {
         const File *file = fileset_at(build->files, i);
-        const Framework *framework = framework_of(file);
-        bool is_own = framework && !own && framework->defines(file, test);
+        g_autoptr(Source) source = source_read(file, NULL);
+        const Framework *framework = framework_of(source);
+        bool is_own = framework && !own && framework->defines(source, test);
         has_tests |= framework != NULL;
         own = is_own ? file->name : own;
         build->framework = is_own ? framework : build->framework;
-        if (is_own || !framework || !framework_file_has_tests(file))
+        if (is_own || !framework || !framework_source_has_tests(source))
             fileset_put(kept, file->name, file->content);
     }
     build->files = kept;

@@ -87,8 +87,10 @@ static void check_memory_check(Reader *reader, const Case *test)
         reader_fail(reader, place,
                     "`memory_check` does not go with `run`, since pegmark builds the checks in; "
                     "remove one, or put valgrind in the `run` line");
-    if ((language && !language->is_native) ||
-        (!build_allows(build, LANGUAGE_C.name) && !build_allows(build, LANGUAGE_CXX.name)))
+    bool allows_native = false;
+    for (size_t i = 0; language_at(i); i++)
+        allows_native |= language_at(i)->is_native && build_allows(build, language_at(i)->name);
+    if ((language && !language->is_native) || !allows_native)
         reader_fail(reader, place,
                     "`memory_check` is for C and C++, and this is for another language; remove it");
 }

@@ -93,6 +93,52 @@ chosen() {
     chosen 'Game.java with Word.java' 'Game (1).java WordTest.java'
 }
 
+@test "a module that is imported and starts nothing is no candidate" {
+    echo 'cases: [{name: none, input: "0", expect: ""}, {name: two, input: "2", expect: "2"}]' >cases.yaml
+    printf 'LIMIT = 9\ndef same(n):\n    return n\n' >sample/helper.py
+    printf 'from helper import same\nprint("n?", same(input()))\n' >sample/game.py
+    check_json 1 sample
+    chosen 'game.py with helper.py' ''
+}
+
+@test "each class of a Java file that has a main is a candidate" {
+    static_build_only
+    cat >sample/Main.java <<'JAVA'
+public class Main {
+    static String help = """
+        +-/*
+        """;
+    public static void main(String[] a) { System.out.println("Hello"); }
+    static class Game { public static void main(String[] a) { System.out.println("ok"); } }
+}
+JAVA
+    check_json 0 sample
+    json '.notes[0]' "Main.java has several classes with a main, and Main\$Game was started."
+}
+
+@test "candidates that only hidden cases tell apart are in doubt, for staff alone" {
+    echo 'cases: [{name: open, expect_contains: a}, {name: secret, expect: a b, hidden: true}]' >cases.yaml
+    says first.c 'a long try'
+    says last.c 'a b'
+    says wrong.c 'b'
+    check_json 1 sample --reveal
+    json '[.program, .program_in_doubt]' '["first.c",["first.c","last.c"]]'
+    check_json 1 sample
+    json '[.program, .program_in_doubt]' '["first.c",null]'
+    says last.c 'a c'
+    check_json 1 sample --reveal
+    json .program_in_doubt null
+}
+
+@test "the folder of the reference can be checked" {
+    echo 'reference: sample/main.c' >>cases.yaml
+    says main.c ok
+    check_json 0 sample
+    echo 'int main(void) {}' >mine.c
+    check_json 1 .
+    chosen mine.c ''
+}
+
 @test "the class summary lists those for whom there was a choice" {
     says main.c Hello
     says mine.c ok

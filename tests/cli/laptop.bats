@@ -92,7 +92,7 @@ print((here / "data.txt").read_text())
 @test "argv[0] is a name that an author can predict" {
     c_main 'puts(argv[0]);'
     echo 'import sys; print(sys.argv[0])' >'my work.py'
-    for row in 'sample|./a.out|' 'sample|./caesar|caesar.c' 'sample|../program/a.out|' \
+    for row in 'sample|./a.out|' 'sample|./caesar|caesar.c' \
         'my work.py|main.py|' 'my work.py|caesar.py|caesar.py'; do
         IFS='|' read -r submission name required <<<"$row"
         printf 'required_files: [%s]\ncases: [{name: a, expect: %s}]\n' "$required" "$name" >cases.yaml

@@ -45,16 +45,28 @@ static void try_mutations(const FileSet *files)
     }
 }
 
+static void try_outline(const Source *source)
+{
+    const Definition *definition;
+    for (int i = 0; (definition = source_definition(source, i)); i++)
+        g_assert(definition->parent < i && definition->name < definition->first &&
+                 definition->last < source->code->count);
+    for (int at = 0; at < source->code->count; at++)
+        g_assert(code_quoted(source->code, at).length <= code_at(source->code, at).text.length);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(FileSet) files = files_from((Slice){size ? (const char *)data : "", size});
     try_plans(files);
     try_mutations(files);
     for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
-        const Framework *framework = framework_of(file);
-        if (framework && framework_file_has_tests(file))
-            framework->defines(file, "Stack.Push");
+        g_autoptr(Source) source = source_read(fileset_at(files, i), NULL);
+        if (source)
+            try_outline(source);
+        const Framework *framework = framework_of(source);
+        if (framework && framework_source_has_tests(source))
+            framework->defines(source, "Stack.Push");
     }
     return 0;
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "source/language.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 
 static bool is_source(const char *name)
@@ -48,10 +49,24 @@ static GPtrArray *list_sources_here(const Suite *suite)
     return paths;
 }
 
+static bool any_holds(char *const *folders, const char *path)
+{
+    g_autofree char *file = realpath(path, NULL);
+    for (; file && *folders; folders++) {
+        g_autofree char *folder = realpath(*folders, NULL);
+        g_autofree char *prefix = g_build_filename(folder ?: "?", "/", NULL);
+        if (g_str_has_prefix(file, prefix))
+            return true;
+    }
+    return false;
+}
+
 Submission *sources_load(char *const *arguments, const Suite *suite, GError **error)
 {
+    // The suite's files are left out only around the suite. Elsewhere they are what was asked for.
     if (*arguments)
-        return submission_load(arguments, suite->paths, error);
+        return submission_load(arguments, any_holds(arguments, suite->path) ? suite->paths : NULL,
+                               error);
     // Only the suite's own command knows which files it needs.
     if (suite->build.run)
         return submission_load((char *[]){(char *)".", NULL}, suite->paths, error);

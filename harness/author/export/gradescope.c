@@ -47,7 +47,7 @@ static bool add_setup(Bundle *bundle, char *const *packages, GError **error)
                                     : g_strdup(build->command ? "need make make\n" : "");
         g_string_append(needs, strstr(needs->str, line) ? "" : line);
         // Tests of C programs are C++.
-        if (build->framework && build->framework->language == &LANGUAGE_CXX &&
+        if (build->framework && build->framework->language->is_native &&
             !strstr(needs->str, "need g++"))
             g_string_append(needs, "need g++ g++\n");
     }

@@ -18,15 +18,6 @@ enum {
     PACK_DIGITS = 16,
 };
 
-static const struct {
-    const Language *language;
-    const char *packs[3];
-} page_languages[] = {
-    {&LANGUAGE_CXX, {"clang", "c++"}},
-    {&LANGUAGE_C, {"clang"}},
-    {&LANGUAGE_PYTHON, {"python"}},
-};
-
 static bool page_takes(const Suite *suite, const Language *language)
 {
     return !suite->build.run && build_allows(&suite->build, language->name);
@@ -34,23 +25,28 @@ static bool page_takes(const Suite *suite, const Language *language)
 
 static bool needs_pack(const Suite *suite, const char *pack)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(page_languages); i++)
-        if (page_takes(suite, page_languages[i].language) &&
-            g_strv_contains(page_languages[i].packs, pack))
+    const Language *language;
+    for (size_t i = 0; (language = language_at(i)); i++)
+        if (page_takes(suite, language) && g_strv_contains(language->page_packs, pack))
             return true;
     return g_str_equal(pack, "grader");
 }
 
-// As in "C++, C or Python"; empty for none.
-static char *name_languages(const Suite *suite)
+// Those that the suite allows and the page does or does not run, as in "C++, C or Python".
+static char *name_languages(const Suite *suite, bool is_run)
 {
+    g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    const Language *language;
+    for (size_t i = 0; (language = language_at(i)); i++)
+        if (page_takes(suite, language) && (*language->page_packs != NULL) == is_run)
+            g_ptr_array_add(titles, (char *)language->title);
     GString *names = g_string_new(NULL);
-    for (size_t i = G_N_ELEMENTS(page_languages), count = 0; i-- > 0;)
-        if (page_takes(suite, page_languages[i].language)) {
-            g_string_prepend(names, count == 0 ? "" : count == 1 ? " or " : ", ");
-            g_string_prepend(names, page_languages[i].language->title);
-            count++;
-        }
+    for (guint i = 0; i < titles->len; i++)
+        g_string_append_printf(names, "%s%s",
+                               i == 0                ? ""
+                               : i + 1 < titles->len ? ", "
+                                                     : " or ",
+                               (char *)titles->pdata[i]);
     return g_string_free(names, FALSE);
 }
 
@@ -187,12 +183,15 @@ static char *python_version(const Export *export)
 static json_t *describe_assignment(const Export *export)
 {
     g_autofree char *name = text_label(export->suite->name);
-    g_autofree char *languages = name_languages(export->suite);
+    g_autofree char *languages = name_languages(export->suite, true);
+    g_autofree char *others = name_languages(export->suite, false);
     g_autofree char *python = python_version(export);
-    if (*languages && page_takes(export->suite, &LANGUAGE_JAVA))
-        g_ptr_array_add(export->remarks,
-                        g_strdup("the suite allows Java, which the page cannot run; `languages` "
-                                 "says what it allows"));
+    if (*languages && *others)
+        g_ptr_array_add(
+            export->remarks,
+            g_strdup_printf("the suite allows %s, which the page cannot run; `languages` "
+                            "says what it allows",
+                            others));
     return json_pack("{ss ss ss so s{}}", "name", name, "languages", languages, "python", python,
                      "limits", list_limits(export), "packs");
 }

@@ -75,7 +75,7 @@ Submission *subject_load(Search *search, const Subject *subject)
     Submission *mutant = g_new(Submission, 1);
     *mutant =
         (Submission){g_strdup(subject->reference->label),
-                     fileset_overlay(subject->reference->files, NULL), g_ptr_array_new(), NULL};
+                     fileset_overlay(subject->reference->files, NULL), .notes = g_ptr_array_new()};
     g_autoptr(GBytes) changed = mutation_apply(subject->mutation);
     fileset_put(mutant->files, subject->mutation->file->name, changed);
     return mutant;

@@ -49,7 +49,7 @@ static bool settle_blame(Runner *runner, Program *program, GStrv flags, GError *
 {
     const Recipe *recipe = program->recipe;
     const Language *language = recipe->language;
-    const Language *other = language == &LANGUAGE_C ? &LANGUAGE_CXX : &LANGUAGE_C;
+    const Language *other = language->sibling;
     g_autofree char *with_flags = NULL, *without = NULL, *in_other = NULL;
     if (!try_control(runner, language, recipe, flags, &with_flags, error))
         return false;
@@ -60,7 +60,7 @@ static bool settle_blame(Runner *runner, Program *program, GStrv flags, GError *
     if (without)
         return fail(error, FAULT_HOST, "%s cannot build even an empty program: %s",
                     language->compile[0], with_flags);
-    if (program->settings->languages ||
+    if (program->settings->languages || !other ||
         !try_control(runner, other, recipe, flags, &in_other, NULL) || in_other)
         return fail(error, FAULT_CALLER, "no %s program builds with the suite's build.flags: %s",
                     language->title, with_flags);

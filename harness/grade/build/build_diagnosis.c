@@ -1,7 +1,7 @@
 #include "grade/build/build_diagnosis.h"
 
+#include "base/search.h"
 #include "base/text.h"
-#include "source/source.h"
 
 // What compilers say of bytes that are not UTF-8. In C they may stand harmlessly in a comment.
 #define ABOUT_ENCODING                                                                             \
@@ -67,7 +67,7 @@ static char *diagnose_ending(const Recipe *recipe, const char *message)
 {
     for (size_t i = 0; i < fileset_count(recipe->own_files); i++) {
         g_autofree char *name = text_label(fileset_at(recipe->own_files, i)->name);
-        g_autofree char *meant = source_find("(?i)^(.+)\\.(?:txt|rtf|docx?)$", name, NULL);
+        g_autofree char *meant = search_first("(?i)^(.+)\\.(?:txt|rtf|docx?)$", name, NULL);
         if (meant && (language_of_file(meant) || language_is_header(meant)) &&
             !fileset_get(recipe->files, meant) &&
             (recipe->problem || strstr(message, meant) ||
@@ -104,16 +104,18 @@ void build_diagnose(Program *program)
     char *sentence = misread && is_about_encoding ? describe_encoding(misread) : NULL;
     for (size_t i = 0; !sentence && i < G_N_ELEMENTS(limits); i++)
         sentence = says(message, limits[i].pattern) ? g_strdup(limits[i].sentence) : NULL;
-    const Language *language = recipe->language ?: &LANGUAGE_CXX;
-    if (!sentence && language->diagnose)
-        sentence = language->diagnose(recipe, message);
+    // The suite's own command may have called any compiler.
+    const Language *language;
+    for (size_t i = 0; !sentence && (language = language_at(i)); i++)
+        if (language->diagnose && (!recipe->language || language == recipe->language))
+            sentence = language->diagnose(recipe, message);
     program->diagnosis = sentence ?: diagnose_ending(recipe, message);
 }
 
 char *build_first_error(const char *message)
 {
     char *error =
-        source_find("(?m)(?:error: (?!ld returned)|(?=undefined reference)|^(?=\\w+Error: ))(.+)$",
-                    message, NULL);
+        search_first("(?m)(?:error: (?!ld returned)|(?=undefined reference)|^(?=\\w+Error: ))(.+)$",
+                     message, NULL);
     return error ?: g_strndup(message, strcspn(message, "\n"));
 }

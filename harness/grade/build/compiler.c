@@ -82,19 +82,28 @@ Outcome *compiler_compile(Runner *runner, const Recipe *recipe, GStrv flags, GEr
     return compiler_run(runner, (const char *const *)argv, recipe->files, language->product, error);
 }
 
-// Adds a file of `all` to `files`, and with it each that it may include.
-static void add_with_mentioned(FileSet *files, const FileSet *all, const char *name)
+static bool directives_mention(const Code *code, const char *name)
 {
+    for (guint i = 0; i < code->directives->len; i++) {
+        Directive line = g_array_index(code->directives, Directive, i);
+        if (line.first <= line.last &&
+            slice_contains(code_between(code->directive_code, line.first, line.last), name))
+            return true;
+    }
+    return false;
+}
+
+// Adds a file of the recipe to `files`, and with it each that it may include, if only by a macro.
+static void add_with_mentioned(FileSet *files, const Recipe *recipe, const char *name)
+{
+    const FileSet *all = recipe->files;
     GBytes *content = fileset_get(all, name);
     fileset_put(files, name, content);
     for (size_t i = 0; i < fileset_count(all); i++) {
-        const char *other = fileset_at(all, i)->name, *slash = strrchr(other, '/');
-        g_autofree char *quoted = g_strconcat(slash ? slash + 1 : other, "\"", NULL);
-        g_autofree char *angled = g_strconcat(slash ? slash + 1 : other, ">", NULL);
-        Slice text = slice_of_bytes(content);
-        if (!fileset_get(files, other) &&
-            (slice_contains(text, quoted) || slice_contains(text, angled)))
-            add_with_mentioned(files, all, other);
+        g_autofree char *base = g_path_get_basename(fileset_at(all, i)->name);
+        if (!fileset_get(files, fileset_at(all, i)->name) &&
+            directives_mention(recipe_read(recipe, &(File){(char *)name, content})->code, base))
+            add_with_mentioned(files, recipe, fileset_at(all, i)->name);
     }
 }
 
@@ -103,11 +112,11 @@ Outcome *compiler_compile_alone(Runner *runner, const Recipe *recipe, const char
 {
     g_autoptr(Recipe) alone = recipe_new(recipe->given);
     alone->language = recipe->language;
-    add_with_mentioned(alone->files, recipe->files, name);
+    add_with_mentioned(alone->files, recipe, name);
     for (char **flag = flags; flag && *flag; flag++) {
         const char *included = *flag + strlen("-include") * g_str_has_prefix(*flag, "-include");
         if (fileset_get(recipe->files, included))
-            add_with_mentioned(alone->files, recipe->files, included);
+            add_with_mentioned(alone->files, recipe, included);
     }
     g_ptr_array_add(alone->sources, g_strdup(name));
     g_auto(GStrv) all_flags = compiler_flags_and(flags, (const char *[]){"-c", NULL});

@@ -1,8 +1,8 @@
 #include "grade/build/narrow.h"
 
+#include "base/search.h"
 #include "grade/build/compiler.h"
 #include "grade/build/unit_tests.h"
-#include "source/source.h"
 
 enum {
     UNITS_MAX = 60,
@@ -49,14 +49,27 @@ static void read_object(Runner *runner, const Program *whole, SourceUnit *unit)
                                      : NULL;
     if (!listing) {
         File file = recipe_file(whole->recipe, unit->name);
-        unit->is_start |= language->has_main(&file) && !whole->settings->framework;
+        unit->is_start |= recipe_has_main(whole->recipe, &file) && !whole->settings->framework;
         return;
     }
-    g_autofree char *symbols = source_read(&(File){NULL, listing->output}, SOURCE_ALL);
-    source_find_all("(?m)^(\\S+) [TDBRC]\\b", symbols, unit->defined);
-    source_find_all("(?m)^(\\S+) U\\b", symbols, unit->needed);
-    source_find_all("(?m)^(?!_ZN?K?S[tsa])(\\S+) [WV]\\b", symbols, unit->offered);
+    g_autofree char *symbols = slice_to_string(slice_of_bytes(listing->output));
+    search_all("(?m)^(\\S+) [TDBRC]\\b", symbols, unit->defined);
+    search_all("(?m)^(\\S+) U\\b", symbols, unit->needed);
+    search_all("(?m)^(?!_ZN?K?S[tsa])(\\S+) [WV]\\b", symbols, unit->offered);
     unit->is_start |= g_hash_table_remove(unit->defined, "main") && !whole->settings->framework;
+}
+
+// Any other file defines its top-level types, and may need any word that it has.
+static void read_names(const Source *source, SourceUnit *unit)
+{
+    const Definition *type;
+    for (int i = 0; (type = source_definition(source, i)); i++)
+        if (type->is_type && type->parent < 0)
+            g_hash_table_add(unit->defined,
+                             slice_to_string(code_at(source->code, type->name).text));
+    for (int at = 0; at < source->code->count; at++)
+        if (code_at(source->code, at).kind == TOKEN_WORD)
+            g_hash_table_add(unit->needed, slice_to_string(code_at(source->code, at).text));
 }
 
 static GPtrArray *read_units(Runner *runner, const Program *whole)
@@ -79,10 +92,10 @@ static GPtrArray *read_units(Runner *runner, const Program *whole)
         *unit = (SourceUnit){names->pdata[i], set_new(), set_new(), set_new(),
                              g_strcmp0(names->pdata[i], recipe->start) == 0};
         File file = recipe_file(recipe, unit->name);
-        if (recipe->language->list_names)
-            recipe->language->list_names(&file, unit->defined, unit->needed);
-        else
+        if (recipe->language->is_native)
             read_object(runner, whole, unit);
+        else
+            read_names(recipe_read(recipe, &file), unit);
         g_ptr_array_add(units, unit);
     }
     return units;
@@ -132,6 +145,7 @@ static void add_recipe(Narrowing *narrowing, const GPtrArray *chosen)
 {
     Recipe *recipe = recipe_new_like(narrowing->whole);
     recipe->is_narrowed = true;
+    recipe->entry = narrowing->whole->entry;
     recipe->start = g_strdup(((const SourceUnit *)chosen->pdata[0])->name);
     for (guint i = 0; i < chosen->len; i++)
         g_ptr_array_add(recipe->sources, g_strdup(((const SourceUnit *)chosen->pdata[i])->name));

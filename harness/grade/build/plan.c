@@ -1,10 +1,10 @@
 #include "grade/build/plan.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "grade/build/required.h"
 
 #define MAC_PROGRAM "\xcf\xfa\xed\xfe"
-// These only decide what is tried first, and which of two equally good programs is kept.
 #define MAIN_NAME "(?i)(^|/)_*main_*\\.\\w+$"
 #define SCRAP_NAME                                                                                 \
     "(?i)(?<![a-z])(old|copy|backup|bak|orig|te?mp|draft|scratch|untitled|conftest|setup)(?![a-z]" \
@@ -16,26 +16,34 @@ enum {
 
 typedef struct {
     char *name;
-    int likelihood;
+    bool signs[6];
     size_t size;
 } RankedFile;
 
-static int likelihood_of(const Recipe *recipe, const BuildSettings *settings, const File *file)
+// The signs that a file is the one meant, the strongest first. No number of weaker signs outweighs
+// a stronger one. They only decide what is tried first, and which of two equally good programs is
+// kept.
+static RankedFile rank(const Recipe *recipe, const BuildSettings *settings, const File *file)
 {
-    const Language *language = recipe->language;
-    int points = 64 * required_is_start(settings, file->name) -
-                 16 * g_regex_match_simple(SCRAP_NAME, file->name, G_REGEX_RAW, 0) +
-                 8 * g_regex_match_simple(MAIN_NAME, file->name, G_REGEX_RAW, 0) -
-                 (strchr(file->name, '/') != NULL);
-    return language ? points - 4 * recipe_file_is_used(recipe, file) + 2 * language->has_main(file)
-                    : points;
+    return (RankedFile){
+        file->name,
+        {
+            required_is_start(settings, file->name),
+            !search_has(SCRAP_NAME, file->name),
+            search_has(MAIN_NAME, file->name),
+            recipe->language && !recipe_file_is_used(recipe, file),
+            recipe->language && recipe_has_main(recipe, file),
+            !strchr(file->name, '/'),
+        },
+        g_bytes_get_size(file->content),
+    };
 }
 
 // Of two alike, the larger is less likely to be an IDE's template or an early copy.
 static int likelier_first(const void *a, const void *b)
 {
     const RankedFile *left = a, *right = b;
-    return right->likelihood - left->likelihood
+    return memcmp(right->signs, left->signs, sizeof left->signs)
                ?: (right->size > left->size) - (right->size < left->size);
 }
 
@@ -44,10 +52,8 @@ void plan_sort_by_likelihood(const Recipe *recipe, const BuildSettings *settings
     g_autoptr(GArray) ranked = g_array_new(FALSE, FALSE, sizeof(RankedFile));
     for (guint i = 0; names->len > 1 && i < names->len; i++) {
         File file = recipe_file(recipe, names->pdata[i]);
-        g_array_append_vals(ranked,
-                            &(RankedFile){file.name, likelihood_of(recipe, settings, &file),
-                                          g_bytes_get_size(file.content)},
-                            1);
+        RankedFile ranked_file = rank(recipe, settings, &file);
+        g_array_append_val(ranked, ranked_file);
     }
     g_array_sort(ranked, likelier_first);
     for (guint i = 0; i < ranked->len; i++)
@@ -66,14 +72,12 @@ static bool is_stale(const File *file)
 // instructor's. But with doctest a source may hold both code and tests.
 static bool is_own_test(const File *file, const Framework *instructors)
 {
-    if (language_of_file(file->name) == &LANGUAGE_PYTHON)
-        return g_str_has_suffix(file->name, "conftest.py");
-    if (g_regex_match_simple("(^|/)(doctest\\.h|catch\\.hpp|gtest/.*)$", file->name, G_REGEX_RAW,
-                             0))
+    if (search_has("(^|/)(conftest\\.py|doctest\\.h|catch\\.hpp|gtest/.*)$", file->name))
         return true;
-    const Framework *framework = framework_of(file);
-    return framework && (framework != instructors ||
-                         g_regex_match_simple("(?i)test", file->name, G_REGEX_RAW, 0));
+    g_autoptr(Source) source = source_read(file, NULL);
+    const Framework *framework =
+        source && !source->language->is_script ? framework_of(source) : NULL;
+    return framework && (framework != instructors || search_has("(?i)test", file->name));
 }
 
 // A recipe with nothing but its files, from which the candidates are copied.
@@ -107,13 +111,21 @@ static void add_refusal(GPtrArray *recipes, const Recipe *model, char *problem)
     recipe_refuse(add_recipe(recipes, model, RECIPE_REFUSED, NULL), problem);
 }
 
-static void add_sources(GPtrArray *recipes, const Recipe *model, const char *start)
+static void add_sources(GPtrArray *recipes, const Recipe *model, const char *start, guint entry)
 {
     Recipe *recipe = add_recipe(recipes, model, RECIPE_SOURCES, start);
+    recipe->entry = entry;
     for (size_t i = 0; i < fileset_count(recipe->files); i++)
         if (language_takes(recipe->language, fileset_at(recipe->files, i)->name))
             g_ptr_array_add(recipe->sources, g_strdup(fileset_at(recipe->files, i)->name));
     recipe_prepare(recipe);
+}
+
+// It would pass any case that expects nothing, and so could hide the real program's mistake.
+static bool is_only_a_helper(const Recipe *model, const char *name)
+{
+    File file = recipe_file(model, name);
+    return recipe_read(model, &file)->only_defines && recipe_file_is_used(model, &file);
 }
 
 // The instructor's driver, else the required file, else any that could be a start. The names are
@@ -128,9 +140,8 @@ static GPtrArray *find_starts(const Recipe *model, const BuildSettings *settings
         const File *file = fileset_at(files, i);
         if (!language_takes(language, file->name))
             continue;
-        bool may_start = language->is_script && !has_driver
-                             ? !g_str_has_suffix(file->name, "__init__.py")
-                             : language->has_main(file);
+        bool may_start = language->is_script && !has_driver ? language_is_program_file(file->name)
+                                                            : recipe_has_main(model, file);
         if (may_start && !has_driver && required_is_start(settings, file->name)) {
             g_ptr_array_set_size(starts, 0);
             g_ptr_array_add(starts, file->name);
@@ -140,6 +151,9 @@ static GPtrArray *find_starts(const Recipe *model, const BuildSettings *settings
             g_ptr_array_add(starts, file->name);
     }
     plan_sort_by_likelihood(model, settings, starts);
+    for (guint i = starts->len; i-- > 0 && starts->len > 1;)
+        if (is_only_a_helper(model, starts->pdata[i]))
+            g_ptr_array_remove_index(starts, i);
     return starts;
 }
 
@@ -158,7 +172,7 @@ static bool is_written_in(const Language *language, const FileSet *submitted, co
     return count_files_of(language, submitted) > 0 ||
            (language->is_native && count_files_of(NULL, submitted) > 0 &&
             count_files_of(language, given) > 0 &&
-            count_files_of(&LANGUAGE_C, submitted) + count_files_of(&LANGUAGE_CXX, submitted) == 0);
+            count_files_of(language->sibling, submitted) == 0);
 }
 
 // What has no start goes to `unlikely`. For C and C++ the linker has the last word on that.
@@ -173,20 +187,23 @@ static void plan_language(GPtrArray *recipes, GPtrArray *unlikely, const Recipe 
         return;
     }
     if (settings->framework) {
-        add_sources(recipes, model, settings->tests->name);
+        add_sources(recipes, model, settings->tests->name, 0);
         return;
     }
     if (language->is_native && is_alone) {
-        add_sources(recipes, model, NULL);
+        add_sources(recipes, model, NULL, 0);
         return;
     }
     g_autoptr(GPtrArray) starts = find_starts(model, settings);
     if (language->is_native)
-        add_sources(starts->len > 0 ? recipes : unlikely, model, NULL);
+        add_sources(starts->len > 0 ? recipes : unlikely, model, NULL, 0);
     else if (starts->len == 0)
         add_refusal(unlikely, model, g_strdup(RECIPE_NO_MAIN));
-    for (guint i = 0; !language->is_native && i < MIN(starts->len, CANDIDATES_MAX); i++)
-        add_sources(recipes, model, starts->pdata[i]);
+    for (guint i = 0; !language->is_native && i < MIN(starts->len, CANDIDATES_MAX); i++) {
+        File start = recipe_file(model, starts->pdata[i]);
+        for (guint entry = 0; entry < MAX(recipe_read(model, &start)->entries->len, 1); entry++)
+            add_sources(recipes, model, start.name, entry);
+    }
 }
 
 static char *describe_language(const BuildSettings *settings, const char *what)

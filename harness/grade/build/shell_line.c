@@ -1,8 +1,8 @@
 #include "grade/build/shell_line.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "grade/build/compiler.h"
-#include "source/source.h"
 
 #define FILTERS                                                                                    \
     "sort|head|tail|grep|sed|awk|tr|cut|uniq|wc|cat|tee|rev|tac|fold|nl|od|xxd|hexdump|diff|cmp|"  \
@@ -45,8 +45,8 @@ void shell_line_add(GStrvBuilder *argv, const char *line, bool has_arguments)
     g_autofree char *trimmed = g_strstrip(g_strdup(line));
     g_autofree char *bare = without_quoted(trimmed);
     int end = (int)strlen(bare);
-    g_free(source_find("(?:\\s*(?<!\\|)\\|\\s*(?:" FILTERS ")(?: (?:[^|;&\\n]|>&)*)?)*[\\s;]*$",
-                       bare, &end));
+    g_free(search_first("(?:\\s*(?<!\\|)\\|\\s*(?:" FILTERS ")(?: (?:[^|;&\\n]|>&)*)?)*[\\s;]*$",
+                        bare, &end));
     bool is_pipeline =
         g_regex_match_simple("(?<!\\|)\\|(?!\\|)([^;&)}\\n]|>&)*;?$", bare, G_REGEX_RAW, 0);
     bool places_arguments = strstr(line, "$@") != NULL;
@@ -82,9 +82,9 @@ bool shell_line_check_found(Runner *runner, const char *line, const Outcome *out
         return true;
     g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), 4 * KB);
     g_autofree char *name =
-        source_find("(?m)^sh: (?:line )?\\d+: (?:exec: )?(/[\\w./+-]+|[a-zA-Z][\\w.+-]*): "
-                    "(?:command )?not found$",
-                    errors, NULL);
+        search_first("(?m)^sh: (?:line )?\\d+: (?:exec: )?(/[\\w./+-]+|[a-zA-Z][\\w.+-]*): "
+                     "(?:command )?not found$",
+                     errors, NULL);
     if (!name || !calls(line, name))
         return true;
     const char *const argv[] = {"sh", "-c", "command -v \"$0\"", name, NULL};

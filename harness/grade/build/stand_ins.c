@@ -1,14 +1,14 @@
 #include "grade/build/stand_ins.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "source/frameworks/framework.h"
-#include "source/source.h"
 
 #include <stdlib.h>
 
 static GStrv split_errors(GBytes *errors, const char *pattern)
 {
-    g_autofree char *text = source_read(&(File){NULL, errors}, SOURCE_ALL);
+    g_autofree char *text = slice_to_string(slice_of_bytes(errors));
     return g_regex_split_simple(pattern, text, G_REGEX_RAW, 0);
 }
 
@@ -48,27 +48,15 @@ GBytes *stand_ins_for_symbols(GBytes *readable, GBytes *mangled, GPtrArray *name
     return g_string_free_to_bytes(source);
 }
 
-// Finds the braces of the method around `offset`: the outermost block that follows parameters.
-static bool find_body(const char *code, size_t offset, size_t *open, size_t *close)
+// The method around the place at `offset`, or NULL.
+static const Definition *method_at(const Source *source, size_t offset)
 {
-    int depth = 0;
-    bool follows_parameters = false;
-    for (size_t i = 0; code[i]; i++) {
-        if (depth == 0 && code[i] == '{' && follows_parameters)
-            *open = i;
-        if (depth > 0 || (code[i] == '{' && follows_parameters))
-            depth += (code[i] == '{') - (code[i] == '}');
-        if (depth == 0 && code[i] == '}' && *open < offset && offset <= i && follows_parameters) {
-            *close = i;
-            return true;
-        }
-        if (depth == 0 && strchr(");}", code[i]))
-            follows_parameters = code[i] == ')';
-        // An annotation's parameters may come before a class.
-        if (depth == 0 && g_str_has_prefix(code + i, "class "))
-            follows_parameters = false;
-    }
-    return false;
+    const Definition *method;
+    for (int i = 0; (method = source_definition(source, i)); i++)
+        if (!method->is_type && code_offset(source->code, method->first) < offset &&
+            offset <= code_offset(source->code, method->last))
+            return method;
+    return NULL;
 }
 
 // javac quotes the line, and puts a ^ under the place.
@@ -77,13 +65,13 @@ static size_t offset_of_error(const char *code, long line, const char *words)
     const char *start = code;
     while (--line > 0 && strchr(start, '\n'))
         start = strchr(start, '\n') + 1;
-    g_autofree char *indent = source_find("(?m)^(\\h*)\\^$", words, NULL);
+    g_autofree char *indent = search_first("(?m)^(\\h*)\\^$", words, NULL);
     return (size_t)(start - code) + MIN(indent ? strlen(indent) : 0, strcspn(start, "\n"));
 }
 
 static char *failing_statement(const char *words)
 {
-    g_autofree char *symbol = source_find("(?m)^\\s*symbol:\\s*(?:\\w+ )?(.+)$", words, NULL);
+    g_autofree char *symbol = search_first("(?m)^\\s*symbol:\\s*(?:\\w+ )?(.+)$", words, NULL);
     g_autofree char *first_line = g_strndup(words, strcspn(words, "\n"));
     g_autofree char *message =
         g_strconcat(symbol ? FRAMEWORK_UNDEFINED : "This test does not compile with your code: ",
@@ -96,16 +84,19 @@ GBytes *stand_ins_for_methods(const File *tests, GBytes *errors)
 {
     // After what comes before the first error, the pieces are in threes: file, line and words.
     g_auto(GStrv) pieces = split_errors(errors, "(?m)^(.+\\.java):(\\d+): error: ");
-    g_autofree char *original = source_read(tests, SOURCE_ALL);
-    g_autofree char *code = source_read(tests, SOURCE_CODE);
+    g_autoptr(Source) source = source_read(tests, NULL);
+    g_autofree char *original = slice_to_string(source->code->text);
     g_autoptr(GString) mended = g_string_new(NULL);
     size_t copied = 0;
     for (guint i = 1, count = g_strv_length(pieces); i + 2 < count; i += 3) {
-        size_t open = 0, close = 0;
-        if (!g_str_equal(pieces[i], tests->name) ||
-            !find_body(code, offset_of_error(code, strtol(pieces[i + 1], NULL, 10), pieces[i + 2]),
-                       &open, &close))
+        long line = strtol(pieces[i + 1], NULL, 10);
+        const Definition *method =
+            method_at(source, offset_of_error(original, line, pieces[i + 2]));
+        if (!g_str_equal(pieces[i], tests->name) || !method ||
+            code_offset(source->code, method->last) >= strlen(original))
             return NULL;
+        size_t open = code_offset(source->code, method->first);
+        size_t close = code_offset(source->code, method->last);
         if (open < copied)
             continue;
         g_autofree char *statement = failing_statement(pieces[i + 2]);

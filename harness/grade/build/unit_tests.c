@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "grade/build/compiler.h"
 #include "grade/build/stand_ins.h"
-#include "source/source.h"
 
 // javac tells of some errors only when others are gone.
 enum {
@@ -21,9 +20,9 @@ bool unit_tests_check_host(Runner *runner, const Framework *framework, GError **
 
 static void add_support(Recipe *recipe, const Framework *framework)
 {
-    for (size_t i = 0; framework->own_support && i < fileset_count(recipe->given); i++)
+    for (size_t i = 0; framework->is_support && i < fileset_count(recipe->given); i++)
         if (language_of_file(fileset_at(recipe->given, i)->name) &&
-            source_has(fileset_at(recipe->given, i), SOURCE_CODE, framework->own_support))
+            framework->is_support(recipe_read(recipe, fileset_at(recipe->given, i))))
             return;
     g_autoptr(GBytes) source = bytes_from_string(framework->support_source);
     recipe_add_source(recipe, framework->support_name, source);
@@ -86,7 +85,7 @@ static Outcome *compile_native(Runner *runner, Program *program, const Recipe *r
                                GError **error)
 {
     g_autoptr(Recipe) objects = recipe_new(NULL);
-    objects->language = &LANGUAGE_CXX;
+    objects->language = program->settings->framework->language;
     bool has_own_source = false;
     for (int is_own = 1; is_own >= 0; is_own--) {
         for (guint i = 0; i < recipe->sources->len; i++) {

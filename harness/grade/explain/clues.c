@@ -1,29 +1,28 @@
 #include "grade/explain/clues.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "grade/build/build_diagnosis.h"
-#include "source/source.h"
 
 #include <inttypes.h>
 
-#define QUOTED_NAME "(?|\"([^\"\\n]{1,255})\"|'([^'\\n]{2,255})')"
 // Libraries try these, and do without them.
 #define OPTIONAL_CALLS "^(clone3|openat2|pidfd_open|[gs]et_mempolicy|mbind|sched_\\w+|prlimit64)$"
 #define IPC_CALLS "^(shm|msg|sem|mq_|memfd)"
 enum {
     CLUES_MAX = 4,
     NAMES_MAX = 2000,
+    NAME_BYTES_MAX = 255,
 };
 
 // What code may use that needs a person at a screen, or Windows.
 static const struct {
-    const char *pattern, *reason;
+    const char *words, *reason;
 } absent[] = {
-    {"(System\\.console|getpass\\.getpass|/dev/tty)\\b",
-     "needs a keyboard, but here input comes only on standard input"},
-    {"\\b(JOptionPane|JFrame|tkinter|turtle)\\b",
+    {"getpass console", "needs a keyboard, but here input comes only on standard input"},
+    {"JOptionPane JFrame tkinter turtle",
      "needs a screen, but here there is only standard input and output"},
-    {"(?:import|from) +(msvcrt|winsound|winreg|win32\\w+)\\b",
+    {"msvcrt winsound winreg win32api win32con win32gui win32com",
      "exists only on Windows, but programs are run on Linux here"},
 };
 
@@ -36,19 +35,51 @@ static void add(GPtrArray *clues, char *clue)
         g_free(clue);
 }
 
-// All the student's code as one text.
-static char *read_code(const Recipe *recipe)
+// Of Source: all the student's code.
+static GPtrArray *read_sources(const Recipe *recipe)
 {
-    GString *code = g_string_new(NULL);
-    for (size_t i = 0; i < fileset_count(recipe->own_files); i++) {
-        const File *file = fileset_at(recipe->own_files, i);
-        Slice text = source_bytes(file);
-        if (language_of_file(file->name) || language_is_header(file->name))
-            g_string_append_c(
-                g_string_append_len(code, text.data, (gssize)strnlen(text.data, text.length)),
-                '\n');
+    GPtrArray *sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
+    for (size_t i = 0; i < fileset_count(recipe->own_files); i++)
+        if (language_of_code(fileset_at(recipe->own_files, i)->name))
+            g_ptr_array_add(sources, source_read(fileset_at(recipe->own_files, i), NULL));
+    return sources;
+}
+
+// As it is to be named, if the token is such a thing; else NULL.
+static char *name_absent(const Code *code, int at, const char *words)
+{
+    if (words == absent->words && slice_equal(code_quoted(code, at), slice_of_string("/dev/tty")))
+        return g_strdup("/dev/tty");
+    if (!code_is(code, at, words))
+        return NULL;
+    if (code_is(code, at, "console"))
+        return code_is(code, at - 2, "System") ? g_strdup("System.console") : NULL;
+    return slice_to_string(code_at(code, at).text);
+}
+
+static void add_about_absent(GPtrArray *clues, const Code *code)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(absent); i++) {
+        g_autofree char *name = NULL;
+        for (int at = 0; !name && at < code->count; at++)
+            name = name_absent(code, at, absent[i].words);
+        add(clues, name ? g_strdup_printf("`%s` %s.", name, absent[i].reason) : NULL);
     }
-    return g_string_free(code, FALSE);
+}
+
+// Whether a name in the code has `call` in it, as ServerSocket has socket.
+static bool names_call(const GPtrArray *sources, const char *call)
+{
+    for (guint i = 0; i < sources->len; i++) {
+        const Code *code = ((const Source *)sources->pdata[i])->code;
+        for (int at = 0; at < code->count; at++) {
+            Token token = code_at(code, at);
+            g_autofree char *lower = g_ascii_strdown(token.text.data, (gssize)token.text.length);
+            if (token.kind == TOKEN_WORD && strstr(lower, call))
+                return true;
+        }
+    }
+    return false;
 }
 
 // What a text in the source may have to do with one of the case's files.
@@ -65,7 +96,7 @@ static char *compare_with_given(const char *typed, const File *given, const File
     if (fileset_names_are_alike(typed, given->name))
         return g_strdup_printf(
             "The program names the file %s, but it is called %s: " CLUE_ON_NAMES ".", label, name);
-    g_autofree char *base = source_find("[/\\\\]([^/\\\\ ]+)$", typed, NULL);
+    g_autofree char *base = search_first("[/\\\\]([^/\\\\ ]+)$", typed, NULL);
     if (base && fileset_names_are_alike(base, given->name))
         return g_strdup_printf(
             "The program names the file %s, but here it lies in the working folder; open it as %s.",
@@ -102,25 +133,25 @@ static void add_about_name(GPtrArray *clues, const FailedCase *failed, const cha
     }
 }
 
-static void add_about_files(GPtrArray *clues, const FailedCase *failed, const char *code)
+static void add_about_files(GPtrArray *clues, const FailedCase *failed, const Code *code)
 {
     if (fileset_count(failed->test->run.files) == 0 &&
         fileset_count(failed->program->recipe->own_files) == 1)
         return;
-    g_autoptr(GRegex) quoted = g_regex_new(QUOTED_NAME, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(quoted, code, 0, &match);
-    for (int i = 0; i < NAMES_MAX && g_match_info_matches(match);
-         i++, g_match_info_next(match, NULL)) {
-        g_autofree char *literal = g_match_info_fetch(match, 1);
-        add_about_name(clues, failed, literal);
-    }
+    for (int names = 0; code; code = code->directive_code)
+        for (int at = 0; at < code->count && names < NAMES_MAX; at++) {
+            g_autofree char *literal = slice_to_string(code_quoted(code, at));
+            if (!*literal || strlen(literal) > NAME_BYTES_MAX)
+                continue;
+            names++;
+            add_about_name(clues, failed, literal);
+        }
 }
 
 // A runtime makes calls of its own, which may be refused with no harm. One counts if the student's
 // code has its name, or if the program complains.
 static void add_about_calls(GPtrArray *clues, const FailedCase *failed, const Outcome *typed,
-                            const char *code)
+                            const GPtrArray *sources)
 {
     int64_t processes = failed->test->run.limits.processes;
     bool complains = false;
@@ -131,8 +162,8 @@ static void add_about_calls(GPtrArray *clues, const FailedCase *failed, const Ou
     for (char **call = calls; *call; call++) {
         bool is_meant =
             g_regex_match_simple("^\\w+$", *call, 0, 0) &&
-            (g_regex_match_simple(*call, code, G_REGEX_RAW | G_REGEX_CASELESS, 0) ||
-             ((complains || !*code) && !g_regex_match_simple(OPTIONAL_CALLS, *call, 0, 0)));
+            (names_call(sources, *call) || ((complains || sources->len == 0) &&
+                                            !g_regex_match_simple(OPTIONAL_CALLS, *call, 0, 0)));
         if (g_str_equal(*call, REFUSED_PROCESS))
             add(clues,
                 g_strdup_printf("The program tried to start another process or thread, as system() "
@@ -150,18 +181,19 @@ static void add_about_calls(GPtrArray *clues, const FailedCase *failed, const Ou
 GPtrArray *clues_find(const FailedCase *failed, const Outcome *typed)
 {
     g_autoptr(GPtrArray) clues = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *code = read_code(failed->program->recipe);
-    for (size_t i = 0; i < G_N_ELEMENTS(absent) && !outcome_exited(failed->outcome, 0); i++) {
-        g_autofree char *name = source_find(absent[i].pattern, code, NULL);
-        add(clues, name ? g_strdup_printf("`%s` %s.", name, absent[i].reason) : NULL);
+    g_autoptr(GPtrArray) sources = read_sources(failed->program->recipe);
+    for (guint i = 0; i < sources->len; i++) {
+        const Code *code = ((const Source *)sources->pdata[i])->code;
+        if (!outcome_exited(failed->outcome, 0))
+            add_about_absent(clues, code);
+        add_about_files(clues, failed, code);
     }
-    add_about_files(clues, failed, code);
     if (failed->program->undefined && failed->outcome->end == END_CRASH) {
         g_autofree char *names = text_list(failed->program->undefined);
         add(clues, g_strdup_printf("The tests use what the program never defines: %s.", names));
     }
     if (typed->refused)
-        add_about_calls(clues, failed, typed, code);
+        add_about_calls(clues, failed, typed, sources);
     Slice output = slice_of_bytes(failed->outcome->output);
     if (!g_utf8_validate_len(output.data, output.length, NULL) ||
         slice_contains(slice_of_bytes(failed->outcome->errors), "SyntaxError"))

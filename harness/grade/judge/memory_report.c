@@ -1,8 +1,8 @@
 #include "grade/judge/memory_report.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "grade/build/memory_checks.h"
-#include "source/source.h"
 
 #include <stdlib.h>
 
@@ -49,8 +49,8 @@ Slice memory_report_cut_from(Slice errors)
         return errors;
     g_autofree char *before = g_strndup(errors.data, (size_t)(report - errors.data));
     int length = 0;
-    g_free(
-        source_find("(?:\\s|AddressSanitizer:DEADLYSIGNAL|=)*\\d*(?:==\\w+)?\\z", before, &length));
+    g_free(search_first("(?:\\s|AddressSanitizer:DEADLYSIGNAL|=)*\\d*(?:==\\w+)?\\z", before,
+                        &length));
     return (Slice){errors.data, (size_t)length};
 }
 
@@ -108,7 +108,7 @@ char *memory_report_site(const Outcome *outcome, const FileSet *own_files)
 static char *describe_leak(const char *report, const FileSet *own_files)
 {
     g_autofree char *site = first_own_frame(slice_of_string(report), own_files);
-    g_autofree char *bytes = source_find("SUMMARY: \\w+: (\\d+) byte", report, NULL);
+    g_autofree char *bytes = search_first("SUMMARY: \\w+: (\\d+) byte", report, NULL);
     g_autofree char *amount = bytes ? g_strdup_printf("; %s bytes are lost in all", bytes) : NULL;
     return g_strdup_printf("The program leaks memory: what it allocates%s%s is never freed%s.",
                            site ? " at " : "", site ?: "", amount ?: "");

@@ -1,8 +1,8 @@
 #include "grade/judge/unit_test.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "source/frameworks/report.h"
-#include "source/source.h"
 
 enum {
     WORDS_BYTES_MAX = 2000,
@@ -21,7 +21,7 @@ static char *describe_undefined(const Outcome *outcome, const char *words)
 {
     const char *pattern = "(?m)" FRAMEWORK_UNDEFINED "([^\\n]{1,200})$";
     g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MB);
-    g_autofree char *name = source_find(pattern, errors, NULL) ?: source_find(pattern, words, NULL) ?: source_find("AttributeError: module '\\w+' has no attribute '(\\w+)'", words, NULL);
+    g_autofree char *name = search_first(pattern, errors, NULL) ?: search_first(pattern, words, NULL) ?: search_first("AttributeError: module '\\w+' has no attribute '(\\w+)'", words, NULL);
     return name ? g_strdup_printf("This test needs `%s`, which is never defined.", name) : NULL;
 }
 

@@ -1,9 +1,9 @@
 #include "grade/launch/host_check.h"
 
+#include "base/search.h"
 #include "grade/build/build.h"
 #include "grade/build/compiler.h"
 #include "grade/launch/invocation.h"
-#include "source/source.h"
 
 // A program can be made so that it does not start. That counts against the student only if an
 // empty script does start in its place.
@@ -44,12 +44,12 @@ static bool check_libraries(Runner *runner, const Program *program, GError **err
         g_autoptr(Outcome) listing = compiler_run(runner, argv, program->files, NULL, error);
         if (!listing)
             return false;
-        g_autofree char *text = source_read(&(File){NULL, listing->output}, SOURCE_ALL);
+        g_autofree char *text = slice_to_string(slice_of_bytes(listing->output));
         g_autofree char *library =
-            source_find(program_is_native(program)
-                            ? "(lib[\\w+.-]+\\.so[.\\d]*)[^/\\n]* not found"
-                            : "(lib(?:stdc\\+\\+|gcc_s|\\w+san)\\.so[.\\d]*)[^/\\n]* not found",
-                        text, NULL);
+            search_first(program_is_native(program)
+                             ? "(lib[\\w+.-]+\\.so[.\\d]*)[^/\\n]* not found"
+                             : "(lib(?:stdc\\+\\+|gcc_s|\\w+san)\\.so[.\\d]*)[^/\\n]* not found",
+                         text, NULL);
         if (library)
             return fail(error, FAULT_HOST,
                         "what this host's compiler builds needs a %s that the loader does not "
@@ -67,19 +67,27 @@ bool host_check_start(Runner *runner, const Program *program, const Command *com
     return !host_check_is_loader_error(outcome) || check_libraries(runner, program, error);
 }
 
+static bool asks_for_locale(const File *file)
+{
+    g_autoptr(Source) source =
+        slice_contains(slice_of_bytes(file->content), "en_US") ? source_read(file, NULL) : NULL;
+    for (int at = 0; source && at < source->code->count; at++) {
+        g_autofree char *text = slice_to_string(code_quoted(source->code, at));
+        int open = code_at(source->code, at).parent;
+        if (g_str_has_prefix(text, "en_US.") && search_has("^en_US\\.(?i:utf-?8)", text) &&
+            (code_is(source->code, open - 1, "setlocale locale") ||
+             code_is(source->code, open - 2, "locale")))
+            return true;
+    }
+    return false;
+}
+
 bool host_check_locale(Runner *runner, const Program *program, GError **error)
 {
     const Recipe *recipe = program->recipe;
     bool asks = false;
-    for (size_t i = 0; !asks && i < fileset_count(recipe->files); i++) {
-        const File *file = fileset_at(recipe->files, i);
-        asks =
-            language_of_file(file->name) &&
-            slice_contains(slice_of_bytes(file->content), "en_US") &&
-            source_has(
-                file, SOURCE_UNCOMMENTED,
-                "(?m)^[^#\\n]*\\b(set)?locale(\\s+\\w+)?\\s*[({][^)\\n]*[\"']en_US\\.(?i:utf-?8)");
-    }
+    for (size_t i = 0; !asks && i < fileset_count(recipe->files); i++)
+        asks = asks_for_locale(fileset_at(recipe->files, i));
     if (!asks)
         return true;
     g_autoptr(Outcome) locales =

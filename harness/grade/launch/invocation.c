@@ -1,8 +1,8 @@
 #include "grade/launch/invocation.h"
 
+#include "base/search.h"
 #include "grade/build/memory_checks.h"
 #include "grade/build/shell_line.h"
-#include "source/source.h"
 
 #include <inttypes.h>
 
@@ -47,24 +47,14 @@ static bool is_script(const Recipe *recipe)
                : recipe->kind == RECIPE_EXECUTABLE && !is_machine_code(recipe);
 }
 
-static bool expects_real_path(const Case *test)
-{
-    const Expectation *texts[] = {test->checks.expect, test->checks.expect_stderr};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        if (texts[i] && slice_contains(slice_of_bytes(texts[i]->text), COMMAND_PROGRAM "/"))
-            return true;
-    return false;
-}
-
-// The same for every student, so that an author can expect it in a usage message. A case that was
-// recorded with the program's real path keeps that.
-static char *name_of(const Program *program, const Case *test)
+// The same for every student, so that an author can expect it in a usage message.
+static char *name_of(const Program *program)
 {
     const Recipe *recipe = program->recipe;
     GStrv required = program->settings->required_files;
     g_autofree char *file = required ? g_path_get_basename(required[0]) : NULL;
     bool is_source = file && language_of_file(file);
-    if (expects_real_path(test) || program->settings->is_for_staff)
+    if (program->settings->is_for_staff)
         return g_strconcat(COMMAND_PROGRAM "/", recipe->main ?: "a.out", NULL);
     if (!is_machine_code(recipe))
         return g_strdup(is_source ? file : recipe->language ? recipe->language->usual_file : "");
@@ -96,7 +86,7 @@ static void add_interpreter(GStrvBuilder *argv, const Recipe *recipe)
     slice_next_line(&rest, &first);
     g_autofree char *line = g_strndup(first.data, first.length);
     g_autofree char *call =
-        source_find("^#!\\s*\\S*/(?:env\\s+)?((?:" INTERPRETERS ")(?: -\\w+)?)\\s*$", line, NULL);
+        search_first("^#!\\s*\\S*/(?:env\\s+)?((?:" INTERPRETERS ")(?: -\\w+)?)\\s*$", line, NULL);
     g_auto(GStrv) words = g_strsplit(call ?: "", " ", -1);
     for (char **word = words; *word; word++)
         g_strv_builder_add(argv, g_str_has_prefix(*word, "python") ? "python3" : *word);
@@ -202,7 +192,7 @@ static void allow_for_checks(Command *command)
 Invocation invocation_of(const Program *program, const Case *test)
 {
     const Recipe *recipe = program->recipe;
-    Invocation made = {test->run, .name = name_of(program, test)};
+    Invocation made = {test->run, .name = name_of(program)};
     made.argv = argv_for(program, test, &made);
     made.environment = environment_for(program, test, &made);
     made.files = files_for(program, &test->run, made.name);

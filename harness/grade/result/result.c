@@ -97,6 +97,7 @@ Result *result_new(void)
     result->fault = FAULT_HOST;
     result->notes = g_ptr_array_new_with_free_func(g_free);
     result->set_aside = g_ptr_array_new_with_free_func(g_free);
+    result->program_in_doubt = g_ptr_array_new_with_free_func(g_free);
     result->warnings = g_ptr_array_new_with_free_func(g_free);
     result->cases = g_ptr_array_new_with_free_func(case_result_free);
     result->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
@@ -109,6 +110,7 @@ void result_free(Result *result)
 {
     g_ptr_array_unref(result->notes);
     g_ptr_array_unref(result->set_aside);
+    g_ptr_array_unref(result->program_in_doubt);
     g_ptr_array_unref(result->warnings);
     g_ptr_array_unref(result->cases);
     g_ptr_array_unref(result->findings);

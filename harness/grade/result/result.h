@@ -98,8 +98,11 @@ typedef struct {
     char *suite, *submission;
     char *suite_sha256, *submission_sha256;
     char *compiler;
-    char *program;         // the files that were built or run, as in "main.c with board.c"
-    GPtrArray *set_aside;  // of names: the files that might have been the program, but were not
+    char *program;        // the files that were built or run, as in "main.c with board.c"
+    GPtrArray *set_aside; // of names: the files that might have been the program, but were not
+    // For staff, of names: programs that tie on the public cases and differ on the hidden ones. The
+    // one that ran is first. Empty if there is no doubt.
+    GPtrArray *program_in_doubt;
     GPtrArray *warnings;   // of sentences: the compiler's, where they may explain a failed case
     char *build_diagnosis; // one sentence on the cause of `build_message`
     char *build_message;   // why all verdicts are build-failed or no-submission

@@ -14,6 +14,8 @@ StudentView *student_view_new(const Result *result, Disclosure disclosure)
     StudentView *view = g_new(StudentView, 1);
     view->content = *result;
     view->content.cases = g_ptr_array_new_with_free_func(g_free);
+    if (disclosure != SHOW_EVERYTHING)
+        view->content.program_in_doubt = NULL;
     for (guint i = 0; i < result->cases->len; i++) {
         const CaseResult *graded = result->cases->pdata[i];
         ShownCase *shown = g_new(ShownCase, 1);

@@ -70,5 +70,5 @@ void submission_free(Submission *submission)
         return;
     fileset_free(submission->files);
     g_clear_pointer(&submission->notes, g_ptr_array_unref);
-    FREE_ALL(submission->label, submission->problem, submission);
+    FREE_ALL(submission->label, submission->problem, submission->program, submission);
 }

@@ -9,6 +9,7 @@ typedef struct {
     FileSet *files;   // archives unpacked, wrapping folders removed, clutter left out
     GPtrArray *notes; // safe text: each thing that was left out or renamed, and why
     char *problem;    // safe text: why it cannot be graded (a corrupt archive), or NULL
+    char *program;    // safe text: the file or class that staff want run, or NULL
 } Submission;
 
 // Reads files, folders and archives as one submission. A path that does not exist is the caller's

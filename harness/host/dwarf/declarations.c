@@ -3,6 +3,7 @@
 #include "base/disk.h"
 #include "base/text.h"
 #include "host/dwarf/types.h"
+#include "source/language.h"
 
 #include <dwarf.h>
 #include <string.h>
@@ -22,7 +23,8 @@ typedef struct {
 
 typedef struct {
     const FileSet *submitted;
-    GArray *found; // of Declaration
+    GHashTable *codes; // from each of those Files to its Code
+    GArray *found;     // of Declaration
     bool saw_submitted_file, cut_short;
 
     // Of the compilation unit at hand.
@@ -120,7 +122,7 @@ static void visit_declaration(DwarfWalk *walk, Dwarf_Die *die, Scope scope)
     if (is_harmless(nature))
         return;
     // Only now, because most declarations are harmless and the source is slow to search.
-    context.spelling = spelling_of(slice_of_bytes(file->content), line, name);
+    context.spelling = spelling_of(g_hash_table_lookup(walk->codes, file), line, name);
     nature = type_nature(die, context, walk->library);
     if (is_harmless(nature))
         return;
@@ -228,11 +230,22 @@ GVariant *declarations_collect(Dwarf *dwarf, const FileSet *submitted)
     g_autoptr(GHashTable) announced_globals = g_hash_table_new(NULL, NULL);
     g_array_set_clear_func(found, declaration_clear);
 
+    // A file of any name may be included.
+    g_autoptr(GHashTable) codes =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)code_free);
+    bool renumbers_lines = false;
+    for (size_t i = 0; i < fileset_count(submitted); i++) {
+        const File *file = fileset_at(submitted, i);
+        Code *code = code_read(source_bytes(file), &LANGUAGE_CXX.tokens);
+        g_hash_table_insert(codes, (void *)file, code);
+        renumbers_lines |= spelling_renumbers_lines(code);
+    }
     DwarfWalk walk = {.submitted = submitted,
                       .found = found,
                       .files = files,
-                      .announced_globals = announced_globals};
+                      .announced_globals = announced_globals,
+                      .codes = codes};
     visit_units(&walk, dwarf);
-    return merge_declarations(found, walk.saw_submitted_file && !walk.cut_short &&
-                                         !spelling_renumbers_lines(submitted));
+    return merge_declarations(found,
+                              walk.saw_submitted_file && !walk.cut_short && !renumbers_lines);
 }

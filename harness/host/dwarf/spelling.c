@@ -1,70 +1,61 @@
 #include "host/dwarf/spelling.h"
 
-#include "base/pattern.h"
+enum {
+    DECLARATION_TOKENS_MAX = 1000, // how far from its name a declaration is read, each way
+};
 
-#include <string.h>
-
-// How far from its name a declaration is read, each way.
-#define MAX_DECLARATION_BYTES 4096
-
-#define GAP "(\\s|//.*|/\\*(?s:.*?)\\*/)"
-#define TEXTS_INITIALIZER "^(\\[[^]]*\\]|=|" GAP ")*+(\\{" GAP "*+)++\\w{0,3}\""
-#define SECOND_TEXT "(\\\\.|[^\"])*+\"" GAP "*+," GAP "*+\\w{0,3}\""
-#define LINE_DIRECTIVE "^[ \\t]*(#|%:)[ \\t]*(line[ \\t]+\\w|[0-9]+[ \\t]+\")"
-
-static bool matches(const char *source, const char *start, const char *end)
+// The first token on the line that is `name`, or -1.
+static int find_name(const Code *code, int line, const char *name)
 {
-    g_autoptr(Pattern) pattern = pattern_new(source, PATTERN_ANYWHERE, NULL);
-    return pattern_matches(pattern, (Slice){start, end - start});
-}
-
-static bool is_name_part(char letter)
-{
-    return g_ascii_isalnum(letter) || letter == '_';
-}
-
-static const char *find_word(Slice line, const char *word)
-{
-    const char *end = line.data + line.length;
-    size_t length = strlen(word);
-    for (const char *at = line.data; (at = memmem(at, end - at, word, length)); at++)
-        if ((at == line.data || !is_name_part(at[-1])) &&
-            (at + length == end || !is_name_part(at[length])))
-            return at;
-    return NULL;
-}
-
-Spelling spelling_of(Slice source, int line, const char *name)
-{
-    Slice rest = source, text = slice_of_string(NULL);
+    Slice rest = code->text, text = rest;
     while (line-- > 0 && slice_next_line(&rest, &text))
         continue;
-    const char *word = find_word(text, name);
-    if (!word)
-        return (Spelling){0};
+    for (int at = 0; at < code->count && code_at(code, at).text.data < rest.data; at++)
+        if (code_at(code, at).text.data >= text.data && code_is(code, at, name))
+            return at;
+    return -1;
+}
 
-    const char *start = word;
-    while (start > source.data && start[-1] != ';' && word - start < MAX_DECLARATION_BYTES)
-        start--;
-    const char *after = word + strlen(name);
-    const char *end = after + MIN(source.data + source.length - after, MAX_DECLARATION_BYTES);
+static bool is_string(const Code *code, int at)
+{
+    Token token = code_at(code, at);
+    return token.kind == TOKEN_LITERAL && token.text.data[token.text.length - 1] == '"';
+}
+
+Spelling spelling_of(const Code *code, int line, const char *name)
+{
+    int word = find_name(code, line, name);
+    if (word < 0)
+        return (Spelling){0};
+    bool is_constant = false;
+    for (int at = word; at > word - DECLARATION_TOKENS_MAX && !code_is(code, at, ";"); at--)
+        is_constant |= code_is(code, at, "const constexpr");
+
+    int list = word + 1;
+    while (code_is(code, list, "[ ="))
+        list = MAX(list, code_at(code, list).partner) + 1;
+    int first = list;
+    while (code_is(code, first, "{"))
+        first++;
+    bool starts_as_texts = first > list && is_string(code, first);
     return (Spelling){
-        .starts_as_texts = matches(TEXTS_INITIALIZER, after, end),
-        .lists_texts = matches(TEXTS_INITIALIZER SECOND_TEXT, after, end),
-        .valued_alias = matches("^" GAP "*+[={]", after, end),
-        .constant_alias = memmem(start, word - start, "const", strlen("const")) &&
-                          !matches("^" GAP "*+\\[", after, end),
+        .starts_as_texts = starts_as_texts,
+        .lists_texts =
+            starts_as_texts && code_is(code, first + 1, ",") && is_string(code, first + 2),
+        .valued_alias = code_is(code, word + 1, "= {"),
+        .constant_alias = is_constant && !code_is(code, word + 1, "["),
     };
 }
 
-bool spelling_renumbers_lines(const FileSet *sources)
+bool spelling_renumbers_lines(const Code *code)
 {
-    g_autoptr(Pattern) directive = pattern_new(LINE_DIRECTIVE, PATTERN_ANYWHERE, NULL);
-    for (size_t i = 0; i < fileset_count(sources); i++) {
-        Slice rest = slice_of_bytes(fileset_at(sources, i)->content), line;
-        while (slice_next_line(&rest, &line))
-            if (pattern_matches(directive, line))
-                return true;
+    for (guint i = 0; i < code->directives->len; i++) {
+        Directive line = g_array_index(code->directives, Directive, i);
+        if (line.first < line.last &&
+            (code_is(code->directive_code, line.first, "line") ||
+             (code_at(code->directive_code, line.first).kind == TOKEN_NUMBER &&
+              is_string(code->directive_code, line.first + 1))))
+            return true;
     }
     return false;
 }

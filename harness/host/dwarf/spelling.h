@@ -2,7 +2,7 @@
 // spare a student: none leads to a penalty. Private to dwarf/.
 #pragma once
 
-#include "base/fileset.h"
+#include "source/code.h"
 
 typedef struct {
     bool starts_as_texts; // its initializer is a list that opens with a string literal
@@ -11,8 +11,8 @@ typedef struct {
     bool valued_alias;    // it reads `Row name = ...`, as it must if a const is out of sight
 } Spelling;
 
-// How `name` is declared on `line` of `source`.
-Spelling spelling_of(Slice source, int line, const char *name);
+// How `name` is declared on `line` of the code.
+Spelling spelling_of(const Code *code, int line, const char *name);
 
-// Whether a file has a #line, with which it can pass its declarations off as another file's.
-bool spelling_renumbers_lines(const FileSet *sources);
+// Whether it has a #line, with which it can pass its declarations off as another file's.
+bool spelling_renumbers_lines(const Code *code);

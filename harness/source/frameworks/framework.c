@@ -1,22 +1,25 @@
 #include "source/frameworks/framework.h"
 
-#include "source/source.h"
-
 static const Framework *const frameworks[] = {&FRAMEWORK_GOOGLETEST, &FRAMEWORK_DOCTEST,
                                               &FRAMEWORK_CATCH2, &FRAMEWORK_PYTEST,
                                               &FRAMEWORK_JUNIT};
 
-const Framework *framework_of(const File *file)
+const Framework *framework_of(const Source *source)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(frameworks); i++)
-        if (language_of_file(file->name) == frameworks[i]->language &&
-            source_has(file, SOURCE_ALL, frameworks[i]->marker))
+    for (size_t i = 0; source && i < G_N_ELEMENTS(frameworks); i++)
+        if (language_of_file(source->file.name) == frameworks[i]->language &&
+            frameworks[i]->is_used_by(source))
             return frameworks[i];
     return NULL;
 }
 
-bool framework_file_has_tests(const File *file)
+bool framework_source_has_tests(const Source *source)
 {
-    return !language_of_file(file->name)->is_native ||
-           source_has(file, SOURCE_CODE, "\\b(\\w*TEST(_F|_P|_CASE\\w*)?|SCENARIO\\w*)\\s*\\(");
+    for (const Code *code = source->code; code; code = code->directive_code)
+        for (int at = 0; (at = code_find(code, at, TOKEN_RUN("", "("))) >= 0; at++) {
+            g_autofree char *name = slice_to_string(code_at(code, at).text);
+            if (strstr(name, "TEST") || g_str_has_prefix(name, "SCENARIO"))
+                return true;
+        }
+    return !source->language->is_native;
 }

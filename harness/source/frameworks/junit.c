@@ -2,7 +2,6 @@
 #include "base/embed.h"
 #include "run/command.h"
 #include "source/frameworks/framework.h"
-#include "source/source.h"
 
 #define JAR(name) "/usr/share/java/junit-" name ".jar"
 #define LIBRARIES JAR("jupiter-engine") ":" JAR("jupiter-params") ":" JAR("platform-launcher")
@@ -14,25 +13,32 @@ static char *select_test(G_GNUC_UNUSED const File *file, const char *test)
     return g_strdup(test);
 }
 
-static char *name_of(G_GNUC_UNUSED const File *file, G_GNUC_UNUSED const char *group,
+static char *name_of(G_GNUC_UNUSED const Source *source, G_GNUC_UNUSED const char *group,
                      const char *name)
 {
     return g_strdup(name);
 }
 
-static bool defines(const File *file, const char *test)
+static bool is_used_by(const Source *source)
+{
+    return code_has(source->code, TOKEN_RUN("org", ".", "junit", ".", "jupiter")) &&
+           code_has(source->code,
+                    TOKEN_RUN("Test ParameterizedTest RepeatedTest TestFactory TestTemplate"));
+}
+
+static bool defines(const Source *source, const char *test)
 {
     const char *dot = strchr(test, '.');
     g_autofree char *class = dot ? g_strndup(test, dot - test) : NULL;
-    return (!class || source_names(file, SOURCE_CODE, "\\bclass\\s+", class, "\\b")) &&
-           source_names(file, SOURCE_CODE, "@\\w*Test[^;]*?\\s", dot ? dot + 1 : test, "\\s*\\(");
+    return (!class || source_find_definition(source, class) >= 0) &&
+           source_find_definition(source, dot ? dot + 1 : test) >= 0;
 }
 
 const Framework FRAMEWORK_JUNIT = {
     .title = "JUnit 5",
     .package = "junit5",
     .language = &LANGUAGE_JAVA,
-    .marker = "(?s)\\borg\\.junit\\.jupiter\\b.*@[\\w.]*Test",
+    .is_used_by = is_used_by,
     .probe = {"ls", JAR("jupiter-engine")},
     .support_name = "PegmarkJUnit.java",
     .support_source = junit_launcher,

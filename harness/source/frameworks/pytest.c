@@ -2,7 +2,6 @@
 #include "base/embed.h"
 #include "run/command.h"
 #include "source/frameworks/framework.h"
-#include "source/source.h"
 
 EMBED_TEXT(pytest_plugin, "harness/source/frameworks/assets/pegmark_pytest.py");
 
@@ -12,26 +11,35 @@ static char *select_test(const File *file, const char *test)
 }
 
 // The group is the file's module, and then any classes, with dots between.
-static char *name_of(const File *file, const char *group, const char *name)
+static char *name_of(const Source *source, const char *group, const char *name)
 {
-    size_t module_length = strlen(file->name) - strlen(".py");
+    size_t module_length = strlen(source->file.name) - strlen(".py");
     g_auto(GStrv) classes =
         g_strsplit(strlen(group) > module_length ? group + module_length + 1 : "", ".", -1);
     g_autofree char *path = g_strjoinv("::", classes);
     return g_strconcat(path, *path ? "::" : "", name, NULL);
 }
 
-static bool defines(const File *file, const char *test)
+static bool is_used_by(const Source *source)
+{
+    const Definition *function;
+    for (int i = 0; (function = source_definition(source, i)); i++)
+        if (!function->is_type && slice_shared_start(code_at(source->code, function->name).text,
+                                                     slice_of_string("test")) == strlen("test"))
+            return true;
+    return false;
+}
+
+// A method may be inherited, so it need not stand in its class.
+static bool defines(const Source *source, const char *test)
 {
     g_autofree char *plain = g_strndup(test, strcspn(test, "["));
     g_auto(GStrv) parts = g_strsplit(plain, "::", -1);
     bool found = *parts != NULL;
-    for (char **part = parts; found && *part; part++)
-        found = source_names(file, SOURCE_ALL,
-                             part[1]         ? "\\bclass\\s+"
-                             : part == parts ? "(?m)^(async\\s+)?def\\s+"
-                                             : "\\bdef\\s+",
-                             *part, "\\s*[(:]");
+    for (char **part = parts; found && *part; part++) {
+        const Definition *named = source_definition(source, source_find_definition(source, *part));
+        found = named && (parts[1] || named->parent < 0);
+    }
     return found;
 }
 
@@ -39,7 +47,7 @@ const Framework FRAMEWORK_PYTEST = {
     .title = "pytest",
     .package = "python3-pytest",
     .language = &LANGUAGE_PYTHON,
-    .marker = "(?m)^[ \\t]*def test",
+    .is_used_by = is_used_by,
     .probe = {"python3", "-I", "-c", "import pytest"},
     .support_name = ".pegmark/pegmark_pytest.py",
     .support_source = pytest_plugin,

@@ -4,7 +4,7 @@
 
 typedef struct {
     const Framework *framework;
-    const File *file;
+    const Source *source;
     GPtrArray *tests;
     GHashTable *by_name;
     ReportedTest *test; // the one whose element is open
@@ -34,7 +34,7 @@ static bool is_failure(const char *element)
 static void open_test(ReportReading *reading, const char **names, const char **values)
 {
     g_autofree char *name = reading->framework->name_of(
-        reading->file, attribute(names, values, "classname"), attribute(names, values, "name"));
+        reading->source, attribute(names, values, "classname"), attribute(names, values, "name"));
     reading->test = g_hash_table_lookup(reading->by_name, name);
     if (!reading->test) {
         reading->test = g_new(ReportedTest, 1);
@@ -90,7 +90,8 @@ GPtrArray *framework_read_report(const Framework *framework, const File *tests, 
     static const GMarkupParser hooks = {open_element, close_element, take_text, NULL, NULL};
     g_autoptr(GPtrArray) reported = g_ptr_array_new_with_free_func(reported_test_free);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    ReportReading reading = {framework, tests, reported, by_name, NULL, NULL};
+    g_autoptr(Source) source = source_read(tests, NULL);
+    ReportReading reading = {framework, source, reported, by_name, NULL, NULL};
     // A report quotes what the program printed, which may be any bytes.
     g_autofree char *text = text_from_bytes(slice_of_bytes(report), G_MAXINT);
     g_autoptr(GMarkupParseContext) parser =

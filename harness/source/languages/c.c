@@ -1,7 +1,7 @@
 // C and C++. The linker finds where they start.
+#include "base/search.h"
 #include "base/text.h"
 #include "source/languages/includes.h"
-#include "source/source.h"
 
 #define WINDOWS_HEADERS                                                                            \
     "(?i)conio|windows|stdafx|pch|tchar|io|direct|process|dos|crtdbg|winsock2?|intrin|graphics"
@@ -11,16 +11,64 @@
     "errno_t|__int\\d+|_?getche?|_?kbhit|clrscr|gotoxy|Sleep|_tmain|_TCHAR|_countof|_?itoa|_?str(" \
     "?:icmp|nicmp|cmpi|rev|lwr|upr)|_strdup"
 
-static bool has_main(const File *file)
+// A backslash joins two lines, even in a comment.
+#define LINE_COMMENT "//(?:\\\\\\h*+\\r?\\n|[^\\n])*+"
+#define COMMENT LINE_COMMENT "|" CODE_BLOCK_COMMENT
+#define RAW_STRING                                                                                 \
+    "R\"(?<tag>[^()\\\\\\s]{0,16})\\((?:[^)]++|\\)(?!\\k<tag>\"))*+(?:\\)\\k<tag>\")?"
+#define LITERAL "(?:u8|[uUL])?(?:" RAW_STRING "|" CODE_QUOTED("\"") "|" CODE_QUOTED("'") ")"
+#define DIRECTIVE "(?:#|%:)(?:\\\\\\r?\\n|" COMMENT "|" CODE_QUOTED("\"") "|[^\\n])*+"
+
+static void add_include(Source *source, const Directive *directive)
 {
-    return source_has(file, SOURCE_CODE, "(?<![\\w.>:])main\\s*\\([^(){};]*\\)[^(){};]*\\{");
+    const Code *line = source->code->directive_code;
+    int name = directive->first + 1, end = name;
+    if (name > directive->last || !code_is(line, directive->first, "include"))
+        return;
+    while (end < directive->last && !code_is(line, end, ">"))
+        end++;
+    bool is_angled = code_is(line, name, "<") && end > name + 1 && code_is(line, end, ">");
+    Slice typed = is_angled ? code_between(line, name + 1, end - 1) : code_quoted(line, name);
+    if (typed.length > 0)
+        source_add_import(source, slice_to_string(typed), typed, !is_angled);
 }
 
-static bool uses(const File *file, const File *other)
+// This does not go by the definitions, which a brace under #if can throw off.
+static bool defines_main(const Code *code)
 {
-    g_autofree char *base = g_path_get_basename(other->name);
-    return source_names(file, SOURCE_UNCOMMENTED, "#[ \\t]*include[ \\t]*\"([^\"\\n]*/)?", base,
-                        "\"");
+    for (int at = 0; (at = code_find(code, at, TOKEN_RUN("main", "("))) >= 0; at++) {
+        int after = code_at(code, at + 1).partner + 1;
+        while (code_at(code, after).kind == TOKEN_WORD || code_is(code, after, "->"))
+            after++;
+        if (code_is(code, after, "{") && !code_is(code, at - 1, ". -> ::"))
+            return true;
+    }
+    return false;
+}
+
+static void outline(Source *source)
+{
+    for (guint i = 0; i < source->code->directives->len; i++)
+        add_include(source, &g_array_index(source->code->directives, Directive, i));
+    source_add_braced_definitions(source);
+    if (defines_main(source->code))
+        g_ptr_array_add(source->entries, g_strdup("main"));
+}
+
+static const char *base_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool uses(const Source *source, const char *other)
+{
+    for (guint i = 0; i < source->imports->len; i++) {
+        const SourceImport *include = &g_array_index(source->imports, SourceImport, i);
+        if (include->is_quoted && g_str_equal(base_of(include->name), base_of(other)))
+            return true;
+    }
+    return false;
 }
 
 // The linker prefers any main to a weak one. In a file that is included, it has to be renamed
@@ -52,7 +100,7 @@ static void prepare(Recipe *recipe)
     for (size_t i = 0; starts_elsewhere && i < fileset_count(recipe->own_files); i++) {
         const File *file = fileset_at(recipe->own_files, i);
         if (recipe_is_code(recipe, file->name) && g_strcmp0(file->name, recipe->start) != 0 &&
-            has_main(file))
+            recipe_has_main(recipe, file))
             make_main_yield(recipe, file->name);
     }
 }
@@ -61,9 +109,10 @@ static char *find_cxx_in_c(const Recipe *recipe)
 {
     for (guint i = 0; recipe->language == &LANGUAGE_C && i < recipe->sources->len; i++) {
         const char *name = recipe->sources->pdata[i];
-        File file = {NULL, fileset_get(recipe->own_files, name)};
-        if (source_has(&file, SOURCE_CODE,
-                       "<iostream>|\\busing\\s+namespace\\b|\\bstd::|\\bcout\\s*<<"))
+        const Source *source =
+            recipe_read(recipe, &(File){(char *)name, fileset_get(recipe->own_files, name)});
+        if (source_import_like(source, "iostream") ||
+            code_has(source->code, TOKEN_RUN("using std cout", "namespace :: <<")))
             return text_label(name);
     }
     return NULL;
@@ -72,15 +121,15 @@ static char *find_cxx_in_c(const Recipe *recipe)
 static char *diagnose(const Recipe *recipe, const char *message)
 {
     g_autofree char *header =
-        source_find("error: ((?:" WINDOWS_HEADERS ")\\.h): No such file", message, NULL);
+        search_first("error: ((?:" WINDOWS_HEADERS ")\\.h): No such file", message, NULL);
     if (header)
         return g_strdup_printf("%s belongs to Windows or Visual Studio, but programs are built on "
                                "Linux here: leave it out, and use only the standard headers.",
                                header);
     g_autofree char *name =
-        source_find("(?m)(?:error: |undefined reference to )(?:unknown type name |implicit "
-                    "declaration of function )?(?:‘|`)(" WINDOWS_NAMES ")(?:’|')",
-                    message, NULL);
+        search_first("(?m)(?:error: |undefined reference to )(?:unknown type name |implicit "
+                     "declaration of function )?(?:‘|`)(" WINDOWS_NAMES ")(?:’|')",
+                     message, NULL);
     if (name)
         return g_strdup_printf("`%s` exists only on Windows or in Visual Studio, but programs are "
                                "built on Linux here: use what the standard library has instead.",
@@ -105,6 +154,9 @@ const Language LANGUAGE_CXX = {
     .extensions = {".cpp", ".cc", ".cxx", ".c++", ".C", ".CPP"},
     .package = "g++",
     .version = {"g++", "-dumpfullversion"},
+    .sibling = &LANGUAGE_C,
+    .never = "false",
+    .page_packs = {"clang", "c++"},
     .compile = {"g++", "-std=gnu++17", "-O0", "-pipe", "{sources}", "{flags}", "-lm", "-o",
                 "a.out"},
     .run = {"{program}/a.out"},
@@ -116,7 +168,8 @@ const Language LANGUAGE_CXX = {
     .is_native = true,
     .stderr_way = "cerr",
     .input_advice = "cin.sync(), fflush(stdin) and mixing cin with scanf can throw the rest away",
-    .has_main = has_main,
+    .tokens = {COMMENT, LITERAL, DIRECTIVE},
+    .outline = outline,
     .uses = uses,
     .prepare = prepare,
     .diagnose = diagnose,
@@ -128,6 +181,9 @@ const Language LANGUAGE_C = {
     .extensions = {".c"},
     .package = "gcc",
     .version = {"gcc", "-dumpfullversion"},
+    .sibling = &LANGUAGE_CXX,
+    .never = "0",
+    .page_packs = {"clang"},
     .compile = {"gcc", "-std=gnu17", "-O0", "-pipe", "{sources}", "{flags}", "-lm", "-o", "a.out"},
     .run = {"{program}/a.out"},
     .product = "a.out",
@@ -138,7 +194,8 @@ const Language LANGUAGE_C = {
     .input_advice =
         "fflush(stdin) and rewind(stdin) can throw the rest away, and read() can take it all",
     .flag_for = flag_for_c,
-    .has_main = has_main,
+    .tokens = {COMMENT, LITERAL, DIRECTIVE},
+    .outline = outline,
     .uses = uses,
     .prepare = prepare,
     .diagnose = diagnose,

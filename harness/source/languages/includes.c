@@ -15,13 +15,7 @@ enum {
     NOTES_MAX = 10,
 };
 
-typedef struct {
-    Recipe *recipe;
-    GHashTable *tails; // each end of a file's name that starts after a slash, and in lower case too
-    const char *file;
-    bool changed;
-} IncludeMender;
-
+// Each end of a file's name that starts after a slash, and that in lower case too.
 static GHashTable *list_tails(const FileSet *files)
 {
     GHashTable *tails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -34,7 +28,7 @@ static GHashTable *list_tails(const FileSet *files)
     return tails;
 }
 
-static char *proper_name(const IncludeMender *mending, const char *typed, bool is_quoted)
+static char *proper_name(GHashTable *tails, const char *typed, bool is_quoted)
 {
     g_auto(GStrv) parts = g_regex_split_simple("\\\\+", typed, G_REGEX_RAW, 0);
     g_autofree char *name = g_strjoinv("/", parts);
@@ -43,8 +37,7 @@ static char *proper_name(const IncludeMender *mending, const char *typed, bool i
         dots += strcspn(name + dots, "/") + 1;
     g_autofree char *lower = g_ascii_strdown(name + dots, -1);
     bool is_plain = g_str_equal(lower, name + dots);
-    const char *own = g_hash_table_lookup(mending->tails, name + dots)
-                          ?: g_hash_table_lookup(mending->tails, lower);
+    const char *own = g_hash_table_lookup(tails, name + dots) ?: g_hash_table_lookup(tails, lower);
     // <string.h> stays the system's beside a student's String.h.
     bool is_standard =
         (own || !is_plain) && g_regex_match_simple(STANDARD_HEADERS, lower, G_REGEX_RAW, 0);
@@ -53,46 +46,46 @@ static char *proper_name(const IncludeMender *mending, const char *typed, bool i
     return is_standard && dots == 0 ? g_steal_pointer(&lower) : g_steal_pointer(&name);
 }
 
-static gboolean mend_one(const GMatchInfo *match, GString *mended, void *context)
+static void note_mending(Recipe *recipe, const char *file, const char *typed, const char *proper)
 {
-    IncludeMender *mending = context;
-    g_autofree char *start = g_match_info_fetch(match, 1);
-    g_autofree char *typed = g_match_info_fetch(match, 2);
-    g_autofree char *proper = proper_name(mending, typed, g_str_has_suffix(start, "\""));
-    g_string_append(g_string_append(mended, start), proper);
-    if (g_str_equal(typed, proper))
-        return FALSE;
-    mending->changed = true;
-    GPtrArray *notes = mending->recipe->notes;
     g_autofree char *note = g_strdup_printf("%s includes %s, which was taken for %s: on Linux, "
                                             "letter case counts and folders end in /.",
-                                            mending->file, typed, proper);
+                                            file, typed, proper);
     g_autofree char *label = text_label(note);
-    if (notes->len < NOTES_MAX && fileset_get(mending->recipe->own_files, mending->file) &&
-        !g_ptr_array_find_with_equal_func(notes, label, g_str_equal, NULL))
-        g_ptr_array_add(notes, g_steal_pointer(&label));
-    return FALSE;
+    if (recipe->notes->len < NOTES_MAX && fileset_get(recipe->own_files, file) &&
+        !g_ptr_array_find_with_equal_func(recipe->notes, label, g_str_equal, NULL))
+        g_ptr_array_add(recipe->notes, g_steal_pointer(&label));
+}
+
+static void mend_file(Recipe *recipe, const File *file, GHashTable *tails)
+{
+    const Source *source = recipe_read(recipe, file);
+    g_autoptr(GString) mended = g_string_new(NULL);
+    Slice rest = source->code->text;
+    for (guint i = 0; i < source->imports->len; i++) {
+        const SourceImport *include = &g_array_index(source->imports, SourceImport, i);
+        g_autofree char *proper = proper_name(tails, include->name, include->is_quoted);
+        if (g_str_equal(include->name, proper))
+            continue;
+        note_mending(recipe, file->name, include->name, proper);
+        gssize before = include->typed.data - rest.data;
+        g_string_append(g_string_append_len(mended, rest.data, before), proper);
+        rest = slice_from(rest, before + include->typed.length);
+    }
+    if (mended->len == 0)
+        return;
+    g_string_append_len(mended, rest.data, (gssize)rest.length);
+    g_autoptr(GBytes) content = g_string_free_to_bytes(g_steal_pointer(&mended));
+    fileset_put(recipe->files, file->name, content);
 }
 
 void includes_mend(Recipe *recipe)
 {
     g_autoptr(FileSet) before = fileset_overlay(recipe->files, NULL);
-    g_autoptr(GRegex) include =
-        g_regex_new("(?m)^([ \\t]*#[ \\t]*include[ \\t]*[\"<])([^\">\\n]{1,300})(?=[\">])",
-                    G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) tails = list_tails(before);
-    for (size_t i = 0; i < fileset_count(before); i++) {
-        const File *file = fileset_at(before, i);
-        Slice text = source_bytes(file);
-        if (!recipe_is_code(recipe, file->name) || memchr(text.data, '\0', text.length))
-            continue;
-        IncludeMender mending = {recipe, tails, file->name, false};
-        g_autofree char *mended = g_regex_replace_eval(include, text.data, (gssize)text.length, 0,
-                                                       0, mend_one, &mending, NULL);
-        g_autoptr(GBytes) content = mended && mending.changed ? bytes_from_string(mended) : NULL;
-        if (content)
-            fileset_put(recipe->files, file->name, content);
-    }
+    for (size_t i = 0; i < fileset_count(before); i++)
+        if (recipe_is_code(recipe, fileset_at(before, i)->name))
+            mend_file(recipe, fileset_at(before, i), tails);
 }
 
 bool includes_would_hide_system(const char *name)

@@ -1,67 +1,104 @@
-// Java starts at the class that has main.
+// Java starts at a class that has a main, and one file may hold several.
+#include "base/search.h"
 #include "source/language.h"
-#include "source/source.h"
 
-#define MAIN "\\bvoid\\s+main\\s*\\("
+#define COMMENT "//[^\\n]*+|" CODE_BLOCK_COMMENT
+#define LITERAL CODE_TRIPLE_QUOTED("\"") "|" CODE_QUOTED("\"") "|" CODE_QUOTED("'")
+enum {
+    CLASS_NAME_BYTES_MAX = 200,
+    ENTRIES_MAX = 16,
+};
 
-static bool has_main(const File *file)
+// The words and dots from the token `first` on, as in an import.
+static char *dotted_name(const Code *code, int first, int *last)
 {
-    return source_has(file, SOURCE_CODE, MAIN);
-}
-
-// Blanks out all that is within braces, which leaves a Java file's top-level declarations.
-// Returns how many are open at its end.
-static int keep_top_level(char *code)
-{
-    int depth = 0;
-    for (; *code; code++) {
-        depth += (*code == '{') - (*code == '}');
-        if (depth > 0)
-            *code = ' ';
+    GString *name = g_string_new(NULL);
+    for (*last = first;; *last += 2) {
+        Slice word = code_at(code, *last).text;
+        g_string_append_len(name, word.data, (gssize)word.length);
+        if (!code_is(code, *last + 1, "."))
+            return g_string_free(name, FALSE);
+        g_string_append_c(name, '.');
     }
-    return depth;
 }
 
-#define JAVA_TYPE "\\b(?:class|enum|interface|record)\\s+([\\w$\\x80-\\xff]+)"
-
-static char *main_class(const File *file)
+// As the JVM knows the class around the token: "game.Outer$Inner". It is empty for a method outside
+// any class, which since Java 25 makes a class of the file itself.
+static char *class_around(const Source *source, int token)
 {
-    g_autofree char *code = source_read(file, SOURCE_CODE);
-    int main_offset = 0;
-    g_autofree char *main = source_find(MAIN, code, &main_offset);
-    code[main_offset] = '\0';
-    // A main outside any class makes the file itself a class, since Java 25.
-    if (keep_top_level(code) == 0)
-        return NULL;
-    g_autofree char *class = source_find("(?s)\\A.*" JAVA_TYPE, code, NULL);
-    g_autofree char *package = source_find("\\bpackage\\s+([\\w.]+)\\s*;", code, NULL);
-    return class && package ? g_strconcat(package, ".", class, NULL) : g_steal_pointer(&class);
+    GString *name = g_string_new(NULL);
+    for (const Definition *around =
+             source_definition(source, source_definition_around(source, token));
+         around; around = source_definition(source, around->parent)) {
+        Slice word = code_at(source->code, around->name).text;
+        if (around->is_type)
+            g_string_prepend_len(g_string_prepend(name, name->len ? "$" : ""), word.data,
+                                 (gssize)word.length);
+    }
+    int last, package = code_find(source->code, 0, TOKEN_RUN("package"));
+    g_autofree char *prefix = dotted_name(source->code, package + 1, &last);
+    if (package >= 0 && name->len > 0)
+        g_string_prepend(g_string_prepend_c(name, '.'), prefix);
+    return g_string_free(name, FALSE);
+}
+
+static bool is_public_at_top(const Source *source, const Definition *type)
+{
+    int keyword = type->name - 1;
+    while (code_is(source->code, keyword - 1, "final abstract sealed strictfp @"))
+        keyword--;
+    return type->is_type && type->parent < 0 && code_is(source->code, keyword - 1, "public");
+}
+
+// The public class comes first, since the file is named after it.
+static void add_entry(Source *source, int main)
+{
+    const Definition *around = source_definition(source, source_definition_around(source, main));
+    g_autofree char *class = class_around(source, main);
+    if (!g_ptr_array_find_with_equal_func(source->entries, class, g_str_equal, NULL))
+        g_ptr_array_insert(source->entries, around && is_public_at_top(source, around) ? 0 : -1,
+                           g_steal_pointer(&class));
+}
+
+static void outline(Source *source)
+{
+    const Code *code = source->code;
+    source_add_braced_definitions(source);
+    for (int at = 0; at < code->count; at++) {
+        int first = at + 1 + code_is(code, at + 1, "static");
+        if (code_is(code, at, "import") && first < code->count) {
+            char *name = dotted_name(code, first, &at);
+            source_add_import(source, name, code_between(code, first, MIN(at, code->count - 1)),
+                              false);
+        } else if (code_matches(code, at, TOKEN_RUN("void", "main", "(")) &&
+                   source->entries->len < ENTRIES_MAX) {
+            add_entry(source, at);
+        }
+    }
 }
 
 // NULL if the file has no public class.
-static char *proper_name(const File *file)
+static char *proper_name(const Source *source)
 {
-    g_autofree char *code = source_read(file, SOURCE_CODE);
-    keep_top_level(code);
-    g_autofree char *class =
-        source_find("\\bpublic\\s+(?:final\\s+|abstract\\s+)?" JAVA_TYPE, code, NULL);
-    return class && strlen(class) < 200 ? g_strconcat(class, ".java", NULL) : NULL;
+    const Definition *type;
+    for (int i = 0; (type = source_definition(source, i)); i++) {
+        Slice name = code_at(source->code, type->name).text;
+        if (is_public_at_top(source, type) && name.length < CLASS_NAME_BYTES_MAX)
+            return g_strdup_printf("%.*s.java", (int)name.length, name.data);
+    }
+    return NULL;
 }
 
-// What a file defines is its top-level types, and it may need any word that it has.
-static void list_names(const File *file, GHashTable *defined, GHashTable *needed)
+// A class of the same package needs no import.
+static bool uses(const Source *source, const char *other)
 {
-    g_autofree char *code = source_read(file, SOURCE_CODE);
-    source_find_all("([A-Za-z_$\\x80-\\xff][\\w$\\x80-\\xff]*)", code, needed);
-    keep_top_level(code);
-    source_find_all(JAVA_TYPE, code, defined);
-}
-
-static bool uses(const File *file, const File *other)
-{
-    g_autofree char *class = g_path_get_basename(other->name);
+    g_autofree char *class = g_path_get_basename(other);
     *strrchr(class, '.') = '\0';
-    return source_names(file, SOURCE_CODE, "(?<!class )\\b", class, "\\b");
+    for (int at = 0; at < source->code->count; at++)
+        if (slice_equal(code_at(source->code, at).text, slice_of_string(class)) &&
+            !code_is(source->code, at - 1, "class"))
+            return true;
+    return false;
 }
 
 // An LMS, a browser or a class folder renames files, but javac insists on the class's name. It also
@@ -69,24 +106,28 @@ static bool uses(const File *file, const File *other)
 static char *adapt(Recipe *recipe, const char *old_name)
 {
     File file = recipe_file(recipe, old_name);
-    g_autofree char *proper = proper_name(&file);
-    g_autofree char *class =
-        g_strcmp0(old_name, recipe->start) == 0 ? main_class(&file) : g_strdup("");
+    const Source *source = recipe_read(recipe, &file);
+    bool is_start = g_strcmp0(old_name, recipe->start) == 0;
+    const char *class = is_start && recipe->entry < source->entries->len
+                            ? source->entries->pdata[recipe->entry]
+                            : NULL;
+    bool is_its_own_class = class && !*class;
     const char *slash = strrchr(old_name, '/');
     int folder_length = slash ? (int)(slash + 1 - old_name) : 0;
-    bool is_a_class_name =
-        g_regex_match_simple("^[A-Za-z_]\\w*\\.java$", old_name + folder_length, G_REGEX_RAW, 0);
-    const char *base = class ? proper : is_a_class_name ? NULL : "Main.java";
+    bool is_a_class_name = search_has("^[A-Za-z_]\\w*\\.java$", old_name + folder_length);
+    g_autofree char *base = !is_its_own_class ? proper_name(source)
+                            : is_a_class_name ? NULL
+                                              : g_strdup("Main.java");
     g_autofree char *name =
         g_strdup_printf("%.*s%s", folder_length, old_name, base ?: old_name + folder_length);
     if (g_ptr_array_find_with_equal_func(recipe->sources, name, g_str_equal, NULL)) {
         g_free(name);
         name = g_strdup(old_name);
     }
-    if (g_strcmp0(old_name, recipe->start) == 0)
-        recipe->main =
-            class ? g_steal_pointer(&class)
-                  : g_strndup(name + folder_length, strlen(name + folder_length) - strlen(".java"));
+    if (is_start)
+        recipe->main = class && *class ? g_strdup(class)
+                                       : g_strndup(name + folder_length,
+                                                   strlen(name + folder_length) - strlen(".java"));
     Slice text = source_bytes(&file);
     g_autoptr(GBytes) content = g_bytes_new(text.data, text.length);
     fileset_put(recipe->files, name, content);
@@ -108,6 +149,7 @@ const Language LANGUAGE_JAVA = {
     .extensions = {".java"},
     .package = "default-jdk-headless",
     .version = {"javac", "-version"},
+    .never = "false",
     .compile = {"javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData",
                 "-J-Xmx1g", "-encoding", "UTF-8", "-proc:none", "-d", ".", "-sourcepath", "",
                 "{flags}", "{sources}"},
@@ -127,8 +169,8 @@ const Language LANGUAGE_JAVA = {
     .stderr_way = "System.err",
     .input_advice =
         "the first Scanner on System.in takes it all, so make one Scanner and use it everywhere",
-    .has_main = has_main,
+    .tokens = {COMMENT, LITERAL},
+    .outline = outline,
     .uses = uses,
     .prepare = prepare,
-    .list_names = list_names,
 };

@@ -1,6 +1,6 @@
 // Python. Any file may be where a program starts.
+#include "base/search.h"
 #include "source/language.h"
-#include "source/source.h"
 
 // Python runs this before the program. That so gets its name, and finds its packages from each of
 // the folders above it, as an IDE lets it.
@@ -19,17 +19,112 @@
     "package.__path__ = [home]\n"                                                                  \
     "sys.modules['__main__'].__package__ = 'submission'\n"
 
-static bool has_main(const File *file)
+#define LITERAL                                                                                    \
+    "[rbfutRBFUT]{0,2}(?:" CODE_TRIPLE_QUOTED("\"") "|" CODE_TRIPLE_QUOTED("'") "|" CODE_QUOTED(   \
+        "\"") "|" CODE_QUOTED("'") ")"
+
+// Appends the words and dots from the token `at` on, and returns the token after them.
+static int append_dotted(GString *name, const Code *code, int at)
 {
-    return g_regex_match_simple("^([Mm]ain|__main__)\\.py$", file->name, G_REGEX_RAW, 0) ||
-           source_has(file, SOURCE_ALL, "(?m)^if\\s+__name__\\s*==");
+    for (bool wants_word = true;; at++) {
+        Token token = code_at(code, at);
+        bool is_word = (token.kind == TOKEN_WORD || code_is(code, at, "*")) && wants_word &&
+                       !code_is(code, at, "import");
+        if (!is_word && !code_is(code, at, "."))
+            return at;
+        g_string_append_len(name, token.text.data, (gssize)token.text.length);
+        wants_word = !is_word;
+    }
 }
 
-static bool uses(const File *file, const File *other)
+// `import a.b as c, d`, or `from a import (b, c)`. Returns the last token that it has read.
+static int add_imports(Source *source, int keyword)
 {
-    g_autofree char *module = g_path_get_basename(other->name);
+    const Code *code = source->code;
+    g_autoptr(GString) module = g_string_new(NULL);
+    int at = code_is(code, keyword, "from") ? append_dotted(module, code, keyword + 1) : keyword;
+    if (!code_is(code, at, "import"))
+        return keyword;
+    if (module->len > 0 && !g_str_has_suffix(module->str, "."))
+        g_string_append_c(module, '.');
+    for (at += code_is(code, at + 1, "("); code_is(code, at, "import ( ,");) {
+        g_autoptr(GString) name = g_string_new(module->str);
+        int first = at + 1;
+        at = append_dotted(name, code, first);
+        if (at == first)
+            break;
+        source_add_import(source, g_strdup(name->str), code_between(code, first, at - 1), false);
+        at += 2 * code_is(code, at, "as");
+    }
+    return at;
+}
+
+// Whether the statement does more than give something a name.
+static bool acts(const Code *code, int first, int end)
+{
+    if (code_is(code, first, "def async class import from @ pass") ||
+        code_at(code, first).kind == TOKEN_LITERAL)
+        return false;
+    bool assigns = false;
+    for (int at = first; at < end; at++) {
+        if (code_is(code, at, "input print stdin stdout"))
+            return true;
+        assigns |= code_is(code, at, "=") && code_at(code, at).parent < 0;
+    }
+    return !assigns || code_is(code, first, "if for while with try");
+}
+
+static void add_statement(Source *source, int first, int end, int *open)
+{
+    const Code *code = source->code;
+    Definition *all = (Definition *)source->definitions->data;
+    size_t column = code_column(code, first);
+    for (; *open >= 0; *open = all[*open].parent) {
+        int keyword = all[*open].name - 1;
+        if (code_column(code, keyword - code_is(code, keyword - 1, "async")) < column)
+            break;
+        all[*open].last = first - 1;
+    }
+    source->only_defines &= column > 0 || !acts(code, first, end);
+
+    int keyword = first + code_is(code, first, "async"), colon = keyword;
+    while (colon < end && !code_is(code, colon, ":"))
+        colon = MAX(colon, code_at(code, colon).partner) + 1;
+    if (!code_is(code, keyword, "def class") || code_at(code, keyword + 1).kind != TOKEN_WORD)
+        return;
+    Definition found = {keyword + 1, colon, code->count - 1, *open,
+                        code_is(code, keyword, "class")};
+    g_array_append_val(source->definitions, found);
+    *open = (int)source->definitions->len - 1;
+}
+
+static void outline(Source *source)
+{
+    const Code *code = source->code;
+    source->only_defines = true;
+    for (int first = 0, end = 0, open = -1; first < code->count; first = ++end) {
+        while (end < code->count && code_at(code, end).kind != TOKEN_LINE_END)
+            end++;
+        add_statement(source, first, end, &open);
+    }
+    for (int at = 0; (at = code_find(code, at, TOKEN_RUN("from import"))) >= 0; at++)
+        at = add_imports(source, at);
+    if (search_has("^([Mm]ain|__main__)\\.py$", source->file.name) ||
+        code_has(code, TOKEN_RUN("if", "__name__", "==")))
+        g_ptr_array_add(source->entries, g_strdup("__main__"));
+}
+
+static bool uses(const Source *source, const char *other)
+{
+    g_autofree char *module = g_path_get_basename(other);
     *strrchr(module, '.') = '\0';
-    return source_names(file, SOURCE_ALL, "(?m)^[ \\t]*(from|import)\\b[^#\\n]*\\b", module, "\\b");
+    for (guint i = 0; i < source->imports->len; i++) {
+        g_auto(GStrv) parts =
+            g_strsplit(g_array_index(source->imports, SourceImport, i).name, ".", -1);
+        if (g_strv_contains((const char *const *)parts, module))
+            return true;
+    }
+    return false;
 }
 
 // Only the script that is run has to compile: what it imports fails when it is imported.
@@ -39,7 +134,7 @@ static void prepare(Recipe *recipe)
     g_ptr_array_set_size(recipe->sources, 0);
     g_ptr_array_add(recipe->sources, g_strdup(recipe->start));
     File start = recipe_file(recipe, recipe->start);
-    bool is_package = source_has(&start, SOURCE_ALL, "(?m)^from \\.");
+    bool is_package = source_import_like(recipe_read(recipe, &start), ".*") != NULL;
     g_autoptr(GBytes) script = bytes_from_string(is_package ? SITE_SCRIPT AS_PACKAGE : SITE_SCRIPT);
     fileset_put(recipe->files, SITE "/sitecustomize.py", script);
 }
@@ -50,8 +145,11 @@ const Language LANGUAGE_PYTHON = {
     .extensions = {".py", ".PY"},
     .package = "python3",
     .version = {"python3", "--version"},
+    .marker_file = "__init__.py",
+    .never = "False",
+    .page_packs = {"python"},
     // -I keeps a submitted py_compile.py from standing in for the real one.
-    .compile = {"python3", "-I", "-m", "py_compile", "{sources}"},
+    .compile = {"python3", "-I", "-S", "-m", "py_compile", "{sources}"},
     .run = {"python3", "-B", "{program}/{main}"},
     .product = "*",
     .empty_program = "pass\n",
@@ -63,7 +161,8 @@ const Language LANGUAGE_PYTHON = {
     .environment = {"PYTHONPATH={program}/" SITE, "PEGMARK_NAME={name}"},
     .stderr_way = "sys.stderr",
     .input_advice = "reading with both input() and another reader of stdin can lose the rest",
-    .has_main = has_main,
+    .tokens = {"#[^\\n]*+", LITERAL, .is_indented = true},
+    .outline = outline,
     .uses = uses,
     .prepare = prepare,
 };

@@ -1,7 +1,7 @@
 #include "apps/page/core/caveats.h"
 
+#include "base/search.h"
 #include "source/language.h"
-#include "source/source.h"
 
 // A narrower `long` shows as a wrong number, a bad index, or a loop that does not end.
 static bool may_be_overflow(const CaseResult *failed)
@@ -21,35 +21,62 @@ static bool has_run(const CaseResult *failed)
     return failed->verdict != VERDICT_BLOCKED && failed->verdict != VERDICT_BUILD_FAILED;
 }
 
+static bool has_long(const Source *source)
+{
+    for (const Code *code = source->code; code; code = code->directive_code)
+        for (int at = 0; at < code->count; at++) {
+            g_autofree char *text = slice_to_string(code_quoted(code, at));
+            if (code_is(code, at, "size_t") ||
+                (strchr(text, '%') && search_has("%\\d*l[diux]", text)) ||
+                (code_is(code, at, "long") && !code_is(code, at - 1, "long") &&
+                 !code_is(code, at + 1, "long double")))
+                return true;
+        }
+    return false;
+}
+
+static bool hashes_strings(const Source *source)
+{
+    const char *containers = "unordered_map unordered_set unordered_multimap unordered_multiset";
+    return code_has(source->code, TOKEN_RUN(containers, "<", "string")) ||
+           code_has(source->code, TOKEN_RUN(containers, "<", "std", "::", "string"));
+}
+
+static bool has_threads(const Source *source)
+{
+    return source_import_like(source, "thread") || source_import_like(source, "future") ||
+           source_import_like(source, "pthread.h") || source_import_like(source, "threads.h");
+}
+
+static bool makes_set(const Source *source)
+{
+    return source_find_call(source, 0, "set frozenset") >= 0;
+}
+
 #define OTHER_ORDER "gives its items in another order in a browser than on the grader."
 
 static const struct {
     bool is_native;
-    const char *pattern;
+    bool (*holds)(const Source *source);
     bool (*fits)(const CaseResult *failed);
     const char *words;
 } kinds[] = {
-    {true, "(?<!long )\\blong\\b(?!\\s+(long|double)\\b)|\\bsize_t\\b|%\\d*l[diux]",
-     may_be_overflow,
+    {true, has_long, may_be_overflow,
      "In a browser `long` and `size_t` have 4 bytes, and on the grader 8. If your numbers pass 2 "
      "billion, use `long long`, which is the same on both, and print it with `%lld`."},
-    {true, "\\bunordered_\\w+\\s*<\\s*(std::)?string", is_wrong_output,
-     "An unordered container of strings " OTHER_ORDER},
-    {true, "<(thread|future|pthread\\.h|threads\\.h)>", has_run,
+    {true, hashes_strings, is_wrong_output, "An unordered container of strings " OTHER_ORDER},
+    {true, has_threads, has_run,
      "A program cannot start threads in this page, though it may on the grader."},
-    {false, "\\b(frozen)?set\\(", is_wrong_output, "A `set` of strings " OTHER_ORDER},
+    {false, makes_set, is_wrong_output, "A `set` of strings " OTHER_ORDER},
 };
 
 unsigned caveats_of_sources(const FileSet *files)
 {
     unsigned caveats = 0;
     for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
-        const Language *language = language_of_file(file->name);
-        bool is_native = language ? language->is_native : language_is_header(file->name);
-        for (size_t kind = 0; (language || is_native) && kind < G_N_ELEMENTS(kinds); kind++)
-            if (kinds[kind].is_native == is_native &&
-                source_has(file, is_native ? SOURCE_UNCOMMENTED : SOURCE_ALL, kinds[kind].pattern))
+        g_autoptr(Source) source = source_read(fileset_at(files, i), NULL);
+        for (size_t kind = 0; source && kind < G_N_ELEMENTS(kinds); kind++)
+            if (kinds[kind].is_native == source->language->is_native && kinds[kind].holds(source))
                 caveats |= 1U << kind;
     }
     return caveats;

@@ -121,7 +121,7 @@ def launch(request: str) -> None:
     setattr(time, "sleep", sleep)
     sys.dont_write_bytecode = True
     random.seed()
-    while argv[0] in ("-B", "-I", "-u"):
+    while argv[0] in ("-B", "-I", "-S", "-u"):
         del argv[0]
     status = check_syntax(argv[2:]) if argv[:2] == ["-m", "py_compile"] else run_script(argv)
     finish()

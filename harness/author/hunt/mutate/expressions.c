@@ -38,7 +38,7 @@ static const Substitution other_tokens[] = {
 
 static void replace(GArray *mutations, const Code *code, int first, int last, const char *text)
 {
-    mutations_add(mutations, MUTATION_CHANGED, code, code_between(code, first, last), text);
+    mutations_add(mutations, MUTATION_CHANGED, code_between(code, first, last), text);
 }
 
 static void substitute(GArray *mutations, const Code *code, int index, const Substitution *table,
@@ -58,7 +58,7 @@ static bool touches_next(const Code *code, int index)
 static bool is_string(const Code *code, int index)
 {
     Token token = code_at(code, index);
-    return token.kind == TOKEN_LITERAL && (code->is_python || *token.text.data != '\'');
+    return token.kind == TOKEN_LITERAL && (code->is_indented || *token.text.data != '\'');
 }
 
 static bool closes_type_arguments(const Code *code, int index)
@@ -107,10 +107,10 @@ static void drop_operands(GArray *mutations, const Code *code, int index)
     Slice left = code_between(code, first, index - 1), right = code_between(code, index + 1, last);
     g_autofree char *only_left = g_strndup(left.data, left.length);
     g_autofree char *only_right = g_strndup(right.data, right.length);
-    mutations_add(mutations, MUTATION_CHANGED, code, both, only_left);
+    mutations_add(mutations, MUTATION_CHANGED, both, only_left);
     // Otherwise the connective before has dropped that one.
     if (!code_is(code, first - 1, CONNECTIVES))
-        mutations_add(mutations, MUTATION_CHANGED, code, both, only_right);
+        mutations_add(mutations, MUTATION_CHANGED, both, only_right);
 }
 
 static void miscount(GArray *mutations, const Code *code, int index)
@@ -126,7 +126,7 @@ static void miscount(GArray *mutations, const Code *code, int index)
         return;
     for (int64_t near = value + 1; near >= MAX(value - 1, 0); near -= 2) {
         g_autofree char *text = g_strdup_printf("%" PRId64, near);
-        mutations_add(mutations, MUTATION_CHANGED, code, whole, text);
+        mutations_add(mutations, MUTATION_CHANGED, whole, text);
     }
 }
 
@@ -146,7 +146,7 @@ static void mistype(GArray *mutations, const Code *code, int index)
     g_match_info_fetch_pos(match, g_match_info_get_match_count(match) - 1, &offset, NULL);
     char right = literal.data[offset];
     char wrong[] = {(char)(strchr("zZ9!&[~", right) ? right - 1 : right + 1), '\0'};
-    mutations_add(mutations, MUTATION_CHANGED, code, (Slice){literal.data + offset, 1},
+    mutations_add(mutations, MUTATION_CHANGED, (Slice){literal.data + offset, 1},
                   right == '!' ? "." : wrong);
 }
 
@@ -165,7 +165,7 @@ static void forget_call(GArray *mutations, const Code *code, int name)
 
 static bool is_docstring(const Code *code, int index)
 {
-    return code->is_python && (index == 0 || code_is(code, index - 1, "\n"));
+    return code->is_indented && (index == 0 || code_is(code, index - 1, "\n"));
 }
 
 void mutate_expression(GArray *mutations, const Code *code, int index)

@@ -14,19 +14,36 @@ static void mutation_clear(gpointer mutation)
     g_free(((Mutation *)mutation)->replacement);
 }
 
-void mutations_add(GArray *mutations, MutationKind kind, const Code *code, Slice original,
-                   const char *replacement)
+void mutations_add(GArray *mutations, MutationKind kind, Slice original, const char *replacement)
 {
-    g_array_append_vals(mutations, &(Mutation){kind, code->file, original, g_strdup(replacement)},
-                        1);
+    g_array_append_vals(mutations, &(Mutation){kind, NULL, original, g_strdup(replacement)}, 1);
 }
 
 // NULL if it is not code of the language.
 static const Language *language_to_read(const char *name, const Language *language)
 {
     if (language_is_header(name))
-        return !language ? &LANGUAGE_C : language->is_native ? language : NULL;
+        return !language ? language_of_code(name) : language->is_native ? language : NULL;
     return !language || language_takes(language, name) ? language_of_file(name) : NULL;
+}
+
+// Of the preprocessor's lines, only a number that a #define names is changed.
+static void mutate_source(GArray *mutations, const Source *source)
+{
+    const Code *code = source->code, *lines = code->directive_code;
+    guint next = 0;
+    for (int index = 0; index <= code->count; index++) {
+        for (; next < code->directives->len; next++) {
+            Directive line = g_array_index(code->directives, Directive, next);
+            if (line.place > index)
+                break;
+            if (code_is(lines, line.first, "define") && line.last == line.first + 2 &&
+                code_at(lines, line.last).kind == TOKEN_NUMBER)
+                mutate_expression(mutations, lines, line.last);
+        }
+        mutate_statement(mutations, source->language, code, index);
+        mutate_expression(mutations, code, index);
+    }
 }
 
 GArray *mutations_list(const FileSet *files, const Language *language)
@@ -36,13 +53,12 @@ GArray *mutations_list(const FileSet *files, const Language *language)
     for (size_t i = 0; i < fileset_count(files); i++) {
         const File *file = fileset_at(files, i);
         const Language *own = language_to_read(file->name, language);
-        if (!own)
-            continue;
-        g_auto(Code) code = code_read(file, own);
-        for (int index = 0; index < code.count; index++) {
-            mutate_statement(mutations, &code, index);
-            mutate_expression(mutations, &code, index);
-        }
+        g_autoptr(Source) source = own ? source_read(file, own) : NULL;
+        guint first = mutations->len;
+        if (source)
+            mutate_source(mutations, source);
+        for (guint j = first; j < mutations->len; j++)
+            g_array_index(mutations, Mutation, j).file = file;
     }
     return mutations;
 }

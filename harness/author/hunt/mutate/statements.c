@@ -27,23 +27,15 @@ static int find(const Code *code, int index, const char *choices)
     }
 }
 
-static size_t column_of(const Code *code, int index)
-{
-    const char *start = code_at(code, index).text.data, *at = start;
-    while (at > code->text.data && at[-1] != '\n')
-        at--;
-    return start - at;
-}
-
 // The last token of what the check at `keyword` does when its condition holds.
 static int branch_end(const Code *code, int keyword)
 {
-    if (!code->is_python) {
+    if (!code->is_indented) {
         int body = code_at(code, keyword + 1).partner + 1;
         return code_is(code, body, "{") ? code_at(code, body).partner : find(code, body, ";");
     }
     int end = find(code, keyword, "\n");
-    while (end + 1 < code->count && column_of(code, end + 1) > column_of(code, keyword))
+    while (end + 1 < code->count && code_column(code, end + 1) > code_column(code, keyword))
         end = find(code, end + 1, "\n");
     return end - 1;
 }
@@ -52,13 +44,13 @@ static int branch_end(const Code *code, int keyword)
 static int next_check(const Code *code, int keyword, int end)
 {
     int next = end + 1 + code_is(code, end + 1, "\n else");
-    bool is_sibling = !code->is_python || column_of(code, next) == column_of(code, keyword);
+    bool is_sibling = !code->is_indented || code_column(code, next) == code_column(code, keyword);
     return is_sibling && code_is(code, next, "if elif") ? next : -1;
 }
 
 static int condition_end(const Code *code, int keyword)
 {
-    return code->is_python ? find(code, keyword, ":") : code_at(code, keyword + 1).partner;
+    return code->is_indented ? find(code, keyword, ":") : code_at(code, keyword + 1).partner;
 }
 
 // As `c == 'a'` and `c == 'b'` do. The order of such checks does not matter.
@@ -89,16 +81,14 @@ static void swap_checks(GArray *mutations, const Code *code, int keyword)
     g_autofree char *swapped =
         g_strdup_printf("%.*s%.*s%.*s", (int)second.length, second.data, (int)(second.data - gap),
                         gap, (int)first.length, first.data);
-    mutations_add(mutations, MUTATION_SWAPPED, code, code_between(code, keyword + 1, next_end),
-                  swapped);
+    mutations_add(mutations, MUTATION_SWAPPED, code_between(code, keyword + 1, next_end), swapped);
 }
 
-static void disable_check(GArray *mutations, const Code *code, int keyword)
+static void disable_check(GArray *mutations, const Code *code, int keyword, const char *never)
 {
-    int first = keyword + (code->is_python ? 1 : 2), last = condition_end(code, keyword) - 1;
-    const char *never = code->is_python ? "False" : code->language == &LANGUAGE_C ? "0" : "false";
+    int first = keyword + (code->is_indented ? 1 : 2), last = condition_end(code, keyword) - 1;
     if (first <= last)
-        mutations_add(mutations, MUTATION_CHANGED, code, code_between(code, first, last), never);
+        mutations_add(mutations, MUTATION_CHANGED, code_between(code, first, last), never);
 }
 
 // A type, and then a name.
@@ -144,22 +134,22 @@ static bool is_droppable_in_python(const Code *code, int index)
 
 static void drop_statement(GArray *mutations, const Code *code, int index)
 {
-    if (code->is_python && is_droppable_in_python(code, index)) {
+    if (code->is_indented && is_droppable_in_python(code, index)) {
         Slice statement = code_between(code, index, MAX(index, find(code, index, "\n") - 1));
-        mutations_add(mutations, MUTATION_DROPPED, code, statement, "pass");
-    } else if (!code->is_python && is_droppable_in_braces(code, index)) {
+        mutations_add(mutations, MUTATION_DROPPED, statement, "pass");
+    } else if (!code->is_indented && is_droppable_in_braces(code, index)) {
         int end = find(code, index, "; {");
         if (code_is(code, end, ";"))
-            mutations_add(mutations, MUTATION_DROPPED, code, code_between(code, index, end), ";");
+            mutations_add(mutations, MUTATION_DROPPED, code_between(code, index, end), ";");
     }
 }
 
-void mutate_statement(GArray *mutations, const Code *code, int index)
+void mutate_statement(GArray *mutations, const Language *language, const Code *code, int index)
 {
-    bool starts_check = code->is_python ? index == 0 || code_is(code, index - 1, "\n")
-                                        : code_is(code, index + 1, "(");
+    bool starts_check = code->is_indented ? index == 0 || code_is(code, index - 1, "\n")
+                                          : code_is(code, index + 1, "(");
     if (starts_check && code_is(code, index, "if elif")) {
-        disable_check(mutations, code, index);
+        disable_check(mutations, code, index, language->never);
         swap_checks(mutations, code, index);
     } else if (code_at(code, index).kind == TOKEN_WORD || code_is(code, index, "* ++ --")) {
         drop_statement(mutations, code, index);

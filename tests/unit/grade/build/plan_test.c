@@ -5,7 +5,9 @@
 static bool has_main(const char *language, const char *text)
 {
     g_autoptr(GBytes) content = bytes_from_string(text);
-    return language_named(language)->has_main(&(File){NULL, content});
+    g_autoptr(Source) read =
+        source_read(&(File){(char *)"game", content}, language_named(language));
+    return read->entries->len > 0;
 }
 
 Test(plan, has_a_main_only_where_one_is_defined)
@@ -45,7 +47,9 @@ Test(plan, names_the_top_level_class_around_a_java_main)
 static bool pulls_in(const char *language, const char *text, const char *name)
 {
     g_autoptr(GBytes) content = bytes_from_string(text);
-    return language_named(language)->uses(&(File){NULL, content}, &(File){(char *)name, NULL});
+    g_autoptr(Source) read =
+        source_read(&(File){(char *)"game", content}, language_named(language));
+    return read->language->uses(read, name);
 }
 
 Test(plan, pulls_in_only_the_file_that_it_names)

@@ -126,7 +126,7 @@ Test(rules, only_lists_what_may_be_constant_or_a_table_of_messages)
                 "  char pegs[] = {\"##.#\"}, more[] = \"#\";\n"
                 "  std::string text{\"##.#\", 3};\n"
                 "}\n");
-    expect(declarations, CONTAINERS, NULL, "?by_macro ?second ?messages ?rows open more pegs text");
+    expect(declarations, CONTAINERS, NULL, "?by_macro ?messages ?rows open more pegs text");
 }
 
 Test(rules, counts_as_global_only_what_can_change_outside_functions_and_classes)
