@@ -1,7 +1,6 @@
 #include "author/reference.h"
 
 #include "base/text.h"
-#include "grade/explain/diagnosis.h"
 #include "grade/explain/difference/describe.h"
 #include "grade/judge/memory_report.h"
 
@@ -50,7 +49,7 @@ void reference_let_clock_advance(const Reference *reference)
 }
 
 // Why the run fails whatever it printed, or NULL.
-static char *describe_end(const Outcome *outcome)
+static char *describe_end(const Case *test, const Outcome *outcome)
 {
     static const char *const reasons[] = {
         [END_EXIT] = NULL,
@@ -64,7 +63,7 @@ static char *describe_end(const Outcome *outcome)
     };
     if (outcome->end == END_CRASH)
         return g_strdup_printf("it crashes (%s)", outcome->reason);
-    return g_strdup(reasons[outcome->end]);
+    return g_strdup(judge_is_uncaught(test, outcome) ? "it crashes (an uncaught exception)" : reasons[outcome->end]);
 }
 
 char *reference_complaint(const Outcome *outcome)
@@ -72,14 +71,6 @@ char *reference_complaint(const Outcome *outcome)
     g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MAX_STDERR_BYTES);
     g_autofree char *text = runner_hide_paths(errors);
     return g_strconcat(*g_strchomp(text) ? "\nThe reference's stderr: " : "", text, NULL);
-}
-
-// In Python and Java a crash is only an exit code. A case that grades that code means it.
-static char *describe_exception(const Case *test, const Outcome *outcome)
-{
-    bool unforeseen = outcome->exit_code != 0 && test->checks.exit_code == EXIT_CODE_ANY;
-    g_autofree char *exception = unforeseen ? uncaught_exception(outcome) : NULL;
-    return exception ? g_strdup("it crashes (an uncaught exception)") : NULL;
 }
 
 Outcome *reference_run_to_record(Reference *reference, const Case *test, GError **error)
@@ -91,7 +82,7 @@ Outcome *reference_run_to_record(Reference *reference, const Case *test, GError 
     g_autoptr(Outcome) outcome = reference_run(reference, &fresh, error);
     if (!outcome)
         return NULL;
-    g_autofree char *reason = describe_end(outcome) ?: describe_exception(test, outcome);
+    g_autofree char *reason = describe_end(test, outcome);
     for (guint i = 0; !reason && i < test->checks.output_files->len; i++) {
         const Expectation *file = test->checks.output_files->pdata[i];
         g_autofree char *label = text_label(file->name);
@@ -134,17 +125,19 @@ static char *describe_failure(const Case *test, const Outcome *outcome, const Ju
                               const FileSet *own_files)
 {
     if (judgement->verdict == VERDICT_MEMORY_ERROR) {
-        g_autofree char *words = memory_report_describe(outcome, own_files);
+        g_auto(Cause) cause = memory_report_cause(outcome, own_files);
+        g_autofree char *words = cause_describe(&cause, CAUSE_IN_ONE_PROGRAM);
         return g_strdup_printf("it fails the check of its memory (%s)", words);
     }
-    if (outcome->end != END_EXIT && judgement->verdict != VERDICT_WRONG_OUTPUT)
-        return describe_end(outcome);
+    if (judgement->cause.kind == CAUSE_ENDLESS_DIALOGUE)
+        return g_strdup("its dialogue takes the interactor past its limits");
+    if ((outcome->end != END_EXIT || judgement->verdict == VERDICT_CRASH) && judgement->verdict != VERDICT_WRONG_OUTPUT)
+        return describe_end(test, outcome);
     if (judgement->verdict == VERDICT_PARTIAL)
         return g_strdup_printf("it gets only %.3g%% of the points", 100 * judgement->share);
-    if (test->checks.unit_test ||
-        (!judgement->mismatch && judgement->verdict == VERDICT_WRONG_OUTPUT &&
-         !test->checks.checker && !test->checks.interactor))
-        return g_strdup_printf("it fails (%s%s%s)", judgement->message,
+    g_autofree char *reason = cause_describe(&judgement->cause, CAUSE_IN_ONE_PROGRAM);
+    if (reason && (test->checks.unit_test || judgement->cause.kind == CAUSE_TEXT_NOT_FOUND))
+        return g_strdup_printf("it fails (%s%s%s)", reason,
                                judgement->details ? "\n" : "", judgement->details ?: "");
     if (judgement->verdict == VERDICT_WRONG_EXIT)
         return g_strdup_printf("it exits with %d, not %d", outcome->exit_code,

@@ -2,6 +2,10 @@
 
 enum {
     LISTED_MAX = 5,
+    // So many of one byte are a flood. A row of a drawing is none.
+    FLOOD_OF_ESCAPES = 8,
+    FLOOD_OF_CHARACTERS = 81,
+    FLOOD_COUNTED_MAX = 10000,
 };
 
 static bool is_safe(gunichar character)
@@ -57,6 +61,33 @@ char *text_from_bytes(Slice bytes, size_t max_bytes)
     if (length < bytes.length)
         g_string_append(text, "…");
     return g_string_free(text, FALSE);
+}
+
+// How often the first byte repeats, if that is a flood. Else 0.
+static size_t flood_length(Slice bytes)
+{
+    size_t length = 1;
+    while (length < bytes.length && bytes.data[length] == bytes.data[0])
+        length++;
+    bool is_plain = (guchar)bytes.data[0] < 0x80 && is_safe((guchar)bytes.data[0]);
+    return length >= (is_plain ? FLOOD_OF_CHARACTERS : FLOOD_OF_ESCAPES) ? length : 0;
+}
+
+char *text_with_counts(Slice bytes, size_t max_bytes)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t shown = 0; bytes.length > 0 && shown < max_bytes;) {
+        size_t flood = flood_length(bytes);
+        gunichar character = g_utf8_get_char_validated(bytes.data, (gssize)bytes.length);
+        size_t length = g_unichar_validate(character) ? (size_t)g_unichar_to_utf8(character, NULL) : 1;
+        text_append(text, (Slice){bytes.data, length});
+        if (flood)
+            g_string_append_printf(text, "⟨×%zu%s⟩", MIN(flood, FLOOD_COUNTED_MAX),
+                                   flood > FLOOD_COUNTED_MAX ? "+" : "");
+        shown += flood ? FLOOD_OF_ESCAPES : length;
+        bytes = slice_from(bytes, flood ?: length);
+    }
+    return g_string_free(g_string_append(text, bytes.length > 0 ? "…" : ""), FALSE);
 }
 
 char *text_label(const char *string)

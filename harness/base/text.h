@@ -12,6 +12,10 @@ void text_append(GString *text, Slice bytes);
 // Safe text of at most the first `max_bytes` of `bytes`. A cut is marked with "…".
 char *text_from_bytes(Slice bytes, size_t max_bytes);
 
+// The same, but a flood of one byte is counted, as in \xff⟨×200⟩, and is never cut short. From ten
+// thousand on the count is ⟨×10000+⟩, since only the start of an endless output is kept.
+char *text_with_counts(Slice bytes, size_t max_bytes);
+
 // The offset at which the UTF-8 character around `offset` starts.
 size_t text_character_start(Slice text, size_t offset);
 

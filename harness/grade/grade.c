@@ -97,11 +97,8 @@ static GPtrArray *unmet_needs(const GradingPass *pass, const Case *test)
 static void block(GradingPass *pass, const Case *test, const GPtrArray *unmet)
 {
     CaseResult *graded = add_case(pass->result, test, VERDICT_BLOCKED);
-    g_autofree char *names = text_list(unmet);
     if (is_explained(pass, test))
-        graded->failure = explain_unrun(&pass->explainer, test,
-                                        g_strdup_printf("This case counts only once %s pass%s.",
-                                                        names, unmet->len == 1 ? "es" : ""));
+        graded->failure = explain_unrun(&pass->explainer, test, (Cause){CAUSE_BLOCKED, .subject = text_list(unmet)});
 }
 
 static void fail_to_build(GradingPass *pass, const Program *program, const Case *test)
@@ -112,11 +109,10 @@ static void fail_to_build(GradingPass *pass, const Program *program, const Case 
     bool is_told_already = pass->result->build_message && !program->settings->is_secret;
     if (is_told_already || is_empty || !is_explained(pass, test))
         return;
-    g_autofree char *error = build_first_error(program->problem);
     graded->failure = explain_unrun(
         &pass->explainer, test,
-        g_strdup(program->diagnosis)
-            ?: g_strconcat("The program does not build for this case: ", error, NULL));
+        program->diagnosis ? (Cause){CAUSE_BUILD_MISTAKE, .subject = g_strdup(program->diagnosis)}
+            : (Cause){CAUSE_BUILD_ERROR, .subject = build_first_error(program->problem)});
     graded->failure->details = g_strdup(program->problem);
     graded->failure->details_title = "The compiler";
 }
@@ -127,7 +123,7 @@ static bool run_case(GradingPass *pass, const Program *program, const Case *test
     g_autoptr(Outcome) outcome = judge_run_program(judge, program, test, error);
     g_auto(Judgement) judgement = {0};
     if (!outcome || !judge_run(judge, test, outcome, &judgement, error) ||
-        (judgement.lacks_test && !grader_check_test(pass->grader, test, error)))
+        (judgement.cause.kind == CAUSE_TEST_NOT_RUN && !grader_check_test(pass->grader, test, error)))
         return false;
     CaseResult *graded = add_case(pass->result, test, judgement.verdict);
     graded->score = judgement_points(&judgement, test);

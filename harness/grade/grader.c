@@ -105,7 +105,7 @@ bool grader_check_test(Grader *grader, const Case *test, GError **error)
     g_auto(Judgement) judgement = {0};
     g_autofree char *place = place_format(test->place);
     return outcome && judge_run(&grader->judge, test, outcome, &judgement, error) &&
-           (!judgement.lacks_test || fail(error, FAULT_CALLER,
+           (judgement.cause.kind != CAUSE_TEST_NOT_RUN || fail(error, FAULT_CALLER,
                                           "%s: %s does not run the `test` of this case, for the "
                                           "reference either; correct its name",
                                           place, test->build->framework->title));

@@ -1,6 +1,7 @@
 #include "report/draw.h"
 
 #include "base/text.h"
+#include "suite/compare_rules.h"
 
 #include <string.h>
 
@@ -10,12 +11,14 @@
 #define LABEL_INDENT (DRAW_INDENT + 2)
 #define MIN_DIALOGUE_LINES 6
 #define MAX_DIALOGUE_LINES 12
+#define OPENING_LINES 6
 
 // The left part of a drawing, which holds a label and a line number.
 typedef struct {
     Pen *pen;
     int digits;
     bool used_space_sign, used_tab_sign;
+    const char *last_note;
 } Drawing;
 
 // How one side of a row is drawn.
@@ -153,8 +156,9 @@ static void draw_row(Drawing *drawing, const Row *row)
         draw_gap(drawing);
         break;
     }
-    if (row->note)
+    if (row->note && g_strcmp0(row->note, drawing->last_note) != 0)
         pen_line(drawing->pen, bar_column(drawing), INK_WARNING, "↳ %s", row->note);
+    drawing->last_note = row->note;
 }
 
 // The pieces of one line of a dialogue.
@@ -205,6 +209,7 @@ static bool led_to_difference(const DialogueLine *line, const Difference *differ
 }
 
 // Draws the last lines up to `difference`, if any, and the last typed input however far back it is.
+// Without a difference to lead up to, it also draws how the dialogue began.
 static void draw_dialogue(Drawing *drawing, const GPtrArray *dialogue, const Difference *difference)
 {
     g_autoptr(GArray) array = split_dialogue(dialogue);
@@ -229,13 +234,15 @@ static void draw_dialogue(Drawing *drawing, const GPtrArray *dialogue, const Dif
             break;
         }
     }
-    if (last_input < first) {
-        draw_dialogue_line(drawing, &lines[last_input]);
-        if (last_input + 1 < first)
+    size_t opening = !difference && lines[0].pieces[0]->line == 1 ? OPENING_LINES : 0;
+    for (size_t i = 0, next = 0; i < count; i++) {
+        if (i >= opening && i != last_input && i < first)
+            continue;
+        if (next > 0 && i > next)
             draw_gap(drawing);
-    }
-    for (size_t i = first; i < count; i++)
         draw_dialogue_line(drawing, &lines[i]);
+        next = i + 1;
+    }
 }
 
 static int digits_needed(const Difference *difference, const GPtrArray *dialogue)
@@ -255,6 +262,9 @@ static void draw_legend(const Drawing *drawing, const Difference *difference)
         pen_line(pen, LABEL_INDENT, INK_FAINT, "(" SPACE_SIGN " stands for a space)");
     if (drawing->used_tab_sign)
         pen_line(pen, LABEL_INDENT, INK_FAINT, "(" TAB_SIGN " stands for a tab)");
+    if (difference->shows_input)
+        pen_line(pen, LABEL_INDENT, INK_FAINT,
+                 "(" TYPED_OPEN TYPED_CLOSE " holds what was typed; the prompt before it may have any wording)");
     if (difference->count > difference->shown) {
         size_t more = difference->count - difference->shown;
         pen_line(pen, LABEL_INDENT, INK_FAINT, "… and %zu more difference%s", more,

@@ -35,52 +35,63 @@ static const char *what_is_wrong(const Difference *difference)
     return difference->actual ? "should be different" : "is missing";
 }
 
-// The diagnosis, and "After you typed `ida`, line 22 should be…": as one sentence where the
-// diagnosis is about that very line.
+// Whether the program read all its input before it printed anything. Where that was typed then says
+// nothing that the input itself does not.
+static bool was_read_at_once(const Failure *failure)
+{
+    const GPtrArray *dialogue = failure->dialogue;
+    const DialoguePiece *first = dialogue && dialogue->len > 0 ? dialogue->pdata[0] : NULL;
+    return first && first->typed && first->line == 1 &&
+           strlen(first->text) == slice_trim(slice_of_string(failure->input)).length;
+}
+
+static const char *word_typed_before(const Failure *failure)
+{
+    return failure->difference && !was_read_at_once(failure) ? failure->difference->after_input : NULL;
+}
+
+// `clause` starts with a capital, which it loses after "After you typed `ida`, ".
+static void write_after_typing(Pen *pen, Ink ink, const char *typed, const char *clause)
+{
+    pen_hang(pen, DRAW_INDENT);
+    if (typed) {
+        pen_print(pen, ink, "After you typed ");
+        pen_print(pen, INK_TYPED, "`%s`", typed);
+        pen_print(pen, ink, ", %c%s", g_ascii_tolower(*clause), clause + 1);
+    } else {
+        pen_print(pen, ink, "%s", clause);
+    }
+    pen_end_line(pen);
+}
+
+// The diagnosis, and where the cause lies elsewhere, a sentence on the first wrong line too.
 static void write_cause(Pen *pen, const Failure *failure)
 {
     const Difference *difference = failure->difference;
-    g_autofree char *subject = g_strdup_printf("Line %zu ", difference ? difference->line : 0);
-    bool is_about_line =
-        difference && failure->diagnosis && g_str_has_prefix(failure->diagnosis, subject);
-    if (failure->diagnosis && !is_about_line) {
-        pen_hang(pen, DRAW_INDENT);
-        pen_print(pen, INK_WARNING, "%s", failure->diagnosis);
-        pen_end_line(pen);
-    }
-    if (!difference || difference->rows->len == 0)
+    const char *typed = word_typed_before(failure);
+    bool is_about_line = failure->diagnosis && cause_is_difference(&failure->cause);
+    if (failure->diagnosis)
+        write_after_typing(pen, INK_WARNING, is_about_line ? typed : NULL, failure->diagnosis);
+    if (is_about_line || !difference || difference->rows->len == 0)
         return;
-    g_autofree char *mention = g_strdup_printf(" line %zu.", difference->line);
-    if (!difference->after_input && failure->diagnosis && !is_about_line &&
-        g_str_has_suffix(failure->diagnosis, mention))
-        return;
-
-    Ink ink = is_about_line ? INK_WARNING : INK_PLAIN;
-    pen_hang(pen, DRAW_INDENT);
-    if (difference->after_input) {
-        pen_print(pen, ink, "After you typed ");
-        pen_print(pen, INK_TYPED, "`%s`", difference->after_input);
-    }
-    pen_print(pen, ink, "%s %zu", difference->after_input ? ", line" : "Line", difference->line);
-    if (is_about_line)
-        pen_print(pen, ink, " %s", failure->diagnosis + strlen(subject));
-    else if (g_str_equal(difference->source, "stdout"))
-        pen_print(pen, ink, " %s:", what_is_wrong(difference));
-    else
-        pen_print(pen, ink, " of %s %s:", difference->source, what_is_wrong(difference));
-    pen_end_line(pen);
+    bool is_stdout = g_str_equal(difference->source, "stdout");
+    g_autofree char *clause =
+        g_strdup_printf("Line %zu%s%s %s:", difference->line, is_stdout ? "" : " of ",
+                        is_stdout ? "" : difference->source, what_is_wrong(difference));
+    write_after_typing(pen, INK_PLAIN, typed, clause);
 }
 
 static void write_transcript(Pen *pen, const Failure *failure)
 {
     const Difference *difference = failure->difference;
     bool has_rows = difference && difference->rows->len > 0;
-    if (!has_rows && difference && difference->after_input)
-        pen_line(pen, DRAW_INDENT, INK_PLAIN,
-                 "That happened after you typed `%s`:", difference->after_input);
-    else if (!has_rows && failure->dialogue && failure->dialogue->len > 0)
-        pen_line(pen, DRAW_INDENT, INK_PLAIN, "The run ended like this:");
-    draw_difference(pen, has_rows ? difference : NULL, failure->dialogue);
+    const char *typed = word_typed_before(failure);
+    const GPtrArray *dialogue = has_rows && was_read_at_once(failure) ? NULL : failure->dialogue;
+    if (!has_rows && typed)
+        pen_line(pen, DRAW_INDENT, INK_PLAIN, "That happened after you typed `%s`:", typed);
+    else if (!has_rows && dialogue && dialogue->len > 0)
+        pen_line(pen, DRAW_INDENT, INK_PLAIN, "The run went like this:");
+    draw_difference(pen, has_rows ? difference : NULL, dialogue);
 }
 
 void feedback_failure(Pen *pen, const Failure *failure)
@@ -89,6 +100,8 @@ void feedback_failure(Pen *pen, const Failure *failure)
         draw_quotation(pen, "Arguments", failure->args);
     if (failure->input && *failure->input)
         draw_quotation(pen, "Input", failure->input);
+    if (failure->interactor_input)
+        draw_quotation(pen, "Input of the interactor, for staff", failure->interactor_input);
     write_cause(pen, failure);
     write_transcript(pen, failure);
     if (failure->details)

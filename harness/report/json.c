@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "base/version.h"
+#include "report/cause_json.h"
 #include "report/report.h"
 
 // Enough for every sum of points, and few enough that 0.1 stays 0.1.
@@ -59,13 +60,16 @@ static json_t *note_to_json(const void *note)
 
 json_t *failure_to_json(const Failure *failure)
 {
-    return json_pack(
+    json_t *object = json_pack(
         "{ss* ss* ss ss? so? ss* ss* ss* ss* so* ss* ss*}", "description", failure->description,
         "args", failure->args, "input", failure->input ?: "", "diagnosis", failure->diagnosis,
         "difference", difference_to_json(failure->difference), "stderr", failure->stderr_text,
         "hint", failure->hint, "reproduce", failure->reproduce, "staff_note", failure->staff_note,
         "clues", failure->clues ? json_list(failure->clues, note_to_json) : NULL, "details",
         failure->details, "details_title", failure->details ? failure->details_title : NULL);
+    json_object_update_new(object, json_pack("{so ss*}", "cause", cause_to_json(&failure->cause),
+                                             "interactor_input", failure->interactor_input));
+    return object;
 }
 
 static json_t *case_to_json(const void *data)

@@ -37,6 +37,8 @@ json_t *failure_to_page_json(const Failure *failure)
         json_object_set_new(object, "rows", json_list(difference->rows, row_to_json));
         json_object_set_new(object, "more",
                             json_integer((json_int_t)(difference->count - difference->shown)));
+        if (difference->shows_input)
+            json_object_set_new(object, "shows_input", json_true());
     }
     if (failure->dialogue)
         json_object_set_new(object, "dialogue", json_list(failure->dialogue, piece_to_json));

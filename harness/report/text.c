@@ -83,7 +83,7 @@ static GPtrArray *group_by_mistake(const GPtrArray *cases)
         CaseResult *graded = cases->pdata[i];
         if (!graded->failure)
             continue;
-        g_autofree char *key = mistake_key(graded);
+        g_autofree char *key = cause_key(&graded->failure->cause, CAUSE_IN_ONE_PROGRAM);
         GPtrArray *group = key ? g_hash_table_lookup(by_key, key) : NULL;
         if (!group) {
             group = g_ptr_array_new();

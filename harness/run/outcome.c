@@ -26,6 +26,8 @@ void outcome_free(Outcome *outcome)
     g_bytes_unref(outcome->output);
     g_bytes_unref(outcome->errors);
     g_bytes_unref(outcome->turns);
+    g_bytes_unref(outcome->raw_output);
+    g_bytes_unref(outcome->own_transcript);
     fileset_free(outcome->files);
     outcome_free(outcome->partner);
     g_free(outcome);
@@ -58,6 +60,14 @@ bool outcome_crashed(const Outcome *outcome, Crash crash)
 bool outcome_started(const Outcome *outcome)
 {
     return outcome->end != END_NOT_FOUND && outcome->end != END_NOT_STARTED;
+}
+
+const Turn *outcome_turns(const Outcome *outcome, size_t *count)
+{
+    size_t size;
+    const Turn *turns = g_bytes_get_data(outcome->turns, &size);
+    *count = size / sizeof(Turn);
+    return turns;
 }
 
 bool outcome_may_be_load(const Outcome *outcome)

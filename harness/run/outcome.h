@@ -54,6 +54,10 @@ struct Outcome {
     // With STREAMS_LINKED, what the partner printed is the input that `turns` count in.
     Outcome *partner;
     bool outlived_partner;
+
+    // Once `output` has been made a transcript with free prompts: what was really printed, and the
+    // same transcript in the program's own words. Else NULL. Neither is sent or stored.
+    GBytes *raw_output, *own_transcript;
 };
 
 // Of a command that printed nothing. `reason` may be NULL.
@@ -68,6 +72,9 @@ void outcome_set_signal(Outcome *outcome, int signal);
 bool outcome_exited(const Outcome *outcome, int code);
 bool outcome_crashed(const Outcome *outcome, Crash crash);
 bool outcome_started(const Outcome *outcome);
+
+// Its `turns`, borrowed.
+const Turn *outcome_turns(const Outcome *outcome, size_t *count);
 
 // Whether a busy host could be the cause: the wall limit, or the kernel's out-of-memory killer.
 bool outcome_may_be_load(const Outcome *outcome);

@@ -4,6 +4,7 @@
 // The languages that need no configuration. To add one, write its file and list it in language.c.
 #pragma once
 
+#include "source/exception.h"
 #include "source/recipe.h"
 
 // What a runtime needs for itself, on top of a case's limits.
@@ -34,7 +35,7 @@ struct Language {
     const char *product;       // a glob for what `compile` leaves that `run` needs
     const char *empty_program; // compiles on any working host
     const char *out_of_memory; // what the runtime prints on stderr when it dies of that, or NULL
-    const char *uncaught;      // finds an uncaught exception on stderr, as group 1; or NULL
+    ExceptionSyntax uncaught;
     Allowance allowance;
     bool is_native; // GCC makes machine code of it, with DWARF and sanitizers if asked
     bool is_script; // it is run from its source, and may look for files beside that
@@ -42,6 +43,8 @@ struct Language {
     const char *environment[3];
     const char *stderr_way;   // how a program writes to stderr, as in "cerr"
     const char *input_advice; // how a program comes to lose input that is there all at once
+    // Names in the code that keep output back even on a terminal, and what to do about them.
+    const char *buffering_words, *buffering_advice;
 
     TokenPatterns tokens;
     // Fills in all of a source but its file and its tokens.

@@ -28,15 +28,23 @@ static Outcome *run_from(Slice text)
     return outcome;
 }
 
+static GBytes *transcribe(const CompareRules *rules, const Outcome *outcome, GBytes *expected)
+{
+    Transcripts made = prompts_transcribe(rules, outcome, slice_of_string(INPUT), expected);
+    g_assert_true(slice_count_lines(slice_of_bytes(made.to_show)) ==
+                  slice_count_lines(slice_of_bytes(made.to_compare)));
+    g_bytes_unref(made.to_show);
+    return made.to_compare;
+}
+
 static void try_prompts(const Outcome *outcome, const Outcome *other)
 {
     const CompareRules rules = {0};
-    Slice input = slice_of_string(INPUT);
-    g_autoptr(GBytes) recorded = prompts_transcribe(&rules, outcome, input, NULL);
-    g_autoptr(GBytes) again = prompts_transcribe(&rules, outcome, input, recorded);
+    g_autoptr(GBytes) recorded = transcribe(&rules, outcome, NULL);
+    g_autoptr(GBytes) again = transcribe(&rules, outcome, recorded);
     g_assert_true(slice_contains(slice_of_bytes(outcome->output), TYPED_OPEN) ||
                   compare_matches(&rules, slice_of_bytes(recorded), slice_of_bytes(again)));
-    g_bytes_unref(prompts_transcribe(&rules, other, input, recorded));
+    g_bytes_unref(transcribe(&rules, other, recorded));
 }
 
 static void try_reports(const Outcome *outcome, const Outcome *other)
@@ -50,7 +58,9 @@ static void try_reports(const Outcome *outcome, const Outcome *other)
     }
     g_autoptr(FileSet) own = fileset_new();
     fileset_put(own, "main.c", other->errors);
-    g_free(memory_report_describe(outcome, own));
+    g_auto(Cause) cause = memory_report_cause(outcome, own);
+    g_free(cause_describe(&cause, CAUSE_IN_ONE_PROGRAM));
+    exception_free(exception_that_ended(&(Outcome){.exit_code = 1, .errors = outcome->errors}, NULL));
     g_assert_true(memory_report_cut_from(slice_of_bytes(outcome->errors)).length <=
                   g_bytes_get_size(outcome->errors));
     g_bytes_unref(stand_ins_for_methods(&tests, outcome->errors));

@@ -1,7 +1,7 @@
 #include "author/hunt/search.h"
 
 #include "base/system/workers.h"
-#include "grade/explain/diagnosis.h"
+#include "source/exception.h"
 #include "grade/grade.h"
 #include "grade/launch/launch.h"
 #include "run/store/runners.h"
@@ -164,7 +164,7 @@ static Outcome *ask_reference(Search *search, GBytes *input, Patience patience)
     if (!outcome || outcome->end != END_EXIT ||
         !is_usual_exit(search->grader->suite, outcome->exit_code))
         return NULL;
-    g_autofree char *exception = outcome->exit_code ? uncaught_exception(outcome) : NULL;
+    g_autoptr(Exception) exception = exception_that_ended(outcome, NULL);
     g_auto(Demands) demands = model_demands(search->model, outcome);
     g_auto(Judgement) judgement = {0};
     bool passes = !exception && judge(search, input, &demands.checks, outcome, &judgement) &&

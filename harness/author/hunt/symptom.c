@@ -3,8 +3,8 @@
 #include "author/hunt/shape.h"
 #include "base/text.h"
 #include "grade/compare/compare.h"
-#include "grade/explain/diagnosis.h"
 #include "grade/judge/memory_report.h"
+#include "source/exception.h"
 
 #include <string.h>
 
@@ -105,16 +105,17 @@ static char *describe_end(const Program *program, const Outcome *outcome, const 
     static const char crashes[] = "The program crashes: ";
     *key_length = SIZE_MAX;
     if (judgement->verdict == VERDICT_MEMORY_ERROR) {
-        char *words = memory_report_describe(outcome, program->recipe->own_files);
+        g_auto(Cause) cause = memory_report_cause(outcome, program->recipe->own_files);
+        char *words = cause_describe(&cause, CAUSE_IN_ONE_PROGRAM);
         *key_length = strcspn(words, ":,(");
         return words;
     }
     if (outcome->end == END_CRASH)
         return g_strconcat(crashes, outcome->reason, ".", NULL);
-    g_autofree char *exception = outcome->exit_code ? uncaught_exception(outcome) : NULL;
+    g_autoptr(Exception) exception = exception_that_ended(outcome, NULL);
     if (exception) {
-        *key_length = strlen(crashes) + strcspn(exception, ":");
-        return g_strconcat(crashes, exception, NULL);
+        *key_length = strlen(crashes) + strlen(exception->type);
+        return g_strconcat(crashes, exception->type, exception->message ? ": " : NULL, exception->message, NULL);
     }
     if (judgement->verdict == VERDICT_WRONG_EXIT)
         return g_strdup_printf("The program exits with %d, not %d.", outcome->exit_code,
@@ -127,6 +128,8 @@ static char *describe_end(const Program *program, const Outcome *outcome, const 
                    ? g_strdup_printf("The program writes other bytes to %s.", name)
                    : NULL;
     }
+    if (judgement->cause.kind == CAUSE_TEXT_NOT_FOUND)
+        return cause_describe(&judgement->cause, CAUSE_IN_ONE_PROGRAM);
     const char *usual = judgement->verdict < G_N_ELEMENTS(ends) ? ends[judgement->verdict] : NULL;
     return g_strdup(judgement->message ?: usual ?: verdict_words(judgement->verdict));
 }

@@ -1,5 +1,6 @@
 #include "grade/build/build.h"
 
+#include "base/search.h"
 #include "grade/build/build_diagnosis.h"
 #include "grade/build/compiler.h"
 #include "grade/build/memory_checks.h"
@@ -7,6 +8,11 @@
 #include "grade/build/unit_tests.h"
 
 #include <stdlib.h>
+
+// Where a compiler names one of the files that pegmark adds to a build as the place of an error.
+#define ERROR_IN_ADDED_FILE \
+    "(?m)^(?|(?:\\./)?([Pp]egmark\\w+\\.\\w+):[\\d:]+ (?:fatal )?error|In file included from (pegmark_main\\.cpp)" \
+    "|  File \"\\.pegmark/(\\w+\\.py)\")"
 
 static void take_outcome(Program *program, Outcome *outcome)
 {
@@ -70,6 +76,17 @@ static bool settle_blame(Runner *runner, Program *program, GStrv flags, GError *
     return true;
 }
 
+static bool check_added_files(const Program *program, GError **error)
+{
+    g_autofree char *name = search_first(ERROR_IN_ADDED_FILE, program->problem, NULL);
+    g_autofree char *complaint = name ? build_first_error(strstr(program->problem, name)) : NULL;
+    return !name || fileset_get(program->recipe->own_files, name) ||
+           fail(error, FAULT_HOST,
+                "pegmark's own %s does not build (%s); check the suite's build.flags, and this "
+                "host's compiler and test framework",
+                name, complaint);
+}
+
 static bool build_sources(Runner *runner, Program *program, const char *const *gcc_flags,
                           GError **error)
 {
@@ -87,7 +104,7 @@ static bool build_sources(Runner *runner, Program *program, const char *const *g
             : compiler_compile(runner, checked ?: recipe, program->flags, error);
     if (outcome)
         take_outcome(program, outcome);
-    return outcome && (!program->problem || settle_blame(runner, program, flags, error));
+    return outcome && (!program->problem || (settle_blame(runner, program, flags, error) && check_added_files(program, error)));
 }
 
 static bool build_by_command(Runner *runner, Program *program, GError **error)

@@ -42,7 +42,12 @@ static bool splits(const GString *text, size_t offset)
                : g_ascii_isalpha(after) && (guchar)earlier >= 0xc3 && (guchar)earlier < 0xe0;
 }
 
-size_t contains_count(const CompareRules *rules, char *const *texts, Slice output)
+typedef enum {
+    MATCH_WHOLE_WORDS,
+    MATCH_ANYWHERE,
+} TextMatch;
+
+static size_t count_found(const CompareRules *rules, char *const *texts, Slice output, TextMatch match)
 {
     CompareRules for_output = *rules;
     for_output.whitespace =
@@ -58,7 +63,7 @@ size_t contains_count(const CompareRules *rules, char *const *texts, Slice outpu
         while ((found = memmem(all->str + start, all->len - start, sought->str, sought->len)) &&
                sought->len > 0) {
             start = (size_t)(found - all->str);
-            if (!splits(all, start) && !splits(all, start + sought->len))
+            if (match == MATCH_ANYWHERE || (!splits(all, start) && !splits(all, start + sought->len)))
                 break;
             start++;
         }
@@ -67,4 +72,36 @@ size_t contains_count(const CompareRules *rules, char *const *texts, Slice outpu
         start += sought->len;
     }
     return count;
+}
+
+size_t contains_count(const CompareRules *rules, char *const *texts, const Outcome *outcome)
+{
+    Slice printed = slice_of_bytes(outcome->raw_output ?: outcome->output);
+    g_autoptr(GString) joined = g_string_new_len(printed.data, (gssize)printed.length);
+    g_autoptr(GString) parted = g_string_new(NULL);
+    size_t count, taken = 0;
+    const Turn *turns = outcome_turns(outcome, &count);
+    for (size_t i = 0; i < count && turns[i].output_offset < printed.length; i++) {
+        size_t offset = turns[i].output_offset;
+        if (offset <= taken || !splits(joined, offset))
+            continue;
+        g_string_append_c(g_string_append_len(parted, printed.data + taken, (gssize)(offset - taken)), '\n');
+        taken = offset;
+    }
+    g_string_append_len(parted, printed.data + taken, (gssize)(printed.length - taken));
+    return count_found(rules, texts, (Slice){parted->str, parted->len}, MATCH_WHOLE_WORDS);
+}
+
+bool contains_may_gain_by_parting(const CompareRules *rules, char *const *texts, const Outcome *outcome)
+{
+    return count_found(rules, texts, slice_of_bytes(outcome->output), MATCH_ANYWHERE) >
+           contains_count(rules, texts, outcome);
+}
+
+// A prompt that ends in a dash lends it to the number after it.
+bool contains_may_lose_by_parting(char *const *texts)
+{
+    while (*texts && !((*texts)[0] == '-' && g_ascii_isdigit((*texts)[1])))
+        texts++;
+    return *texts != NULL;
 }

@@ -162,15 +162,26 @@ static void append_speech(GString *transcript, TextBetweenReads speech, const ch
     g_string_append_printf(transcript, "%s\n", typed);
 }
 
-GBytes *prompts_transcribe(const CompareRules *rules, const Outcome *outcome, Slice input,
+// A prompt of two lines is put on one, unless it is compared as it stands.
+static void append_own_speech(GString *transcript, TextBetweenReads speech, Slice compared,
+                              const char *typed)
+{
+    g_autoptr(GString) prompt = g_string_new_len(speech.prompt.data, (gssize)speech.prompt.length);
+    for (size_t i = 0; i < prompt->len && !slice_equal(compared, speech.prompt); i++)
+        prompt->str[i] = (char)(prompt->str[i] == '\n' ? ' ' : prompt->str[i]);
+    speech.prompt = (Slice){prompt->str, prompt->len};
+    append_speech(transcript, speech, typed);
+}
+
+Transcripts prompts_transcribe(const CompareRules *rules, const Outcome *outcome, Slice input,
                            GBytes *expected)
 {
-    size_t size, printed = 0;
-    const Turn *turns = g_bytes_get_data(outcome->turns, &size);
+    size_t count, printed = 0;
+    const Turn *turns = outcome_turns(outcome, &count);
     Slice output = slice_of_bytes(outcome->output), models = slice_of_bytes(expected),
           first_prompt = slice_of_string("");
-    GString *transcript = g_string_new(NULL);
-    for (size_t i = 0; i < size / sizeof *turns && turns[i].output_offset <= output.length; i++) {
+    GString *transcript = g_string_new(NULL), *own = g_string_new(NULL);
+    for (size_t i = 0; i < count && turns[i].output_offset <= output.length; i++) {
         size_t typed = i > 0 ? MIN(turns[i - 1].input_end, input.length) : 0;
         // A long line is typed in pieces.
         if (typed > 0 && typed < input.length && input.data[typed - 1] != '\n')
@@ -187,13 +198,14 @@ GBytes *prompts_transcribe(const CompareRules *rules, const Outcome *outcome, Sl
         speech = split_for_recording(text, i == 0, first_prompt);
         if (is_expected && !slice_equal(slice_trim(speech.reply), slice_trim(model.reply)))
             speech = split_like(rules, text, model, (Slice){output.data, turns[0].output_offset});
-        if (is_expected && !is_empty(speech.prompt))
-            speech.prompt = model.prompt;
-        append_speech(transcript, speech, mark);
+        Slice prompt = is_expected && !is_empty(speech.prompt) ? model.prompt : speech.prompt;
+        append_speech(transcript, (TextBetweenReads){speech.reply, prompt}, mark);
+        append_own_speech(own, speech, prompt, mark);
         printed = turns[i].output_offset;
     }
     append(transcript, slice_from(output, printed));
-    return g_string_free_to_bytes(transcript);
+    append(own, slice_from(output, printed));
+    return (Transcripts){g_string_free_to_bytes(transcript), g_string_free_to_bytes(own)};
 }
 
 Slice prompts_typed_in(Slice line)

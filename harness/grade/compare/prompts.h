@@ -12,9 +12,14 @@
 #include "run/outcome.h"
 #include "suite/compare_rules.h"
 
-// With `expected`, an earlier transcript, each prompt is given the wording that it has there, so
-// that only where the program asks can differ. Without, this is the transcript to record.
-GBytes *prompts_transcribe(const CompareRules *rules, const Outcome *outcome, Slice input,
+// Both are the caller's, and they have the same lines but for the prompts.
+typedef struct {
+    GBytes *to_compare; // in the words of the expected one, so that only where it asks can differ
+    GBytes *to_show;    // in the program's own
+} Transcripts;
+
+// `expected` is an earlier transcript. Without one, `to_compare` is the transcript to record.
+Transcripts prompts_transcribe(const CompareRules *rules, const Outcome *outcome, Slice input,
                            GBytes *expected);
 
 // The input on a line of a transcript, with its marks; empty if there is none.

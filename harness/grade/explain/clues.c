@@ -67,6 +67,22 @@ static void add_about_absent(GPtrArray *clues, const Code *code)
     }
 }
 
+// Whether the failure may come of output that was not there yet when the program read.
+static bool may_need_flush(const FailedCase *failed)
+{
+    return failed->test->checks.interactor
+               ? failed->outcome->end == END_WALL_LIMIT
+               : case_has_free_prompts(failed->test) && failed->judgement->mismatch;
+}
+
+static void add_about_buffering(GPtrArray *clues, const Source *source)
+{
+    const Language *language = source->language;
+    for (int at = 0; language->buffering_words && at < source->code->count; at++)
+        if (code_is(source->code, at, language->buffering_words))
+            add(clues, g_strdup_printf("Flush what you print before you read: %s.", language->buffering_advice));
+}
+
 // Whether a name in the code has `call` in it, as ServerSocket has socket.
 static bool names_call(const GPtrArray *sources, const char *call)
 {
@@ -95,7 +111,7 @@ static char *compare_with_given(const char *typed, const File *given, const File
                    : NULL;
     if (fileset_names_are_alike(typed, given->name))
         return g_strdup_printf(
-            "The program names the file %s, but it is called %s: " CLUE_ON_NAMES ".", label, name);
+            "The program names the file %s, but it is called %s: " CAUSE_ON_FILE_NAMES ".", label, name);
     g_autofree char *base = search_first("[/\\\\]([^/\\\\ ]+)$", typed, NULL);
     if (base && fileset_names_are_alike(base, given->name))
         return g_strdup_printf(
@@ -187,6 +203,8 @@ GPtrArray *clues_find(const FailedCase *failed, const Outcome *typed)
         if (!outcome_exited(failed->outcome, 0))
             add_about_absent(clues, code);
         add_about_files(clues, failed, code);
+        if (may_need_flush(failed))
+            add_about_buffering(clues, sources->pdata[i]);
     }
     if (failed->program->undefined && failed->outcome->end == END_CRASH) {
         g_autofree char *names = text_list(failed->program->undefined);
@@ -195,6 +213,8 @@ GPtrArray *clues_find(const FailedCase *failed, const Outcome *typed)
     if (typed->refused)
         add_about_calls(clues, failed, typed, sources);
     Slice output = slice_of_bytes(failed->outcome->output);
+    if (failed->test->checks.checker && output.length == 0 && outcome_exited(failed->outcome, 0))
+        add(clues, g_strdup("The program printed nothing."));
     if (!g_utf8_validate_len(output.data, output.length, NULL) ||
         slice_contains(slice_of_bytes(failed->outcome->errors), "SyntaxError"))
         add(clues, build_diagnose_encoding(failed->program->recipe));

@@ -3,7 +3,5 @@
 
 #include "grade/explain/explain.h"
 
-#define CLUE_ON_NAMES "on Linux, letter case counts and folders end in /"
-
 // Sentences of safe text, or NULL if there are none. `typed` is the replay, or else the run itself.
 GPtrArray *clues_find(const FailedCase *failed, const Outcome *typed);

@@ -2,13 +2,13 @@
 
 #include "base/shell.h"
 #include "base/text.h"
-#include "grade/compare/diff.h"
 #include "grade/explain/clues.h"
 #include "grade/explain/crash_site.h"
 #include "grade/explain/diagnosis.h"
-#include "grade/explain/difference/describe.h"
 #include "grade/explain/replay.h"
+#include "grade/explain/transcript.h"
 #include "grade/judge/memory_report.h"
+#include "grade/result/difference_cause.h"
 
 enum {
     QUOTED_BYTES_MAX = 2000,
@@ -27,7 +27,7 @@ static char *quote_errors(const FailedCase *failed)
 {
     Slice all = slice_of_bytes(failed->outcome->errors);
     g_autofree char *errors = quote(
-        failed->judgement->verdict == VERDICT_MEMORY_ERROR ? memory_report_cut_from(all) : all);
+        memory_report_is_in(failed->outcome) ? memory_report_cut_from(all) : all);
     return errors && !strstr(errors, FRAMEWORK_UNDEFINED) ? runner_hide_paths(errors) : NULL;
 }
 
@@ -42,12 +42,13 @@ static char *reproducing_command(const Case *test, const Explainer *explainer)
     return text_label(line->str);
 }
 
-Failure *explain_unrun(const Explainer *explainer, const Case *test, char *diagnosis)
+Failure *explain_unrun(const Explainer *explainer, const Case *test, Cause cause)
 {
     Failure *failure = g_new(Failure, 1);
     *failure = (Failure){
         .description = quote(slice_of_string(test->description)),
-        .diagnosis = diagnosis,
+        .cause = cause,
+        .diagnosis = cause_describe(&cause, CAUSE_IN_ONE_PROGRAM),
         .reproduce = reproducing_command(test, explainer),
     };
     return failure;
@@ -60,55 +61,17 @@ static Failure *describe_case(const FailedCase *failed, const Explainer *explain
     for (const char *const *arg = test->run.argv; *arg && !test->checks.unit_test; arg++)
         shell_append_word(args, *arg);
 
-    Failure *failure = explain_unrun(explainer, test, NULL);
+    Failure *failure = explain_unrun(explainer, test, (Cause){.kind = CAUSE_UNKNOWN});
     failure->hint = quote(slice_of_string(test->hint));
     failure->input = text_from_bytes(
         slice_of_bytes(test->checks.interactor ? NULL : test->run.input), QUOTED_BYTES_MAX);
+    failure->interactor_input = test->checks.interactor ? quote(slice_of_bytes(test->run.input)) : NULL;
     failure->args = quote(slice_of_string(args->str));
     failure->stderr_text = quote_errors(failed);
     failure->staff_note = g_strdup(failed->judgement->staff_note);
     failure->details = g_strdup(failed->judgement->details);
     failure->details_title = failure->details ? test->build->framework->title : NULL;
     return failure;
-}
-
-// The text that the difference is looked for in. After a crash or a limit that is stdout, since
-// the trouble often starts with a wrong line.
-static const Expectation *text_at_fault(const FailedCase *failed)
-{
-    if (failed->outcome->end == END_EXIT)
-        return failed->judgement->mismatch;
-    return failed->test->checks.checker || failed->test->checks.interactor ||
-                   !outcome_started(failed->outcome)
-               ? NULL
-               : failed->test->checks.expect;
-}
-
-static void add_difference(Failure *failure, const FailedCase *failed, const Outcome *replay)
-{
-    const Expectation *expected = text_at_fault(failed);
-    if (!expected || expectation_is_binary(failed->test, expected))
-        return;
-    bool is_stdout = expected == failed->test->checks.expect;
-    GBytes *actual =
-        is_stdout ? (replay ? replay : failed->outcome)->output : failed->judgement->actual;
-    g_autofree char *source = text_label(expected->name);
-    failure->difference =
-        difference_describe(failed->test->checks.compare, source, slice_of_bytes(expected->text),
-                            slice_of_bytes(actual), &failure->diagnosis);
-}
-
-// If a program died with no wrong line, the lines that it never reached say nothing of the cause.
-static void drop_unreached_rows(Difference *difference, const Case *test, const Outcome *replay)
-{
-    if (!difference || replay->end == END_EXIT)
-        return;
-    g_autoptr(Diff) diff = diff_new(test->checks.compare, slice_of_bytes(test->checks.expect->text),
-                                    slice_of_bytes(replay->output));
-    if (diff->cut_short) {
-        g_ptr_array_set_size(difference->rows, 0);
-        difference->count = difference->shown = 0;
-    }
 }
 
 static bool passes_when_typed(const FailedCase *failed, const Outcome *typed)
@@ -120,21 +83,6 @@ static bool passes_when_typed(const FailedCase *failed, const Outcome *typed)
            judgement.verdict == VERDICT_PASS;
 }
 
-// Where no difference shows it, what a program printed may still explain it, as a test driver's
-// does.
-static void add_output(Failure *failure, const FailedCase *failed)
-{
-    Slice output = slice_of_bytes(failed->outcome->output);
-    if (failure->difference || (failure->dialogue && failure->dialogue->len > 0) ||
-        failed->outcome->end != END_EXIT || failed->test->checks.checker ||
-        failed->test->checks.unit_test || output.length == 0)
-        return;
-    size_t start =
-        text_character_start(output, output.length - MIN(output.length, QUOTED_BYTES_MAX));
-    failure->details = quote(slice_from(output, start));
-    failure->details_title = start > 0 ? "End of the output" : "Output";
-}
-
 // Some runs show their dialogue as they are, and a unit test has none.
 static bool wants_replay(const FailedCase *failed)
 {
@@ -143,22 +91,6 @@ static bool wants_replay(const FailedCase *failed)
            !test->checks.unit_test && !case_has_free_prompts(test) &&
            failed->judgement->verdict != VERDICT_MEMORY_ERROR &&
            failed->judgement->verdict != VERDICT_PARTIAL;
-}
-
-static void add_transcript(Failure *failure, const FailedCase *failed, const Outcome *replay)
-{
-    const Outcome *outcome = failed->outcome;
-    const Expectation *at_fault = text_at_fault(failed);
-    add_difference(failure, failed, replay);
-    if (outcome->partner) {
-        failure->dialogue =
-            replay_whole_dialogue(outcome, slice_of_bytes(outcome->partner->output));
-    } else if (replay && (outcome->end != END_EXIT ||
-                          (at_fault && at_fault == failed->test->checks.expect))) {
-        replay_add_dialogue(failure, failed, replay);
-        drop_unreached_rows(failure->difference, failed->test, replay);
-    }
-    add_output(failure, failed);
 }
 
 Failure *explain(Explainer *explainer, const FailedCase *failed)
@@ -173,16 +105,17 @@ Failure *explain(Explainer *explainer, const FailedCase *failed)
         site = crash_site_find(failed);
 
     Failure *failure = describe_case(failed, explainer);
-    add_transcript(failure, failed, replay);
+    g_autofree char *on_difference = transcript_add(failure, failed, replay);
     failure->clues = clues_find(failed, typed ?: outcome);
     const Outcome *asking = case_has_free_prompts(failed->test) ? outcome : replay;
-    char *cause = typed && !replay && passes_when_typed(failed, typed)
-                      ? diagnose_piping(failed)
-                      : diagnose(failed, asking, site);
-    if (cause) {
-        g_free(failure->diagnosis);
-        failure->diagnosis = cause;
-    }
+    failure->cause = typed && !replay && passes_when_typed(failed, typed)
+                         ? diagnose_piping(failed)
+                         : diagnose(failed, asking, site);
+    if (failure->cause.kind == CAUSE_UNKNOWN && failure->difference)
+        failure->cause = difference_cause(failure->difference);
+    failure->diagnosis = cause_is_difference(&failure->cause)
+                             ? g_steal_pointer(&on_difference)
+                             : cause_describe(&failure->cause, CAUSE_IN_ONE_PROGRAM);
     return failure;
 }
 

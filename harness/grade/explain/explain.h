@@ -21,8 +21,8 @@ typedef struct {
 
 Failure *explain(Explainer *explainer, const FailedCase *failed);
 
-// For a case that was not run, for the reason that `diagnosis` gives. It takes that.
-Failure *explain_unrun(const Explainer *explainer, const Case *test, char *diagnosis);
+// For a case that was not run, for this cause. It takes that.
+Failure *explain_unrun(const Explainer *explainer, const Case *test, Cause cause);
 
 // Whether the program printed the right lines and numbers in other words, which no warning of the
 // compiler's would explain. `failure` may be NULL.

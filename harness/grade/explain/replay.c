@@ -49,18 +49,10 @@ Outcome *replay_run(const FailedCase *failed)
     return program_run(failed->judge->runner, failed->program, &again, NULL);
 }
 
-static const Turn *turns_of(const Outcome *replay, size_t *count)
-{
-    size_t size;
-    const Turn *turns = g_bytes_get_data(replay->turns, &size);
-    *count = size / sizeof(Turn);
-    return turns;
-}
-
 bool replay_reached_end(const Outcome *replay, size_t printed)
 {
     size_t count = 0;
-    const Turn *turns = replay ? turns_of(replay, &count) : NULL;
+    const Turn *turns = replay ? outcome_turns(replay, &count) : NULL;
     return count > 0 && turns[count - 1].output_offset >= printed &&
            turns[count - 1].input_end == (count > 1 ? turns[count - 2].input_end : 0);
 }
@@ -89,7 +81,7 @@ static size_t offset_of_difference(const Case *test, Slice output, size_t line)
 static char *last_word_before(const Outcome *replay, Slice input, size_t output_offset)
 {
     size_t count;
-    const Turn *turns = turns_of(replay, &count);
+    const Turn *turns = outcome_turns(replay, &count);
     size_t typed = 0;
     for (size_t i = 0; i < count && turns[i].output_offset <= output_offset; i++)
         typed = MIN(turns[i].input_end, input.length);
@@ -141,7 +133,7 @@ static void add_line(GPtrArray *dialogue, Cursor *cursor, size_t number, Slice l
 static GPtrArray *dialogue_up_to(const Outcome *replay, Slice input, size_t last_line)
 {
     size_t count;
-    Cursor cursor = {input, slice_of_bytes(replay->output), turns_of(replay, &count), NULL, 0};
+    Cursor cursor = {input, slice_of_bytes(replay->output), outcome_turns(replay, &count), NULL, 0};
     cursor.end = count ? cursor.turn + count : cursor.turn;
     // Input may have been typed on the line that has begun after a final newline.
     bool has_begun_line =
@@ -154,40 +146,6 @@ static GPtrArray *dialogue_up_to(const Outcome *replay, Slice input, size_t last
         Slice line = rest;
         slice_next_line(&rest, &line);
         add_line(number + DIALOGUE_LINES_MAX > last_line ? dialogue : NULL, &cursor, number, line);
-    }
-    return dialogue;
-}
-
-typedef struct {
-    Slice text;
-    bool is_typed;
-} SpokenLine;
-
-static void add_lines(GQueue *said, Slice text, bool is_typed)
-{
-    for (Slice line; slice_next_line(&text, &line);)
-        g_queue_push_tail(said, g_memdup2(&(SpokenLine){line, is_typed}, sizeof(SpokenLine)));
-}
-
-GPtrArray *replay_whole_dialogue(const Outcome *outcome, Slice input)
-{
-    size_t count, printed = 0, typed = 0;
-    const Turn *turns = turns_of(outcome, &count);
-    Slice output = slice_of_bytes(outcome->output);
-    GQueue said = G_QUEUE_INIT;
-    for (size_t i = 0; i <= count; i++) {
-        size_t offset = i < count ? MIN(turns[i].output_offset, output.length) : output.length;
-        size_t end = i < count ? MIN(turns[i].input_end, input.length) : input.length;
-        add_lines(&said, (Slice){output.data + printed, offset - printed}, false);
-        add_lines(&said, (Slice){input.data + typed, end - typed}, true);
-        printed = offset;
-        typed = end;
-    }
-    GPtrArray *dialogue = dialogue_new();
-    for (size_t number = 1, total = said.length; number <= total; number++) {
-        g_autofree SpokenLine *line = g_queue_pop_head(&said);
-        if (number + DIALOGUE_LINES_MAX > total)
-            dialogue_add(dialogue, number, line->is_typed, line->text);
     }
     return dialogue;
 }
@@ -213,7 +171,7 @@ void replay_add_dialogue(Failure *failure, const FailedCase *failed, const Outco
             offset_of_difference(failed->test, slice_of_bytes(replay->output), difference->line);
         difference->after_input = last_word_before(replay, input, offset);
     }
-    bool up_to_the_end = !difference || replay->end == END_CRASH;
+    bool up_to_the_end = !difference || failed->judgement->verdict == VERDICT_CRASH;
     failure->dialogue = dialogue_up_to(replay, input, up_to_the_end ? SIZE_MAX : difference->line);
     if (!up_to_the_end && !difference->actual)
         end_before_prompt(failure->dialogue, difference->line);

@@ -13,9 +13,6 @@ bool replay_reproduces(const Outcome *scored, const Outcome *replay);
 // Sets the failure's dialogue, and the `after_input` of its difference.
 void replay_add_dialogue(Failure *failure, const FailedCase *failed, const Outcome *replay);
 
-// The last lines that a program and its interactor have said to each other, as DialoguePiece.
-GPtrArray *replay_whole_dialogue(const Outcome *outcome, Slice input);
-
 // Whether the program asked for input after it had all been read, and had by then printed at
 // least that much. `replay` may be NULL.
 bool replay_reached_end(const Outcome *replay, size_t printed);

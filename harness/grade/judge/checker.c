@@ -16,6 +16,8 @@ enum {
     EXIT_ACCEPTED = 42,
     EXIT_REJECTED = 43,
     MESSAGE_BYTES_MAX = 1000,
+    LONG_DIALOGUE_LINES = 1000,
+    SPOKEN_TO_OFTEN = 10,
 };
 
 Program *checker_build(Runner *runner, const char *path, const char *const *gcc_flags,
@@ -110,11 +112,13 @@ static const char *role_in(const Case *test)
 // False if it does not build, which is then the judgement.
 static bool is_usable(const Program *checker, const Case *test, Judgement *judgement)
 {
-    if (checker->problem)
-        *judgement = (Judgement){
-            VERDICT_ERROR, .message = g_strdup_printf("The %s does not build.", role_in(test)),
-            .staff_note = g_strdup(checker->problem)};
-    return !checker->problem;
+    if (!checker->problem)
+        return true;
+    *judgement = (Judgement){
+        VERDICT_ERROR, .message = g_strdup_printf("The %s does not build.", role_in(test)),
+        .staff_note = g_strdup(checker->problem), .is_settled = true};
+    checker_name_cause(test, judgement);
+    return false;
 }
 
 static void take_reason(const Outcome *outcome, Judgement *judgement)
@@ -123,6 +127,19 @@ static void take_reason(const Outcome *outcome, Judgement *judgement)
     // Many validators write only to the judges, and then that is the one reason there is.
     *(judgement->message ? &judgement->staff_note : &judgement->message) =
         message_from(fileset_get(outcome->files, FOR_STAFF));
+}
+
+void checker_name_cause(const Case *test, Judgement *judgement)
+{
+    // With no reason given, nothing shows that two cases fail alike.
+    if (judgement->message)
+        judgement->cause = (Cause){CAUSE_CHECKER_MESSAGE, .subject = g_strdup(judgement->message)};
+    else if (judgement->verdict == VERDICT_PARTIAL)
+        judgement->cause = (Cause){CAUSE_PARTLY_ACCEPTED, .subject = text_label(test->name),
+                                   .remark = g_strdup_printf("%.3g%%", 100 * judgement->share)};
+    else
+        judgement->cause = (Cause){CAUSE_REJECTED, .subject = text_label(test->name),
+                                   .detail = g_strdup(role_in(test))};
 }
 
 static void take_share(const Case *test, const Outcome *outcome, Judgement *judgement)
@@ -152,6 +169,9 @@ static void take_verdict(const Case *test, const Outcome *outcome, Judgement *ju
     } else if (fileset_get(outcome->files, SHARE)) {
         take_share(test, outcome, judgement);
     }
+    if (judgement->verdict == VERDICT_WRONG_OUTPUT || judgement->verdict == VERDICT_ERROR)
+        checker_name_cause(test, judgement);
+    judgement->is_settled = judgement->verdict == VERDICT_ERROR;
 }
 
 bool checker_judge(Judge *judge, const Case *test, GBytes *output, Judgement *judgement,
@@ -173,7 +193,24 @@ Outcome *interactor_run(Judge *judge, const Program *program, const Case *test, 
     if (!interactor || interactor->problem)
         return interactor ? outcome_new(END_EXIT, NULL) : NULL;
     g_auto(CheckerCall) consultation = consultation_of(test, NULL);
+    Limits *limits = &consultation.call.run.limits;
+    limits->output_bytes = MAX(limits->output_bytes, test->run.limits.output_bytes);
     return program_converse(judge->runner, program, test, interactor, &consultation.call, error);
+}
+
+// Whether the interactor reached a limit only by answering a program that would not stop. One that
+// floods of its own accord is not spoken to in the second half of all that it prints.
+static bool is_worn_out(const Case *test, const Outcome *outcome)
+{
+    const Outcome *interactor = outcome->partner;
+    if (interactor->end != END_OUTPUT_LIMIT && interactor->end != END_CPU_LIMIT)
+        return false;
+    size_t count;
+    const Turn *heard = outcome_turns(interactor, &count);
+    int64_t limit = MAX(CHECKER_LIMITS.output_bytes, test->run.limits.output_bytes);
+    return outcome->end == END_OUTPUT_LIMIT ||
+           slice_count_lines(slice_of_bytes(outcome->output)) >= LONG_DIALOGUE_LINES ||
+           (count >= SPOKEN_TO_OFTEN && heard[count - 1].output_offset > limit / 2);
 }
 
 bool interactor_judge(Judge *judge, const Case *test, const Outcome *outcome, Judgement *judgement,
@@ -182,6 +219,12 @@ bool interactor_judge(Judge *judge, const Case *test, const Outcome *outcome, Ju
     Program *interactor = checker_of(judge, test, error);
     if (!interactor || !is_usable(interactor, test, judgement) || !outcome->partner)
         return interactor != NULL;
+    if (is_worn_out(test, outcome)) {
+        *judgement = (Judgement){
+            outcome->partner->end == END_CPU_LIMIT ? VERDICT_TIMEOUT : VERDICT_OUTPUT_LIMIT,
+            .cause = {.kind = CAUSE_ENDLESS_DIALOGUE}, .is_settled = true};
+        return true;
+    }
     bool has_rejected = outcome_exited(outcome->partner, EXIT_REJECTED);
     bool is_broken = !has_rejected && !outcome_exited(outcome->partner, EXIT_ACCEPTED);
     // An interactor that fails on losing its partner has been failed by the program.
@@ -189,5 +232,6 @@ bool interactor_judge(Judge *judge, const Case *test, const Outcome *outcome, Ju
         ((has_rejected || is_broken) && outcome->outlived_partner) ||
         (is_broken && outcome->partner->end != END_EXIT && outcome->end == END_WALL_LIMIT))
         take_verdict(test, outcome->partner, judgement);
+    judgement->is_settled |= has_rejected && outcome->outlived_partner;
     return true;
 }

@@ -12,11 +12,14 @@ Program *checker_build(Runner *runner, const char *path, const char *const *gcc_
 bool checker_judge(Judge *judge, const Case *test, GBytes *output, Judgement *judgement,
                    GError **error);
 
+// Sets the judgement's cause from what a checker or an interactor has said.
+void checker_name_cause(const Case *test, Judgement *judgement);
+
 // An interactor is started like a checker, but together with the program: each reads what the other
 // prints.
 Outcome *interactor_run(Judge *judge, const Program *program, const Case *test, GError **error);
 
 // The judgement has the verdict for how the program ended. That stands, unless the program ended
-// well, or the interactor is broken or had rejected it by then.
+// well, or the interactor is broken or had rejected it by then, or was worn out by it.
 bool interactor_judge(Judge *judge, const Case *test, const Outcome *outcome, Judgement *judgement,
                       GError **error);

@@ -13,11 +13,14 @@ typedef struct {
     const Expectation *mismatch;
     GBytes *actual;
 
-    char *message;   // the reason, where no comparison shows it; or what is wrong with a checker
+    Cause cause; // where neither a comparison nor the way that the run ended shows it
+    // That cause stands however the run ended: it is a test's, or an interactor's that ended first.
+    bool is_settled;
+
+    char *message;   // a checker's reason, or what is wrong with that checker
     bool is_partial; // a checker has accepted it for a `share` of the points
     double share;
     char *details;    // a test framework's own words
-    bool lacks_test;  // the framework found no such test to run
     char *staff_note; // what a checker said to staff alone
 } Judgement;
 
@@ -35,6 +38,13 @@ Points judgement_points(const Judgement *judgement, const Case *test);
 
 // Runs the program as the case says: with its interactor, if it has one. An error is the host's.
 Outcome *judge_run_program(Judge *judge, const Program *program, const Case *test, GError **error);
+
+// Whether the case checks memory, and all that is wrong with that is a leak.
+bool judge_finds_leak(const Case *test, const Outcome *outcome);
+
+// Whether a run that exited has in truth crashed: it died of an exception, and the case does not
+// expect the exit code that comes of that.
+bool judge_is_uncaught(const Case *test, const Outcome *outcome);
 
 // A broken checker is VERDICT_ERROR. An error is the host's.
 bool judge_run(Judge *judge, const Case *test, const Outcome *outcome, Judgement *judgement,

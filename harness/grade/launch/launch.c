@@ -43,11 +43,13 @@ static void interpret(const Program *program, const Case *test, const Command *c
         outcome->end = END_MEMORY_LIMIT;
         outcome->exit_code = 0;
     }
-    if (command->streams == STREAMS_LINES) {
-        g_autoptr(GBytes) printed = outcome->output;
+    if (command->streams == STREAMS_LINES && case_has_free_prompts(test)) {
         GBytes *expected = test->checks.expect ? test->checks.expect->text : NULL;
-        outcome->output = prompts_transcribe(test->checks.compare, outcome,
-                                             slice_of_bytes(test->run.input), expected);
+        Transcripts made = prompts_transcribe(test->checks.compare, outcome,
+                                              slice_of_bytes(test->run.input), expected);
+        outcome->raw_output = outcome->output;
+        outcome->output = made.to_compare;
+        outcome->own_transcript = made.to_show;
     }
 }
 

@@ -1,7 +1,7 @@
 // How an output differs from the expected one, ready to show. Strings are safe text.
 #pragma once
 
-#include "base/memory.h"
+#include "grade/result/cause.h"
 
 typedef enum {
     ROW_SAME,
@@ -31,6 +31,10 @@ typedef struct {
     char *after_input;       // the last word typed before that line
     GPtrArray *rows;         // of Row: the first differences in context; none if the run just died
     size_t count, shown;     // how many differences there are, and how many `rows` has
+
+    // What is wrong, where more is known than that the first line is: its spacing, say. Else unknown.
+    CauseKind finding;
+    bool shows_input; // the lines are those of a transcript with free prompts
 } Difference;
 
 Difference *difference_new(void);

@@ -53,7 +53,7 @@ void dialogue_add(GPtrArray *dialogue, size_t line, bool typed, Slice bytes)
     if (dialogue->len == DIALOGUE_MAX_PIECES)
         return;
     DialoguePiece *piece = g_new(DialoguePiece, 1);
-    *piece = (DialoguePiece){line, typed, text_from_bytes(bytes, DIALOGUE_MAX_PIECE_BYTES)};
+    *piece = (DialoguePiece){line, typed, text_with_counts(bytes, DIALOGUE_MAX_PIECE_BYTES)};
     g_strdelimit(piece->text, "\n", ' ');
     g_ptr_array_add(dialogue, piece);
 }
@@ -62,11 +62,12 @@ static void failure_free(Failure *failure)
 {
     if (!failure)
         return;
+    cause_clear(&failure->cause);
     difference_free(failure->difference);
     g_clear_pointer(&failure->clues, g_ptr_array_unref);
     g_clear_pointer(&failure->dialogue, g_ptr_array_unref);
     FREE_ALL(failure->description, failure->hint, failure->input, failure->args, failure->diagnosis,
-             failure->reproduce, failure->stderr_text, failure->details, failure->staff_note,
+             failure->reproduce, failure->stderr_text, failure->details, failure->staff_note, failure->interactor_input,
              failure);
 }
 

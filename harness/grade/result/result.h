@@ -39,13 +39,15 @@ typedef struct {
     char *description, *hint;
     char *input;
     char *args;      // quoted for a shell
-    char *diagnosis; // one sentence that names the cause
+    Cause cause;
+    char *diagnosis; // the cause in one sentence
     char *reproduce; // a command
     char *stderr_text;
     GPtrArray *clues;          // of sentences: other things that may be the cause; or NULL
     char *details;             // others' words that explain it, such as what the program printed
     const char *details_title; // what those are, as in "Output"; not owned
     char *staff_note;          // a checker's message that is not for students
+    char *interactor_input;    // the input of a dialogue, which is not for students either
     Difference *difference;
     GPtrArray *dialogue; // of DialoguePiece: the lines up to the difference, or up to a crash
 } Failure;
@@ -128,7 +130,7 @@ typedef struct {
 Result *result_new(void);
 GPtrArray *dialogue_new(void);
 
-// Adds `bytes` as safe text on one line. A long dialogue takes no more.
+// Adds `bytes` as safe text on one line, with floods counted. A long dialogue takes no more.
 void dialogue_add(GPtrArray *dialogue, size_t line, bool typed, Slice bytes);
 
 void result_free(Result *result);

@@ -23,7 +23,7 @@ StudentView *student_view_new(const Result *result, Disclosure disclosure)
         *shown = (ShownCase){*graded, is_explained ? *graded->failure : (Failure){0}};
         shown->graded.failure = is_explained ? &shown->failure : NULL;
         if (disclosure != SHOW_EVERYTHING)
-            shown->failure.staff_note = NULL;
+            shown->failure.staff_note = shown->failure.interactor_input = NULL;
         g_ptr_array_add(view->content.cases, shown);
     }
     return view;

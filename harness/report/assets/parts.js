@@ -10,7 +10,8 @@
  * @typedef {{description?: string, args?: string, input: string, diagnosis: ?string,
  *     difference: ?Difference, rows?: Row[], more?: number, dialogue?: Piece[], stderr?: string,
  *     hint?: string, staff_note?: string, clues?: string[], details?: string,
- *     details_title?: string}} Failure
+ *     details_title?: string, shows_input?: boolean, interactor_input?: string,
+ *     cause: {kind: string, place?: string}}} Failure
  * @typedef {Node | string | null | undefined | false} Child  the last three add nothing
  */
 
@@ -176,7 +177,10 @@ function dialogueView(failure) {
         cell.append(typed ? make("kbd", text) : text);
         cells.set(line, cell);
     }
-    const rows = [...cells].map(([line, cell]) => make("tr", make("td", `${line}`), cell));
+    const rows = [...cells].flatMap(([line, cell], i) => [
+        ...i > 0 && !cells.has(line - 1) ? [make("tr", make("td", "⋮"), make("td"))] : [],
+        make("tr", make("td", `${line}`), cell),
+    ]);
     if (!rows.length) return [];
     const lastTyped = rows.map(row => !!row.querySelector("kbd")).lastIndexOf(true);
     const first = Math.max(
@@ -214,6 +218,8 @@ function diffView(failure) {
             make(
                 "table.diff.sides", make("tr", ...titles),
                 ...rows.slice(Math.max(first, 0)).flatMap(diffRows))),
+        failure.shows_input &&
+            make("p.faint", "«» holds what was typed. The prompt before it may have any wording."),
         !!more && make("p.faint", `… and ${counted(more, "more difference")}`),
     ];
 }
@@ -224,6 +230,7 @@ function failureView(failure) {
         failure.diagnosis && make("p", ...sentence(failure.diagnosis)),
         quotation("Arguments", failure.args),
         quotation("Input", failure.input),
+        quotation("Input of the interactor, for staff", failure.interactor_input),
         ...dialogueView(failure),
         ...diffView(failure),
         quotation(failure.details_title ?? "", failure.details),

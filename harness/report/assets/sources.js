@@ -64,12 +64,9 @@ function buildAnnotations(message, placesIn) {
 function runAnnotations(student, placesIn) {
     return student.runs.flatMap(([verdict, , number], index) => {
         if (number === null) return [];
-        const {diagnosis, details = "", stderr = "", rows} = failures[number];
+        const {diagnosis, details = "", cause: {place}} = failures[number];
         const {words, ran} = overview.verdicts[verdict];
         if (!ran) return buildAnnotations(details, placesIn);
-        // A wrong line's diagnosis quotes the program. Python lists the innermost call last.
-        const named = words === "wrong output" && rows?.length ? [] : placesIn(diagnosis ?? "");
-        const place = named[0] ?? placesIn(stderr).at(stderr.includes("Traceback") ? -1 : 0);
         return place ? [{
             place,
             tone: "bad",

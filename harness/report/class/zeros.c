@@ -19,7 +19,7 @@ static char *cause_of(const Result *result, char **key)
         const CaseResult *graded = result->cases->pdata[i];
         if (graded->verdict != VERDICT_PASS && verdict_has_score(graded->verdict)) {
             *key = mistake_key(graded);
-            return mistake_without_place(graded, g_strdup(feedback_headline(graded)));
+            return mistake_summary(graded);
         }
     }
     return NULL;
@@ -42,14 +42,14 @@ GPtrArray *zeros_by_cause(const GPtrArray *results)
 {
     GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    // Each student calls their files something else.
+    // A compiler names the file, which each student calls something else.
     g_autoptr(GRegex) place = g_regex_new("\\S+\\.(c|cc|cpp|h|hpp|java|py)\\b[:\\d]*", 0, 0, NULL);
     for (guint i = 0; i < results->len; i++) {
         g_autofree char *key = NULL;
         g_autofree char *cause = cause_of(results->pdata[i], &key);
         if (!cause)
             continue;
-        g_autofree char *general = g_regex_replace_literal(place, key ?: cause, -1, 0, "", 0, NULL);
+        g_autofree char *general = g_strdup(key) ?: g_regex_replace_literal(place, cause, -1, 0, "", 0, NULL);
         ZeroGroup *group = g_hash_table_lookup(by_key, general);
         if (!group) {
             group = g_new(ZeroGroup, 1);

@@ -6,9 +6,17 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-Link link_open(int socket)
+Link link_open(int socket, int pulse)
 {
-    return (Link){socket, g_byte_array_new(), .turns = g_array_new(FALSE, FALSE, sizeof(Turn))};
+    return (Link){socket, pulse, .heard = g_byte_array_new(), .turns = g_array_new(FALSE, FALSE, sizeof(Turn))};
+}
+
+void link_exchange_busy_time(Link *link, int64_t busy_ms)
+{
+    // One that finds no room is not missed, since the next says more.
+    send(link->pulse, &busy_ms, sizeof busy_ms, MSG_DONTWAIT | MSG_NOSIGNAL);
+    for (int64_t told; recv(link->pulse, &told, sizeof told, MSG_DONTWAIT) == sizeof told;)
+        link->partner_busy_ms = MAX(link->partner_busy_ms, told);
 }
 
 void link_listen(Link *link, size_t output_offset)
@@ -49,6 +57,7 @@ GBytes *link_finish(Link *link, const GByteArray *output)
         continue;
     send_rest(link, output, 0);
     close(link->socket);
+    close(link->pulse);
     g_byte_array_unref(link->heard);
     size_t size = link->turns->len * sizeof(Turn);
     return g_bytes_new_take(g_array_free(link->turns, FALSE), size);

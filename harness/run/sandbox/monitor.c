@@ -47,6 +47,7 @@ typedef struct {
     Calls calls;
     pid_t first;
     int64_t started_ms, measured_ms;
+    int64_t supervisor_busy_ms; // before this run
     int period_ms; // of measuring
     int64_t peak_memory_bytes;
     End limit_reached; // END_EXIT while there is none
@@ -144,6 +145,17 @@ static void hold_to_limits(Run *run, Usage usage)
         reach(run, END_CPU_LIMIT);
 }
 
+// The time that the program has not idled away by itself. In a dialogue each line passes through
+// two supervisors and the partner, and any of them may keep it waiting.
+static int64_t excused_ms(Run *run, Usage usage)
+{
+    if (!run->link.heard)
+        return usage.queued_ms;
+    int64_t relaying_ms = processes_supervisor_busy_ms() - run->supervisor_busy_ms;
+    link_exchange_busy_time(&run->link, usage.cpu_ms + usage.queued_ms + relaying_ms);
+    return usage.queued_ms + relaying_ms + run->link.partner_busy_ms;
+}
+
 static void measure_if_due(Run *run)
 {
     int64_t now = now_ms();
@@ -154,7 +166,8 @@ static void measure_if_due(Run *run)
     hold_to_limits(run, usage);
 
     int64_t wall_ms = limits_wall_ms(run->limits);
-    if (now - run->started_ms > MIN(wall_ms + usage.queued_ms, wall_ms * QUEUEING_FACTOR_MAX))
+    int64_t allowed_ms = wall_ms + excused_ms(run, usage);
+    if (now - run->started_ms > MIN(allowed_ms, wall_ms * QUEUEING_FACTOR_MAX + run->link.partner_busy_ms))
         reach(run, END_WALL_LIMIT);
 }
 
@@ -268,7 +281,9 @@ Outcome *monitor_run(const Box *box, const Command *command, GError **error)
         .events[LINK].fd = -1,
     };
     if (command->streams == STREAMS_LINKED) {
-        run.link = link_open(channel_receive_descriptor(CHANNEL_DESCRIPTOR, 0));
+        int socket = channel_receive_descriptor(CHANNEL_DESCRIPTOR, 0);
+        run.link = link_open(socket, channel_receive_descriptor(CHANNEL_DESCRIPTOR, 0));
+        run.supervisor_busy_ms = processes_supervisor_busy_ms();
         run.events[LINK] = (struct pollfd){run.link.socket, POLLIN, 0};
         run.unsent.length = 0;
     }

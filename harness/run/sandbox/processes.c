@@ -29,6 +29,34 @@ static char *read_entry(pid_t id, const char *entry)
     return g_file_get_contents(path, &content, NULL, NULL) ? content : NULL;
 }
 
+static Usage read_schedule(pid_t id, const char *entry)
+{
+    g_autofree char *schedule = read_entry(id, entry);
+    char *rest;
+    int64_t running_ns = strtoll(schedule ?: "", &rest, 10), queued_ns = strtoll(rest, NULL, 10);
+    return (Usage){.cpu_ms = running_ns / 1000000, .queued_ms = queued_ns / 1000000};
+}
+
+// The first thread may do nothing but wait for the one that works, as Java's does.
+static int64_t longest_queued_ms(pid_t id)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/task", id);
+    g_autoptr(GDir) threads = g_dir_open(path, 0, NULL);
+    int64_t longest_ms = 0;
+    for (pid_t thread; (thread = next_process(threads));) {
+        g_autofree char *entry = g_strdup_printf("task/%d/schedstat", thread);
+        int64_t queued_ms = read_schedule(id, entry).queued_ms;
+        longest_ms = MAX(longest_ms, queued_ms);
+    }
+    return longest_ms;
+}
+
+int64_t processes_supervisor_busy_ms(void)
+{
+    Usage own = read_schedule(getpid(), "schedstat");
+    return own.cpu_ms + own.queued_ms;
+}
+
 static bool read_process(pid_t id, Process *process)
 {
     g_autofree char *stat = read_entry(id, "stat");
@@ -43,13 +71,11 @@ static bool read_process(pid_t id, Process *process)
                &process->parent, &ticks[0], &ticks[1], &ticks[2], &ticks[3], &threads, &pages) != 7)
         return false;
 
-    g_autofree char *schedule = read_entry(id, "schedstat");
-    const char *queued_ns = schedule ? strchr(schedule, ' ') : NULL;
     process->usage = (Usage){
         .cpu_ms = (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1000 / sysconf(_SC_CLK_TCK),
         .memory_bytes = pages * getpagesize(),
         .threads = threads,
-        .queued_ms = queued_ns ? strtoll(queued_ns, NULL, 10) / 1000000 : 0,
+        .queued_ms = threads > 1 ? longest_queued_ms(id) : read_schedule(id, "schedstat").queued_ms,
     };
     return true;
 }

@@ -13,6 +13,9 @@ typedef struct {
 // What `first` and all its descendants use at this moment.
 Usage processes_measure(const Box *box, pid_t first);
 
+// How long the calling process has run, or been ready to.
+int64_t processes_supervisor_busy_ms(void);
+
 // Whether `first` has ended. It is left for processes_end().
 bool processes_first_has_ended(pid_t first);
 

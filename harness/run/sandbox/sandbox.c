@@ -198,22 +198,35 @@ static bool send_command(Sandbox *sandbox, Command command, int sink)
            (sink < 0 || channel_send_descriptor(sandbox->channel, sink));
 }
 
-// It closes `link`.
-static bool send_linked(Sandbox *sandbox, const Command *command, int link)
+// It closes the two sockets, which are those of link.h.
+static bool send_linked(Sandbox *sandbox, const Command *command, int link, int pulse)
 {
-    bool is_sent =
-        send_command(sandbox, *command, -1) && channel_send_descriptor(sandbox->channel, link);
+    bool is_sent = send_command(sandbox, *command, -1) &&
+                   channel_send_descriptor(sandbox->channel, link) &&
+                   channel_send_descriptor(sandbox->channel, pulse);
     close(link);
+    close(pulse);
     return is_sent;
+}
+
+static bool open_link(int ends[2], int pulses[2])
+{
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return false;
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pulses) == 0)
+        return true;
+    close(ends[0]);
+    close(ends[1]);
+    return false;
 }
 
 static Outcome *run_linked(Sandbox *own, Sandbox *other, const Command *command)
 {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    int ends[2], pulses[2];
+    if (!open_link(ends, pulses))
         return outcome_new(END_UNAVAILABLE, "cannot connect two programs");
-    bool asked_own = send_linked(own, command, ends[0]);
-    bool asked_other = send_linked(other, command->partner, ends[1]);
+    bool asked_own = send_linked(own, command, ends[0], pulses[0]);
+    bool asked_other = send_linked(other, command->partner, ends[1], pulses[1]);
     g_autoptr(Outcome) outcome = await(own, asked_own);
     outcome->partner = await(other, asked_other);
     return outcome->partner->end == END_UNAVAILABLE ? g_steal_pointer(&outcome->partner)
@@ -272,11 +285,12 @@ int sandbox_start_linked(Runner *sandbox, Command command)
     command.streams = STREAMS_LINKED;
     Sandbox *own = sandbox_for((SandboxRunner *)sandbox, &command, NULL);
     g_autoptr(Outcome) refusal = make_ready(own, &command);
-    int ends[2];
-    if (refusal || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    int ends[2], pulses[2];
+    if (refusal || !open_link(ends, pulses))
         return -1;
+    close(pulses[0]);
     // If this fails, the socket is found closed.
-    send_linked(own, &command, ends[1]);
+    send_linked(own, &command, ends[1], pulses[1]);
     return ends[0];
 }
 

@@ -28,6 +28,9 @@ typedef struct {
     const char *main, *libraries;
     const char *arguments[3];
     const char *environment[2];
+    // In the words on a failed test, an exception that is no assertion's: a pattern with the groups
+    // `type` and `message`. Or NULL.
+    const char *thrown;
     Allowance allowance; // on top of its language's
 
     // The argument that has it run one test of `file`, or all of them if `test` is NULL; or NULL.

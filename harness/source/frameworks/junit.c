@@ -46,6 +46,7 @@ const Framework FRAMEWORK_JUNIT = {
     .main = "PegmarkJUnit",
     .libraries = LIBRARIES ":",
     .arguments = {FRAMEWORK_REPORT, COMMAND_PROGRAM},
+    .thrown = "\\A(?<type>[\\w.$]*(?:Error|Exception))(?:: (?<message>.*))?$",
     .allowance = {.cpu_ms = 2000, .memory_mb = 64},
     .select = select_test,
     .name_of = name_of,

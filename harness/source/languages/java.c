@@ -163,10 +163,17 @@ const Language LANGUAGE_JAVA = {
     .product = "*.class",
     .empty_program = "class Empty {}\n",
     .out_of_memory = "java.lang.OutOfMemoryError",
-    .uncaught = "(?m)^Exception in thread \"main\" (.*)",
+    .uncaught = {
+        .report = "Exception in thread \"main\" (?<type>[^\\s:]+)(?::(?<message>.*))?(?s:.*)",
+        // The frames of Java's own classes start with their module.
+        .trace = {"^\\s+at (?![\\w.@]+/\\w)[^\\n(]*\\((?<file>[^\\n:()]+):(?<line>\\d+)\\)"},
+        .end_of_input = "NoSuchElementException$|EOFException$",
+    },
     .allowance = {.cpu_ms = 1000, .memory_mb = 128, .threads = 32, .vast_address_space = true},
     .usual_file = "Main.java",
     .stderr_way = "System.err",
+    .buffering_words = "PrintWriter BufferedWriter OutputStreamWriter BufferedOutputStream",
+    .buffering_advice = "a PrintWriter or a buffered writer keeps output back until flush()",
     .input_advice =
         "the first Scanner on System.in takes it all, so make one Scanner and use it everywhere",
     .tokens = {COMMENT, LITERAL},

@@ -2,6 +2,15 @@
 #include "base/search.h"
 #include "source/language.h"
 
+// An exception that nothing caught has passed through the top level. The traceback of one that a
+// function has caught and printed starts lower down.
+#define TRACEBACK "Traceback \\(most recent call last\\):\\n" \
+    "  File .*, in (?:<module>|_run_module_as_main)\\n(?: .*\\n)*+"
+#define GROUP_TRACEBACK "Exception Group Traceback .*\\n(?:  \\|  .*\\n)*+  \\| "
+// A script that cannot be read has no traceback.
+#define SYNTAX_ERRORS "(?:Syntax|Indentation|Tab)Error"
+#define BEFORE_SYNTAX_ERROR "\\A(?: .*\\n)*+(?=" SYNTAX_ERRORS ": )"
+
 // Python runs this before the program. That so gets its name, and finds its packages from each of
 // the folders above it, as an IDE lets it.
 #define SITE ".pegmark"
@@ -154,12 +163,20 @@ const Language LANGUAGE_PYTHON = {
     .product = "*",
     .empty_program = "pass\n",
     .out_of_memory = "\nMemoryError",
-    .uncaught = "(?m)^Traceback .*\\n(?: .*\\n)*+(.+)\\n\\z",
+    .uncaught = {
+        .report = "(?:" TRACEBACK "|" GROUP_TRACEBACK "|" BEFORE_SYNTAX_ERROR ")"
+                  "(?<type>[^\\s:]+)(?::(?<message>.*))?$",
+        .trace = {"^[ |]+File \"(?<file>.+)\", line (?<line>\\d+)", .innermost_is_last = true},
+        .end_of_input = "^EOFError$",
+        .syntax_error = "^" SYNTAX_ERRORS "$",
+    },
     .allowance = {.cpu_ms = 200, .memory_mb = 16},
     .usual_file = "main.py",
     .is_script = true,
     .environment = {"PYTHONPATH={program}/" SITE, "PEGMARK_NAME={name}"},
     .stderr_way = "sys.stderr",
+    .buffering_words = "fdopen BufferedWriter TextIOWrapper",
+    .buffering_advice = "a file object of your own keeps output back until flush()",
     .input_advice = "reading with both input() and another reader of stdin can lose the rest",
     .tokens = {"#[^\\n]*+", LITERAL, .is_indented = true},
     .outline = outline,

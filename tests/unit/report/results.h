@@ -1,6 +1,7 @@
 // Results made by hand, for the tests of the writers.
 #pragma once
 
+#include "grade/result/difference_cause.h"
 #include "report/class/class.h"
 
 #include <criterion/criterion.h>
@@ -62,6 +63,7 @@ static inline CaseResult *add_wrong_line(Result *result, const char *name, size_
     CaseResult *graded = add_case(result, name, VERDICT_WRONG_OUTPUT, 1);
     graded->failure = g_new0(Failure, 1);
     graded->failure->difference = difference;
+    graded->failure->cause = difference_cause(difference);
     return graded;
 }
 

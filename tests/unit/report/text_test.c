@@ -22,7 +22,7 @@ Test(report_text, lists_the_cases_then_explains_the_failure_then_gives_the_total
     add_case(result, "big", VERDICT_TIMEOUT, 5)->hidden = true;
     failure->description = g_strdup("Adds below zero");
     failure->input = g_strdup("-3\n");
-    failure->diagnosis = g_strdup("Only punctuation differs.");
+    failure->diagnosis = g_strdup("Line 2 differs only in punctuation.");
     failure->hint = g_strdup("Keep the sign.\n");
     failure->reproduce = g_strdup("pegmark check --case negative");
     failure->difference->after_input = g_strdup("-3");
@@ -39,8 +39,7 @@ Test(report_text, lists_the_cases_then_explains_the_failure_then_gives_the_total
                            "\n"
                            "✗ negative: Adds below zero\n"
                            "  Input │ -3\n"
-                           "  Only punctuation differs.\n"
-                           "  After you typed `-3`, line 2 should be different:\n"
+                           "  After you typed `-3`, line 2 differs only in punctuation.\n"
                            "    ‹typed›  1 │ Number? ‹-3›\n"
                            "    expected   │ Sum: -3\n"
                            "    printed  2 │ Sum: 3\n"

@@ -147,7 +147,7 @@ Contrast contrast_of(const CompareRules *rules, Line expected, Line actual)
     line_reader_revisit(wanted, expected);
     line_reader_revisit(printed, actual);
 
-    bool endings_differ = rules->whitespace == WHITESPACE_EXACT &&
+    contrast.endings_differ = rules->whitespace == WHITESPACE_EXACT &&
                           !slice_equal(line_ending(expected), line_ending(actual));
     if (rules->patterns && pattern_is_template(wanted->text)) {
         contrast.kind = CONTRAST_PATTERN;
@@ -155,9 +155,10 @@ Contrast contrast_of(const CompareRules *rules, Line expected, Line actual)
     } else {
         classify(&contrast, rules, wanted->text, printed->text);
     }
-    if (endings_differ && (!contrast.note || contrast.kind == CONTRAST_PATTERN)) {
+    if (contrast.endings_differ && (!contrast.note || contrast.kind == CONTRAST_PATTERN)) {
         g_free(contrast.note);
         contrast.note = note_on_line_endings(line_ending(expected), line_ending(actual));
+        contrast.note_is_on_endings = true;
         if (slice_equal(wanted->text, printed->text))
             contrast.kind = CONTRAST_LINE_ENDING;
     }
@@ -172,7 +173,19 @@ void contrast_clear(Contrast *contrast)
 
 static void append_between(GString *text, Slice bytes, size_t start, size_t end)
 {
-    text_append(text, (Slice){bytes.data + start, end - start});
+    g_autofree char *part = text_with_counts((Slice){bytes.data + start, end - start}, SIZE_MAX);
+    g_string_append(text, part);
+}
+
+// A flood is counted to its end.
+static size_t end_near(Slice bytes, size_t offset)
+{
+    size_t start = offset, end = offset;
+    while (start > 0 && offset < bytes.length && bytes.data[start - 1] == bytes.data[offset])
+        start--;
+    while (end < bytes.length && bytes.data[end] == bytes.data[offset])
+        end++;
+    return text_character_start(bytes, start < offset ? end : offset);
 }
 
 // The start of a word within `reach` bytes after `offset`, or else of the character there.
@@ -188,7 +201,7 @@ RowSide marked_excerpt(MarkedLine marked, size_t max_bytes)
     size_t lead = max_bytes / 4;
     size_t start = marked.start > 3 * lead ? start_near(bytes, marked.start - lead, lead / 2) : 0;
     size_t end =
-        MAX(text_character_start(bytes, MIN(start + max_bytes, bytes.length)), marked.start);
+        MAX(end_near(bytes, MIN(start + max_bytes, bytes.length)), marked.start);
     size_t mark_end = MIN(marked.end, end);
 
     RowSide side;

@@ -24,6 +24,7 @@ typedef struct {
     Overlook overlook;
     MarkedLine expected, actual;
     char *note; // or NULL
+    bool endings_differ, note_is_on_endings;
 } Contrast;
 
 // If either is NO_LINE, nothing is marked or noted.

@@ -107,6 +107,6 @@ Difference *difference_describe(const CompareRules *rules, const char *source, S
         add_change(difference, &evidence, evidence.changes.first[0]);
     else
         add_changes_in_context(difference, &evidence);
-    *diagnosis = difference_diagnose(&evidence);
+    *diagnosis = difference_diagnose(&evidence, &difference->finding);
     return difference;
 }

@@ -89,9 +89,13 @@ static char *wrong_order(const SentenceParts *words)
         return NULL;
     // A blank line in the wrong place is better told as one that is missing or extra.
     Line moved = words->first.actual.number > 0 ? words->first.actual : words->first.expected;
+    // How lines end is a lesser matter, and may have changed with their order.
+    rules.whitespace = rules.whitespace == WHITESPACE_EXACT ? WHITESPACE_TRAILING : rules.whitespace;
+    if (trim_end(line_content(moved)).length == 0 || words->contrast.kind == CONTRAST_LINE_ENDING ||
+        compare_matches(&rules, evidence->expected, evidence->actual))
+        return NULL;
     rules.any_order = true;
-    if (trim_end(line_content(moved)).length == 0 ||
-        !compare_matches(&rules, evidence->expected, evidence->actual))
+    if (!compare_matches(&rules, evidence->expected, evidence->actual))
         return NULL;
     return g_strdup_printf("the right lines are there, but in the wrong order from %s on",
                            words->line);
@@ -181,14 +185,15 @@ static char *line_wrong(const SentenceParts *words)
                                words->actual, words->expected);
     if (contrast->kind == CONTRAST_LINE_ENDING)
         return g_strdup_printf("%s differs only in how it ends: %s", words->line, contrast->note);
-    if (contrast->kind == CONTRAST_SLIP && contrast->overlook == OVERLOOK_SPACING && contrast->note)
-        return g_strdup_printf("%s differs only in spacing: %s", words->line, contrast->note);
+    const char *note = contrast->note_is_on_endings ? NULL : contrast->note;
+    const char *how = contrast->endings_differ ? "in how it ends, and in" : "only in";
+    if (contrast->kind == CONTRAST_SLIP && contrast->overlook == OVERLOOK_SPACING && note)
+        return g_strdup_printf("%s differs %s spacing: %s", words->line, how, note);
     if (contrast->kind == CONTRAST_SLIP)
-        return g_strdup_printf("%s differs only in %s: it should be %s but is %s", words->line,
+        return g_strdup_printf("%s differs %s %s: it should be %s but is %s", words->line, how,
                                slips[contrast->overlook], words->expected, words->actual);
     return g_strdup_printf("%s should be %s but is %s%s%s", words->line, words->expected,
-                           words->actual, contrast->note ? ": " : "",
-                           contrast->note ? contrast->note : "");
+                           words->actual, note ? ": " : "", note ?: "");
 }
 
 // Each gives a sentence without its capital and full stop, or NULL if it does not apply. The first
@@ -198,7 +203,23 @@ static char *(*const diagnoses[])(const SentenceParts *) = {
     stopped_early,   line_missing,    line_extra,    number_off,   line_wrong,
 };
 
-char *difference_diagnose(const DiffEvidence *evidence)
+static CauseKind finding_of(const SentenceParts *words, char *(*diagnosis)(const SentenceParts *))
+{
+    const Contrast *contrast = &words->contrast;
+    if (diagnosis == nothing_printed)
+        return words->is_stdout ? CAUSE_NOTHING_PRINTED : CAUSE_NOTHING_WRITTEN;
+    if (diagnosis != line_wrong)
+        return diagnosis == wrong_order ? CAUSE_WRONG_ORDER : CAUSE_UNKNOWN;
+    if (contrast->kind == CONTRAST_LINE_ENDING && line_ending(words->first.actual).length == 0)
+        return CAUSE_NO_NEWLINE;
+    if (contrast->kind != CONTRAST_SLIP || contrast->overlook != OVERLOOK_SPACING)
+        return CAUSE_UNKNOWN;
+    return slice_equal(line_content(words->first.expected), trim_end(line_content(words->first.actual)))
+               ? CAUSE_TRAILING_BLANKS
+               : CAUSE_SPACING;
+}
+
+char *difference_diagnose(const DiffEvidence *evidence, CauseKind *finding)
 {
     const CompareRules *rules = evidence->rules;
     LineChange first = evidence->changes.first[0];
@@ -210,8 +231,10 @@ char *difference_diagnose(const DiffEvidence *evidence)
     words.actual = quote(words.contrast.actual);
 
     g_autofree char *clause = NULL;
-    for (size_t i = 0; !clause; i++)
+    for (size_t i = 0; !clause; i++) {
         clause = diagnoses[i](&words);
+        *finding = finding_of(&words, diagnoses[i]);
+    }
     clause[0] = g_ascii_toupper(clause[0]);
 
     contrast_clear(&words.contrast);

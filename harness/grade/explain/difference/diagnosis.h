@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grade/explain/difference/changes.h"
+#include "grade/result/cause.h"
 
 typedef struct {
     const CompareRules *rules;
@@ -13,4 +14,5 @@ typedef struct {
     LineChanges changes; // at least one
 } DiffEvidence;
 
-char *difference_diagnose(const DiffEvidence *evidence);
+// `finding` is as in Difference.
+char *difference_diagnose(const DiffEvidence *evidence, CauseKind *finding);

@@ -1,4 +1,11 @@
 import java.io.PrintWriter;
+// A submission's own classes of these names must not take their place.
+import java.lang.AssertionError;
+import java.lang.Exception;
+import java.lang.String;
+import java.lang.StringBuilder;
+import java.lang.System;
+import java.lang.Throwable;
 import java.nio.file.Path;
 import java.util.Set;
 import org.junit.platform.engine.FilterResult;
