@@ -64,8 +64,8 @@ bool outcome_started(const Outcome *outcome)
 
 const Turn *outcome_turns(const Outcome *outcome, size_t *count)
 {
-    size_t size;
-    const Turn *turns = g_bytes_get_data(outcome->turns, &size);
+    size_t size = 0;
+    const Turn *turns = outcome->turns ? g_bytes_get_data(outcome->turns, &size) : NULL;
     *count = size / sizeof(Turn);
     return turns;
 }

@@ -152,7 +152,7 @@ cases: [{name: a, input: 0.25, points: 2}, {name: b, input: 0}, {name: c, input:
     echo 'cases: [{name: a, output_files: [picture]}, {name: b, output_files: [old.txt]}]' >cases.yaml
     script sample "printf 'BM\\0\\1     ' >picture; printf 'caf\\351 au lait  ' >old.txt"
     verdicts 1 sample "wrong-output pass"
-    has "picture has 9 bytes, and should have 4"
+    has "picture first differs at offset 4. It has 9 bytes, and should have 4"
 }
 
 @test "files takes a folder, under its own name or none" {

@@ -112,7 +112,10 @@ static Verdict judge_end(const Case *test, const Outcome *outcome)
         [END_OUTPUT_LIMIT] = VERDICT_OUTPUT_LIMIT,
         [END_FILE_LIMIT] = VERDICT_OUTPUT_LIMIT,
     };
-    if (checks_memory(test) && memory_report_is_in(outcome) && !memory_report_is_leak(outcome))
+    // In what the suite's own command has built, the report of a leak costs the output that was
+    // still in a buffer, so that cannot be judged first.
+    if (checks_memory(test) && memory_report_is_in(outcome) &&
+        (!memory_report_is_leak(outcome) || (test->build && test->build->command)))
         return VERDICT_MEMORY_ERROR;
     return judge_is_uncaught(test, outcome) ? VERDICT_CRASH : verdicts[outcome->end];
 }

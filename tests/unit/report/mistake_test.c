@@ -14,6 +14,8 @@ static CaseResult *add_extra_blank_line(Result *result, const char *after)
     GPtrArray *rows = graded->failure->difference->rows;
     add_row(graded->failure->difference, ROW_SAME, 1, after, after);
     g_ptr_array_add(rows, g_ptr_array_steal_index(rows, 0));
+    cause_clear(&graded->failure->cause);
+    graded->failure->cause = difference_cause(graded->failure->difference);
     return graded;
 }
 
