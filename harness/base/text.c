@@ -79,7 +79,8 @@ char *text_with_counts(Slice bytes, size_t max_bytes)
     for (size_t shown = 0; bytes.length > 0 && shown < max_bytes;) {
         size_t flood = flood_length(bytes);
         gunichar character = g_utf8_get_char_validated(bytes.data, (gssize)bytes.length);
-        size_t length = g_unichar_validate(character) ? (size_t)g_unichar_to_utf8(character, NULL) : 1;
+        size_t length =
+            g_unichar_validate(character) ? (size_t)g_unichar_to_utf8(character, NULL) : 1;
         text_append(text, (Slice){bytes.data, length});
         if (flood)
             g_string_append_printf(text, "⟨×%zu%s⟩", MIN(flood, FLOOD_COUNTED_MAX),

@@ -98,7 +98,8 @@ static void block(GradingPass *pass, const Case *test, const GPtrArray *unmet)
 {
     CaseResult *graded = add_case(pass->result, test, VERDICT_BLOCKED);
     if (is_explained(pass, test))
-        graded->failure = explain_unrun(&pass->explainer, test, (Cause){CAUSE_BLOCKED, .subject = text_list(unmet)});
+        graded->failure = explain_unrun(&pass->explainer, test,
+                                        (Cause){CAUSE_BLOCKED, .subject = text_list(unmet)});
 }
 
 static void fail_to_build(GradingPass *pass, const Program *program, const Case *test)
@@ -111,7 +112,8 @@ static void fail_to_build(GradingPass *pass, const Program *program, const Case 
         return;
     graded->failure = explain_unrun(
         &pass->explainer, test,
-        program->diagnosis ? (Cause){CAUSE_BUILD_MISTAKE, .subject = g_strdup(program->diagnosis)}
+        program->diagnosis
+            ? (Cause){CAUSE_BUILD_MISTAKE, .subject = g_strdup(program->diagnosis)}
             : (Cause){CAUSE_BUILD_ERROR, .subject = build_first_error(program->problem)});
     graded->failure->details = g_strdup(program->problem);
     graded->failure->details_title = "The compiler";
@@ -123,7 +125,8 @@ static bool run_case(GradingPass *pass, const Program *program, const Case *test
     g_autoptr(Outcome) outcome = judge_run_program(judge, program, test, error);
     g_auto(Judgement) judgement = {0};
     if (!outcome || !judge_run(judge, test, outcome, &judgement, error) ||
-        (judgement.cause.kind == CAUSE_TEST_NOT_RUN && !grader_check_test(pass->grader, test, error)))
+        (judgement.cause.kind == CAUSE_TEST_NOT_RUN &&
+         !grader_check_test(pass->grader, test, error)))
         return false;
     CaseResult *graded = add_case(pass->result, test, judgement.verdict);
     graded->score = judgement_points(&judgement, test);

@@ -105,10 +105,11 @@ bool grader_check_test(Grader *grader, const Case *test, GError **error)
     g_auto(Judgement) judgement = {0};
     g_autofree char *place = place_format(test->place);
     return outcome && judge_run(&grader->judge, test, outcome, &judgement, error) &&
-           (judgement.cause.kind != CAUSE_TEST_NOT_RUN || fail(error, FAULT_CALLER,
-                                          "%s: %s does not run the `test` of this case, for the "
-                                          "reference either; correct its name",
-                                          place, test->build->framework->title));
+           (judgement.cause.kind != CAUSE_TEST_NOT_RUN ||
+            fail(error, FAULT_CALLER,
+                 "%s: %s does not run the `test` of this case, for the "
+                 "reference either; correct its name",
+                 place, test->build->framework->title));
 }
 
 bool grader_apply_rules(Grader *grader, const Program *program, GPtrArray *findings, GError **error)

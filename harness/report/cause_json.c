@@ -24,10 +24,12 @@ static char *member_of(const json_t *cause, const char *key)
 
 static void mark_what_differs(Row *row)
 {
-    Slice expected = slice_of_string(row->expected.text), actual = slice_of_string(row->actual.text);
+    Slice expected = slice_of_string(row->expected.text),
+          actual = slice_of_string(row->actual.text);
     size_t start = text_character_start(expected, slice_shared_start(expected, actual));
     size_t tail = slice_shared_end(slice_from(expected, start), slice_from(actual, start));
-    while (tail > 0 && text_character_start(expected, expected.length - tail) < expected.length - tail)
+    while (tail > 0 &&
+           text_character_start(expected, expected.length - tail) < expected.length - tail)
         tail--;
     row->expected.mark_start = row->actual.mark_start = start;
     row->expected.mark_end = expected.length - tail;
@@ -39,9 +41,12 @@ void cause_read_into(Failure *failure, const json_t *object)
     const json_t *cause = json_object_get(object, "cause");
     Difference *difference = failure->difference;
     if (cause) {
-        failure->cause = (Cause){cause_kind_named(string_at(cause, "kind")), member_of(cause, "subject"),
-                                 member_of(cause, "detail"), member_of(cause, "remark"),
-                                 member_of(cause, "place"), member_of(cause, "origin")};
+        failure->cause = (Cause){cause_kind_named(string_at(cause, "kind")),
+                                 member_of(cause, "subject"),
+                                 member_of(cause, "detail"),
+                                 member_of(cause, "remark"),
+                                 member_of(cause, "place"),
+                                 member_of(cause, "origin")};
     } else if (difference && difference->rows->len > 0 &&
                g_strcmp0(string_at(object, "verdict"), verdict_name(VERDICT_WRONG_OUTPUT)) == 0) {
         Row *row = difference->rows->pdata[0];

@@ -264,7 +264,8 @@ static void draw_legend(const Drawing *drawing, const Difference *difference)
         pen_line(pen, LABEL_INDENT, INK_FAINT, "(" TAB_SIGN " stands for a tab)");
     if (difference->shows_input)
         pen_line(pen, LABEL_INDENT, INK_FAINT,
-                 "(" TYPED_OPEN TYPED_CLOSE " holds what was typed; the prompt before it may have any wording)");
+                 "(" TYPED_OPEN TYPED_CLOSE
+                 " holds what was typed; the prompt before it may have any wording)");
     if (difference->count > difference->shown) {
         size_t more = difference->count - difference->shown;
         pen_line(pen, LABEL_INDENT, INK_FAINT, "… and %zu more difference%s", more,

@@ -47,7 +47,8 @@ static bool was_read_at_once(const Failure *failure)
 
 static const char *word_typed_before(const Failure *failure)
 {
-    return failure->difference && !was_read_at_once(failure) ? failure->difference->after_input : NULL;
+    return failure->difference && !was_read_at_once(failure) ? failure->difference->after_input
+                                                             : NULL;
 }
 
 // `clause` starts with a capital, which it loses after "After you typed `ida`, ".

@@ -98,8 +98,3 @@ char *mistake_describe(const CaseResult *graded, size_t students, size_t line, c
         g_string_append_printf(text, ": %s", row->note);
     return g_string_free(text, FALSE);
 }
-
-char *mistake_without_place(G_GNUC_UNUSED const CaseResult *graded, char *text)
-{
-    return text;
-}

@@ -3,7 +3,8 @@
 
 #include "grade/result/result.h"
 
-// Equal for the same cause in any student's program. NULL where nothing is known that could be the same.
+// Equal for the same cause in any student's program. NULL where nothing is known that could be the
+// same.
 char *mistake_key(const CaseResult *graded);
 
 // A sentence that holds for all who made the mistake.
@@ -15,5 +16,3 @@ size_t mistake_line(const CaseResult *graded);
 // "41 students print `Exiting.` on line 17 instead of `Exiting`". `line` is 0 if it varies.
 // `quote` stands around what programs print.
 char *mistake_describe(const CaseResult *graded, size_t students, size_t line, char quote);
-
-char *mistake_without_place(const CaseResult *graded, char *text);

@@ -60,7 +60,8 @@ static void try_reports(const Outcome *outcome, const Outcome *other)
     fileset_put(own, "main.c", other->errors);
     g_auto(Cause) cause = memory_report_cause(outcome, own);
     g_free(cause_describe(&cause, CAUSE_IN_ONE_PROGRAM));
-    exception_free(exception_that_ended(&(Outcome){.exit_code = 1, .errors = outcome->errors}, NULL));
+    exception_free(
+        exception_that_ended(&(Outcome){.exit_code = 1, .errors = outcome->errors}, NULL));
     g_assert_true(memory_report_cut_from(slice_of_bytes(outcome->errors)).length <=
                   g_bytes_get_size(outcome->errors));
     g_bytes_unref(stand_ins_for_methods(&tests, outcome->errors));

@@ -1,11 +1,11 @@
 #include "author/hunt/search.h"
 
 #include "base/system/workers.h"
-#include "source/exception.h"
 #include "grade/grade.h"
 #include "grade/launch/launch.h"
 #include "run/store/runners.h"
 #include "run/store/store.h"
+#include "source/exception.h"
 
 #define SHORT_PATIENCE_MS 300
 

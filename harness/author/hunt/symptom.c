@@ -115,7 +115,8 @@ static char *describe_end(const Program *program, const Outcome *outcome, const 
     g_autoptr(Exception) exception = exception_that_ended(outcome, NULL);
     if (exception) {
         *key_length = strlen(crashes) + strlen(exception->type);
-        return g_strconcat(crashes, exception->type, exception->message ? ": " : NULL, exception->message, NULL);
+        return g_strconcat(crashes, exception->type, exception->message ? ": " : NULL,
+                           exception->message, NULL);
     }
     if (judgement->verdict == VERDICT_WRONG_EXIT)
         return g_strdup_printf("The program exits with %d, not %d.", outcome->exit_code,

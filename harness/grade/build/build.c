@@ -10,8 +10,9 @@
 #include <stdlib.h>
 
 // Where a compiler names one of the files that pegmark adds to a build as the place of an error.
-#define ERROR_IN_ADDED_FILE \
-    "(?m)^(?|(?:\\./)?([Pp]egmark\\w+\\.\\w+):[\\d:]+ (?:fatal )?error|In file included from (pegmark_main\\.cpp)" \
+#define ERROR_IN_ADDED_FILE                                                                        \
+    "(?m)^(?|(?:\\./)?([Pp]egmark\\w+\\.\\w+):[\\d:]+ (?:fatal )?error|In file included from "     \
+    "(pegmark_main\\.cpp)"                                                                         \
     "|  File \"\\.pegmark/(\\w+\\.py)\")"
 
 static void take_outcome(Program *program, Outcome *outcome)
@@ -104,7 +105,8 @@ static bool build_sources(Runner *runner, Program *program, const char *const *g
             : compiler_compile(runner, checked ?: recipe, program->flags, error);
     if (outcome)
         take_outcome(program, outcome);
-    return outcome && (!program->problem || (settle_blame(runner, program, flags, error) && check_added_files(program, error)));
+    return outcome && (!program->problem || (settle_blame(runner, program, flags, error) &&
+                                             check_added_files(program, error)));
 }
 
 static bool build_by_command(Runner *runner, Program *program, GError **error)

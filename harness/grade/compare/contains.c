@@ -47,7 +47,8 @@ typedef enum {
     MATCH_ANYWHERE,
 } TextMatch;
 
-static size_t count_found(const CompareRules *rules, char *const *texts, Slice output, TextMatch match)
+static size_t count_found(const CompareRules *rules, char *const *texts, Slice output,
+                          TextMatch match)
 {
     CompareRules for_output = *rules;
     for_output.whitespace =
@@ -63,7 +64,8 @@ static size_t count_found(const CompareRules *rules, char *const *texts, Slice o
         while ((found = memmem(all->str + start, all->len - start, sought->str, sought->len)) &&
                sought->len > 0) {
             start = (size_t)(found - all->str);
-            if (match == MATCH_ANYWHERE || (!splits(all, start) && !splits(all, start + sought->len)))
+            if (match == MATCH_ANYWHERE ||
+                (!splits(all, start) && !splits(all, start + sought->len)))
                 break;
             start++;
         }
@@ -85,14 +87,16 @@ size_t contains_count(const CompareRules *rules, char *const *texts, const Outco
         size_t offset = turns[i].output_offset;
         if (offset <= taken || !splits(joined, offset))
             continue;
-        g_string_append_c(g_string_append_len(parted, printed.data + taken, (gssize)(offset - taken)), '\n');
+        g_string_append_c(
+            g_string_append_len(parted, printed.data + taken, (gssize)(offset - taken)), '\n');
         taken = offset;
     }
     g_string_append_len(parted, printed.data + taken, (gssize)(printed.length - taken));
     return count_found(rules, texts, (Slice){parted->str, parted->len}, MATCH_WHOLE_WORDS);
 }
 
-bool contains_may_gain_by_parting(const CompareRules *rules, char *const *texts, const Outcome *outcome)
+bool contains_may_gain_by_parting(const CompareRules *rules, char *const *texts,
+                                  const Outcome *outcome)
 {
     return count_found(rules, texts, slice_of_bytes(outcome->output), MATCH_ANYWHERE) >
            contains_count(rules, texts, outcome);

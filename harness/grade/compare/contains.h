@@ -10,5 +10,6 @@
 size_t contains_count(const CompareRules *rules, char *const *texts, const Outcome *outcome);
 
 // For a run without turns: whether knowing them might find more of the texts, or fewer.
-bool contains_may_gain_by_parting(const CompareRules *rules, char *const *texts, const Outcome *outcome);
+bool contains_may_gain_by_parting(const CompareRules *rules, char *const *texts,
+                                  const Outcome *outcome);
 bool contains_may_lose_by_parting(char *const *texts);

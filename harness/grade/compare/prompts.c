@@ -174,7 +174,7 @@ static void append_own_speech(GString *transcript, TextBetweenReads speech, Slic
 }
 
 Transcripts prompts_transcribe(const CompareRules *rules, const Outcome *outcome, Slice input,
-                           GBytes *expected)
+                               GBytes *expected)
 {
     size_t count, printed = 0;
     const Turn *turns = outcome_turns(outcome, &count);

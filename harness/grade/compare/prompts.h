@@ -20,7 +20,7 @@ typedef struct {
 
 // `expected` is an earlier transcript. Without one, `to_compare` is the transcript to record.
 Transcripts prompts_transcribe(const CompareRules *rules, const Outcome *outcome, Slice input,
-                           GBytes *expected);
+                               GBytes *expected);
 
 // The input on a line of a transcript, with its marks; empty if there is none.
 Slice prompts_typed_in(Slice line);

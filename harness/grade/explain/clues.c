@@ -80,7 +80,8 @@ static void add_about_buffering(GPtrArray *clues, const Source *source)
     const Language *language = source->language;
     for (int at = 0; language->buffering_words && at < source->code->count; at++)
         if (code_is(source->code, at, language->buffering_words))
-            add(clues, g_strdup_printf("Flush what you print before you read: %s.", language->buffering_advice));
+            add(clues, g_strdup_printf("Flush what you print before you read: %s.",
+                                       language->buffering_advice));
 }
 
 // Whether a name in the code has `call` in it, as ServerSocket has socket.
@@ -111,7 +112,8 @@ static char *compare_with_given(const char *typed, const File *given, const File
                    : NULL;
     if (fileset_names_are_alike(typed, given->name))
         return g_strdup_printf(
-            "The program names the file %s, but it is called %s: " CAUSE_ON_FILE_NAMES ".", label, name);
+            "The program names the file %s, but it is called %s: " CAUSE_ON_FILE_NAMES ".", label,
+            name);
     g_autofree char *base = search_first("[/\\\\]([^/\\\\ ]+)$", typed, NULL);
     if (base && fileset_names_are_alike(base, given->name))
         return g_strdup_printf(

@@ -47,12 +47,9 @@ static Cause diagnose_exception(const Exception *exception, const Outcome *repla
 static Cause diagnose_crash(const Outcome *outcome, const char *site)
 {
     static const CauseKind kinds[] = {
-        [CRASH_BAD_ACCESS] = CAUSE_SEGMENTATION_FAULT,
-        [CRASH_BUS] = CAUSE_BUS_ERROR,
-        [CRASH_ARITHMETIC] = CAUSE_ARITHMETIC_ERROR,
-        [CRASH_ABORT] = CAUSE_ABORT,
-        [CRASH_BAD_INSTRUCTION] = CAUSE_ILLEGAL_INSTRUCTION,
-        [CRASH_KILLED] = CAUSE_KILLED,
+        [CRASH_BAD_ACCESS] = CAUSE_SEGMENTATION_FAULT,       [CRASH_BUS] = CAUSE_BUS_ERROR,
+        [CRASH_ARITHMETIC] = CAUSE_ARITHMETIC_ERROR,         [CRASH_ABORT] = CAUSE_ABORT,
+        [CRASH_BAD_INSTRUCTION] = CAUSE_ILLEGAL_INSTRUCTION, [CRASH_KILLED] = CAUSE_KILLED,
     };
     if (outcome->crash != CRASH_OTHER)
         return (Cause){kinds[outcome->crash], .place = g_strdup(site)};
@@ -68,7 +65,8 @@ static Cause diagnose_flood(const FailedCase *failed, const Outcome *replay)
     if (repeated)
         return (Cause){replay_reached_end(replay, 0) ? CAUSE_READING_LOOP : CAUSE_PRINTING_LOOP,
                        .remark = repeated};
-    return (Cause){CAUSE_OUTPUT_LIMIT, .subject = size_in_words(failed->test->run.limits.output_bytes),
+    return (Cause){CAUSE_OUTPUT_LIMIT,
+                   .subject = size_in_words(failed->test->run.limits.output_bytes),
                    .detail = g_strdup(on_stderr ? "stderr" : NULL)};
 }
 
@@ -148,11 +146,11 @@ static Cause diagnose_bytes(const Judgement *judgement)
             ? g_strdup_printf("0x%02X should be 0x%02X", (guchar)written.data[offset],
                               (guchar)wanted.data[offset])
             : g_strdup(offset < wanted.length ? "it ends early" : "it should end");
-    return (Cause){
-        CAUSE_WRONG_BYTES, .subject = text_label(judgement->mismatch->name),
-        .detail = g_strdup_printf("%zu", offset),
-        .remark = g_strdup_printf("It has %zu byte%s, and should have %zu; at that offset %s",
-                                  written.length, text_plural(written.length), wanted.length, bytes)};
+    return (Cause){CAUSE_WRONG_BYTES, .subject = text_label(judgement->mismatch->name),
+                   .detail = g_strdup_printf("%zu", offset),
+                   .remark = g_strdup_printf(
+                       "It has %zu byte%s, and should have %zu; at that offset %s", written.length,
+                       text_plural(written.length), wanted.length, bytes)};
 }
 
 // Unknown unless the first difference is in where the program asks.
@@ -161,7 +159,8 @@ static Cause diagnose_asking(const FailedCase *failed)
     const Checks *checks = &failed->test->checks;
     Slice output = slice_of_bytes(failed->outcome->output);
     Mismatch lines;
-    if (!compare_find_mismatch(checks->compare, slice_of_bytes(checks->expect->text), output, &lines))
+    if (!compare_find_mismatch(checks->compare, slice_of_bytes(checks->expect->text), output,
+                               &lines))
         return (Cause){.kind = CAUSE_UNKNOWN};
     Slice due = prompts_typed_in(lines.expected), read = prompts_typed_in(lines.actual);
     g_autofree char *input = text_from_bytes(due.length ? due : read, TYPED_BYTES_MAX);
@@ -186,11 +185,13 @@ static Cause diagnose_mismatch(const FailedCase *failed)
         return diagnose_bytes(judgement);
     if (judgement->mismatch != test->checks.expect)
         return (Cause){.kind = CAUSE_UNKNOWN};
-    Cause asking = case_has_free_prompts(test) ? diagnose_asking(failed) : (Cause){.kind = CAUSE_UNKNOWN};
+    Cause asking =
+        case_has_free_prompts(test) ? diagnose_asking(failed) : (Cause){.kind = CAUSE_UNKNOWN};
     if (asking.kind != CAUSE_UNKNOWN || !went_to_stderr(failed))
         return asking;
     const Language *language = failed->program->recipe->language;
-    return (Cause){CAUSE_WENT_TO_STDERR, .remark = g_strdup(language ? language->stderr_way : NULL)};
+    return (Cause){CAUSE_WENT_TO_STDERR,
+                   .remark = g_strdup(language ? language->stderr_way : NULL)};
 }
 
 static Cause diagnose_exit(const FailedCase *failed)
@@ -214,9 +215,10 @@ static Cause diagnose_end(const FailedCase *failed, const Outcome *replay, const
     case END_NOT_FOUND:
         return (Cause){.kind = CAUSE_NO_INTERPRETER};
     case END_NOT_STARTED:
-        return (Cause){CAUSE_NOT_STARTED, .subject = g_strdup(failed->test->checks.memory_check
-                                                                  ? outcome->reason
-                                                                  : "it was not made for this machine")};
+        return (Cause){CAUSE_NOT_STARTED,
+                       .subject = g_strdup(failed->test->checks.memory_check
+                                               ? outcome->reason
+                                               : "it was not made for this machine")};
     case END_CPU_LIMIT:
         return diagnose_spinning(failed, replay);
     case END_WALL_LIMIT:

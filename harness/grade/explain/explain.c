@@ -26,8 +26,8 @@ static char *quote(Slice bytes)
 static char *quote_errors(const FailedCase *failed)
 {
     Slice all = slice_of_bytes(failed->outcome->errors);
-    g_autofree char *errors = quote(
-        memory_report_is_in(failed->outcome) ? memory_report_cut_from(all) : all);
+    g_autofree char *errors =
+        quote(memory_report_is_in(failed->outcome) ? memory_report_cut_from(all) : all);
     return errors && !strstr(errors, FRAMEWORK_UNDEFINED) ? runner_hide_paths(errors) : NULL;
 }
 
@@ -65,7 +65,8 @@ static Failure *describe_case(const FailedCase *failed, const Explainer *explain
     failure->hint = quote(slice_of_string(test->hint));
     failure->input = text_from_bytes(
         slice_of_bytes(test->checks.interactor ? NULL : test->run.input), QUOTED_BYTES_MAX);
-    failure->interactor_input = test->checks.interactor ? quote(slice_of_bytes(test->run.input)) : NULL;
+    failure->interactor_input =
+        test->checks.interactor ? quote(slice_of_bytes(test->run.input)) : NULL;
     failure->args = quote(slice_of_string(args->str));
     failure->stderr_text = quote_errors(failed);
     failure->staff_note = g_strdup(failed->judgement->staff_note);

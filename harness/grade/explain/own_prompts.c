@@ -29,7 +29,8 @@ static void reword_rows(Difference *difference, Slice transcript)
         Row *row = difference->rows->pdata[i];
         Slice line = line_of(transcript, row->actual.text ? row->line : 0);
         bool has_input = prompts_typed_in(line).length > 0;
-        difference->shows_input |= has_input || prompts_typed_in(slice_of_string(row->expected.text)).length > 0;
+        difference->shows_input |=
+            has_input || prompts_typed_in(slice_of_string(row->expected.text)).length > 0;
         if (!has_input)
             continue;
         g_autofree char *own = text_from_bytes(line, LINE_BYTES_MAX);

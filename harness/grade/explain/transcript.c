@@ -45,8 +45,9 @@ static char *add_difference(Failure *failure, const FailedCase *failed, const Ou
     const Expectation *expected = text_at_fault(failed);
     if (!expected || expectation_is_binary(test, expected))
         return NULL;
-    Slice actual = slice_of_bytes(expected == test->checks.expect ? (replay ?: failed->outcome)->output
-                                                                  : failed->judgement->actual);
+    Slice actual =
+        slice_of_bytes(expected == test->checks.expect ? (replay ?: failed->outcome)->output
+                                                       : failed->judgement->actual);
     char *sentence;
     failure->difference = difference_describe(test->checks.compare, expected->name,
                                               slice_of_bytes(expected->text), actual, &sentence);
@@ -67,8 +68,9 @@ static void add_output(Failure *failure, const FailedCase *failed)
         return;
     size_t excess = output.length - MIN(output.length, OUTPUT_BYTES_MAX);
     // Of a run that met a limit, the end is not kept.
-    bool shows_end = outcome->end == END_CRASH ||
-                     (outcome->end == END_EXIT && (has_died(failed) || !failed->test->checks.checker));
+    bool shows_end =
+        outcome->end == END_CRASH ||
+        (outcome->end == END_EXIT && (has_died(failed) || !failed->test->checks.checker));
     size_t start = shows_end ? text_character_start(output, excess) : 0;
     failure->details = text_with_counts(slice_from(output, start), output.length - excess);
     failure->details_title = start > 0 ? "End of the output" : "Output";
@@ -78,7 +80,8 @@ char *transcript_add(Failure *failure, const FailedCase *failed, const Outcome *
 {
     const Outcome *outcome = failed->outcome;
     const Expectation *at_fault = text_at_fault(failed);
-    bool is_about_stdout = has_died(failed) || (at_fault && at_fault == failed->test->checks.expect);
+    bool is_about_stdout =
+        has_died(failed) || (at_fault && at_fault == failed->test->checks.expect);
     char *sentence = add_difference(failure, failed, replay);
     if (outcome->partner)
         failure->dialogue = conversation_of(outcome);

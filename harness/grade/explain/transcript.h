@@ -3,6 +3,6 @@
 
 #include "grade/explain/explain.h"
 
-// Gives the failure its `difference`, `dialogue` and `details`, as far as each helps. `replay` may be
-// NULL. Returns the sentence on that difference, or NULL if there is none.
+// Gives the failure its `difference`, `dialogue` and `details`, as far as each helps. `replay` may
+// be NULL. Returns the sentence on that difference, or NULL if there is none.
 char *transcript_add(Failure *failure, const FailedCase *failed, const Outcome *replay);

@@ -114,9 +114,9 @@ static bool is_usable(const Program *checker, const Case *test, Judgement *judge
 {
     if (!checker->problem)
         return true;
-    *judgement = (Judgement){
-        VERDICT_ERROR, .message = g_strdup_printf("The %s does not build.", role_in(test)),
-        .staff_note = g_strdup(checker->problem), .is_settled = true};
+    *judgement = (Judgement){VERDICT_ERROR,
+                             .message = g_strdup_printf("The %s does not build.", role_in(test)),
+                             .staff_note = g_strdup(checker->problem), .is_settled = true};
     checker_name_cause(test, judgement);
     return false;
 }
@@ -220,9 +220,9 @@ bool interactor_judge(Judge *judge, const Case *test, const Outcome *outcome, Ju
     if (!interactor || !is_usable(interactor, test, judgement) || !outcome->partner)
         return interactor != NULL;
     if (is_worn_out(test, outcome)) {
-        *judgement = (Judgement){
-            outcome->partner->end == END_CPU_LIMIT ? VERDICT_TIMEOUT : VERDICT_OUTPUT_LIMIT,
-            .cause = {.kind = CAUSE_ENDLESS_DIALOGUE}, .is_settled = true};
+        *judgement = (Judgement){outcome->partner->end == END_CPU_LIMIT ? VERDICT_TIMEOUT
+                                                                        : VERDICT_OUTPUT_LIMIT,
+                                 .cause = {.kind = CAUSE_ENDLESS_DIALOGUE}, .is_settled = true};
         return true;
     }
     bool has_rejected = outcome_exited(outcome->partner, EXIT_REJECTED);

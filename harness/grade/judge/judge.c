@@ -154,7 +154,8 @@ Points judgement_points(const Judgement *judgement, const Case *test)
 
 // A terminal parts a prompt from the answer after it. Where that may decide whether a text is
 // found, the run is repeated on one, and that run counts if it prints the same or does better.
-static Outcome *run_for_texts(Runner *runner, const Program *program, const Case *test, GError **error)
+static Outcome *run_for_texts(Runner *runner, const Program *program, const Case *test,
+                              GError **error)
 {
     const CompareRules *rules = test->checks.compare;
     GStrv texts = test->checks.contains;
@@ -181,5 +182,6 @@ Outcome *judge_run_program(Judge *judge, const Program *program, const Case *tes
 {
     if (test->checks.interactor)
         return interactor_run(judge, program, test, error);
-    return (test->checks.contains ? run_for_texts : program_run)(judge->runner, program, test, error);
+    return (test->checks.contains ? run_for_texts : program_run)(judge->runner, program, test,
+                                                                 error);
 }

@@ -22,7 +22,8 @@ static const struct {
     {"AddressSanitizer: ", CAUSE_BAD_ACCESS},
 };
 
-static const TraceSyntax frames = {.frame = "^\\Q" MEMORY_FRAME_MARK "\\E(?<file>.+):(?<line>\\d+)$"};
+static const TraceSyntax frames = {.frame =
+                                       "^\\Q" MEMORY_FRAME_MARK "\\E(?<file>.+):(?<line>\\d+)$"};
 
 static const char *find_report(Slice errors)
 {
@@ -84,7 +85,8 @@ Cause memory_report_cause(const Outcome *outcome, const FileSet *own_files)
 {
     g_autofree char *report = read_report(outcome);
     if (memory_report_is_leak(outcome))
-        return (Cause){CAUSE_LEAK, .remark = search_first("SUMMARY: \\w+: (\\d+) byte", report, NULL),
+        return (Cause){CAUSE_LEAK,
+                       .remark = search_first("SUMMARY: \\w+: (\\d+) byte", report, NULL),
                        .place = trace_find_place(frames, report, own_files)};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (search_has(kinds[i].pattern, report))

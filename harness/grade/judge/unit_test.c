@@ -37,7 +37,8 @@ char *unit_test_find_place(const Case *test, const char *words, const FileSet *f
 // NULL if the words tell of no exception, or the part is empty.
 static char *find_thrown(const Framework *framework, const char *words, const char *part)
 {
-    g_autoptr(GRegex) regex = g_regex_new(framework->thrown ?: "(*FAIL)", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) regex =
+        g_regex_new(framework->thrown ?: "(*FAIL)", G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *found =
         g_regex_match(regex, words, 0, &match) ? g_match_info_fetch_named(match, part) : NULL;
@@ -87,10 +88,12 @@ void unit_test_judge(const Case *test, const Outcome *outcome, Judgement *judgem
     else if (has_failed)
         judgement->cause = cause_of_failure(test, whole, has_run);
     else if (reported && !has_run)
-        judgement->cause = (Cause){CAUSE_TEST_NOT_RUN, .subject = text_label(test->checks.unit_test)};
+        judgement->cause =
+            (Cause){CAUSE_TEST_NOT_RUN, .subject = text_label(test->checks.unit_test)};
     else
-        judgement->cause = (Cause){CAUSE_EXIT_IN_TEST,
-                                   .subject = has_code ? g_strdup_printf("%d", outcome->exit_code) : NULL};
+        judgement->cause =
+            (Cause){CAUSE_EXIT_IN_TEST,
+                    .subject = has_code ? g_strdup_printf("%d", outcome->exit_code) : NULL};
     if (*whole && !undefined)
         judgement->details = text_from_bytes(slice_of_string(whole), WORDS_BYTES_MAX);
 }

@@ -23,16 +23,19 @@ static const struct {
     [CAUSE_NOTHING_PRINTED] = {"nothing-printed", "The program printed nothing."},
     [CAUSE_NOTHING_WRITTEN] = {"nothing-written", "The program wrote nothing to {subject}."},
 
-    [CAUSE_TEXT_NOT_FOUND] = {"text-not-found",
-                              "The output should hold `{subject}`< after `{detail}`>, but does not."},
-    [CAUSE_WRONG_BYTES] = {"wrong-bytes", "{subject} first differs at offset {detail}.< {remark}.>"},
+    [CAUSE_TEXT_NOT_FOUND] =
+        {"text-not-found", "The output should hold `{subject}`< after `{detail}`>, but does not."},
+    [CAUSE_WRONG_BYTES] = {"wrong-bytes",
+                           "{subject} first differs at offset {detail}.< {remark}.>"},
     [CAUSE_WRONG_EXIT] = {"wrong-exit",
                           "The program exited with code {detail}, but should exit with {subject}."},
-    [CAUSE_FILE_NOT_WRITTEN] = {"file-not-written", "The program did not write the file {subject}."},
+    [CAUSE_FILE_NOT_WRITTEN] = {"file-not-written",
+                                "The program did not write the file {subject}."},
     [CAUSE_FILE_MISNAMED] = {"file-misnamed", "The program wrote {detail}, but the file must be "
                                               "named {subject}: " CAUSE_ON_FILE_NAMES "."},
-    [CAUSE_WENT_TO_STDERR] = {"went-to-stderr",
-                              "The program wrote to stderr< (as {remark} does)> what belongs on stdout."},
+    [CAUSE_WENT_TO_STDERR] =
+        {"went-to-stderr",
+         "The program wrote to stderr< (as {remark} does)> what belongs on stdout."},
     [CAUSE_INPUT_LOST] = {"input-lost", "The program passes when its input is typed, but here all "
                                         "of it is there at once<: {remark}>."},
     [CAUSE_NO_PROMPT] = {"no-prompt", "The program read <{remark} >without asking for it; print a "
@@ -58,72 +61,89 @@ static const struct {
                             "function that is tested must return, not exit."},
     [CAUSE_UNDEFINED] = {"undefined", "This test needs `{subject}`, which is never defined."},
 
-    [CAUSE_EXCEPTION] = {"exception", CRASHED ": nothing caught the exception {subject}< ({remark})>."},
+    [CAUSE_EXCEPTION] = {"exception",
+                         CRASHED ": nothing caught the exception {subject}< ({remark})>."},
     [CAUSE_SYNTAX_ERROR] = {"syntax-error",
                             "The program's source cannot be read" AT ": {subject}< ({remark})>."},
-    [CAUSE_READ_PAST_END] = {"read-past-end", KEPT_READING ", which stopped it with {subject}" AT "."},
-    [CAUSE_SEGMENTATION_FAULT] = {"segmentation-fault",
-                                  CRASHED " with a segmentation fault: it used memory that is not "
-                                  "its own, as a bad index, a bad pointer or endless recursion does."},
-    [CAUSE_BUS_ERROR] = {"bus-error", CRASHED " with a bus error: it used memory through a bad pointer."},
-    [CAUSE_ARITHMETIC_ERROR] = {"arithmetic-error", CRASHED " with an arithmetic error: it divided a "
-                                "whole number by zero, or took a remainder by it."},
+    [CAUSE_READ_PAST_END] = {"read-past-end",
+                             KEPT_READING ", which stopped it with {subject}" AT "."},
+    [CAUSE_SEGMENTATION_FAULT] =
+        {"segmentation-fault",
+         CRASHED " with a segmentation fault: it used memory that is not "
+                 "its own, as a bad index, a bad pointer or endless recursion does."},
+    [CAUSE_BUS_ERROR] = {"bus-error",
+                         CRASHED " with a bus error: it used memory through a bad pointer."},
+    [CAUSE_ARITHMETIC_ERROR] = {"arithmetic-error",
+                                CRASHED " with an arithmetic error: it divided a "
+                                        "whole number by zero, or took a remainder by it."},
     [CAUSE_ABORT] = {"abort", CRASHED " with an abort: an assert failed, it called abort(), or it "
-                     "damaged its own memory."},
-    [CAUSE_ILLEGAL_INSTRUCTION] = {"illegal-instruction", CRASHED " with an illegal instruction, as "
-                                   "when a function ends without returning its value."},
+                                      "damaged its own memory."},
+    [CAUSE_ILLEGAL_INSTRUCTION] = {"illegal-instruction",
+                                   CRASHED " with an illegal instruction, as "
+                                           "when a function ends without returning its value."},
     [CAUSE_KILLED] = {"killed", CRASHED " with a kill signal, which it sent itself or which came "
-                      "because the machine ran out of memory."},
+                                        "because the machine ran out of memory."},
     [CAUSE_SIGNAL] = {"signal", CRASHED " with signal {subject} ({detail})."},
 
     [CAUSE_LEAK] = {"leak", "The program leaks memory: what it allocates" AT
-                    " is never freed<; {remark} bytes are lost in all>."},
+                            " is never freed<; {remark} bytes are lost in all>."},
     [CAUSE_HEAP_OVERFLOW] = {"heap-overflow", "The program goes past the end, or before the start, "
-                             "of a block that it allocated" AT "."},
+                                              "of a block that it allocated" AT "."},
     [CAUSE_BAD_INDEX] = {"bad-index", "The program uses an index that is outside its array" AT "."},
-    [CAUSE_USE_AFTER_FREE] = {"use-after-free",
-                              "The program uses memory after it was freed" AT "<; it was freed at {origin}>."},
-    [CAUSE_USE_AFTER_SCOPE] = {"use-after-scope",
-                               "The program uses a variable after its function or block has ended" AT "."},
-    [CAUSE_DOUBLE_FREE] = {"double-free",
-                           "The program frees the same memory twice" AT "<; it was freed at {origin}>."},
+    [CAUSE_USE_AFTER_FREE] = {"use-after-free", "The program uses memory after it was freed" AT
+                                                "<; it was freed at {origin}>."},
+    [CAUSE_USE_AFTER_SCOPE] =
+        {"use-after-scope",
+         "The program uses a variable after its function or block has ended" AT "."},
+    [CAUSE_DOUBLE_FREE] = {"double-free", "The program frees the same memory twice" AT
+                                          "<; it was freed at {origin}>."},
     [CAUSE_BAD_FREE] = {"bad-free", "The program frees something that it did not allocate" AT "."},
-    [CAUSE_MISMATCHED_FREE] = {"mismatched-free",
-                               "The program frees memory in the wrong way (malloc needs free, new needs "
-                               "delete, new[] needs delete[], and a base class a virtual destructor)" AT "."},
-    [CAUSE_STACK_OVERFLOW] = {"stack-overflow", "The program runs out of stack" AT
+    [CAUSE_MISMATCHED_FREE] =
+        {"mismatched-free",
+         "The program frees memory in the wrong way (malloc needs free, new needs "
+         "delete, new[] needs delete[], and a base class a virtual destructor)" AT "."},
+    [CAUSE_STACK_OVERFLOW] = {"stack-overflow",
+                              "The program runs out of stack" AT
                               ", as endless recursion or a huge local array does."},
     [CAUSE_NULL_POINTER] = {"null-pointer", "The program follows a null pointer" AT "."},
     [CAUSE_OVERLAP] = {"overlap", "The program copies between two places that overlap" AT "."},
     [CAUSE_BAD_ACCESS] = {"bad-access", "The program uses memory that is not its own" AT "."},
-    [CAUSE_MEMORY_REPORT_LOST] = {"memory-report-lost", "The check of the program's memory did not "
+    [CAUSE_MEMORY_REPORT_LOST] = {"memory-report-lost",
+                                  "The check of the program's memory did not "
                                   "end well, and its report was lost; leave stderr open."},
 
-    [CAUSE_TOO_SLOW] = {"too-slow",
-                        "The program was stopped after {subject}: it is stuck in a loop, or too slow."},
-    [CAUSE_SLOW_OR_READING] = {"slow-or-reading", "The program was stopped after {subject}: it is too "
+    [CAUSE_TOO_SLOW] =
+        {"too-slow",
+         "The program was stopped after {subject}: it is stuck in a loop, or too slow."},
+    [CAUSE_SLOW_OR_READING] = {"slow-or-reading",
+                               "The program was stopped after {subject}: it is too "
                                "slow, or it kept reading after its input ended."},
-    [CAUSE_READING_LOOP] = {"reading-loop", KEPT_READING "<, and was stopped after {subject}>"
+    [CAUSE_READING_LOOP] = {"reading-loop", KEPT_READING
+                            "<, and was stopped after {subject}>"
                             "<, and printed `{remark}` over and over>; stop when a read fails."},
-    [CAUSE_PRINTING_LOOP] = {"printing-loop",
-                             "The program is stuck in a loop that prints <`{remark}` >over and over."},
-    [CAUSE_ENDLESS_DIALOGUE] = {"endless-dialogue", "The program kept the dialogue going until it "
+    [CAUSE_PRINTING_LOOP] =
+        {"printing-loop", "The program is stuck in a loop that prints <`{remark}` >over and over."},
+    [CAUSE_ENDLESS_DIALOGUE] = {"endless-dialogue",
+                                "The program kept the dialogue going until it "
                                 "was stopped<, and printed `{remark}` over and over>."},
     [CAUSE_WAITING] = {"waiting",
                        "The program was stopped because it sat waiting or sleeping for too long."},
-    [CAUSE_BOTH_WAITING] = {"both-waiting",
-                            "The program was stopped because it sat waiting for too long; it may be "
-                            "waiting for a reply to something that it has not printed as a whole line."},
-    [CAUSE_MEMORY_LIMIT] = {"memory-limit", "The program used more than the limit of {subject} of memory."},
+    [CAUSE_BOTH_WAITING] =
+        {"both-waiting",
+         "The program was stopped because it sat waiting for too long; it may be "
+         "waiting for a reply to something that it has not printed as a whole line."},
+    [CAUSE_MEMORY_LIMIT] = {"memory-limit",
+                            "The program used more than the limit of {subject} of memory."},
     [CAUSE_OUTPUT_LIMIT] = {"output-limit",
                             "The program printed more than the limit of {subject}< on {detail}>."},
-    [CAUSE_FILE_LIMIT] = {"file-limit", "The program wrote a file larger than the limit of {subject}."},
+    [CAUSE_FILE_LIMIT] = {"file-limit",
+                          "The program wrote a file larger than the limit of {subject}."},
 
-    [CAUSE_NO_INTERPRETER] = {"no-interpreter",
-                              "The program could not be started: the interpreter that it names is not "
-                              "here, or its #! line has a Windows line end."},
+    [CAUSE_NO_INTERPRETER] =
+        {"no-interpreter", "The program could not be started: the interpreter that it names is not "
+                           "here, or its #! line has a Windows line end."},
     [CAUSE_NO_LIBRARIES] = {"no-libraries", "The program needs libraries that this machine lacks; "
-                            "hand in its source files instead."},
+                                            "hand in its source files instead."},
     [CAUSE_NOT_STARTED] = {"not-started", "The program could not be started: {subject}."},
     [CAUSE_BUILD_ERROR] = {"build-error", "The program does not build for this case: {subject}"},
     [CAUSE_BUILD_MISTAKE] = {"build-mistake", "{subject}"},
@@ -132,8 +152,12 @@ static const struct {
 
 Cause cause_copy(const Cause *cause)
 {
-    return (Cause){cause->kind, g_strdup(cause->subject), g_strdup(cause->detail),
-                   g_strdup(cause->remark), g_strdup(cause->place), g_strdup(cause->origin)};
+    return (Cause){cause->kind,
+                   g_strdup(cause->subject),
+                   g_strdup(cause->detail),
+                   g_strdup(cause->remark),
+                   g_strdup(cause->place),
+                   g_strdup(cause->origin)};
 }
 
 void cause_clear(Cause *cause)
@@ -174,15 +198,17 @@ char *cause_key(const Cause *cause, CauseScope scope)
     // No safe text holds the separator.
     return cause->kind == CAUSE_UNKNOWN
                ? NULL
-               : g_strjoin("\x1f", cause_kind_name(seen.kind), seen.subject ?: "", seen.detail ?: "",
-                           seen.place ?: "", NULL);
+               : g_strjoin("\x1f", cause_kind_name(seen.kind), seen.subject ?: "",
+                           seen.detail ?: "", seen.place ?: "", NULL);
 }
 
 // `mark` is where a name in braces starts.
 static const char *member_at(const char *mark, const Cause *cause)
 {
-    const char *const members[][2] = {{"{subject}", cause->subject}, {"{detail}", cause->detail},
-                                      {"{remark}", cause->remark},   {"{place}", cause->place},
+    const char *const members[][2] = {{"{subject}", cause->subject},
+                                      {"{detail}", cause->detail},
+                                      {"{remark}", cause->remark},
+                                      {"{place}", cause->place},
                                       {"{origin}", cause->origin}};
     for (size_t i = 0; i < G_N_ELEMENTS(members); i++)
         if (g_str_has_prefix(mark, members[i][0]))

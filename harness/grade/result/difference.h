@@ -32,7 +32,8 @@ typedef struct {
     GPtrArray *rows;         // of Row: the first differences in context; none if the run just died
     size_t count, shown;     // how many differences there are, and how many `rows` has
 
-    // What is wrong, where more is known than that the first line is: its spacing, say. Else unknown.
+    // What is wrong, where more is known than that the first line is: its spacing, say. Else
+    // unknown.
     CauseKind finding;
     bool shows_input; // the lines are those of a transcript with free prompts
 } Difference;

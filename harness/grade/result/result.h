@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     char *description, *hint;
     char *input;
-    char *args;      // quoted for a shell
+    char *args; // quoted for a shell
     Cause cause;
     char *diagnosis; // the cause in one sentence
     char *reproduce; // a command

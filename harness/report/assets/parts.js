@@ -177,9 +177,10 @@ function dialogueView(failure) {
         cell.append(typed ? make("kbd", text) : text);
         cells.set(line, cell);
     }
-    const rows = [...cells].flatMap(([line, cell], i) => [
-        ...i > 0 && !cells.has(line - 1) ? [make("tr", make("td", "⋮"), make("td"))] : [],
-        make("tr", make("td", `${line}`), cell),
+    const rows = [...cells].flatMap(
+        ([line, cell], i) =>
+            [...i > 0 && !cells.has(line - 1) ? [make("tr", make("td", "⋮"), make("td"))] : [],
+             make("tr", make("td", `${line}`), cell),
     ]);
     if (!rows.length) return [];
     const lastTyped = rows.map(row => !!row.querySelector("kbd")).lastIndexOf(true);

@@ -2,6 +2,7 @@
 #include "report/json.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "report/cause_json.h"
 #include "report/class/class.h"
 
 #include <math.h>
@@ -116,8 +117,10 @@ static bool read_failure(const json_t *object, CaseResult *graded)
         .details = text_at(object, "details"),
         .details_title = g_intern_string(title ?: ""),
         .staff_note = text_at(object, "staff_note"),
+        .interactor_input = text_at(object, "interactor_input"),
         .difference = read_difference(json_object_get(object, "difference")),
     };
+    cause_read_into(graded->failure, object);
     return read_newer_list(object, "clues", read_note, graded->failure->clues);
 }
 

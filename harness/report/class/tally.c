@@ -72,7 +72,7 @@ static MistakePlace *find_place(SharedMistake *mistake, MistakeIndex *index, con
 static void count_mistake(Tally *tally, MistakeIndex *index, guint student,
                           const CaseResult *graded, const CaseTally *counts)
 {
-    g_autofree char *key = mistake_without_place(graded, mistake_key(graded));
+    g_autofree char *key = mistake_key(graded);
     if (!key || !program_ran(graded->verdict))
         return;
     SharedMistake *mistake = find_mistake(tally, index, key, graded);
@@ -190,8 +190,7 @@ char *mistake_headline(const SharedMistake *mistake, char quote)
         if (place->first_line != line || place->last_line != line)
             line = 0;
     }
-    return mistake_without_place(
-        mistake->sample, mistake_describe(mistake->sample, mistake->students->len, line, quote));
+    return mistake_describe(mistake->sample, mistake->students->len, line, quote);
 }
 
 char *mistake_place_warning(const MistakePlace *place)

@@ -49,7 +49,8 @@ GPtrArray *zeros_by_cause(const GPtrArray *results)
         g_autofree char *cause = cause_of(results->pdata[i], &key);
         if (!cause)
             continue;
-        g_autofree char *general = g_strdup(key) ?: g_regex_replace_literal(place, cause, -1, 0, "", 0, NULL);
+        g_autofree char *general =
+            g_strdup(key) ?: g_regex_replace_literal(place, cause, -1, 0, "", 0, NULL);
         ZeroGroup *group = g_hash_table_lookup(by_key, general);
         if (!group) {
             group = g_new(ZeroGroup, 1);

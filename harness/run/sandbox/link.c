@@ -8,7 +8,8 @@
 
 Link link_open(int socket, int pulse)
 {
-    return (Link){socket, pulse, .heard = g_byte_array_new(), .turns = g_array_new(FALSE, FALSE, sizeof(Turn))};
+    return (Link){socket, pulse, .heard = g_byte_array_new(),
+                  .turns = g_array_new(FALSE, FALSE, sizeof(Turn))};
 }
 
 void link_exchange_busy_time(Link *link, int64_t busy_ms)

@@ -48,7 +48,7 @@ typedef struct {
     pid_t first;
     int64_t started_ms, measured_ms;
     int64_t supervisor_busy_ms; // before this run
-    int period_ms; // of measuring
+    int period_ms;              // of measuring
     int64_t peak_memory_bytes;
     End limit_reached; // END_EXIT while there is none
 } Run;
@@ -167,7 +167,8 @@ static void measure_if_due(Run *run)
 
     int64_t wall_ms = limits_wall_ms(run->limits);
     int64_t allowed_ms = wall_ms + excused_ms(run, usage);
-    if (now - run->started_ms > MIN(allowed_ms, wall_ms * QUEUEING_FACTOR_MAX + run->link.partner_busy_ms))
+    if (now - run->started_ms >
+        MIN(allowed_ms, wall_ms * QUEUEING_FACTOR_MAX + run->link.partner_busy_ms))
         reach(run, END_WALL_LIMIT);
 }
 

@@ -57,8 +57,9 @@ const Framework FRAMEWORK_PYTEST = {
     .arguments = {"--junitxml=" FRAMEWORK_REPORT},
     .environment = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD=1"},
     // Of several exceptions, the last is the one that ended the test.
-    .thrown = "^E +(?!AssertionError|Failed)(?<type>[A-Za-z_][\\w.]*(?:Error|Exception|Exit|Iteration))"
-              "(?:: (?<message>.*))?$(?!(?s:.*)^(?:During handling|The above exception))",
+    .thrown =
+        "^E +(?!AssertionError|Failed)(?<type>[A-Za-z_][\\w.]*(?:Error|Exception|Exit|Iteration))"
+        "(?:: (?<message>.*))?$(?!(?s:.*)^(?:During handling|The above exception))",
     .allowance = {.cpu_ms = 1500, .memory_mb = 48},
     .select = select_test,
     .name_of = name_of,

@@ -164,7 +164,7 @@ const Language LANGUAGE_CXX = {
     .empty_program = "int main() { return 0; }\n",
     .out_of_memory = "std::bad_alloc",
     .uncaught = {.report = "terminate called after throwing an instance of '(?<type>.*)'"
- "(?:\\n  what\\(\\):(?<message>.*))?"},
+                           "(?:\\n  what\\(\\):(?<message>.*))?"},
     .usual_file = "main.cpp",
     .is_native = true,
     .stderr_way = "cerr",

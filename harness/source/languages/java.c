@@ -163,12 +163,13 @@ const Language LANGUAGE_JAVA = {
     .product = "*.class",
     .empty_program = "class Empty {}\n",
     .out_of_memory = "java.lang.OutOfMemoryError",
-    .uncaught = {
-        .report = "Exception in thread \"main\" (?<type>[^\\s:]+)(?::(?<message>.*))?(?s:.*)",
-        // The frames of Java's own classes start with their module.
-        .trace = {"^\\s+at (?![\\w.@]+/\\w)[^\\n(]*\\((?<file>[^\\n:()]+):(?<line>\\d+)\\)"},
-        .end_of_input = "NoSuchElementException$|EOFException$",
-    },
+    .uncaught =
+        {
+            .report = "Exception in thread \"main\" (?<type>[^\\s:]+)(?::(?<message>.*))?(?s:.*)",
+            // The frames of Java's own classes start with their module.
+            .trace = {"^\\s+at (?![\\w.@]+/\\w)[^\\n(]*\\((?<file>[^\\n:()]+):(?<line>\\d+)\\)"},
+            .end_of_input = "NoSuchElementException$|EOFException$",
+        },
     .allowance = {.cpu_ms = 1000, .memory_mb = 128, .threads = 32, .vast_address_space = true},
     .usual_file = "Main.java",
     .stderr_way = "System.err",

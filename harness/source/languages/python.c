@@ -4,7 +4,8 @@
 
 // An exception that nothing caught has passed through the top level. The traceback of one that a
 // function has caught and printed starts lower down.
-#define TRACEBACK "Traceback \\(most recent call last\\):\\n" \
+#define TRACEBACK                                                                                  \
+    "Traceback \\(most recent call last\\):\\n"                                                    \
     "  File .*, in (?:<module>|_run_module_as_main)\\n(?: .*\\n)*+"
 #define GROUP_TRACEBACK "Exception Group Traceback .*\\n(?:  \\|  .*\\n)*+  \\| "
 // A script that cannot be read has no traceback.
@@ -163,13 +164,14 @@ const Language LANGUAGE_PYTHON = {
     .product = "*",
     .empty_program = "pass\n",
     .out_of_memory = "\nMemoryError",
-    .uncaught = {
-        .report = "(?:" TRACEBACK "|" GROUP_TRACEBACK "|" BEFORE_SYNTAX_ERROR ")"
-                  "(?<type>[^\\s:]+)(?::(?<message>.*))?$",
-        .trace = {"^[ |]+File \"(?<file>.+)\", line (?<line>\\d+)", .innermost_is_last = true},
-        .end_of_input = "^EOFError$",
-        .syntax_error = "^" SYNTAX_ERRORS "$",
-    },
+    .uncaught =
+        {
+            .report = "(?:" TRACEBACK "|" GROUP_TRACEBACK "|" BEFORE_SYNTAX_ERROR ")"
+                      "(?<type>[^\\s:]+)(?::(?<message>.*))?$",
+            .trace = {"^[ |]+File \"(?<file>.+)\", line (?<line>\\d+)", .innermost_is_last = true},
+            .end_of_input = "^EOFError$",
+            .syntax_error = "^" SYNTAX_ERRORS "$",
+        },
     .allowance = {.cpu_ms = 200, .memory_mb = 16},
     .usual_file = "main.py",
     .is_script = true,

@@ -42,7 +42,8 @@ static void show(const Result *whole)
         const CaseResult *graded = result->cases->pdata[i];
         json_t *object = json_array_get(json_object_get(json, "cases"), i);
         json_object_set_new(object, "words", json_string(verdict_words(graded->verdict)));
-        g_autofree char *mistake = graded->failure ? cause_key(&graded->failure->cause, CAUSE_IN_ONE_PROGRAM) : NULL;
+        g_autofree char *mistake =
+            graded->failure ? cause_key(&graded->failure->cause, CAUSE_IN_ONE_PROGRAM) : NULL;
         if (graded->failure)
             json_object_update_new(
                 object, json_pack("{so so ss*}", "failure", failure_to_page_json(graded->failure),

@@ -148,7 +148,7 @@ Contrast contrast_of(const CompareRules *rules, Line expected, Line actual)
     line_reader_revisit(printed, actual);
 
     contrast.endings_differ = rules->whitespace == WHITESPACE_EXACT &&
-                          !slice_equal(line_ending(expected), line_ending(actual));
+                              !slice_equal(line_ending(expected), line_ending(actual));
     if (rules->patterns && pattern_is_template(wanted->text)) {
         contrast.kind = CONTRAST_PATTERN;
         contrast.note = g_strdup("each {{...}} stands for text that fits the pattern inside it");
@@ -200,8 +200,7 @@ RowSide marked_excerpt(MarkedLine marked, size_t max_bytes)
     Slice bytes = marked.bytes;
     size_t lead = max_bytes / 4;
     size_t start = marked.start > 3 * lead ? start_near(bytes, marked.start - lead, lead / 2) : 0;
-    size_t end =
-        MAX(end_near(bytes, MIN(start + max_bytes, bytes.length)), marked.start);
+    size_t end = MAX(end_near(bytes, MIN(start + max_bytes, bytes.length)), marked.start);
     size_t mark_end = MIN(marked.end, end);
 
     RowSide side;

@@ -90,7 +90,8 @@ static char *wrong_order(const SentenceParts *words)
     // A blank line in the wrong place is better told as one that is missing or extra.
     Line moved = words->first.actual.number > 0 ? words->first.actual : words->first.expected;
     // How lines end is a lesser matter, and may have changed with their order.
-    rules.whitespace = rules.whitespace == WHITESPACE_EXACT ? WHITESPACE_TRAILING : rules.whitespace;
+    rules.whitespace =
+        rules.whitespace == WHITESPACE_EXACT ? WHITESPACE_TRAILING : rules.whitespace;
     if (trim_end(line_content(moved)).length == 0 || words->contrast.kind == CONTRAST_LINE_ENDING ||
         compare_matches(&rules, evidence->expected, evidence->actual))
         return NULL;
@@ -214,7 +215,8 @@ static CauseKind finding_of(const SentenceParts *words, char *(*diagnosis)(const
         return CAUSE_NO_NEWLINE;
     if (contrast->kind != CONTRAST_SLIP || contrast->overlook != OVERLOOK_SPACING)
         return CAUSE_UNKNOWN;
-    return slice_equal(line_content(words->first.expected), trim_end(line_content(words->first.actual)))
+    return slice_equal(line_content(words->first.expected),
+                       trim_end(line_content(words->first.actual)))
                ? CAUSE_TRAILING_BLANKS
                : CAUSE_SPACING;
 }

@@ -45,7 +45,9 @@ Test(zeros, and_mistakes_join_crashes_on_different_lines)
         CaseResult *graded =
             add_case(add_student(results, i == 1 ? "a" : "b"), "one", VERDICT_CRASH, 1);
         graded->failure = g_new0(Failure, 1);
-        graded->failure->cause = (Cause){CAUSE_USE_AFTER_FREE, .place = g_strdup_printf("lab%d.c:9", i), .origin = g_strdup_printf("lab%d.c:%d", i, i)};
+        graded->failure->cause =
+            (Cause){CAUSE_USE_AFTER_FREE, .place = g_strdup_printf("lab%d.c:9", i),
+                    .origin = g_strdup_printf("lab%d.c:%d", i, i)};
     }
     g_autoptr(GString) out = g_string_new(NULL);
     report_class_summary(out, results, &(ReportOptions){0});
