@@ -79,6 +79,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *sought =
         g_strndup(text + length + (part != NULL), size - length - (part != NULL));
     contains_count(&(CompareRules){0}, (char *[]){sought, (char *)"4", NULL},
-                   slice_of_bytes(first->output));
+                   first);
     return 0;
 }

@@ -34,7 +34,7 @@ static void reword_rows(Difference *difference, Slice transcript)
         if (!has_input)
             continue;
         g_autofree char *own = text_from_bytes(line, LINE_BYTES_MAX);
-        if (g_str_equal(own, row->actual.text))
+        if (g_strcmp0(own, row->actual.text) == 0)
             continue;
         replace_text(&row->actual.text, own);
         // The marks and the note were about other words.
