@@ -75,7 +75,7 @@ bool row_needs_visible_blanks(const Row *row)
     g_autofree char *bare_expected = without_blanks(expected);
     g_autofree char *bare_actual = without_blanks(actual);
     if (g_str_equal(bare_expected, bare_actual))
-        return true;
+        return !g_str_equal(expected, actual);
     return row->kind == ROW_CHANGED && (strchr(both, '\t') || mark_has_blank_edge(&row->expected) ||
                                         mark_has_blank_edge(&row->actual));
 }

@@ -87,7 +87,8 @@ static void write_transcript(Pen *pen, const Failure *failure)
     const Difference *difference = failure->difference;
     bool has_rows = difference && difference->rows->len > 0;
     const char *typed = word_typed_before(failure);
-    const GPtrArray *dialogue = has_rows && was_read_at_once(failure) ? NULL : failure->dialogue;
+    bool adds_nothing = was_read_at_once(failure) && (has_rows || failure->dialogue->len == 1);
+    const GPtrArray *dialogue = adds_nothing ? NULL : failure->dialogue;
     if (!has_rows && typed)
         pen_line(pen, DRAW_INDENT, INK_PLAIN, "That happened after you typed `%s`:", typed);
     else if (!has_rows && dialogue && dialogue->len > 0)

@@ -69,7 +69,7 @@ END
     one_case
     printf 'struct Oops {};\nint main()\n{\n    throw Oops();\n}\n' >main.cpp
     check_json 1 main.cpp
-    json '.cases[0].diagnosis' "The program crashed at main.cpp:4: nothing caught the exception Oops."
+    json '.cases[0].diagnosis' "The program crashed at main.cpp:4 with the exception Oops."
 }
 
 @test "a program that prints otherwise on a terminal keeps its verdict and gets the plain diff" {
@@ -103,7 +103,7 @@ END
     has "The program kept reading after its input ended"
     doubler 'for (int i = 0; number == 2; i++) printf("Try %d again\n", i)'
     check_json 1 main.c
-    has "stuck in a loop that prints \`Try "
+    has "stuck in a loop that prints text like \`Try "
     lacks "kept reading"
 }
 

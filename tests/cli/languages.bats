@@ -105,7 +105,7 @@ C_MAIN='int puts(const char *); int main(void) { puts("ok"); }'
     has SyntaxError
     echo 'print(1 // 0)' >main.py
     check_json 1 main.py
-    has "crashed at main.py:1: nothing caught the exception ZeroDivisionError"
+    has "crashed at main.py:1 with the exception ZeroDivisionError"
     has 'File \"main.py\", line 1'
     printf 'while True:\n    input("? ")\n' >main.py
     check_json 1 main.py

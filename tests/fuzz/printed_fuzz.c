@@ -78,7 +78,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     try_reports(first, second);
     g_autofree char *sought =
         g_strndup(text + length + (part != NULL), size - length - (part != NULL));
-    contains_count(&(CompareRules){0}, (char *[]){sought, (char *)"4", NULL},
-                   first);
+    contains_count(&(CompareRules){0}, (char *[]){sought, (char *)"4", NULL}, first);
     return 0;
 }

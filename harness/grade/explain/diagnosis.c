@@ -37,7 +37,7 @@ static Cause diagnose_exception(const Exception *exception, const Outcome *repla
     CauseKind kind = CAUSE_EXCEPTION;
     if (exception->means_syntax_error)
         kind = CAUSE_SYNTAX_ERROR;
-    else if (exception->means_end_of_input && replay_reached_end(replay, 0))
+    else if (exception->means_end_of_input && replay_reached_end(replay))
         kind = CAUSE_READ_PAST_END;
     return (Cause){kind, .subject = g_strdup(exception->type),
                    .remark = g_strdup(exception->message),
@@ -63,7 +63,9 @@ static Cause diagnose_flood(const FailedCase *failed, const Outcome *replay)
     bool on_stderr = g_bytes_get_size(outcome->errors) > g_bytes_get_size(outcome->output);
     char *repeated = repetition_find(slice_of_bytes(on_stderr ? outcome->errors : outcome->output));
     if (repeated)
-        return (Cause){replay_reached_end(replay, 0) ? CAUSE_READING_LOOP : CAUSE_PRINTING_LOOP,
+        return (Cause){replay_find_reading(failed, replay) == READING_NOT_AT_END
+                           ? CAUSE_PRINTING_LOOP
+                           : CAUSE_READING_LOOP,
                        .remark = repeated};
     return (Cause){CAUSE_OUTPUT_LIMIT,
                    .subject = size_in_words(failed->test->run.limits.output_bytes),
@@ -73,9 +75,9 @@ static Cause diagnose_flood(const FailedCase *failed, const Outcome *replay)
 static Cause diagnose_spinning(const FailedCase *failed, const Outcome *replay)
 {
     int64_t limit_ms = failed->test->run.limits.cpu_ms;
-    // A program that reads all its input before it prints has merely finished reading.
-    if (replay_reached_end(replay, 0))
-        return (Cause){replay_reached_end(replay, 1) ? CAUSE_READING_LOOP : CAUSE_SLOW_OR_READING,
+    ReadingPastEnd reading = replay_find_reading(failed, replay);
+    if (reading != READING_NOT_AT_END)
+        return (Cause){reading == READING_PAST_END ? CAUSE_READING_LOOP : CAUSE_SLOW_OR_READING,
                        .subject = time_in_words(limit_ms)};
     char *repeated = repetition_find(slice_of_bytes(failed->outcome->output));
     return repeated ? (Cause){CAUSE_PRINTING_LOOP, .remark = repeated}

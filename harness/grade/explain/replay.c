@@ -49,12 +49,38 @@ Outcome *replay_run(const FailedCase *failed)
     return program_run(failed->judge->runner, failed->program, &again, NULL);
 }
 
-bool replay_reached_end(const Outcome *replay, size_t printed)
+// Whether it asked for input after that had all been read, and had by then printed so much.
+static bool reached_end(const Outcome *replay, size_t printed)
 {
     size_t count = 0;
     const Turn *turns = replay ? outcome_turns(replay, &count) : NULL;
     return count > 0 && turns[count - 1].output_offset >= printed &&
            turns[count - 1].input_end == (count > 1 ? turns[count - 2].input_end : 0);
+}
+
+bool replay_reached_end(const Outcome *replay)
+{
+    return reached_end(replay, 0);
+}
+
+// A read looks past the last word to see where that ends, and so meets the end of an input that has
+// no last newline. Only a run that is given one shows whether the program wants more.
+ReadingPastEnd replay_find_reading(const FailedCase *failed, const Outcome *replay)
+{
+    Slice input = slice_of_bytes(failed->test->run.input);
+    g_autoptr(Outcome) probe = NULL;
+    if (reached_end(replay, 0) && input.length > 0 &&
+        !g_ascii_isspace(input.data[input.length - 1])) {
+        g_autoptr(GBytes) ended = input_as_typed(input);
+        Case test = *failed->test;
+        test.run.input = ended;
+        FailedCase again = *failed;
+        again.test = &test;
+        probe = replay_run(&again);
+    }
+    if ((probe && probe->end == END_EXIT) || reached_end(probe ?: replay, 1))
+        return READING_PAST_END;
+    return reached_end(probe ?: replay, 0) ? READING_UP_TO_END : READING_NOT_AT_END;
 }
 
 static size_t offset_of_line(Slice output, size_t number)

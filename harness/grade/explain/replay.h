@@ -13,6 +13,14 @@ bool replay_reproduces(const Outcome *scored, const Outcome *replay);
 // Sets the failure's dialogue, and the `after_input` of its difference.
 void replay_add_dialogue(Failure *failure, const FailedCase *failed, const Outcome *replay);
 
-// Whether the program asked for input after it had all been read, and had by then printed at
-// least that much. `replay` may be NULL.
-bool replay_reached_end(const Outcome *replay, size_t printed);
+// Whether the program asked for input after it had all been read. `replay` may be NULL.
+bool replay_reached_end(const Outcome *replay);
+
+typedef enum {
+    READING_NOT_AT_END,
+    READING_UP_TO_END, // before it printed anything, as one does that first reads all its input
+    READING_PAST_END,
+} ReadingPastEnd;
+
+// What the end of the input has to do with a run that never ended. It may run the program again.
+ReadingPastEnd replay_find_reading(const FailedCase *failed, const Outcome *replay);

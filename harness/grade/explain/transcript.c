@@ -53,6 +53,9 @@ static char *add_difference(Failure *failure, const FailedCase *failed, const Ou
                                               slice_of_bytes(expected->text), actual, &sentence);
     if (failure->difference && has_died(failed))
         drop_unreached_rows(failure->difference, test, actual);
+    // Of a flood only the start is kept, so what follows cannot be counted.
+    if (failure->difference && failed->outcome->end == END_OUTPUT_LIMIT)
+        failure->difference->count = failure->difference->shown;
     return sentence;
 }
 

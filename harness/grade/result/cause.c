@@ -7,7 +7,7 @@
 #define KEPT_READING "The program kept reading after its input ended"
 
 // In a sentence, {subject} stands for that member of the cause. A part between < and > is left out
-// if the cause lacks a member that it names.
+// if the cause lacks a member that it names, and so is a full stop after a member that has its own.
 static const struct {
     const char *name, *sentence;
 } kinds[CAUSE_KINDS] = {
@@ -19,6 +19,8 @@ static const struct {
     [CAUSE_SPACING] = {"spacing", NULL},
     [CAUSE_TRAILING_BLANKS] = {"trailing-blanks", "A line< of {subject}> has blanks at its end."},
     [CAUSE_NO_NEWLINE] = {"no-newline", "The last line< of {subject}> lacks its newline."},
+    [CAUSE_BLANK_LAST_LINE] = {"blank-last-line",
+                               "There is an extra blank line at the end< of {subject}>."},
     [CAUSE_WRONG_ORDER] = {"wrong-order", "The lines< of {subject}> are in the wrong order."},
     [CAUSE_NOTHING_PRINTED] = {"nothing-printed", "The program printed nothing."},
     [CAUSE_NOTHING_WRITTEN] = {"nothing-written", "The program wrote nothing to {subject}."},
@@ -31,19 +33,24 @@ static const struct {
                           "The program exited with code {detail}, but should exit with {subject}."},
     [CAUSE_FILE_NOT_WRITTEN] = {"file-not-written",
                                 "The program did not write the file {subject}."},
-    [CAUSE_FILE_MISNAMED] = {"file-misnamed", "The program wrote {detail}, but the file must be "
-                                              "named {subject}: " CAUSE_ON_FILE_NAMES "."},
+    [CAUSE_FILE_MISNAMED] =
+        {"file-misnamed",
+         "The program wrote {detail}, but the file must be named {subject}: " CAUSE_ON_FILE_NAMES
+         "."},
     [CAUSE_WENT_TO_STDERR] =
         {"went-to-stderr",
          "The program wrote to stderr< (as {remark} does)> what belongs on stdout."},
     [CAUSE_INPUT_LOST] = {"input-lost", "The program passes when its input is typed, but here all "
                                         "of it is there at once<: {remark}>."},
-    [CAUSE_NO_PROMPT] = {"no-prompt", "The program read <{remark} >without asking for it; print a "
-                                      "prompt first, in any words."},
-    [CAUSE_DOES_NOT_ASK] = {"does-not-ask", "The program should ask for more input here, and would "
-                                            "get {subject}, but it does not."},
-    [CAUSE_ASKS_TOO_SOON] = {"asks-too-soon", "The program asks for input, and gets {subject}, "
-                                              "where it should not ask yet."},
+    [CAUSE_NO_PROMPT] =
+        {"no-prompt",
+         "The program read <{remark} >without asking for it; print a prompt first, in any words."},
+    [CAUSE_DOES_NOT_ASK] =
+        {"does-not-ask",
+         "The program should ask for more input here, and would get {subject}, but it does not."},
+    [CAUSE_ASKS_TOO_SOON] =
+        {"asks-too-soon",
+         "The program asks for input, and gets {subject}, where it should not ask yet."},
 
     [CAUSE_CHECKER_MESSAGE] = {"checker-message", "{subject}"},
     [CAUSE_REJECTED] = {"rejected", "The {detail} did not accept the output in case {subject}."},
@@ -51,8 +58,9 @@ static const struct {
                                "Case {subject} earns only a part of its points<: {remark}>."},
 
     [CAUSE_ASSERTION] = {"assertion", "The test {subject} failed< at {detail}>."},
-    [CAUSE_EXCEPTION_IN_TEST] = {"exception-in-test", "The test {subject} was stopped by the "
-                                                      "exception {detail}" AT "< ({remark})>."},
+    [CAUSE_EXCEPTION_IN_TEST] = {"exception-in-test",
+                                 "The test {subject} was stopped by the exception {detail}" AT
+                                 "< ({remark})>."},
     [CAUSE_TEST_NOT_STARTED] = {"test-not-started",
                                 "The test could not start<: {subject}>" AT "< ({remark})>."},
     [CAUSE_TEST_NOT_RUN] = {"test-not-run", "The test {subject} did not run."},
@@ -61,34 +69,34 @@ static const struct {
                             "function that is tested must return, not exit."},
     [CAUSE_UNDEFINED] = {"undefined", "This test needs `{subject}`, which is never defined."},
 
-    [CAUSE_EXCEPTION] = {"exception",
-                         CRASHED ": nothing caught the exception {subject}< ({remark})>."},
+    [CAUSE_EXCEPTION] = {"exception", CRASHED " with the exception {subject}<: {remark}>."},
     [CAUSE_SYNTAX_ERROR] = {"syntax-error",
                             "The program's source cannot be read" AT ": {subject}< ({remark})>."},
     [CAUSE_READ_PAST_END] = {"read-past-end",
                              KEPT_READING ", which stopped it with {subject}" AT "."},
-    [CAUSE_SEGMENTATION_FAULT] =
-        {"segmentation-fault",
-         CRASHED " with a segmentation fault: it used memory that is not "
-                 "its own, as a bad index, a bad pointer or endless recursion does."},
+    [CAUSE_SEGMENTATION_FAULT] = {"segmentation-fault", CRASHED
+                                  " with a segmentation fault: it used memory that is not its own, "
+                                  "as a bad index, a bad pointer or endless recursion does."},
     [CAUSE_BUS_ERROR] = {"bus-error",
                          CRASHED " with a bus error: it used memory through a bad pointer."},
     [CAUSE_ARITHMETIC_ERROR] = {"arithmetic-error",
-                                CRASHED " with an arithmetic error: it divided a "
-                                        "whole number by zero, or took a remainder by it."},
-    [CAUSE_ABORT] = {"abort", CRASHED " with an abort: an assert failed, it called abort(), or it "
-                                      "damaged its own memory."},
-    [CAUSE_ILLEGAL_INSTRUCTION] = {"illegal-instruction",
-                                   CRASHED " with an illegal instruction, as "
-                                           "when a function ends without returning its value."},
+                                CRASHED " with an arithmetic error: it divided a whole number by "
+                                        "zero, or took a remainder by it."},
+    [CAUSE_ABORT] =
+        {"abort", CRASHED
+         " with an abort: an assert failed, it called abort(), or it damaged its own memory."},
+    [CAUSE_ILLEGAL_INSTRUCTION] =
+        {"illegal-instruction", CRASHED
+         " with an illegal instruction, as when a function ends without returning its value."},
     [CAUSE_KILLED] = {"killed", CRASHED " with a kill signal, which it sent itself or which came "
                                         "because the machine ran out of memory."},
     [CAUSE_SIGNAL] = {"signal", CRASHED " with signal {subject} ({detail})."},
 
     [CAUSE_LEAK] = {"leak", "The program leaks memory: what it allocates" AT
                             " is never freed<; {remark} bytes are lost in all>."},
-    [CAUSE_HEAP_OVERFLOW] = {"heap-overflow", "The program goes past the end, or before the start, "
-                                              "of a block that it allocated" AT "."},
+    [CAUSE_HEAP_OVERFLOW] =
+        {"heap-overflow",
+         "The program goes past the end, or before the start, of a block that it allocated" AT "."},
     [CAUSE_BAD_INDEX] = {"bad-index", "The program uses an index that is outside its array" AT "."},
     [CAUSE_USE_AFTER_FREE] = {"use-after-free", "The program uses memory after it was freed" AT
                                                 "<; it was freed at {origin}>."},
@@ -100,8 +108,8 @@ static const struct {
     [CAUSE_BAD_FREE] = {"bad-free", "The program frees something that it did not allocate" AT "."},
     [CAUSE_MISMATCHED_FREE] =
         {"mismatched-free",
-         "The program frees memory in the wrong way (malloc needs free, new needs "
-         "delete, new[] needs delete[], and a base class a virtual destructor)" AT "."},
+         "The program frees memory in the wrong way (malloc needs free, new needs delete, new[] "
+         "needs delete[], and a base class a virtual destructor)" AT "."},
     [CAUSE_STACK_OVERFLOW] = {"stack-overflow",
                               "The program runs out of stack" AT
                               ", as endless recursion or a huge local array does."},
@@ -109,29 +117,30 @@ static const struct {
     [CAUSE_OVERLAP] = {"overlap", "The program copies between two places that overlap" AT "."},
     [CAUSE_BAD_ACCESS] = {"bad-access", "The program uses memory that is not its own" AT "."},
     [CAUSE_MEMORY_REPORT_LOST] = {"memory-report-lost",
-                                  "The check of the program's memory did not "
-                                  "end well, and its report was lost; leave stderr open."},
+                                  "The check of the program's memory did not end well, and its "
+                                  "report was lost; leave stderr open."},
 
     [CAUSE_TOO_SLOW] =
         {"too-slow",
          "The program was stopped after {subject}: it is stuck in a loop, or too slow."},
     [CAUSE_SLOW_OR_READING] = {"slow-or-reading",
-                               "The program was stopped after {subject}: it is too "
-                               "slow, or it kept reading after its input ended."},
-    [CAUSE_READING_LOOP] = {"reading-loop", KEPT_READING
-                            "<, and was stopped after {subject}>"
-                            "<, and printed `{remark}` over and over>; stop when a read fails."},
+                               "The program was stopped after {subject}: it is too slow, or it "
+                               "kept reading after its input ended."},
+    [CAUSE_READING_LOOP] = {"reading-loop",
+                            KEPT_READING "<, and was stopped after {subject}><, and printed text "
+                                         "like `{remark}` over and over>; stop when a read fails."},
     [CAUSE_PRINTING_LOOP] =
-        {"printing-loop", "The program is stuck in a loop that prints <`{remark}` >over and over."},
+        {"printing-loop",
+         "The program is stuck in a loop that prints <text like `{remark}` >over and over."},
     [CAUSE_ENDLESS_DIALOGUE] = {"endless-dialogue",
-                                "The program kept the dialogue going until it "
-                                "was stopped<, and printed `{remark}` over and over>."},
+                                "The program kept the dialogue going until it was stopped<, and "
+                                "printed text like `{remark}` over and over>."},
     [CAUSE_WAITING] = {"waiting",
                        "The program was stopped because it sat waiting or sleeping for too long."},
     [CAUSE_BOTH_WAITING] =
         {"both-waiting",
-         "The program was stopped because it sat waiting for too long; it may be "
-         "waiting for a reply to something that it has not printed as a whole line."},
+         "The program was stopped because it sat waiting for too long; it may be waiting for a "
+         "reply to something that it has not printed as a whole line."},
     [CAUSE_MEMORY_LIMIT] = {"memory-limit",
                             "The program used more than the limit of {subject} of memory."},
     [CAUSE_OUTPUT_LIMIT] = {"output-limit",
@@ -139,11 +148,12 @@ static const struct {
     [CAUSE_FILE_LIMIT] = {"file-limit",
                           "The program wrote a file larger than the limit of {subject}."},
 
-    [CAUSE_NO_INTERPRETER] =
-        {"no-interpreter", "The program could not be started: the interpreter that it names is not "
-                           "here, or its #! line has a Windows line end."},
-    [CAUSE_NO_LIBRARIES] = {"no-libraries", "The program needs libraries that this machine lacks; "
-                                            "hand in its source files instead."},
+    [CAUSE_NO_INTERPRETER] = {"no-interpreter",
+                              "The program could not be started: the interpreter that it names is "
+                              "not here, or its #! line has a Windows line end."},
+    [CAUSE_NO_LIBRARIES] =
+        {"no-libraries",
+         "The program needs libraries that this machine lacks; hand in its source files instead."},
     [CAUSE_NOT_STARTED] = {"not-started", "The program could not be started: {subject}."},
     [CAUSE_BUILD_ERROR] = {"build-error", "The program does not build for this case: {subject}"},
     [CAUSE_BUILD_MISTAKE] = {"build-mistake", "{subject}"},
@@ -235,7 +245,8 @@ char *cause_describe(const Cause *cause, CauseScope scope)
             is_whole &= member != NULL;
             g_string_append(sentence, member ?: "");
             at = strchr(at, '}');
-        } else {
+        } else if (*at != '.' || sentence->len == 0 ||
+                   !strchr(".?!", sentence->str[sentence->len - 1])) {
             g_string_append_c(sentence, *at);
         }
     }

@@ -20,3 +20,13 @@ Test(text, keeps_a_label_on_one_line)
     g_autofree char *text = text_label("a\nb\tc");
     cr_assert_str_eq(text, "a\\nb\\tc");
 }
+
+Test(text, counts_a_flood_of_one_byte_but_not_a_row_of_a_drawing)
+{
+    g_autofree char *flood = g_strnfill(300, '\xff'), *row = g_strnfill(80, '*');
+    g_autofree char *endless = g_strnfill(20000, 'a');
+    g_autofree char *line = g_strconcat("é", flood, row, "!", endless, NULL);
+    g_autofree char *wanted = g_strconcat("é\\xff⟨×300⟩", row, "!a⟨×10000+⟩", NULL);
+    g_autofree char *text = text_with_counts(slice_of_string(line), 100);
+    cr_assert_str_eq(text, wanted);
+}

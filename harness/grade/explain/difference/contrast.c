@@ -97,6 +97,12 @@ static void set_marks(Contrast *contrast, const CompareRules *rules)
     contrast->actual = mark(&printed, a_start, a.length - tail);
 }
 
+// Within a list, brackets are the shape of the answer, and not its punctuation.
+static bool is_a_list(Slice line)
+{
+    return line.length > 1 && line.data[0] == '[' && line.data[line.length - 1] == ']';
+}
+
 // Judges the two texts as they are after `replace`.
 static void classify(Contrast *contrast, const CompareRules *rules, Slice expected, Slice actual)
 {
@@ -121,7 +127,8 @@ static void classify(Contrast *contrast, const CompareRules *rules, Slice expect
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(fewest_first) && contrast->kind != CONTRAST_SLIP; i++) {
         contrast->overlook = fewest_first[i];
-        if (likeness_equal(wanted.bytes, printed.bytes, contrast->overlook))
+        if (!(contrast->overlook & OVERLOOK_PUNCTUATION && is_a_list(wanted.bytes)) &&
+            likeness_equal(wanted.bytes, printed.bytes, contrast->overlook))
             contrast->kind = CONTRAST_SLIP;
     }
 }

@@ -209,6 +209,10 @@ static CauseKind finding_of(const SentenceParts *words, char *(*diagnosis)(const
     const Contrast *contrast = &words->contrast;
     if (diagnosis == nothing_printed)
         return words->is_stdout ? CAUSE_NOTHING_PRINTED : CAUSE_NOTHING_WRITTEN;
+    if (diagnosis == line_extra &&
+        words->first.position + 1 == words->evidence->diff->actual.count &&
+        trim_end(line_content(words->first.actual)).length == 0)
+        return CAUSE_BLANK_LAST_LINE;
     if (diagnosis != line_wrong)
         return diagnosis == wrong_order ? CAUSE_WRONG_ORDER : CAUSE_UNKNOWN;
     if (contrast->kind == CONTRAST_LINE_ENDING && line_ending(words->first.actual).length == 0)
