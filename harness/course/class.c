@@ -1,6 +1,8 @@
 #include "course/class.h"
 
 #include "base/disk.h"
+#include "course/marks/merge.h"
+#include "course/marks/migration.h"
 #include "course/regrade.h"
 #include "course/results/sources.h"
 
@@ -37,40 +39,95 @@ Roster *class_open_roster(const Suite *suite, const char *path, const char *out,
     return open_roster(suite, path, out, (KnownIds){0}, error);
 }
 
-static bool open_adjustments(Class *class, const char *given, GError **error)
+static bool merge_sheets(Class *class, const ClassOptions *options, GError **error)
 {
-    if (!given && (class->earlier->of_another_suite ||
-                   !results_folder_has(class->folder, RESULTS_ADJUSTMENTS)))
-        return true;
-    g_autofree char *kept = results_folder_path(class->folder, RESULTS_ADJUSTMENTS);
-    class->adjustments = adjustments_read(given ? given : kept, class->roster->students,
-                                          given ? NULL : class->roster->notes, error);
-    return class->adjustments != NULL;
+    if (class->kept_sheet && !merge_marks(class->marks, class->kept_sheet, SHEET_KEPT, error))
+        return false;
+    for (char **path = options->marks; path && *path; path++) {
+        g_autoptr(MarkSheet) sheet = mark_sheet_read(*path, error);
+        if (!sheet || !merge_marks(class->marks, sheet, SHEET_GIVEN, error))
+            return false;
+    }
+    g_autoptr(MarkSheet) adjustments =
+        options->adjust ? adjust_sheet_read(options->adjust, error) : NULL;
+    return !options->adjust || (adjustments && merge_adjustments(class->marks, adjustments, error));
 }
 
-static bool open_records(Class *class, const Suite *suite, const ClassOptions *options,
-                         GError **error)
+// Takes `history`. Nothing of another assignment's marks is used.
+static bool open_marks(Class *class, const Suite *suite, History *history,
+                       const ClassOptions *options, GError **error)
 {
-    class->earlier = earlier_read(class->folder, suite, options->replace, error);
-    if (!class->earlier || (options->gradebook.path && !(class->gradebook = gradebook_open(
-                                                             &options->gradebook, suite, error))))
+    bool is_ours = !class->earlier->of_another_suite;
+    bool has_history = history_name(history);
+    if (!is_ours)
+        history_free(history);
+    class->marks =
+        marks_new(is_ours ? history : history_new(), suite, class->roster, class->earlier);
+    g_autofree char *path = results_folder_path(class->folder, RESULTS_MARKS);
+    if (is_ours && results_folder_has(class->folder, RESULTS_MARKS) &&
+        !(class->kept_sheet = mark_sheet_read(path, error)))
         return false;
+    if (is_ours && !has_history &&
+        !migrate_marks(class->marks, class->folder, class->kept_sheet, error))
+        return false;
+    if (results_folder_has(class->folder, RESULTS_OLD_ADJUSTMENTS))
+        g_ptr_array_add(
+            class->roster->notes,
+            g_strdup(RESULTS_OLD_ADJUSTMENTS
+                     " moves to " RESULTS_REPLACED
+                     "/ and is not read again; adjustments are rows of " RESULTS_MARKS));
+    if (!is_ours)
+        g_ptr_array_add(class->roster->notes,
+                        g_strdup("The other suite's marks move to " RESULTS_REPLACED "/"));
+    merge_newcomers(class->marks);
+    if (!merge_sheets(class, options, error) || !marks_check_ranges(class->marks, error))
+        return false;
+    for (guint i = 0; i < class->roster->students->len; i++) {
+        Student *student = class->roster->students->pdata[i];
+        student->program = g_strdup(marks_program(class->marks, student));
+    }
+    return true;
+}
+
+// The gradebook and the earlier results are open by now, since they help to tell who is who.
+static bool find_students(Class *class, const Suite *suite, const ClassOptions *options,
+                          GError **error)
+{
     g_autoptr(GHashTable) enrolled = class->gradebook ? gradebook_ids(class->gradebook) : NULL;
     KnownIds known = {enrolled, class->earlier->by_student};
     class->roster = open_roster(suite, options->path, options->out, known, error);
     if (!class->roster)
         return false;
-    const GPtrArray *students = class->roster->students;
-    if (!earlier_take_class(class->earlier, students, error) ||
-        (options->students && !regrade_choose(class, options, error)) ||
-        !open_adjustments(class, options->adjust, error))
-        return false;
-    g_autofree char *kept = results_folder_has(class->folder, RESULTS_MARKS)
-                                ? results_folder_path(class->folder, RESULTS_MARKS)
-                                : NULL;
-    class->marks = marks_open(suite, students, class->earlier, kept, options->marks, error);
-    return class->marks &&
+    if (!class->earlier->of_another_suite)
+        regrade_find_replacements(class->roster, class->folder, class->earlier);
+    return (!options->students || regrade_choose(class, options, error)) &&
+           earlier_take_class(class->earlier, class->roster->students, error) &&
            (!class->gradebook || gradebook_take_roster(class->gradebook, class->roster, error));
+}
+
+static bool open_records(Class *class, const Suite *suite, const ClassOptions *options,
+                         GError **error)
+{
+    g_autofree char *path = results_folder_path(class->folder, RESULTS_HISTORY);
+    class->earlier = earlier_read(class->folder, options->replace, error);
+    g_autoptr(History) history = class->earlier ? history_read(path, error) : NULL;
+    if (!history || (!options->renamed &&
+                     !earlier_take_suite(class->earlier, suite, history_name(history), error)))
+        return false;
+    if (options->gradebook.path &&
+        !(class->gradebook = gradebook_open(&options->gradebook, suite, error)))
+        return false;
+    return find_students(class, suite, options, error) &&
+           open_marks(class, suite, g_steal_pointer(&history), options, error);
+}
+
+static bool open_shard(Class *class, const Suite *suite, const ClassOptions *options,
+                       GError **error)
+{
+    class->roster = class_open_roster(suite, options->path, options->out, error);
+    if (class->roster)
+        regrade_find_replacements(class->roster, class->folder, NULL);
+    return class->roster != NULL;
 }
 
 Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose purpose,
@@ -86,21 +143,16 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
         return NULL;
     }
     class->folder = results_folder_open(options->out, purpose, error);
-    if (!class->folder)
+    if (!class->folder ||
+        !(purpose == CLASS_SHARD ? open_shard : open_records)(class, suite, options, error))
         return NULL;
-    if (purpose == CLASS_SHARD
-            ? !(class->roster = class_open_roster(suite, options->path, options->out, error))
-            : !open_records(class, suite, options, error))
-        return NULL;
-    if (!class->earlier || !class->earlier->of_another_suite)
-        regrade_find_replacements(class->roster, class->folder);
     return g_steal_pointer(&class);
 }
 
 void class_close(Class *class)
 {
     gradebook_free(class->gradebook);
-    adjustments_free(class->adjustments);
+    mark_sheet_free(class->kept_sheet);
     marks_free(class->marks);
     g_bytes_unref(class->replacement);
     g_free(class->replacement_name);

@@ -6,31 +6,32 @@
 #pragma once
 
 #include "course/gradebook/gradebook.h"
-#include "course/marks/adjustments.h"
+#include "course/marks/mark_sheet.h"
 #include "course/marks/marks.h"
 #include "course/results/earlier.h"
 
 typedef struct {
     const char *path; // the class's folder or archive
     const char *out;
-    const char *adjust;         // or NULL for the adjustments that `out` holds
+    const char *adjust;         // or NULL
     GradebookOptions gradebook; // its `path` may be NULL
     GStrv marks;                // sheets to merge, or NULL
     GStrv students;             // the only ones to grade again, or NULL
     const char *submission;     // what replaces the submission of the one of those, or NULL
     const char *sources;        // a folder for everyone's sources, or NULL
-    gboolean replace;
+    size_t shares;              // how many sheets to deal marks.csv out into, or 0
+    gboolean replace, renamed;
 } ClassOptions;
 
 typedef struct {
-    Roster *roster; // its notes also name kept adjustments that are not used
+    Roster *roster;
     ResultsFolder *folder;
-    Earlier *earlier;         // NULL for a shard
-    Adjustments *adjustments; // or NULL
-    Marks *marks;             // NULL for a shard
-    GBytes *replacement;      // --submission as a zip, or NULL
-    char *replacement_name;   // where that goes in the folder
-    Gradebook *gradebook;     // or NULL
+    Earlier *earlier;       // NULL for a shard
+    Marks *marks;           // NULL for a shard
+    MarkSheet *kept_sheet;  // marks.csv as it was read, or NULL
+    GBytes *replacement;    // --submission as a zip, or NULL
+    char *replacement_name; // where that goes in the folder
+    Gradebook *gradebook;   // or NULL
 } Class;
 
 Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose purpose,

@@ -2,6 +2,7 @@
 
 #include "base/system/disk_space.h"
 #include "base/system/workers.h"
+#include "base/text.h"
 
 #define FULL_BELOW_BYTES (8 * MB)
 
@@ -9,6 +10,8 @@ static Result *grade_student(Grader *grader, const Roster *roster, const Student
                              GError **error)
 {
     g_autoptr(Submission) submission = roster_load(roster, student, error);
+    if (submission)
+        submission->program = g_strdup(student->program);
     GradeOptions options = {.explained = EXPLAIN_ALL_CASES};
     return submission ? grade_submission(grader, submission, &options, error) : NULL;
 }
@@ -119,6 +122,40 @@ GPtrArray *grading_run(const Grading *grading, const GPtrArray *students, GError
     for (guint i = 0; i < students->len; i++)
         name_result(results->pdata[i], students->pdata[i]);
     return check_suite_works(results, error) ? g_steal_pointer(&results) : NULL;
+}
+
+static bool fail_for_reference(const Suite *suite, const Result *result, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    const CaseResult *first = NULL;
+    for (guint i = 0; i < result->cases->len; i++) {
+        const CaseResult *graded = result->cases->pdata[i];
+        if (graded->verdict == VERDICT_PASS || graded->verdict == VERDICT_NOT_RUN)
+            continue;
+        first = first ?: graded;
+        g_ptr_array_add(names, graded->name);
+    }
+    if (!first)
+        return true;
+    g_autofree char *list = text_list(names);
+    const char *why = result->error ?: result->build_message ?: first->failure ? first->failure->diagnosis : NULL;
+    return fail(error, result->error ? result->fault : FAULT_CALLER,
+                "the reference %s fails case%s %s on this machine, so no grade was published; mend "
+                "the suite or the machine, with the help of `pegmark verify`\n%s: %s",
+                suite->reference, text_plural(names->len), list, first->name,
+                why ?: verdict_words(first->verdict));
+}
+
+bool grading_check_reference(const Grading *grading, GError **error)
+{
+    const Suite *suite = grading->suite;
+    if (!suite->reference || !g_file_test(suite->reference, G_FILE_TEST_EXISTS))
+        return true;
+    Student author = {.id = (char *)"the reference", .replacement = suite->reference};
+    g_autoptr(Runner) runner = caching_runner_new(grading->store, grading->host, HOST_QUIET);
+    g_auto(Grader) grader = grader_for(suite, runner);
+    g_autoptr(Result) result = grade_and_store(grading, &grader, &author, error);
+    return result && fail_for_reference(suite, result, error);
 }
 
 Result *grading_recall(const Grading *grading, const Student *student)

@@ -23,6 +23,10 @@ typedef struct {
 // result has an `error`. A full disk ends it all, and so does a suite that lets no program run.
 GPtrArray *grading_run(const Grading *grading, const GPtrArray *students, GError **error);
 
+// Grades the suite's reference, if that is at hand. A case that it fails here would be a zero for
+// the whole class, and is the caller's fault.
+bool grading_check_reference(const Grading *grading, GError **error);
+
 // The result of `student` if all its work is in the store, else NULL.
 Result *grading_recall(const Grading *grading, const Student *student);
 

@@ -14,7 +14,7 @@ static Lateness from_download(const Class *class, const Suite *suite, const Stud
     g_autoptr(GDateTime) handed_in =
         due ? roster_handed_in(class->roster, student, g_date_time_get_timezone(due)) : NULL;
     if (handed_in)
-        return (Lateness){.days = days_late(due, handed_in)};
+        return lateness_at(suite->late, due, handed_in);
     return (Lateness){.days = student->late, .is_assumed = student->late};
 }
 
@@ -49,15 +49,13 @@ void lateness_apply(const Class *class, const Suite *suite, const GPtrArray *res
     for (guint i = 0; i < results->len; i++) {
         Result *result = results->pdata[i];
         const Student *student = class->roster->students->pdata[i];
-        const Result *before = class->earlier->of_another_suite
-                                   ? NULL
-                                   : g_hash_table_lookup(class->earlier->by_student, student->id);
+        const Result *before = earlier_result(class->earlier, student->id);
         bool stands = before && (before->lateness.source == LATE_BY_WORKSHEET ||
                                  (student->is_kept && before->lateness.has_policy));
         result->lateness = stands ? before->lateness : from_download(class, suite, student);
     }
     if (class->gradebook)
-        gradebook_read_lateness(class->gradebook, results);
+        gradebook_read_lateness(class->gradebook, suite->late ? suite->late->grace_s : 0, results);
     for (guint i = 0; i < results->len; i++) {
         Result *result = results->pdata[i];
         result_set_late_policy(result, suite->late);
@@ -72,11 +70,20 @@ void lateness_apply(const Class *class, const Suite *suite, const GPtrArray *res
         remark_on_sources(class, suite, results, remarks);
 }
 
+bool lateness_check_zone(const Suite *suite, GError **error)
+{
+    return !suite->late || !suite->late->lacks_zones ||
+           fail(error, FAULT_HOST,
+                "this machine knows no time zones, which `late.zone` needs; install the package "
+                "tzdata");
+}
+
 bool lateness_from_metadata(const char *path, const Suite *suite, Result *result, GError **error)
 {
     if (!suite->late)
         return true;
-    g_autoptr(GBytes) bytes = disk_read(path, METADATA_MAX_BYTES, error);
+    g_autoptr(GBytes) bytes =
+        lateness_check_zone(suite, error) ? disk_read(path, METADATA_MAX_BYTES, error) : NULL;
     if (!bytes)
         return false;
     g_autoptr(GDateTime) handed_in = NULL;
@@ -86,7 +93,7 @@ bool lateness_from_metadata(const char *path, const Suite *suite, Result *result
         return fail(error, FAULT_CALLER,
                     "%s tells no %s; give Gradescope's submission_metadata.json", path,
                     handed_in ? "due_date" : "created_at");
-    result->lateness.days = days_late(due ?: suite->late->due, handed_in);
+    result->lateness = lateness_at(suite->late, due ?: suite->late->due, handed_in);
     result->late = result->lateness.days > 0;
     result_set_late_policy(result, suite->late);
     return true;

@@ -3,6 +3,9 @@
 
 #include "course/class.h"
 
+// Refuses a suite whose time zone this machine cannot look up.
+bool lateness_check_zone(const Suite *suite, GError **error);
+
 // For a class: by the download's times or marks, or by the worksheet, now or in an earlier run. The
 // results must have their marks. `remarks` gets what was assumed, and what could not be told.
 void lateness_apply(const Class *class, const Suite *suite, const GPtrArray *results,

@@ -1,5 +1,6 @@
 #include "course/page.h"
 
+#include "course/marks/view.h"
 #include "report/class/class.h"
 #include "report/class/page_files.h"
 
@@ -64,6 +65,7 @@ bool page_put(Transaction *transaction, const Publication *publication, GError *
         return false;
     remove_others(transaction, publication->class->folder, names);
     GString *page = g_string_new(NULL);
-    report_class_html(page, publication->results, publication->suite);
+    g_autoptr(json_t) marking = view_for_page(publication->class->marks, publication->results);
+    report_class_html(page, publication->results, publication->suite, marking);
     return put_text(transaction, RESULTS_HTML, page, error);
 }

@@ -5,7 +5,7 @@
 #include "base/system/transaction.h"
 #include "base/system/zip.h"
 #include "course/gradebook/handing_back.h"
-#include "course/marks/mark_sheet.h"
+#include "course/marks/view.h"
 #include "course/page.h"
 #include "course/regrade.h"
 #include "report/class/class.h"
@@ -74,63 +74,98 @@ static bool put_precious(Transaction *transaction, const char *name, GBytes *con
                                          FILE_PRECIOUS, error);
 }
 
-static GBytes *read_kept(const ResultsFolder *folder, const char *name, GError **error)
+// Moves a file into replaced/, unless it is not there. A copy that is there already will do.
+static bool set_aside(Transaction *transaction, const ResultsFolder *folder, const char *name,
+                      GError **error)
 {
-    g_autofree char *path = results_folder_path(folder, name);
-    return disk_read(path, GB, error);
-}
-
-char *publish_name_for_old_adjustments(const Class *class)
-{
-    g_autofree char *path = results_folder_path(class->folder, RESULTS_ADJUSTMENTS);
-    bool stays = class->adjustments ? disk_holds(path, adjustments_file(class->adjustments))
-                                    : !class->earlier->of_another_suite;
-    if (stays || !results_folder_has(class->folder, RESULTS_ADJUSTMENTS))
-        return NULL;
-    for (size_t number = 1;; number++) {
-        g_autofree char *name = g_strdup_printf(RESULTS_REPLACED "/adjustments-%zu.csv", number);
-        if (!results_folder_has(class->folder, name))
-            return g_steal_pointer(&name);
-    }
-}
-
-static bool put_adjustments(Transaction *transaction, const Class *class, GError **error)
-{
-    g_autofree char *name = publish_name_for_old_adjustments(class);
-    g_autoptr(GBytes) old = name ? read_kept(class->folder, RESULTS_ADJUSTMENTS, error) : NULL;
-    if (name && (!old || !put_precious(transaction, name, old, error)))
-        return false;
-    if (name && !class->adjustments)
-        transaction_remove(transaction, RESULTS_ADJUSTMENTS);
-    return !class->adjustments ||
-           transaction_write(transaction, RESULTS_ADJUSTMENTS, adjustments_file(class->adjustments),
-                             0666, FILE_PRECIOUS, error);
-}
-
-static bool put_displaced_marks(Transaction *transaction, const Class *class, GError **error)
-{
-    const char *name = RESULTS_REPLACED "/" RESULTS_MARKS;
-    const GString *rows = marks_displaced(class->marks);
-    if (rows->len == 0)
+    if (!results_folder_has(folder, name))
         return true;
-    g_autoptr(GBytes) old = results_folder_has(class->folder, name)
-                                ? read_kept(class->folder, name, error)
-                                : bytes_from_string(MARK_SHEET_HEADER);
-    if (!old)
-        return false;
-    g_autoptr(GString) log =
-        g_string_new_len(slice_of_bytes(old).data, (gssize)slice_of_bytes(old).length);
-    g_string_append(log, rows->str);
-    return transaction_write(transaction, name, (Slice){log->str, log->len}, 0666, FILE_PRECIOUS,
-                             error);
+    g_autofree char *path = results_folder_path(folder, name);
+    g_autoptr(GBytes) content = disk_read(path, GB, error);
+    const char *dot = strchr(name, '.');
+    for (size_t number = 1; content; number++) {
+        g_autofree char *copy =
+            g_strdup_printf(RESULTS_REPLACED "/%.*s-%zu%s", (int)(dot - name), name, number, dot);
+        g_autofree char *copy_path = results_folder_path(folder, copy);
+        if (!results_folder_has(folder, copy) || disk_holds(copy_path, slice_of_bytes(content)))
+            return put_precious(transaction, copy, content, error);
+    }
+    return false;
 }
 
-static bool put_marks(Transaction *transaction, const Publication *publication, GError **error)
+// Each file is copied before the history replaces it, and removed only once the history stands.
+static bool put_history(Transaction *transaction, const Class *class, GError **error)
 {
-    g_autoptr(GString) sheet = marks_sheet(publication->class->marks, publication->results);
-    return put_displaced_marks(transaction, publication->class, error) &&
-           (!sheet || transaction_write(transaction, RESULTS_MARKS, (Slice){sheet->str, sheet->len},
-                                        0666, FILE_PRECIOUS, error));
+    const ResultsFolder *folder = class->folder;
+    bool is_afresh = class->earlier->of_another_suite;
+    if (!set_aside(transaction, folder, RESULTS_OLD_ADJUSTMENTS, error) ||
+        (is_afresh && (!set_aside(transaction, folder, RESULTS_HISTORY, error) ||
+                       !set_aside(transaction, folder, RESULTS_MARKS, error))) ||
+        !transaction_write(transaction, RESULTS_HISTORY, history_text(class->marks->history), 0666,
+                           FILE_PRECIOUS, error))
+        return false;
+    if (results_folder_has(folder, RESULTS_OLD_ADJUSTMENTS))
+        transaction_remove(transaction, RESULTS_OLD_ADJUSTMENTS);
+    if (is_afresh)
+        transaction_remove(transaction, RESULTS_MARKS);
+    return true;
+}
+
+static char *share_name(const char *round, guint index)
+{
+    return g_strdup_printf("%s/marks-%u.csv", round, index + 1);
+}
+
+// Someone may be filling in a sheet where it lies, so none is ever written over.
+static bool round_is_free(const ResultsFolder *folder, const char *round, const GPtrArray *shares)
+{
+    g_autofree char *beyond = share_name(round, shares->len);
+    bool is_free = !results_folder_has(folder, beyond);
+    for (guint i = 0; is_free && i < shares->len; i++) {
+        const GString *share = shares->pdata[i];
+        g_autofree char *name = share_name(round, i);
+        g_autofree char *path = results_folder_path(folder, name);
+        is_free =
+            !results_folder_has(folder, name) || disk_holds(path, (Slice){share->str, share->len});
+    }
+    return is_free;
+}
+
+static bool put_shares(Transaction *transaction, const Publication *publication, char **round,
+                       GError **error)
+{
+    const Class *class = publication->class;
+    g_autoptr(GPtrArray) shares =
+        view_shares(class->marks, publication->results, publication->shares);
+    for (size_t number = 1; !*round || !round_is_free(class->folder, *round, shares); number++) {
+        g_free(*round);
+        *round = g_strdup_printf(RESULTS_SHEETS "/round-%zu", number);
+    }
+    for (guint i = 0; i < shares->len; i++) {
+        const GString *share = shares->pdata[i];
+        g_autofree char *name = share_name(*round, i);
+        if (!transaction_write(transaction, name, (Slice){share->str, share->len}, 0666,
+                               FILE_PRECIOUS, error))
+            return false;
+    }
+    return true;
+}
+
+static bool put_sheet(Transaction *transaction, const Publication *publication, GError **error)
+{
+    const Class *class = publication->class;
+    if (!class->kept_sheet && !view_is_wanted(class->marks, publication->results))
+        return true;
+    g_autoptr(GString) sheet = view_sheet(class->marks, publication->results);
+    return transaction_write(transaction, RESULTS_MARKS, (Slice){sheet->str, sheet->len}, 0666,
+                             FILE_PRECIOUS, error);
+}
+
+static bool sheet_is_as_read(const Class *class)
+{
+    g_autofree char *path = results_folder_path(class->folder, RESULTS_MARKS);
+    return !results_folder_has(class->folder, RESULTS_MARKS) ||
+           (class->kept_sheet && disk_holds(path, slice_of_bytes(class->kept_sheet->bytes)));
 }
 
 static void remove_outdated(Transaction *transaction, const Earlier *earlier)
@@ -147,23 +182,35 @@ static void remove_outdated(Transaction *transaction, const Earlier *earlier)
     }
 }
 
-// What only the earlier results.json knows of goes before that is replaced, so that a run killed
-// between two renames leaves nothing that the next cannot put right.
-bool publish(const Publication *publication, GError **error)
+// A run that is killed between two renames leaves nothing that the next cannot put right: the
+// history comes before its views, and results.json, by which the next run tells what is out of
+// date, after the feedback. Nothing stops staff from saving marks.csv meanwhile, so that is
+// replaced last, and only if it is still the file that was merged.
+bool publish(const Publication *publication, Published *published, GError **error)
 {
     const Class *class = publication->class;
     g_autofree char *path = results_folder_path(class->folder, "");
-    g_autoptr(Transaction) transaction = transaction_new(path);
-    remove_outdated(transaction, class->earlier);
+    g_autoptr(Transaction) grades = transaction_new(path);
+    g_autoptr(Transaction) sheet = transaction_new(path);
+    remove_outdated(grades, class->earlier);
     bool done =
-        put_adjustments(transaction, class, error) && put_marks(transaction, publication, error) &&
-        put_precious(transaction, class->replacement_name, class->replacement, error) &&
-        page_put(transaction, publication, error) &&
-        put_reports(transaction, publication->results, error) &&
-        put_precious(transaction, RESULTS_GRADEBOOK, publication->gradebook, error) &&
-        put_feedback(transaction, publication, error) && transaction_commit(transaction, error);
+        put_history(grades, class, error) &&
+        put_precious(grades, class->replacement_name, class->replacement, error) &&
+        put_feedback(grades, publication, error) && page_put(grades, publication, error) &&
+        put_reports(grades, publication->results, error) &&
+        put_precious(grades, RESULTS_GRADEBOOK, publication->gradebook, error) &&
+        (!publication->shares || put_shares(grades, publication, &published->shares, error)) &&
+        transaction_commit(grades, error);
     g_prefix_error(error, "no report was changed: ");
-    return done;
+    if (!done || !put_sheet(sheet, publication, error))
+        return false;
+    published->left_sheet = !sheet_is_as_read(class);
+    return published->left_sheet || transaction_commit(sheet, error);
+}
+
+void published_clear(Published *published)
+{
+    g_free(published->shares);
 }
 
 // 0 if there is no such file.

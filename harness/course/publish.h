@@ -12,12 +12,19 @@ typedef struct {
     GBytes *gradebook;           // or NULL
     const FileSet *lms_feedback; // for feedback.zip, or NULL
     Disclosure disclosure;       // of the feedback
+    size_t shares;               // see ClassOptions
 } Publication;
 
-bool publish(const Publication *publication, GError **error);
+// What came of it. Paths are within the folder.
+typedef struct {
+    bool left_sheet; // marks.csv was saved during the run, and so stays for the next to merge
+    char *shares;    // the folder of the sheets that were dealt out, or NULL
+} Published;
 
-// Where publish() will keep the adjustments that this run replaces, or NULL if it replaces none.
-char *publish_name_for_old_adjustments(const Class *class);
+void published_clear(Published *published);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Published, published_clear)
+
+bool publish(const Publication *publication, Published *published, GError **error);
 
 // Whether the folder holds a filled gradebook from before the grades last changed.
 bool publish_left_old_gradebook(const ResultsFolder *folder);

@@ -1,9 +1,12 @@
 #include "course/regrade.h"
 
+#include "base/disk.h"
+#include "base/sizes.h"
 #include "base/system/zip.h"
 #include "base/text.h"
 #include "course/roster/lookup.h"
 #include "report/class/class.h"
+#include "report/class/page_data.h"
 
 char *regrade_replacement_name(const char *student)
 {
@@ -11,12 +14,27 @@ char *regrade_replacement_name(const char *student)
     return g_strdup_printf(RESULTS_SUBMISSIONS "/%s.zip", stem);
 }
 
-void regrade_find_replacements(Roster *roster, const ResultsFolder *folder)
+static void add_outsiders(Roster *roster, const ResultsFolder *folder, const Earlier *earlier)
 {
+    g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < roster->students->len; i++)
+        g_hash_table_add(present, ((Student *)roster->students->pdata[i])->id);
+    for (guint i = 0; i < earlier->results->len; i++) {
+        const char *id = ((const Result *)earlier->results->pdata[i])->student;
+        g_autofree char *name = regrade_replacement_name(id);
+        if (!g_hash_table_contains(present, id) && results_folder_has(folder, name))
+            roster_add(roster, id);
+    }
+}
+
+void regrade_find_replacements(Roster *roster, const ResultsFolder *folder, const Earlier *earlier)
+{
+    if (earlier)
+        add_outsiders(roster, folder, earlier);
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
         g_autofree char *name = regrade_replacement_name(student->id);
-        if (student->replacement || !results_folder_has(folder, name))
+        if (!results_folder_has(folder, name))
             continue;
         student->replacement = results_folder_path(folder, name);
         g_autofree char *path = text_label(student->replacement);
@@ -35,6 +53,7 @@ static bool read_replacement(Class *class, Student *student, const char *path, G
     if (submission->problem || fileset_count(submission->files) == 0)
         return fail(error, FAULT_CALLER, "%s cannot replace a submission: %s", submission->label,
                     submission->problem ?: "it holds nothing to grade");
+    g_free(student->replacement);
     student->replacement = g_strdup(path);
     class->replacement_name = regrade_replacement_name(student->id);
     class->replacement = zip_of_files(submission->files, NULL, error);
@@ -68,12 +87,18 @@ bool regrade_choose(Class *class, const ClassOptions *options, GError **error)
     g_autoptr(Lookup) lookup = lookup_new(students, LOOKUP_IDS_AND_NAMES);
     for (char **name = options->students; *name; name++) {
         size_t index;
-        if (!lookup_find(lookup, *name, &index))
+        Student *student = lookup_find(lookup, *name, &index) ? students->pdata[index] : NULL;
+        if (!student && options->submission && **name && !lookup_knows(lookup, *name)) {
+            student = roster_add(class->roster, *name);
+            g_ptr_array_add(
+                class->roster->notes,
+                g_strdup_printf("%s is not in the download, and joins the class", student->id));
+        }
+        if (!student)
             return fail(
                 error, FAULT_CALLER,
                 "`%s` names no one student of this class; use the \"student\" column of grades.csv",
                 *name);
-        Student *student = students->pdata[index];
         student->is_kept = false;
         if (options->submission && !read_replacement(class, student, options->submission, error))
             return false;
@@ -94,16 +119,28 @@ static bool has_same_verdicts(const Result *a, const Result *b)
     return same;
 }
 
-// The store explains a failure more fully than results.json does, so it is used where it agrees.
-static Result *kept_result(const Grading *grading, const Class *class, const Student *student)
+// results.json has only the gist of a failure. The store has all of it, where it still agrees, and
+// so has the last report.
+static Result *kept_result(const Grading *grading, const Class *class, const PageData *page,
+                           const Student *student)
 {
     g_autoptr(Result) earlier =
         result_reread(g_hash_table_lookup(class->earlier->by_student, student->id));
     g_autoptr(Result) stored = grading_recall(grading, student);
+    page_data_restore(page, earlier);
+    g_free(earlier->suite); // it may have been renamed
+    earlier->suite = text_label(grading->suite->name);
     g_ptr_array_set_size(earlier->marks, 0);
     g_ptr_array_set_size(earlier->adjustments, 0);
     return stored && has_same_verdicts(stored, earlier) ? g_steal_pointer(&stored)
                                                         : g_steal_pointer(&earlier);
+}
+
+static PageData *read_page(const ResultsFolder *folder)
+{
+    g_autofree char *path = results_folder_path(folder, RESULTS_HTML);
+    g_autoptr(GBytes) html = disk_read(path, 2 * GB, NULL);
+    return page_data_read(slice_of_bytes(html));
 }
 
 GPtrArray *regrade_run(const Grading *grading, const Class *class, GError **error)
@@ -114,8 +151,10 @@ GPtrArray *regrade_run(const Grading *grading, const Class *class, GError **erro
         if (!((const Student *)students->pdata[i])->is_kept)
             g_ptr_array_add(chosen, students->pdata[i]);
     GPtrArray *results = grading_run(grading, chosen, error);
+    g_autoptr(PageData) page = chosen->len < students->len ? read_page(class->folder) : NULL;
     for (guint i = 0; results && i < students->len; i++)
         if (((const Student *)students->pdata[i])->is_kept)
-            g_ptr_array_insert(results, (int)i, kept_result(grading, class, students->pdata[i]));
+            g_ptr_array_insert(results, (int)i,
+                               kept_result(grading, class, page, students->pdata[i]));
     return results;
 }

@@ -7,8 +7,9 @@
 // "submissions/STEM.zip": where the results folder keeps the files that replace a student's.
 char *regrade_replacement_name(const char *student);
 
-// Gives the roster's students the replacements that the folder holds, with a note for each.
-void regrade_find_replacements(Roster *roster, const ResultsFolder *folder);
+// Gives the roster's students the replacements that the folder holds, with a note for each. Those
+// of `earlier` who have one join the roster, even if the download lacks them; it may be NULL.
+void regrade_find_replacements(Roster *roster, const ResultsFolder *folder, const Earlier *earlier);
 
 // Marks all but the students of --student as kept, and reads --submission. Those who have neither
 // been chosen nor graded before leave the roster, with a note.

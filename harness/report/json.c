@@ -102,18 +102,33 @@ static json_t *findings_to_json(const Result *result)
     return list;
 }
 
+static json_t *mark_value(const StaffMark *mark)
+{
+    return mark->file ? json_string(mark->file) : mark->is_given ? json_points(mark->value) : NULL;
+}
+
+static json_t *conflict_to_json(const void *data)
+{
+    const MarkConflict *conflict = data;
+    Points points;
+    json_t *value = conflict->value && points_parse(conflict->value, &points)
+                        ? json_points(points)
+                        : json_string(conflict->value);
+    return json_pack("{ss so? ss ss}", "item", conflict->item, "value", value, "comment",
+                     conflict->comment ?: "", "source", conflict->source);
+}
+
 static json_t *marks_to_json(const Result *result)
 {
     json_t *list = json_array();
     for (guint i = 0; i < result->marks->len; i++) {
         const StaffMark *mark = result->marks->pdata[i];
-        json_array_append_new(list,
-                              json_pack("{ss ss so? so* ss ss? sb}", "item", mark->item, "kind",
-                                        mark_kind_name(mark->kind), "value",
-                                        mark->is_given ? json_points(mark->value) : NULL, "max",
-                                        mark->kind == MARK_MANUAL ? json_points(mark->most) : NULL,
-                                        "comment", mark->comment ?: "", "given_to", mark->given_to,
-                                        "stale", mark_is_stale(result, mark)));
+        json_array_append_new(
+            list, json_pack("{ss ss so? so* ss ss? sb}", "item", mark->item, "kind",
+                            mark_kind_name(mark->kind), "value", mark_value(mark), "max",
+                            mark->kind == MARK_MANUAL ? json_points(mark->most) : NULL, "comment",
+                            mark->comment ?: "", "given_to", mark->given_to, "stale",
+                            mark_is_stale(result, mark)));
     }
     return list;
 }
@@ -122,10 +137,12 @@ static json_t *lateness_to_json(const Lateness *lateness)
 {
     if (!lateness->has_policy && lateness->source != LATE_BY_WORKSHEET)
         return NULL;
-    return json_pack("{sI sb sb so* so*}", "days", (json_int_t)lateness->days, "assumed",
-                     lateness->is_assumed, "from_worksheet", lateness->source == LATE_BY_WORKSHEET,
-                     "per_day", lateness->has_policy ? json_points(lateness->per_day) : NULL,
-                     "most", lateness->has_policy ? json_points(lateness->most) : NULL);
+    return json_pack("{ss* ss* sI sb sb so* so*}", "due", *lateness->due ? lateness->due : NULL,
+                     "handed_in", *lateness->handed_in ? lateness->handed_in : NULL, "days",
+                     (json_int_t)lateness->days, "assumed", lateness->is_assumed, "from_worksheet",
+                     lateness->source == LATE_BY_WORKSHEET, "per_day",
+                     lateness->has_policy ? json_points(lateness->per_day) : NULL, "most",
+                     lateness->has_policy ? json_points(lateness->most) : NULL);
 }
 
 static json_t *ledger_to_json(const Result *result)
@@ -158,6 +175,8 @@ json_t *result_to_json_without_cases(const Result *result)
                                          result->name, "late", result->late, "adjustments",
                                          json_list(result->adjustments, adjustment_to_json),
                                          "marks", marks_to_json(result)));
+    if (result_has_conflict(result))
+        json_object_set_new(object, "conflicts", json_list(result->conflicts, conflict_to_json));
     json_t *score = result->error ? json_null() : json_points(result_score(result));
     json_object_update_new(
         object, json_pack("{ss? ss? so so ss* ss? ss? ss? ss* so so}", "suite", result->suite,

@@ -42,8 +42,24 @@ static Deduction read_deduction(Reader *reader, Field value, Deduction fallback)
     return deduction;
 }
 
+// A student's machine or browser may have no table of zones, and needs none.
+static void read_zone(Reader *reader, Field value, LatePolicy *policy)
+{
+    const char *typed = read_string(reader, value);
+    if (!typed)
+        return;
+    g_autoptr(GTimeZone) known = g_time_zone_new_identifier("America/Chicago");
+    GTimeZone *zone = g_time_zone_new_identifier(typed);
+    policy->zone = zone ? arena_keep(reader->arena, zone, (GDestroyNotify)g_time_zone_unref) : NULL;
+    policy->lacks_zones = !zone && !known;
+    if (!zone && known)
+        reader_fail(reader, value.node->place,
+                    "`zone` cannot be %s; name one as in America/Chicago",
+                    reader_quote(reader, typed));
+}
+
 // A time without seconds lasts to the end of its minute, and a date to the end of its day.
-static GDateTime *read_due(Reader *reader, Field value)
+static GDateTime *read_due(Reader *reader, Field value, GTimeZone *zone)
 {
     const char *typed = read_string(reader, value);
     if (!typed)
@@ -57,7 +73,8 @@ static GDateTime *read_due(Reader *reader, Field value)
                                 : g_strconcat(parts[1], "T", *parts[2] ? parts[2] : "23:59",
                                               *parts[3] ? parts[3] : ":59", parts[4], NULL);
     g_autoptr(GTimeZone) here = g_time_zone_new_local();
-    GDateTime *due = g_date_time_new_from_iso8601(full, here);
+    g_autoptr(GDateTime) read = g_date_time_new_from_iso8601(full, zone ?: here);
+    GDateTime *due = read && zone ? g_date_time_to_timezone(read, zone) : g_steal_pointer(&read);
     if (!due)
         reader_fail(
             reader, value.node->place,
@@ -74,7 +91,9 @@ void read_marking(Reader *reader, const Node *top, Suite *suite)
     if (!map)
         return;
     suite->late = ARENA_NEW(reader->arena, LatePolicy);
-    suite->late->due = read_due(reader, field(map, "due"));
+    read_zone(reader, field(map, "zone"), suite->late);
+    suite->late->due = read_due(reader, field(map, "due"), suite->late->zone);
+    suite->late->grace_s = read_grace(reader, field(map, "grace"));
     suite->late->per_day =
         read_deduction(reader, required_field(reader, map, "per_day"), (Deduction){0});
     suite->late->most =

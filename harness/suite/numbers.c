@@ -6,6 +6,7 @@
 enum {
     SECOND_MS = 1000,
     MINUTE_MS = 60 * SECOND_MS,
+    HOUR_S = 60 * 60,
     MAX_PROCESSES = 1024
 };
 
@@ -17,6 +18,10 @@ typedef struct {
 static const Unit time_units[] = {
     {"ms", 1},        {"s", SECOND_MS},   {"sec", SECOND_MS},     {"second", SECOND_MS},
     {"m", MINUTE_MS}, {"min", MINUTE_MS}, {"seconds", SECOND_MS}, {0},
+};
+static const Unit grace_units[] = {
+    {"s", 1},        {"sec", 1},    {"seconds", 1},   {"m", 60},         {"min", 60},
+    {"minutes", 60}, {"h", HOUR_S}, {"hour", HOUR_S}, {"hours", HOUR_S}, {0},
 };
 static const Unit size_units[] = {
     {"B", 1},    {"K", KB}, {"KB", KB}, {"KiB", KB}, {"M", MB}, {"MB", MB},
@@ -31,6 +36,8 @@ typedef struct {
 
 static const Quantity cpu_time = {time_units, 1, (int64_t)60 * MINUTE_MS,
                                   "write a time from 1ms to 60min with its unit, such as 2s"};
+static const Quantity grace = {grace_units, 0, (int64_t)7 * 24 * HOUR_S,
+                               "write a time from 0s to 168h with its unit, such as 15min"};
 static const Quantity memory = {size_units, MB, 64 * GB,
                                 "write a size from 1MB to 64GB with its unit, such as 256MB"};
 static const Quantity output = {size_units, 1, 256 * MB,
@@ -90,6 +97,11 @@ static int64_t read_quantity(Reader *reader, Field field, const Quantity *kind, 
     }
     refuse_number(reader, field, kind->advice);
     return fallback;
+}
+
+int64_t read_grace(Reader *reader, Field field)
+{
+    return read_quantity(reader, field, &grace, 0);
 }
 
 Limits read_limits(Reader *reader, Field section, Limits limits)

@@ -8,6 +8,9 @@ int64_t read_integer(Reader *reader, Field field, int64_t min, int64_t max, int6
 // Never negative.
 Points read_points(Reader *reader, Field field, Points fallback);
 
+// A time with its unit, of at most a week, in seconds. 0 if it is not given.
+int64_t read_grace(Reader *reader, Field field);
+
 // The keys of `section`, laid over `limits`.
 Limits read_limits(Reader *reader, Field section, Limits limits);
 

@@ -107,7 +107,11 @@ typedef struct {
 } Deduction;
 
 typedef struct {
-    GDateTime *due; // or NULL; in this machine's time zone, unless the suite gave an offset
+    GDateTime
+        *due; // or NULL; in `zone`, else at the offset that it has, else in this machine's zone
+    GTimeZone *zone;  // or NULL
+    bool lacks_zones; // the suite names one, but this machine has none; only lateness needs it
+    int64_t grace_s;
     Deduction per_day;
     Deduction most; // 100% unless the suite says
 } LatePolicy;

@@ -28,7 +28,7 @@ const Section SECTIONS[SECTION_COUNT] = {
     [SECTION_EXPLORE] = {"explore", "under `explore`", {"steps", "end"}},
     [SECTION_GRADESCOPE] = {"gradescope", "under `gradescope`", {"hidden_visibility"}},
     [SECTION_MANUAL] = {"manual", "in an item of `manual`", {"name", "points", "description"}},
-    [SECTION_LATE] = {"late", "under `late`", {"due", "per_day", "most"}},
+    [SECTION_LATE] = {"late", "under `late`", {"due", "per_day", "most", "grace", "zone"}},
     [SECTION_WITHHELD] = {"withheld",
                           "in an item of `withheld`",
                           {"name", "points", "hidden", "extra_credit"}},

@@ -136,6 +136,19 @@ setup() {
     scores "student-a=10 student-b=10 student-c=0"
 }
 
+@test "the summary counts the blocked in a pass rate, and names extra credit and points to come" {
+    cat >>cases.yaml <<'YAML'
+  - {name: both, points: 2, needs: [two, secret]}
+  - {name: bonus, points: 4, extra_credit: true, input: 1, expect: "2"}
+manual: [{name: style, points: 30}]
+YAML
+    run -0 pegmark grade class
+    [[ $(grep ' both ' <<<"$output") == *" 33%  1/3" ]]
+    [[ $(grep ' bonus ' <<<"$output") == *"1/3  extra credit" ]]
+    has "up to 30 of those points are still to come"
+    has "Extra credit adds up to 4"
+}
+
 @test "results right inside the class are no student, and other places that would mislead are refused" {
     cd class
     pegmark grade . --suite ../cases.yaml

@@ -55,7 +55,7 @@ start_slow_grader() {
 
     touch results/feedback/my-notes.txt
     run -0 pegmark grade class --replace
-    has "this adjustment is not used"
+    has "Kept, but not counted: student-c, adjustment"
     same "$(cd results/feedback && echo *)" "my-notes.txt student-a.txt student-b.txt"
     mv student-c class
     pegmark grade class
@@ -71,6 +71,20 @@ start_slow_grader() {
     pegmark grade class --replace
     pegmark grade class
     scores "student-a=0 student-b=1 student-c=0"
+}
+
+@test "nothing is published where the reference fails a case, unless it is not at hand" {
+    echo 'reference: solution' >>cases.yaml
+    pegmark grade class
+    before=$(reports)
+    student solution '$((n * n))'
+    student class/student-c '$((n * 2))'
+    run -2 pegmark grade class
+    has "the reference solution fails case secret on this machine"
+    same "$(reports)" "$before"
+    student solution '$((n * 2))'
+    pegmark grade class
+    scores "student-a=10 student-b=3 student-c=10"
 }
 
 @test "results of a newer format, or damaged ones, are left alone" {

@@ -8,18 +8,29 @@ teardown() {
     [[ -z ${open:-} ]] || rm -rf "$open"
 }
 
+# For a course that takes only C.
+reference_in_c() {
+    sed -i s/solution.sh/solution.c/ course/cases.yaml
+    cat >course/solution.c <<'END'
+#include <ctype.h>
+#include <stdio.h>
+int main(void) { for (int c; (c = getchar()) != EOF;) putchar(toupper(c)); } // REFERENCE-MARKER
+END
+}
+
 @test "the autograder scores hidden cases and deductions, and shows nothing hidden" {
     course <<'END'
 languages: [c]
 gradescope: {hidden_visibility: after_due_date}
 rules: [{name: no-globals, forbid: [global], penalty: 0.5}]
 END
+    reference_in_c
     autograder
     same "$(stat -c %a autograder.zip)" 600
-    run -1 grep -rl REFERENCE-MARKER autograder
     grep -q 'GNU LESSER GENERAL PUBLIC LICENSE' autograder/source/NOTICES.txt
     rm -r course
     autograder/source/setup.sh
+    run -1 grep -rl REFERENCE-MARKER autograder
     cat >autograder/submission/main.c <<'END'
 #include <ctype.h>
 #include <stdio.h>
@@ -113,6 +124,7 @@ END
 @test "setup.sh installs what is missing, and only that" {
     static_build_only
     course <<<'languages: [c]'
+    reference_in_c
     autograder --package some-tool
     mkdir bin
     script bin/apt-get "echo \"\$*\" >>$PWD/asked"
@@ -120,9 +132,21 @@ END
     same "$(cat asked)" $'update\ninstall -y --no-install-recommends libc6-dev some-tool'
 }
 
+@test "setup.sh fails where the reference fails a case in the image" {
+    static_build_only
+    course <<<'languages: [c]'
+    reference_in_c
+    echo STALE >course/secret.ans
+    autograder
+    run -1 autograder/source/setup.sh
+    has "the reference fails in this image"
+    has "Score: 3/6"
+}
+
 @test "setup.sh asks for Java by number, and uses dnf where there is no apt-get" {
     static_build_only
     course <<<'languages: [java]'
+    rm course/solution.sh
     run -0 autograder
     has "installs Java 17"
     mkdir bin

@@ -69,6 +69,49 @@ zipped() {
     lacks "could also be"
     pegmark grade class
     scores "101=10"
+
+    printf 'student,item,value\n3,late,1\n' >m.csv
+    pegmark grade class --out unaided --marks m.csv
+    pegmark grade class --out unaided --gradebook book.csv
+    scores "101=9" unaided
+    same "$(ls unaided/feedback)" 101.txt
+}
+
+@test "--zero-missing gives 0 to the empty rows of those who handed in nothing" {
+    hand_in ann_101_9001_prog 7
+    printf '%s\n' 'Student,ID,Lab (5)' 'Points Possible,,10' A,101, B,102, C,103,EX D,104,8 >book.csv
+    run -0 pegmark grade class --gradebook book.csv --zero-missing
+    has "Given 0: B (line 4), who handed in nothing"
+    same "$(column 'Lab (5)')" "10|10|0|EX|8"
+    hand_in bo_102_9002_prog 7
+    hand_in by-mail 7
+    echo E,105, >>book.csv
+    run -0 pegmark grade class --gradebook book.csv --zero-missing
+    has "E (line 7), since a submission that fits no row may be theirs"
+}
+
+@test "Gradescope: a group is marked once, and the feedback gives the times by the course's clock" {
+    echo 'manual: [{name: style, points: 5}]' >>cases.yaml
+    sed -i 's|per_day: 1|&, zone: Europe/Berlin, grace: 10min|' cases.yaml
+    hand_in submission_1/prog 7
+    hand_in submission_2/prog 7
+    index() {
+        echo "submission_1: {':created_at': '2026-03-02 08:30:00 Z', ':submitters': [$1]}
+submission_2: {':created_at': '2026-03-02 08:05:00 Z', ':submitters': [{':sid': '20'}]}" >class/submission_metadata.yml
+    }
+    index "{':sid': '11'}, {':sid': '12'}"
+    pegmark grade class
+    same "$(cut -d, -f1 results/marks.csv | xargs)" "student 11 20"
+    printf 'student,item,value\n12,style,4\n12,adjustment,1\n' >m.csv
+    pegmark grade class --marks m.csv
+    scores "11=13 12=14 20=10"
+    grep -qF "(due 2026-03-02 09:00:59 +01:00, handed in 2026-03-02 09:30:00 +01:00)" results/feedback/11.txt
+
+    index "{':sid': '11'}, {':sid': '12'}, {':sid': '13'}"
+    pegmark grade class
+    sed -i 's/^11,style,4,/11,style,5,/' results/marks.csv
+    pegmark grade class
+    scores "11=14 12=15 13=14 20=10"
 }
 
 @test "Moodle: a team's score goes to its members, in any language" {

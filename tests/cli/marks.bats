@@ -77,7 +77,8 @@ Score: 14.5/20"
     sheet three.csv student-b,style,7,
     run -0 pegmark grade class --marks three.csv
     has "Replaced: student-b, style: 2.5 (fine) → 7, by three.csv:2"
-    grep -q '^student-b,style,2.5,fine' results/replaced/marks.csv
+    same "$(jq -sc 'map(select(.students == ["student-b"]) | [.value, .comment])' results/history.jsonl)" \
+        '[["2.5","fine"],["7",null]]'
     marks "student-a,style,1 student-b,style,7 student-c,style,"
 }
 
@@ -147,7 +148,7 @@ ROWS
     has "marks.csv:5:5"
 }
 
-@test "a mark on a rule settles its findings in place of the penalty, and an adjustment says what it does" {
+@test "a mark on a rule settles its findings in place of the penalty, and an adjustment settles nothing" {
     echo 'rules: [{name: no-globals, forbid: [global], penalty: 4, penalize_if_named: bad}]' >>cases.yaml
     rm class/*
     for name in bad fine other; do
@@ -160,15 +161,13 @@ ROWS
     sheet m.csv bad,no-globals,0,Allowed fine,no-globals,3,
     echo other,0,Looked >adjust.csv
     run -0 pegmark grade class --marks m.csv --adjust adjust.csv
-    has "Settles the review of no-globals for other"
-    lacks "to review"
+    has "1 with findings to review: other"
     scores "bad=10 fine=7 other=10"
-    run -1 grep -r "for staff review" results/feedback results/results.json
+    run -1 grep "for staff review" results/feedback/{bad,fine}.txt
 
     echo bad,1,Bonus >adjust.csv
     run -0 pegmark grade class --adjust adjust.csv
-    has "Dropped: other, 0, Looked"
-    same "$(cat results/replaced/adjustments-1.csv)" other,0,Looked
+    has "Withdrawn: other, adjustment: 0 (Looked)"
 }
 
 @test "--student regrades one student, and the others stand even under a changed suite" {
@@ -208,6 +207,60 @@ ROWS
     rm results/submissions/student-c.zip
     pegmark grade class
     scores "student-a=10 student-b=3 student-c=0"
+}
+
+@test "--student leaves the others' transcripts and mistakes as they were, whatever was edited" {
+    student class/student-d 'one; echo more'
+    pegmark grade class
+    failures() {
+        sed -n 's/^<script id="data"[^>]*>\(.*\)<.script>$/\1/p' results/report.html |
+            jq -c '[.failures, .overview.mistakes]'
+    }
+    before=$(failures)
+    [[ $before == *'"dialogue":[['* ]]
+    echo '# edited' >>cases.yaml
+    sed -i 's/input: 2,/input: "2 ",/' cases.yaml
+    for _ in 1 2; do
+        pegmark grade class --student student-a
+        same "$(failures)" "$before"
+    done
+}
+
+@test "--submission takes the work of a student who is not in the download" {
+    pegmark grade class
+    student mailed/prog '$((n * 2))'
+    printf '%s\n' 'Student,ID,Lab (5)' 'Points Possible,,20' Z,student-z, >book.csv
+    sheet m.csv student-z,style,5,
+    run -0 pegmark grade class --student student-z --submission mailed --marks m.csv --gradebook book.csv
+    has "student-z is not in the download"
+    same "$(tail -n 1 results/gradebook.csv)" Z,student-z,15
+    pegmark grade class
+    scores "student-a=10 student-b=3 student-c=0 student-z=15"
+}
+
+@test "staff name the program where only hidden cases tell two apart" {
+    rm class/*
+    mkdir class/ann
+    echo 'print(int(input()) ** 2)  # the first try, which is the longer' >class/ann/double.py
+    echo 'print(int(input()) * 2)' >class/ann/double_final.py
+    run -0 pegmark grade class
+    has "1 whose program is in doubt: ann"
+    student class/bo 4
+    pegmark grade class
+    echo '# edited' >>cases.yaml
+    pegmark grade class --student bo
+    grep -q '^ann,.*,program in doubt,' results/grades.csv
+    marks "ann,style, ann,program, bo,style,"
+    sheet m.csv ann,program,final.py,
+    run -2 pegmark grade class --marks m.csv
+    has "they have double.py and double_final.py"
+    for named in double.py=3 double_final.py=10; do
+        sheet m.csv "ann,program,${named%=*},"
+        pegmark grade class --marks m.csv
+        run -0 pegmark grade class
+        lacks doubt
+        scores "ann=${named#*=} bo=3"
+    done
 }
 
 @test "--sources writes each student's cleaned sources, and only into a folder of its own" {

@@ -14,6 +14,9 @@ load class
     has "0 gained, 0 lost, 4 unchanged"
     scores "101=10 102=4.5 103=0 104=0"
     same "$(jq -c "$facts" results/results.json)" "$before"
+    # An adjustment settled the review of 102 then, and that stays.
+    same "$(cut -d, -f8 results/grades.csv | paste -sd'|')" "status|review||no submission|review"
+    cmp results/replaced/adjustments-1.csv "$ROOT/tests/fixtures/format-1/results/adjustments.csv"
 }
 
 @test "a results folder of 1.1.0 opens whole, with its marks, lateness and replaced submission" {
@@ -26,9 +29,31 @@ load class
     facts='.students[] | [.student, .name, .late, .lateness, .max_score, .marks, .adjustments, .ledger,
         [.cases[] | [.name, .hidden, .verdict, .score]]]'
     same "$(jq -c "$facts" results/results.json)" "$(jq -c "$facts" ../old/results/results.json)"
-    for file in grades.csv marks.csv adjustments.csv replaced/marks.csv submissions/103.zip; do
+    for file in grades.csv replaced/marks.csv submissions/103.zip; do
         cmp "results/$file" "../old/results/$file"
     done
+    same "$(grep -v ,adjustment, results/marks.csv | sed 's/,[^,]*$//')" "$(cat ../old/results/marks.csv)"
+
+    # Sheets and commands from before the upgrade undo nothing.
+    printf 'student,item,value\n102,style,1\n' >m.csv
+    pegmark grade class --marks m.csv
+    pegmark grade class --marks ../old/results/marks.csv --marks ../old/results/replaced/marks.csv \
+        --adjust ../old/results/adjustments.csv
+    scores "101=16 102=3.2 103=11 104=2"
+    run -1 grep conflict results/grades.csv
+}
+
+@test "what 1.1.0 kept for a student who had left, and edits that it had not read, are taken over" {
+    cp -r "$ROOT/tests/fixtures/release-1.1.0/." .
+    echo 105,style,2,,,sha-01636b657c09 >>results/marks.csv
+    echo 105,3,Away >>results/adjustments.csv
+    sed -i 's/^103,style,,/103,style,1,/; s/^104,style,,/104,style,4,/' results/marks.csv
+    run -0 pegmark grade class
+    has "Kept, but not counted: 105, style"
+    lacks "Check again"
+    cp class/studentd_104_4_prog class/studente_105_5_prog
+    pegmark grade class
+    scores "101=16 102=5.7 103=11 104=6 105=7"
 }
 
 @test "a kit of 1.1.0 grades as it did" {

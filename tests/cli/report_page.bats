@@ -17,7 +17,7 @@ in_both_browsers() {
         echo "in $browser"
         cp -a "$graded" $browser
         # G_DEBUG is meant for pegmark, and would end Firefox at any complaint of GTK.
-        (cd $browser && HOME=$PWD G_DEBUG="" node "$ROOT/tests/report/$1.mjs" $browser)
+        (cd $browser && PEGMARK=$PEGMARK HOME=$PWD G_DEBUG="" node "$ROOT/tests/report/$1.mjs" $browser)
     done
 }
 
@@ -27,6 +27,10 @@ in_both_browsers() {
 
 @test "marks are entered by keyboard, outlast a reload, and give the scores that the page foretold" {
     in_both_browsers marking
+}
+
+@test "two TAs and their tabs lose no entry, and choose between marks in conflict" {
+    in_both_browsers sharing
 }
 
 @test "lists, search, links, the history and the focus do what a reader expects" {

@@ -1,41 +1,40 @@
-// A sheet of marks. Whatever is accepted must be in range, and read the same once it is written.
+// A sheet of marks, or a history of them. Whatever is accepted must read the same once it is
+// written.
+#include "course/marks/history.h"
 #include "course/marks/mark_sheet.h"
 #include "memory_file.h"
 
-static GPtrArray *read_sheet(Slice content, const MarkNames *names)
+static MarkSheet *read_sheet(Slice content)
 {
     g_autofree char *path = memory_file(content);
-    return mark_sheet_read(path, names, NULL);
+    return mark_sheet_read(path, NULL);
 }
 
-static void check_row(const MarkRow *row, const MarkNames *names)
+static void check_row(const MarkRow *row)
 {
-    g_assert(row->is_known && row->value >= 0 && row->value <= MARK_MAX_DAYS * POINTS_ONE);
     // Spelling out what is not safe can take a comment past its limit.
-    if (row->comment && strlen(row->comment) >= MARK_COMMENT_MAX_BYTES)
+    if (row->not_a_number || (row->comment && strlen(row->comment) >= MARK_COMMENT_MAX_BYTES))
         return;
-    g_autoptr(GString) sheet = g_string_new(MARK_SHEET_HEADER);
-    mark_sheet_append(sheet, row, points_format(row->value).text, NULL);
-    g_autoptr(GPtrArray) again = read_sheet((Slice){sheet->str, sheet->len}, names);
-    g_assert(again && again->len == 1 && mark_rows_agree(row, again->pdata[0]));
+    g_autoptr(GString) text = g_string_new(NULL);
+    mark_sheet_start(text, false);
+    mark_sheet_append(
+        text,
+        &(WrittenRow){"007", "style", row->value, row->comment, .seen = seen_new("007", NULL)},
+        false);
+    g_autoptr(MarkSheet) sheet = read_sheet((Slice){text->str, text->len});
+    g_assert(sheet && sheet->rows->len == 1);
+    const MarkRow *again = sheet->rows->pdata[0];
+    g_assert(g_str_equal(again->value, row->value) && g_strcmp0(again->comment, row->comment) == 0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Student people[] = {{.id = "007", .name = "Sample A"}, {.id = "=b", .name = "=b"}};
-    MarkItem kinds[] = {{"style", MARK_MANUAL, .most = 20 * POINTS_ONE},
-                        {LATE_ITEM, MARK_LATE, .most = MARK_MAX_DAYS * POINTS_ONE}};
-    g_autoptr(GPtrArray) students = g_ptr_array_new();
-    g_autoptr(GPtrArray) items = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(people); i++) {
-        g_ptr_array_add(students, &people[i]);
-        g_ptr_array_add(items, &kinds[i]);
-    }
-    g_autoptr(Lookup) lookup = lookup_new(students, LOOKUP_IDS_AND_NAMES);
-    MarkNames names = {students, lookup, items};
-    g_autoptr(GPtrArray) rows = read_sheet((Slice){size ? (const char *)data : "", size}, &names);
-    for (guint i = 0; rows && i < rows->len; i++)
-        if (!((const MarkRow *)rows->pdata[i])->objection)
-            check_row(rows->pdata[i], &names);
+    Slice content = {size ? (const char *)data : "", size};
+    g_autoptr(MarkSheet) sheet = read_sheet(content);
+    for (guint i = 0; sheet && i < sheet->rows->len; i++)
+        check_row(sheet->rows->pdata[i]);
+    g_autofree char *path = memory_file(content);
+    g_autoptr(History) history = history_read(path, NULL);
+    g_assert(!history || size == 0 || history_name(history));
     return 0;
 }

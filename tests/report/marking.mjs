@@ -34,6 +34,8 @@ await browse(async reader => {
     await reader.sees("#position", "Needs a person: 4 of 6, 3 left");
     await reader.click(".marking button", "No penalty");
     await reader.sees(".ledger .total td", "Score, once applied", "12 / 24");
+    await reader.press("Escape", "k", "k", "j", "j");
+    await reader.sees("#live-score", "12 / 24 once applied");
 
     await reader.page.reload();
     await reader.sees("#entry-count", "7 marks not applied yet");

@@ -70,6 +70,14 @@ await browse(async reader => {
     await reader.page.reload();
     await becomes(scrolled, bottom);
 
+    await reader.open("");
+    await reader.click("#mistake-list summary", "here");
+    await reader.click("#mistake-list a", "List the");
+    await reader.click("#student-rows a");
+    await reader.focusIs("case-2");
+    await reader.press("j");
+    await reader.focusIs("case-2");
+
     await reader.open("#student=4&case=case-12");
     await reader.focusIs("case-12");
     await reader.sees("[data-case=case-12] pre", "12\n13\n");

@@ -62,14 +62,13 @@ static int status_of(const GPtrArray *results, GError **error)
 
 // Lines for the summary, under their headings.
 typedef struct {
-    GPtrArray *marks, *lateness, *adjustments;
+    GPtrArray *marks, *lateness;
     GPtrArray *gradebook; // its first line is its heading
 } Remarks;
 
 static Remarks remarks_new(void)
 {
     return (Remarks){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
-                     g_ptr_array_new_with_free_func(g_free),
                      g_ptr_array_new_with_free_func(g_free)};
 }
 
@@ -77,7 +76,6 @@ static void remarks_clear(Remarks *remarks)
 {
     g_ptr_array_unref(remarks->marks);
     g_ptr_array_unref(remarks->lateness);
-    g_ptr_array_unref(remarks->adjustments);
     g_ptr_array_unref(remarks->gradebook);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Remarks, remarks_clear)
@@ -105,7 +103,6 @@ static void write_summary(GString *out, const Class *class, const GPtrArray *res
     write_list(out, "Notes", class->roster->notes, style);
     write_list(out, "Marks", remarks->marks, style);
     write_list(out, "Lateness", remarks->lateness, style);
-    write_list(out, "Adjustments", remarks->adjustments, style);
     write_list(out, NULL, remarks->gradebook, style);
     if (class->earlier->results->len > 0) {
         g_string_append_c(out, '\n');
@@ -119,16 +116,16 @@ static void write_path(GString *out, const char *title, const char *path)
     g_string_append_printf(out, "%-11s%s\n", title, label);
 }
 
-static bool anyone_is_unmarked(const GPtrArray *results)
+static bool anyone(const GPtrArray *results, bool (*applies)(const Result *))
 {
     for (guint i = 0; i < results->len; i++)
-        if (result_is_unmarked(results->pdata[i]))
+        if (applies(results->pdata[i]))
             return true;
     return false;
 }
 
 static void write_ending(GString *out, const GradeRequest *request, const Class *class,
-                         const GPtrArray *results)
+                         const GPtrArray *results, const Published *published)
 {
     if (request->dry_run) {
         g_string_append(out, "\nThis was a dry run: no result was changed.\n");
@@ -138,6 +135,7 @@ static void write_ending(GString *out, const GradeRequest *request, const Class 
         {"Report:", RESULTS_HTML},
         {"Grades:", RESULTS_CSV},
         {"Marks:", results_folder_has(class->folder, RESULTS_MARKS) ? RESULTS_MARKS : NULL},
+        {"Sheets:", published->shares},
         {"Feedback:", RESULTS_FEEDBACK "/"},
         {"To upload:", class->roster->takes_feedback ? RESULTS_FEEDBACK_ZIP : NULL},
         {"Gradebook:", class->gradebook ? RESULTS_GRADEBOOK : NULL},
@@ -151,9 +149,16 @@ static void write_ending(GString *out, const GradeRequest *request, const Class 
     }
     if (request->class.sources)
         write_path(out, "Sources:", request->class.sources);
-    if (anyone_is_unmarked(results))
+    if (anyone(results, result_is_unmarked))
         g_string_append(out, "Before you upload, mark in the report or in a copy of " RESULTS_MARKS
                              ", and merge that with --marks.\n");
+    if (anyone(results, result_has_conflict) || anyone(results, result_program_is_in_doubt))
+        g_string_append(out, "Some scores are disputed or in doubt. Before you upload, decide them "
+                             "in the report or in the empty rows of " RESULTS_MARKS ".\n");
+    if (published->left_sheet)
+        g_string_append(
+            out, RESULTS_MARKS
+            " was saved during this run, and was left as it is. Grade again to count it.\n");
     if (request->class.students && (class->gradebook || class->roster->takes_feedback))
         g_string_append(out, "What is to be uploaded holds only the students who were regraded.\n");
     if (!class->gradebook && publish_left_old_gradebook(class->folder))
@@ -161,33 +166,21 @@ static void write_ending(GString *out, const GradeRequest *request, const Class 
                         " is older than these grades; renew it with --gradebook.\n");
 }
 
-// Adds all that people and the calendar decide to what the cases did.
-static void complete_grades(const Class *class, const Suite *suite, const GPtrArray *results,
-                            const Remarks *remarks)
-{
-    marks_apply(class->marks, results, remarks->marks);
-    lateness_apply(class, suite, results, remarks->lateness);
-    if (class->adjustments)
-        adjustments_apply(class->adjustments, results);
-    adjustments_compare(class->earlier->by_student, results, remarks->adjustments);
-    g_autofree char *old = publish_name_for_old_adjustments(class);
-    if (old)
-        g_ptr_array_add(remarks->adjustments,
-                        g_strconcat("The file that is replaced goes to ", old, NULL));
-}
-
 static int grade_class(const GradeRequest *request, const Suite *suite, GError **error)
 {
     ClassPurpose purpose = request->dry_run ? CLASS_PREVIEW : CLASS_PUBLISH;
     g_autoptr(Class) class = class_open(suite, &request->class, purpose, error);
     g_auto(Grading) grading = {0};
-    if (!class || !set_up(&grading, request, suite, class, error))
+    if (!class || !lateness_check_zone(suite, error) ||
+        !set_up(&grading, request, suite, class, error) ||
+        !grading_check_reference(&grading, error))
         return FAULT_HOST;
     g_autoptr(GPtrArray) results = regrade_run(&grading, class, error);
     if (!results || !earlier_give_way(class->earlier, results, error))
         return FAULT_HOST;
     g_auto(Remarks) remarks = remarks_new();
-    complete_grades(class, suite, results, &remarks);
+    marks_apply(class->marks, results, remarks.marks);
+    lateness_apply(class, suite, results, remarks.lateness);
     Disclosure disclosure = request->reveal ? SHOW_HIDDEN : SHOW_PUBLIC;
     g_autoptr(GBytes) gradebook =
         class->gradebook ? gradebook_fill(class->gradebook, results, disclosure, remarks.gradebook)
@@ -205,12 +198,14 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
         report_class_json(json, results);
 
     g_autofree char *command = grade_request_again(request);
-    Publication publication = {class, suite, command, results, gradebook, feedback, disclosure};
+    Publication publication = {class,     suite,    command,    results,
+                               gradebook, feedback, disclosure, request->class.shares};
+    g_auto(Published) published = {0};
     const char *sources = request->class.sources;
     if (purpose == CLASS_PUBLISH && ((sources && !sources_write(sources, class->roster, error)) ||
-                                     !publish(&publication, error)))
+                                     !publish(&publication, &published, error)))
         return FAULT_HOST;
-    write_ending(words, request, class, results);
+    write_ending(words, request, class, results, &published);
     if (as_json)
         fputs(words->str, stderr);
     return console_print(as_json ? json : words, error) ? status_of(results, error) : FAULT_HOST;
@@ -221,6 +216,9 @@ static int grade_shard(const GradeRequest *request, const Suite *suite, GError *
     g_autoptr(Class) class = class_open(suite, &request->class, CLASS_SHARD, error);
     g_auto(Grading) grading = {0};
     if (!class || !set_up(&grading, request, suite, class, error))
+        return FAULT_CALLER;
+    // The command that writes the reports may run on a machine that lacks what the suite needs.
+    if (request->shard == 1 && !grading_check_reference(&grading, error))
         return FAULT_CALLER;
     g_autoptr(GPtrArray) share =
         grading_shard(class->roster->students, request->shard, request->shard_count);

@@ -44,6 +44,8 @@ static bool check_combination(const GradeRequest *request, GError **error)
         {request->reveal, "--reveal"},
         {request->dry_run, "--dry-run"},
         {request->class.replace, "--replace"},
+        {request->class.renamed, "--renamed"},
+        {request->class.shares, "--deal"},
         {request->slurm_shards, "--slurm"},
     };
     for (size_t i = 0; request->shard && i < G_N_ELEMENTS(about_reports); i++)
@@ -51,10 +53,15 @@ static bool check_combination(const GradeRequest *request, GError **error)
             return fail(error, FAULT_CALLER,
                         "a shard writes no reports; give %s to the `pegmark grade` without --shard",
                         about_reports[i].name);
-    if (!request->class.gradebook.path &&
-        (request->class.gradebook.column || request->class.gradebook.scale))
+    const GradebookOptions *gradebook = &request->class.gradebook;
+    if (!gradebook->path && (gradebook->column || gradebook->scale || gradebook->zero_missing))
         return fail(error, FAULT_CALLER, "%s is about a gradebook; name one with --gradebook",
-                    request->class.gradebook.column ? "--column" : "--scale");
+                    gradebook->column  ? "--column"
+                    : gradebook->scale ? "--scale"
+                                       : "--zero-missing");
+    if (request->class.students && gradebook->zero_missing)
+        return fail(error, FAULT_CALLER,
+                    "--zero-missing is about the whole class; leave out --student");
     if (request->class.submission && (!request->class.students || request->class.students[1]))
         return fail(error, FAULT_CALLER,
                     "--submission replaces one student's files; name that one with --student");
@@ -65,7 +72,7 @@ static bool check_combination(const GradeRequest *request, GError **error)
 
 bool grade_request_parse(GradeRequest *request, char **argv, GError **error)
 {
-    char *jobs = NULL, *shard = NULL, *slurm = NULL;
+    char *jobs = NULL, *shard = NULL, *slurm = NULL, *deal = NULL;
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionArg flag = G_OPTION_ARG_NONE;
     const GOptionEntry entries[] = {
@@ -78,8 +85,11 @@ bool grade_request_parse(GradeRequest *request, char **argv, GError **error)
          "TITLE"},
         {"scale", 0, 0, flag, &request->class.gradebook.scale,
          "Convert scores to the gradebook's maximum", NULL},
+        {"zero-missing", 0, 0, flag, &request->class.gradebook.zero_missing,
+         "Give 0 to gradebook rows that handed in nothing", NULL},
         {"marks", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->class.marks,
          "Merge a sheet of marks; may be given again", "CSV"},
+        {"deal", 0, 0, text, &deal, "Deal marks.csv out into this many sheets", "N"},
         {"adjust", 0, 0, text, &request->class.adjust, "Add or take points: student, points, note",
          "CSV"},
         {"student", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->class.students,
@@ -93,6 +103,8 @@ bool grade_request_parse(GradeRequest *request, char **argv, GError **error)
          NULL},
         {"replace", 0, 0, flag, &request->class.replace,
          "Drop earlier grades that this run does not renew", NULL},
+        {"renamed", 0, 0, flag, &request->class.renamed,
+         "The results are this suite's, under its former name", NULL},
         {"shard", 0, 0, text, &shard, "Do one share of the work, and write no reports", "I/N"},
         {"slurm", 0, 0, text, &slurm, "Do the work as N shards on a Slurm cluster", "N"},
         {0},
@@ -103,6 +115,7 @@ bool grade_request_parse(GradeRequest *request, char **argv, GError **error)
     request->class.path = request->options->arguments[0];
     request->class.out = request->class.out ?: DEFAULT_OUT;
     return parse_count("--jobs", jobs, GRADE_MAX_JOBS, &request->jobs, error) &&
+           parse_count("--deal", deal, GRADE_MAX_SHARES, &request->class.shares, error) &&
            parse_count("--slurm", slurm, GRADE_MAX_SHARDS, &request->slurm_shards, error) &&
            (!shard || parse_shard(request, shard, error)) && check_combination(request, error);
 }
@@ -146,6 +159,7 @@ char *grade_request_again(const GradeRequest *request)
         {"--gradebook", .value = class->gradebook.path},
         {"--column", .value = class->gradebook.column},
         {"--scale", .is_set = class->gradebook.scale},
+        {"--zero-missing", .is_set = class->gradebook.zero_missing},
         {"--reveal", .is_set = request->reveal},
         {"--no-sandbox", .is_set = request->options->no_sandbox},
     };

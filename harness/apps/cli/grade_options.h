@@ -6,6 +6,7 @@
 
 enum {
     GRADE_MAX_JOBS = 1024,
+    GRADE_MAX_SHARES = 100,
     GRADE_MAX_SHARDS = 1000, // Slurm's usual limit on a job array
 };
 

@@ -4,6 +4,7 @@
 #include "base/sizes.h"
 #include "base/system/transaction.h"
 #include "base/system/zip.h"
+#include "grade/submission/submission.h"
 #include "report/report.h"
 
 #include <inttypes.h>
@@ -24,6 +25,21 @@
 
 EMBED_TEXT(gradescope_setup, "harness/author/export/assets/setup.sh");
 EMBED_TEXT(gradescope_run, "harness/author/export/assets/run_autograder");
+
+// setup.sh grades it once, and then deletes it.
+static bool add_reference(Bundle *bundle, GError **error)
+{
+    char *path = bundle->export->suite->reference;
+    if (!path || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    g_autoptr(Submission) reference = submission_load((char *[]){path, NULL}, NULL, error);
+    for (size_t i = 0; reference && i < fileset_count(reference->files); i++) {
+        const File *file = fileset_at(reference->files, i);
+        g_autofree char *name = g_build_filename("reference", file->name, NULL);
+        fileset_put(bundle->files, name, file->content);
+    }
+    return reference != NULL;
+}
 
 static bool add_setup(Bundle *bundle, char *const *packages, GError **error)
 {
@@ -51,6 +67,8 @@ static bool add_setup(Bundle *bundle, char *const *packages, GError **error)
             !strstr(needs->str, "need g++"))
             g_string_append(needs, "need g++ g++\n");
     }
+    if (suite->late && (suite->late->zone || suite->late->lacks_zones))
+        g_string_append(needs, "[[ -d /usr/share/zoneinfo/America ]] || need tzdata\n");
     for (; packages && *packages; packages++) {
         if (!g_ascii_isalnum(**packages) ||
             (*packages)[strspn(*packages, G_CSET_a_2_z G_CSET_DIGITS "+.-")])
@@ -146,7 +164,7 @@ bool export_gradescope(const Export *export, const char *path, const GradescopeH
     if (!g_str_has_suffix(path, ".zip") || g_file_test(path, G_FILE_TEST_IS_DIR))
         return fail(error, FAULT_CALLER, "%s is no zip file; write --out autograder.zip", path);
     g_autoptr(Bundle) bundle = bundle_new(export, BUNDLE_FOR_STAFF, error);
-    if (!bundle || !add_setup(bundle, host->packages, error))
+    if (!bundle || !add_setup(bundle, host->packages, error) || !add_reference(bundle, error))
         return false;
     bundle_add_suite(bundle);
     add_runner(bundle, MIN(host->minutes, LONGEST_MINUTES) * 60 - RESERVE_SECONDS);

@@ -14,6 +14,7 @@ struct Gradebook {
     Points suite_maximum, maximum;
     const Roster *roster;
     RowOwner *owners; // for each row
+    bool zero_missing;
 };
 
 static bool read_maximum(Gradebook *gradebook, bool scale, GError **error)
@@ -40,6 +41,7 @@ static bool read_maximum(Gradebook *gradebook, bool scale, GError **error)
 Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, GError **error)
 {
     g_autoptr(Gradebook) gradebook = g_new0(Gradebook, 1);
+    gradebook->zero_missing = options->zero_missing;
     gradebook->suite_maximum = suite_full_score(suite);
     gradebook->sheet = gradebook_read_sheet(options->path, error);
     if (!gradebook->sheet ||
@@ -97,10 +99,13 @@ static const char *reason_to_leave(const Gradebook *gradebook, size_t row, const
     size_t owner = gradebook->owners[row].student;
     if (g_ascii_strcasecmp(grade, "EX") == 0 || g_ascii_strcasecmp(grade, "Excused") == 0)
         return "excused";
-    if (owner == NOBODY || gradebook->owners[row].doubt)
+    if (gradebook->owners[row].doubt || (owner == NOBODY && !gradebook->zero_missing))
         return gradebook->owners[row].doubt ?: "absent from the class";
     if (g_str_equal(sheet_text(gradebook->sheet, row, gradebook->layout.locked_column), "No"))
         return "the grade is locked";
+    if (owner == NOBODY)
+        return *grade && !g_str_equal(grade, "-") ? "absent from the class, but not without a grade"
+                                                  : NULL;
     const Result *result = results->pdata[owner];
     return result->error ? "no score" : result_is_unmarked(result) ? "unmarked" : NULL;
 }
@@ -192,12 +197,42 @@ static bool is_kept(const Gradebook *gradebook, size_t student)
     return ((const Student *)gradebook->roster->students->pdata[student])->is_kept;
 }
 
+// For each of the roster's students.
+static bool *find_who_has_a_row(const Gradebook *gradebook)
+{
+    size_t count = gradebook->roster->students->len;
+    bool *has_row = g_new0(bool, count + 1);
+    for (size_t row = 0; row < gradebook->sheet->rows->len; row++)
+        has_row[MIN(gradebook->owners[row].student, count)] = true;
+    return has_row;
+}
+
+static void zero_row(GradebookWriter *filling, size_t row)
+{
+    filling->filled++;
+    sheet_edit(filling->edits, row, filling->gradebook->layout.grade_column, "0");
+    remark_on_row(filling->gradebook, row, "Given 0", "who handed in nothing", filling->remarks);
+}
+
+// Whether a row that seems to have handed in nothing may be that of a submission which fits no row.
+static bool has_stray_work(const Gradebook *gradebook)
+{
+    const GPtrArray *students = gradebook->roster->students;
+    const Lms *lms = gradebook->roster->lms;
+    bool has_sure_ids = lms == gradebook->layout.lms && lms->download.ids == IDS_SHARED;
+    g_autofree bool *has_row = find_who_has_a_row(gradebook);
+    for (size_t i = 0; i < students->len; i++) {
+        const Student *student = students->pdata[i];
+        if (student->is_in_doubt || (!has_row[i] && (student->is_plain || !has_sure_ids)))
+            return true;
+    }
+    return false;
+}
+
 static void remark_on_missing(const Gradebook *gradebook, const GPtrArray *results,
                               GPtrArray *remarks)
 {
-    g_autofree bool *has_row = g_new0(bool, results->len + 1);
-    for (size_t row = 0; row < gradebook->sheet->rows->len; row++)
-        has_row[MIN(gradebook->owners[row].student, results->len)] = true;
+    g_autofree bool *has_row = find_who_has_a_row(gradebook);
     for (size_t i = 0; i < results->len; i++) {
         const Result *result = results->pdata[i];
         bool has_name = result->name && !g_str_equal(result->name, result->student);
@@ -215,6 +250,7 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
     g_autoptr(GArray) edits = sheet_edits_new();
     GradebookWriter filling = {gradebook, disclosure, decimal_mark(gradebook), edits,
                                .remarks = remarks};
+    bool may_misjudge = has_stray_work(gradebook);
     int summary_index = (int)remarks->len;
     for (size_t row = 0; row < sheet->rows->len; row++) {
         size_t owner = gradebook->owners[row].student;
@@ -222,12 +258,18 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
             (owner != NOBODY && is_kept(gradebook, owner)))
             continue;
         const char *reason = reason_to_leave(gradebook, row, results);
+        if (!reason && owner == NOBODY && may_misjudge)
+            reason = "since a submission that fits no row may be theirs";
         if (reason)
             remark_on_row(gradebook, row, "Left untouched", reason, remarks);
+        else if (owner == NOBODY)
+            zero_row(&filling, row);
         else
             fill_row(&filling, row, results->pdata[owner]);
     }
     remark_on_missing(gradebook, results, remarks);
+    if (gradebook->zero_missing && gradebook->layout.lms->gradebook.zero_advice)
+        g_ptr_array_add(remarks, g_strdup(gradebook->layout.lms->gradebook.zero_advice));
     if (gradebook->layout.lms->gradebook.upload_advice)
         g_ptr_array_add(remarks, g_strdup(gradebook->layout.lms->gradebook.upload_advice));
     g_ptr_array_insert(remarks, summary_index,
@@ -241,7 +283,7 @@ const Lms *gradebook_lms(const Gradebook *gradebook)
 }
 
 // A team is as late as its least late member.
-void gradebook_read_lateness(const Gradebook *gradebook, const GPtrArray *results)
+void gradebook_read_lateness(const Gradebook *gradebook, int64_t grace_s, const GPtrArray *results)
 {
     const LmsLateness *told = &gradebook->layout.lms->lateness;
     if (!told->of_row)
@@ -252,7 +294,7 @@ void gradebook_read_lateness(const Gradebook *gradebook, const GPtrArray *result
         if (owner.student == NOBODY || owner.doubt || is_kept(gradebook, owner.student))
             continue;
         Result *result = results->pdata[owner.student];
-        Lateness lateness = told->of_row(gradebook->sheet, &gradebook->layout, row);
+        Lateness lateness = told->of_row(gradebook->sheet, &gradebook->layout, row, grace_s);
         bool is_dated = result->lateness.source == LATE_BY_TIME && result->lateness.days > 0;
         if (is_told[owner.student] ? lateness.days < result->lateness.days : !is_dated)
             result->lateness = lateness;

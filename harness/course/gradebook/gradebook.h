@@ -7,8 +7,9 @@
 
 typedef struct {
     const char *path;
-    const char *column; // the title of the column to fill, or NULL
-    gboolean scale;     // convert scores to the gradebook's maximum
+    const char *column;    // the title of the column to fill, or NULL
+    gboolean scale;        // convert scores to the gradebook's maximum
+    gboolean zero_missing; // give 0 to the rows of those who handed in nothing
 } GradebookOptions;
 
 typedef struct Gradebook Gradebook;
@@ -31,4 +32,4 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
 const Lms *gradebook_lms(const Gradebook *gradebook);
 
 // Sets the lateness of those of `results` of whom the gradebook tells it.
-void gradebook_read_lateness(const Gradebook *gradebook, const GPtrArray *results);
+void gradebook_read_lateness(const Gradebook *gradebook, int64_t grace_s, const GPtrArray *results);

@@ -5,6 +5,7 @@
 
 #include "base/sizes.h"
 #include "grade/submission/role.h"
+#include "source/source.h"
 
 #define LATE "_LATE"
 #define RENAMED "-(?:[1-7]|[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})"
@@ -146,24 +147,25 @@ static char *unrenamed(const char *name)
     return NULL;
 }
 
-// Whether `content`, of the file `user`, needs a file to be called `name`: a source that includes
+// Whether `user` needs a file to be called `name`: a source that includes
 // it or quotes it as data, or a makefile or script that mentions it.
-static bool is_needed_as(const char *name, const char *user, Slice content)
+static bool is_needed_as(const char *name, const File *user)
 {
-    Role role = role_of(user);
-    if (role != ROLE_SOURCE)
-        return role == ROLE_OTHER && slice_contains(content, name);
+    Slice content = slice_of_bytes(user->content);
+    if (role_of(user->name) != ROLE_SOURCE)
+        return role_of(user->name) == ROLE_OTHER && slice_contains(content, name);
     // Only in quotes: a comment may well name the file as it was downloaded again.
     g_autofree char *quoted = g_strconcat("\"", name, "\"", NULL);
     if (role_of(name) != ROLE_SOURCE)
         return slice_contains(content, quoted) ||
                slice_contains(content, g_strdelimit(quoted, "\"", '\''));
-    g_autofree char *escaped = g_regex_escape_string(name, -1);
-    g_autofree char *pattern = g_strdup_printf(
-        "^(?:\\xef\\xbb\\xbf)?[ \\t]*+#[ \\t]*+include[ \\t]*+[\"<](?:\\./)?%s[\">]", escaped);
-    g_autoptr(GRegex) include = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    return include &&
-           g_regex_match_full(include, content.data, (gssize)content.length, 0, 0, NULL, NULL);
+    g_autoptr(Source) source = slice_contains(content, name) ? source_read(user, NULL) : NULL;
+    for (guint i = 0; source && i < source->imports->len; i++) {
+        const char *import = g_array_index(source->imports, SourceImport, i).name;
+        if (g_str_equal(import + (g_str_has_prefix(import, "./") ? 2 : 0), name))
+            return true;
+    }
+    return false;
 }
 
 // A name that looks renamed may be the student's own. All files were handed in together, so
@@ -181,7 +183,7 @@ static char *original_name(const Listing *listing, const GPtrArray *claims, cons
             g_strcmp0(others, claim->file) == 0)
             return NULL;
         g_autoptr(GBytes) content = listing->read(other->entry, USER_HEAD_BYTES, listing->context);
-        if (is_needed_as(claim->file, other->file, slice_of_bytes(content)))
+        if (content && is_needed_as(claim->file, &(File){other->file, content}))
             return NULL;
     }
     return g_steal_pointer(&original);
@@ -264,6 +266,8 @@ const Lms lms_canvas = {
     .download.original_name = original_name,
     .gradebook = {is_head, survey, finish, .title_ending = TITLE_ENDING,
                   .total_mark = "(read only)"},
+    .gradebook.zero_advice = "Canvas lists a group's work under one member only. Before you "
+                             "upload, check that nobody who was given 0 is in a group.",
     .lateness.is_in_names = true,
     .lateness.penalty_advice = "Canvas may deduct for lateness as well. Turn off the course's late "
                                "policy, or remove `late` from the suite.",

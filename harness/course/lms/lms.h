@@ -76,13 +76,15 @@ typedef struct {
     const char *const *placeholders; // stand for a grade that has not been given
     bool skips_above_maximum;
     const char *upload_advice;
+    const char *zero_advice; // for --zero-missing
 } LmsGradebook;
 
 typedef struct {
     bool is_in_names; // they have a mark for late work
     // The time that a Claim's `attempt` stands for. One without a zone is in `zone`.
     GDateTime *(*handed_in)(int64_t attempt, GTimeZone *zone);
-    Lateness (*of_row)(const Sheet *sheet, const GradebookLayout *layout, size_t row);
+    Lateness (*of_row)(const Sheet *sheet, const GradebookLayout *layout, size_t row,
+                       int64_t grace_s);
     const char *untold_advice;  // for a class of which nothing has told it
     const char *penalty_advice; // for a class in which it has cost points
 } LmsLateness;

@@ -6,7 +6,7 @@
 #define UNIT "(\\d{1,4}) (year|day|hour|min|sec)s?"
 
 enum {
-    DAYS_IN_YEAR = 365
+    DAY_S = 24 * 60 * 60
 };
 
 // A worksheet is in its teacher's language, so it is known by its shape: "Participant 123" starts
@@ -93,20 +93,16 @@ static const char *bare_id(const GradebookLayout *layout, size_t column, const c
 }
 
 // 0 if `part` is no English lateness.
-static int64_t english_days(const char *part)
+static int64_t english_seconds(const char *part)
 {
+    static const int64_t unit_s[] = {
+        ['y'] = 365 * DAY_S, ['d'] = DAY_S, ['h'] = 60 * 60, ['m'] = 60, ['s'] = 1};
     g_auto(GStrv) words =
         g_regex_split_simple("^" UNIT "(?: " UNIT ")? late$()", part, G_REGEX_RAW, 0);
-    int64_t days = 0;
-    bool begins_another = false;
-    for (guint i = 1; i < 5 && i + 1 < g_strv_length(words) && *words[i]; i += 2) {
-        int64_t count = g_ascii_strtoll(words[i], NULL, 10);
-        if (*words[i + 1] == 'y' || *words[i + 1] == 'd')
-            days += count * (*words[i + 1] == 'y' ? DAYS_IN_YEAR : 1);
-        else
-            begins_another = true;
-    }
-    return days + begins_another;
+    int64_t seconds = 0;
+    for (guint i = 1; i < 5 && i + 1 < g_strv_length(words) && *words[i]; i += 2)
+        seconds += g_ascii_strtoll(words[i], NULL, 10) * unit_s[(int)*words[i + 1]];
+    return seconds;
 }
 
 // The other part with numbers is an extension, whose date has a year.
@@ -116,25 +112,28 @@ static bool is_foreign_duration(const char *part)
                                 G_REGEX_RAW, 0);
 }
 
-static Lateness read_status(const char *status)
+static Lateness read_status(const char *status, int64_t grace_s)
 {
     g_auto(GStrv) parts = g_strsplit(status, " - ", -1);
     for (guint i = 1; parts[0] && parts[i]; i++) {
-        int64_t days = english_days(parts[i]);
-        if (days || (is_foreign_duration(parts[i]) && !strpbrk(parts[0], "0123456789")))
-            return (Lateness){MAX(days, 1), days == 0, .source = LATE_BY_WORKSHEET};
+        int64_t seconds = english_seconds(parts[i]);
+        if (seconds > grace_s)
+            return (Lateness){(seconds + DAY_S - 1) / DAY_S, .source = LATE_BY_WORKSHEET};
+        if (!seconds && is_foreign_duration(parts[i]) && !strpbrk(parts[0], "0123456789"))
+            return (Lateness){1, .is_assumed = true, .source = LATE_BY_WORKSHEET};
     }
     return (Lateness){.source = LATE_BY_WORKSHEET};
 }
 
 // A duration in another language tells only that the submission is late.
-static Lateness lateness_of_row(const Sheet *sheet, const GradebookLayout *layout, size_t row)
+static Lateness lateness_of_row(const Sheet *sheet, const GradebookLayout *layout, size_t row,
+                                int64_t grace_s)
 {
     size_t status = sheet_find(sheet, sheet->head, TITLES("Status", "Statut", "Estado"));
-    Lateness lateness = read_status(sheet_text(sheet, row, status));
+    Lateness lateness = read_status(sheet_text(sheet, row, status), grace_s);
     for (size_t column = layout->id_column + 1;
          status == NO_COLUMN && !lateness.days && column < layout->grade_column; column++)
-        lateness = read_status(sheet_text(sheet, row, column));
+        lateness = read_status(sheet_text(sheet, row, column), grace_s);
     return lateness;
 }
 

@@ -1,227 +1,271 @@
 #include "course/marks/mark_sheet.h"
 
+#include "base/digest.h"
 #include "base/text.h"
 #include "course/csv/sheet.h"
 #include "report/class/cells.h"
 
+#define STUDENT_TITLES TITLES("student", "student id", "id", "name")
+#define SEEN_FORM                                                                                  \
+    "^s([0-9a-f]{8})-([0-9a-f]{12}|" SEEN_NOTHING                                                  \
+    ")(-again|)(?:-v(\\d{1,9}))?(?:-w(\\w{1,15})\\.(\\d{1,9}))?$()"
+
+enum {
+    NOTE_MAX_BYTES = 2000, // of an adjustment
+    DIGEST_DIGITS = 16,
+};
+
+Seen seen_new(const char *student, const char *decision)
+{
+    Seen seen = {0};
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, student, -1);
+    g_strlcpy(seen.student, digest, sizeof seen.student);
+    g_strlcpy(seen.decision, decision ?: SEEN_NOTHING, sizeof seen.decision);
+    return seen;
+}
+
+char *seen_format(const Seen *seen)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "s%s-%s%s", seen->student, seen->decision,
+                    seen->asks_again ? "-again" : "");
+    if (seen->history_length)
+        g_string_append_printf(text, "-v%zu", seen->history_length);
+    return g_string_free(text, FALSE);
+}
+
+static bool seen_parse(const GRegex *form, const char *text, Seen *seen)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(form, text, 0, &match))
+        return !*text;
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    g_strlcpy(seen->student, parts[1], sizeof seen->student);
+    g_strlcpy(seen->decision, parts[2], sizeof seen->decision);
+    seen->asks_again = *parts[3];
+    seen->history_length = g_ascii_strtoull(parts[4], NULL, 10);
+    g_strlcpy(seen->draft, parts[5], sizeof seen->draft);
+    seen->revision = (int)g_ascii_strtoll(parts[6], NULL, 10);
+    return true;
+}
+
+static void row_free(void *data)
+{
+    MarkRow *row = data;
+    g_clear_error(&row->not_a_number);
+    FREE_ALL(row->student, row->item, row->value, row->comment, row->name, row->submission, row);
+}
+
+void mark_sheet_free(MarkSheet *sheet)
+{
+    if (!sheet)
+        return;
+    g_bytes_unref(sheet->bytes);
+    g_ptr_array_unref(sheet->rows);
+    FREE_ALL(sheet->path, sheet);
+}
+
 typedef struct {
-    size_t student, item, value, comment, name, submission;
+    size_t width; // 0 where a row is no header
+    size_t student, item, value, comment, name, submission, seen;
+    size_t comment_max_bytes;
 } MarkColumns;
 
-void mark_row_free(MarkRow *row)
-{
-    if (!row)
-        return;
-    g_clear_error(&row->objection);
-    FREE_ALL(row->student, row->item, row->comment, row->given_to, row->confirmed_for, row->place,
-             row);
-}
+typedef MarkColumns ColumnFinder(const Sheet *sheet, size_t row);
 
-char *mark_row_key(const MarkRow *row)
+static MarkColumns find_mark_columns(const Sheet *sheet, size_t row)
 {
-    return g_strconcat(row->student, "\n", row->item, NULL);
-}
-
-bool mark_rows_agree(const MarkRow *a, const MarkRow *b)
-{
-    return a->value == b->value && g_str_equal(a->comment ?: "", b->comment ?: "");
-}
-
-// The item of that very name, else the first that differs from it only in letter case.
-static const MarkItem *find_item(const GPtrArray *items, const char *name)
-{
-    g_autofree char *wanted = roster_folded(name);
-    const MarkItem *found = NULL;
-    for (guint i = 0; i < items->len; i++) {
-        const MarkItem *item = items->pdata[i];
-        g_autofree char *key = roster_folded(item->name);
-        if (g_str_equal(item->name, name) || (!found && g_str_equal(key, wanted)))
-            found = item;
-    }
-    return found;
-}
-
-static void object_to_item(MarkRow *row, const GPtrArray *items, Place place)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < items->len; i++)
-        g_ptr_array_add(names, ((MarkItem *)items->pdata[i])->name);
-    g_autofree char *list = text_list(names);
-    bool is_late = g_ascii_strcasecmp(row->item, LATE_ITEM) == 0;
-    fail_at(&row->objection, place, "\"%.300s\" is no item of this suite; %s%s", row->item,
-            is_late ? "add `late` to the suite"
-            : *list ? "it has "
-                    : "add it under `manual`",
-            is_late ? "" : list);
-}
-
-static void check_range(MarkRow *row, const MarkItem *item, Place place)
-{
-    static const char *const units[] = {[MARK_MANUAL] = "the points earned",
-                                        [MARK_RULE] = "the points taken",
-                                        [MARK_LATE] = "whole days"};
-    if (row->value < 0 || row->value > item->most ||
-        (item->kind == MARK_LATE && row->value % POINTS_ONE))
-        fail_at(&row->objection, place, "%s cannot be %s; give %s, from 0 to %s", item->name,
-                points_format(row->value).text, units[item->kind], points_format(item->most).text);
-}
-
-static void respell(char **text, const char *spelling)
-{
-    g_free(*text);
-    *text = g_strdup(spelling);
-}
-
-void mark_row_check(MarkRow *row, const MarkNames *names, Place place)
-{
-    size_t student;
-    const MarkItem *item = find_item(names->items, row->item);
-    if (!lookup_find(names->lookup, row->student, &student)) {
-        fail_at(&row->objection, place,
-                "\"%.300s\" names no one student of this class; use the \"student\" column of "
-                "grades.csv",
-                row->student);
-        return;
-    }
-    respell(&row->student, ((const Student *)names->students->pdata[student])->id);
-    if (!item) {
-        object_to_item(row, names->items, place);
-        return;
-    }
-    respell(&row->item, item->name);
-    row->is_known = true;
-    check_range(row, item, place);
-}
-
-static MarkColumns find_columns(const Sheet *sheet, size_t row)
-{
-    return (MarkColumns){
-        .student = sheet_find(sheet, row, TITLES("student", "student id", "id", "name")),
+    MarkColumns columns = {
+        .student = sheet_find(sheet, row, STUDENT_TITLES),
         .item = sheet_find(sheet, row, TITLES("item")),
         .value = sheet_find(sheet, row, TITLES("value", "points", "mark")),
         .comment = sheet_find(sheet, row, TITLES("comment", "comments", "note", "notes")),
         .name = sheet_find(sheet, row, TITLES("name")),
         .submission = sheet_find(sheet, row, TITLES("submission")),
+        .seen = sheet_find(sheet, row, TITLES("seen")),
+        .comment_max_bytes = SIZE_MAX,
     };
+    if (columns.student != NO_COLUMN && columns.item != NO_COLUMN && columns.value != NO_COLUMN)
+        columns.width = sheet_width(sheet, row);
+    return columns;
 }
 
-static bool is_header(const Sheet *sheet, size_t row)
+static const MarkColumns UNTITLED_ADJUST_COLUMNS = {
+    .width = 3,
+    .student = 0,
+    .value = 1,
+    .comment = 2,
+    .item = NO_COLUMN,
+    .name = NO_COLUMN,
+    .submission = NO_COLUMN,
+    .seen = NO_COLUMN,
+    .comment_max_bytes = NOTE_MAX_BYTES,
+};
+
+static MarkColumns find_adjust_columns(const Sheet *sheet, size_t row)
 {
-    MarkColumns columns = find_columns(sheet, row);
-    return columns.student != NO_COLUMN && columns.item != NO_COLUMN && columns.value != NO_COLUMN;
+    MarkColumns columns = UNTITLED_ADJUST_COLUMNS;
+    columns.student = sheet_find(sheet, row, STUDENT_TITLES);
+    columns.value = sheet_find(sheet, row, TITLES("points", "adjustment"));
+    columns.comment =
+        sheet_find(sheet, row, TITLES("note", "notes", "comment", "comments", "reason"));
+    columns.name = sheet_find(sheet, row, TITLES("name"));
+    bool is_header = columns.student != NO_COLUMN && columns.value != NO_COLUMN;
+    columns.width = is_header ? sheet_width(sheet, row) : 0;
+    return columns;
+}
+
+static bool is_mark_header(const Sheet *sheet, size_t row)
+{
+    return find_mark_columns(sheet, row).width > 0;
+}
+
+static bool is_adjust_header(const Sheet *sheet, size_t row)
+{
+    return find_adjust_columns(sheet, row).width > 0;
+}
+
+static bool starts_without_header(const Sheet *sheet, size_t row)
+{
+    Points points;
+    return row == 0 && sheet_points(sheet, row, 1, &points, NULL);
+}
+
+static bool fail_at_own_cell(const Sheet *sheet, size_t row, size_t column, GError **error)
+{
+    return fail_at(error, sheet_place(sheet, row, column),
+                   "this is not what pegmark wrote here; empty the cell, and put a comment that "
+                   "holds \"%c\" in quotes",
+                   sheet->delimiter);
 }
 
 static bool check_cells(const Sheet *sheet, size_t row, const MarkColumns *columns, GError **error)
 {
-    const char *comment = sheet_text(sheet, row, columns->comment);
     const char *stamp = sheet_text(sheet, row, columns->submission);
     if (!sheet_check_text(sheet, row, columns->student, error) ||
         !sheet_check_text(sheet, row, columns->item, error) ||
-        !sheet_check_shape(sheet, row, sheet_width(sheet, sheet->head), columns->value,
-                           columns->comment, error))
+        !sheet_check_shape(sheet, row, columns->width, columns->value, columns->comment, error))
         return false;
-    if (*stamp && !g_regex_match_simple("^sha-[0-9a-f]*$", stamp, G_REGEX_RAW, 0))
-        return fail_at(error, sheet_place(sheet, row, columns->submission),
-                       "this is not what pegmark wrote here; empty the cell, and put a comment "
-                       "that holds \"%c\" in quotes",
-                       sheet->delimiter);
-    if (strlen(comment) > MARK_COMMENT_MAX_BYTES)
-        return fail_at(error, sheet_place(sheet, row, columns->comment),
-                       "this comment is longer than %d bytes; shorten it", MARK_COMMENT_MAX_BYTES);
-    return *sheet_text(sheet, row, columns->value) || !*comment ||
-           fail_at(error, sheet_place(sheet, row, columns->value),
-                   "this row has a comment but no value; give it one");
+    if (*stamp &&
+        (!g_str_has_prefix(stamp, "sha-") || stamp[4 + strspn(stamp + 4, "0123456789abcdef")]))
+        return fail_at_own_cell(sheet, row, columns->submission, error);
+    return strlen(sheet_text(sheet, row, columns->comment)) <= MARK_COMMENT_MAX_BYTES ||
+           fail_at(error, sheet_place(sheet, row, columns->comment),
+                   "this comment is longer than %d bytes; shorten it", MARK_COMMENT_MAX_BYTES);
 }
 
-static bool spills_into_name(const Sheet *sheet, size_t row, const MarkColumns *columns,
-                             const MarkNames *names)
+static char *label_at(const Sheet *sheet, size_t row, size_t column)
 {
-    const char *name = cell_unguarded(sheet_text(sheet, row, columns->name));
-    size_t student;
-    if (columns->comment == NO_COLUMN || columns->name != columns->comment + 1 || !*name ||
-        !lookup_find(names->lookup, sheet_text(sheet, row, columns->student), &student))
-        return false;
-    g_autofree char *spelling = roster_spelling(name);
-    return !g_str_equal(spelling, ((const Student *)names->students->pdata[student])->name);
+    const char *text = cell_unguarded(sheet_text(sheet, row, column));
+    return *text ? text_label(text) : NULL;
 }
 
-static MarkRow *read_row(const Sheet *sheet, size_t index, const MarkColumns *columns,
-                         const MarkNames *names, GError **error)
+static MarkRow *read_row(const Sheet *sheet, size_t index, const MarkColumns *columns)
 {
-    g_autoptr(MarkRow) row = g_new0(MarkRow, 1);
-    if (!sheet_points(sheet, index, columns->value, &row->value, error))
-        return NULL;
-    Place place = sheet_place(sheet, index, 0);
-    g_autofree char *file = text_label(place.file);
-    row->place = g_strdup_printf("%s:%zu", file, place.line);
-    row->student = text_label(cell_unguarded(sheet_text(sheet, index, columns->student)));
-    row->item = text_label(cell_unguarded(sheet_text(sheet, index, columns->item)));
-    row->comment = sheet_note(sheet, index, columns->comment, SIZE_MAX);
-    row->given_to = sheet_note(sheet, index, columns->submission, SIZE_MAX);
-    mark_row_check(row, names, place);
-    if (!row->given_to && spills_into_name(sheet, index, columns, names)) {
-        fail_at(error, sheet_place(sheet, index, columns->name),
-                "this is not the student's name; put a comment that holds \"%c\" in quotes",
-                sheet->delimiter);
-        return NULL;
-    }
-    return g_steal_pointer(&row);
+    MarkRow *row = g_new(MarkRow, 1);
+    bool name_follows = columns->comment != NO_COLUMN && columns->name == columns->comment + 1;
+    *row = (MarkRow){
+        .student = label_at(sheet, index, columns->student),
+        .item = label_at(sheet, index, columns->item),
+        .comment = sheet_note(sheet, index, columns->comment, columns->comment_max_bytes),
+        .name = label_at(sheet, index, columns->name),
+        .submission = label_at(sheet, index, columns->submission),
+        .line = sheet_place(sheet, index, 0).line,
+        .name_column = name_follows ? columns->name + 1 : 0,
+    };
+    Points points;
+    row->value = sheet_points(sheet, index, columns->value, &points, &row->not_a_number)
+                     ? g_strdup(points_format(points).text)
+                     : label_at(sheet, index, columns->value);
+    return row;
 }
 
-// A mark whose submission has changed is followed by a row for the new one, which then counts.
-static bool add_row(GPtrArray *rows, GHashTable *indexes, MarkRow *taken, GError **error)
+// Sheets that were joined end to end have several headers.
+static MarkSheet *read_rows(const Sheet *sheet, ColumnFinder *find_columns, GError **error)
 {
-    g_autoptr(MarkRow) row = taken;
-    g_autofree char *key = mark_row_key(row);
-    size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(indexes, key));
-    if (!number) {
-        g_ptr_array_add(rows, g_steal_pointer(&row));
-        g_hash_table_insert(indexes, g_steal_pointer(&key), GSIZE_TO_POINTER(rows->len));
-        return true;
-    }
-    MarkRow *first = rows->pdata[number - 1];
-    if (!mark_rows_agree(first, row) && g_strcmp0(first->given_to, row->given_to) == 0)
-        return fail(error, FAULT_CALLER, "%s: %s has another mark for %s at %s; remove one of them",
-                    row->place, row->student, row->item, first->place);
-    mark_row_free(first);
-    rows->pdata[number - 1] = g_steal_pointer(&row);
-    return true;
-}
-
-GPtrArray *mark_sheet_read(const char *path, const MarkNames *names, GError **error)
-{
-    g_autoptr(Sheet) sheet = sheet_read(path, (SheetTest *[]){is_header, NULL},
-                                        "start with the row student,item,value,comment", error);
-    if (!sheet)
-        return NULL;
-    MarkColumns columns = find_columns(sheet, sheet->head);
-    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)mark_row_free);
-    g_autoptr(GHashTable) indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t index = sheet->head + 1; index < sheet->rows->len; index++) {
-        if (is_header(sheet, index))
+    g_autoptr(MarkSheet) read = g_new(MarkSheet, 1);
+    *read =
+        (MarkSheet){text_label(sheet->path), g_bytes_ref(sheet->bytes),
+                    g_ptr_array_new_with_free_func(row_free), find_columns == find_adjust_columns};
+    g_autoptr(GRegex) form = g_regex_new(SEEN_FORM, G_REGEX_RAW, 0, NULL);
+    MarkColumns columns = UNTITLED_ADJUST_COLUMNS;
+    for (size_t index = sheet->head; index < sheet->rows->len; index++) {
+        MarkColumns titled = find_columns(sheet, index);
+        if (titled.width) {
+            columns = titled;
             continue;
+        }
         if (!check_cells(sheet, index, &columns, error))
             return NULL;
-        if (!*sheet_text(sheet, index, columns.value))
-            continue;
-        MarkRow *row = read_row(sheet, index, &columns, names, error);
-        if (!row || !add_row(rows, indexes, row, error))
+        MarkRow *row = read_row(sheet, index, &columns);
+        g_ptr_array_add(read->rows, row);
+        if (!seen_parse(form, sheet_text(sheet, index, columns.seen), &row->seen)) {
+            fail_at_own_cell(sheet, index, columns.seen, error);
             return NULL;
+        }
     }
-    return g_steal_pointer(&rows);
+    return g_steal_pointer(&read);
 }
 
-void mark_sheet_append(GString *out, const MarkRow *row, const char *value, const char *name)
+MarkSheet *mark_sheet_read(const char *path, GError **error)
 {
+    g_autoptr(Sheet) sheet = sheet_read(path, (SheetTest *[]){is_mark_header, NULL},
+                                        "start with the row student,item,value,comment", error);
+    return sheet ? read_rows(sheet, find_mark_columns, error) : NULL;
+}
+
+MarkSheet *adjust_sheet_read(const char *path, GError **error)
+{
+    g_autoptr(Sheet) sheet =
+        sheet_read(path, (SheetTest *[]){is_adjust_header, starts_without_header, NULL},
+                   "start with the row student,points,note", error);
+    return sheet ? read_rows(sheet, find_adjust_columns, error) : NULL;
+}
+
+char *mark_sheet_digest(const MarkSheet *sheet)
+{
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < sheet->rows->len; i++) {
+        const MarkRow *row = sheet->rows->pdata[i];
+        if (row->value)
+            g_ptr_array_add(lines, g_strdup_printf("%s\n%s\n%s\n%zu\n%s", row->student ?: "",
+                                                   row->item ?: "", row->value,
+                                                   row->seen.history_length, row->comment ?: ""));
+    }
+    text_sort(lines);
+    Digest *digest = digest_new();
+    for (guint i = 0; i < lines->len; i++)
+        digest_add_string(digest, lines->pdata[i]);
+    char *digits = digest_finish(digest);
+    digits[DIGEST_DIGITS] = '\0';
+    return digits;
+}
+
+void mark_sheet_start(GString *out, bool has_conflicts)
+{
+    g_string_append_printf(out, "student,item,value,comment,name,submission,%sseen\n",
+                           has_conflicts ? "conflict," : "");
+}
+
+void mark_sheet_append(GString *out, const WrittenRow *row, bool has_conflicts)
+{
+    Points points;
+    g_autofree char *seen = seen_format(&row->seen);
     cell_append(out, row->student);
     cell_add(out, row->item);
-    cell_add(out, value);
+    if (row->value && points_parse(row->value, &points))
+        g_string_append_printf(out, ",%s", row->value);
+    else
+        cell_add(out, row->value);
     // Bare digits would be taken for the decimals of the value.
-    if (row->comment && *row->comment && !row->comment[strspn(row->comment, "0123456789")])
+    if (row->comment && !row->comment[strspn(row->comment, "0123456789")])
         g_string_append_printf(out, ",\"%s\"", row->comment);
     else
         cell_add(out, row->comment);
-    cell_add(out, name);
-    cell_add(out, row->given_to);
+    cell_add(out, row->name);
+    cell_add(out, row->submission);
+    if (has_conflicts)
+        cell_add(out, row->conflict);
+    cell_add(out, seen);
     g_string_append_c(out, '\n');
 }

@@ -1,46 +1,66 @@
-// A sheet of marks: a CSV file of student, item, value and comment. The sheets that pegmark writes
-// add the student's name, and which submission was marked.
+// The sheets in which staff write marks: CSV files of student, item, value and comment. Those that
+// pegmark or its report writes add the student's name, the submission, and a last column `seen`.
+// Nothing here knows the class or the suite.
 #pragma once
 
-#include "course/roster/lookup.h"
-#include "grade/result/marking.h"
+#include "base/points.h"
+#include "suite/place.h"
 
-#define MARK_SHEET_HEADER "student,item,value,comment,name,submission\n"
+#define SEEN_NOTHING "none"
 
 enum {
     MARK_COMMENT_MAX_BYTES = 20000,
+    SEEN_STUDENT_DIGITS = 8,
 };
 
-// Strings are safe text. `student` and `item` are spelled as in the class and the suite, if they
-// are known there.
+// A row's last cell, as in s1f0c22d7-9b2e11aa04c3-again-v30.
 typedef struct {
-    char *student, *item;
-    Points value;
-    char *comment, *given_to; // or NULL
-    char *confirmed_for;      // another submission to which the same mark was given, or NULL
-    char *place;              // "file:line", or NULL
-    GError *objection;        // why it cannot count, or NULL
-    bool is_known;            // its student and its item exist
+    char student[SEEN_STUDENT_DIGITS + 1]; // a digest of the id; "" in a row that was typed by hand
+    char decision[16];                     // the id of the latest one, or SEEN_NOTHING
+    bool asks_again;                       // the row was written empty, below the mark's own
+    size_t history_length;                 // in a sheet that held every mark, and else 0
+    char draft[16];                        // see Decision; "" unless the report wrote the row
+    int revision;
+} Seen;
+
+// `decision` is an id, or NULL.
+Seen seen_new(const char *student, const char *decision);
+char *seen_format(const Seen *seen);
+
+// Strings are safe text, and NULL for an empty cell.
+typedef struct {
+    char *student, *item, *comment, *name, *submission;
+    char *value;          // a number as points_format() spells it, or else as it was typed
+    GError *not_a_number; // why `value` is none
+    Seen seen;
+    size_t line;
+    size_t name_column; // from 1, if a comment that lacks its quotes would end up there; else 0
 } MarkRow;
 
-void mark_row_free(MarkRow *row);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MarkRow, mark_row_free)
-
-// Equal for rows of the same student and item.
-char *mark_row_key(const MarkRow *row);
-bool mark_rows_agree(const MarkRow *a, const MarkRow *b);
-
 typedef struct {
-    const GPtrArray *students; // of Student
-    const Lookup *lookup;
-    const GPtrArray *items; // of MarkItem
-} MarkNames;
+    char *path; // as safe text
+    GBytes *bytes;
+    GPtrArray *rows;     // of MarkRow
+    bool is_adjustments; // it is the file of --adjust, whose rows have no item
+} MarkSheet;
 
-// Sets `is_known` and `objection`, which then starts with `place`, and respells the row.
-void mark_row_check(MarkRow *row, const MarkNames *names, Place place);
+MarkSheet *mark_sheet_read(const char *path, GError **error);
 
-// The checked rows that have a value, at most one for a student and an item.
-GPtrArray *mark_sheet_read(const char *path, const MarkNames *names, GError **error);
+// A file with the columns student, points and note.
+MarkSheet *adjust_sheet_read(const char *path, GError **error);
 
-// `value` is NULL for a row to fill in.
-void mark_sheet_append(GString *out, const MarkRow *row, const char *value, const char *name);
+void mark_sheet_free(MarkSheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MarkSheet, mark_sheet_free)
+
+// The same for the same rows, however they were sorted and saved.
+char *mark_sheet_digest(const MarkSheet *sheet);
+
+// Borrowed texts for a row to write. Those from `value` to `conflict` may be NULL.
+typedef struct {
+    const char *student, *item, *value, *comment, *name, *submission, *conflict;
+    Seen seen;
+} WrittenRow;
+
+// `conflict` has a column only where some row needs it.
+void mark_sheet_start(GString *out, bool has_conflicts);
+void mark_sheet_append(GString *out, const WrittenRow *row, bool has_conflicts);

@@ -1,273 +1,207 @@
 #include "course/marks/marks.h"
 
-#include "course/marks/mark_sheet.h"
-#include "report/class/cells.h"
+#include "base/text.h"
 #include "report/class/tally.h"
 
-struct Marks {
-    const Earlier *earlier;
-    GPtrArray *items;   // of MarkItem
-    GTree *rows;        // of MarkRow, by mark_row_key()
-    GPtrArray *changes; // sentences
-    GString *displaced;
-    bool has_file;
-};
-
-static int compare_keys(const void *a, const void *b, void *context G_GNUC_UNUSED)
+Marks *marks_new(History *history, const Suite *suite, const Roster *roster, const Earlier *earlier)
 {
-    return strcmp(a, b);
-}
-
-static MarkRow *find_row(const Marks *marks, const char *student, const char *item)
-{
-    g_autofree char *key = mark_row_key(&(MarkRow){(char *)student, .item = (char *)item});
-    return g_tree_lookup(marks->rows, key);
-}
-
-static char *spell(const MarkRow *row)
-{
-    bool has_comment = row->comment && *row->comment;
-    return g_strdup_printf("%s%s%s%s", points_format(row->value).text, has_comment ? " (" : "",
-                           has_comment ? row->comment : "", has_comment ? ")" : "");
-}
-
-// `new` is NULL for a mark that is withdrawn.
-static void displace(Marks *marks, const MarkRow *old, const MarkRow *new)
-{
-    g_autofree char *before = spell(old);
-    g_autofree char *after = new ? spell(new) : NULL;
-    g_ptr_array_add(
-        marks->changes,
-        new ? g_strdup_printf("Replaced: %s, %s: %s → %s, by %s", old->student, old->item, before,
-                              after, new->place)
-            : g_strdup_printf("Withdrawn: %s, %s: %s", old->student, old->item, before));
-    mark_sheet_append(marks->displaced, old, points_format(old->value).text, NULL);
-}
-
-// Takes `row`. One that only repeats a mark leaves it bound to the submission that it was given to.
-static void lay_over(Marks *marks, MarkRow *row)
-{
-    MarkRow *old = find_row(marks, row->student, row->item);
-    if (old && mark_rows_agree(old, row)) {
-        char *given_to = g_steal_pointer(&old->given_to) ?: g_strdup(row->given_to);
-        bool confirms = row->given_to && !g_str_equal(row->given_to, given_to);
-        row->confirmed_for = g_strdup(confirms ? row->given_to : old->confirmed_for);
-        g_free(row->given_to);
-        row->given_to = given_to;
-    } else if (old) {
-        displace(marks, old, row);
-    }
-    g_tree_replace(marks->rows, mark_row_key(row), row);
-}
-
-static void recall_earlier(Marks *marks, const MarkNames *names)
-{
-    const GPtrArray *results = marks->earlier->results;
-    for (guint i = 0; i < results->len; i++) {
-        const Result *result = results->pdata[i];
-        for (guint j = 0; j < result->marks->len; j++) {
-            const StaffMark *mark = result->marks->pdata[j];
-            if (!mark->is_given)
-                continue;
-            MarkRow *row = g_new(MarkRow, 1);
-            *row = (MarkRow){g_strdup(result->student), g_strdup(mark->item), mark->value,
-                             g_strdup(mark->comment), .given_to = g_strdup(mark->given_to)};
-            mark_row_check(row, names, (Place){RESULTS_JSON, 1, 1});
-            lay_over(marks, row);
-        }
-    }
-}
-
-static bool object(const MarkRow *row, GError **error)
-{
-    g_propagate_error(error, g_error_copy(row->objection));
-    return false;
-}
-
-typedef enum {
-    SHEET_KEPT,
-    SHEET_GIVEN,
-} SheetOrigin;
-
-// A mark outlives its student's leaving and its item's renaming, in marks.csv and in copies of it.
-// One that is out of range there may yet be mended by a sheet of this run.
-static bool merge_sheet(Marks *marks, const char *path, SheetOrigin origin, const MarkNames *names,
-                        GError **error)
-{
-    g_autoptr(GPtrArray) rows = mark_sheet_read(path, names, error);
-    for (guint i = 0; rows && i < rows->len; i++) {
-        const MarkRow *row = rows->pdata[i];
-        const MarkRow *old = find_row(marks, row->student, row->item);
-        bool is_ours =
-            origin == SHEET_KEPT ? row->given_to != NULL : old && mark_rows_agree(old, row);
-        if (row->objection && !is_ours)
-            return object(row, error);
-        lay_over(marks, g_steal_pointer(&rows->pdata[i]));
-    }
-    return rows != NULL;
-}
-
-// Without `applies`, every mark.
-static void withdraw(Marks *marks, bool (*applies)(const MarkRow *))
-{
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    for (GTreeNode *node = g_tree_node_first(marks->rows); node; node = g_tree_node_next(node))
-        if (!applies || applies(g_tree_node_value(node))) {
-            displace(marks, g_tree_node_value(node), NULL);
-            g_ptr_array_add(keys, g_tree_node_key(node));
-        }
-    for (guint i = 0; i < keys->len; i++)
-        g_tree_remove(marks->rows, keys->pdata[i]);
-}
-
-static bool is_in_no_sheet(const MarkRow *row)
-{
-    return !row->place;
-}
-
-static bool check_ranges(const Marks *marks, GError **error)
-{
-    for (GTreeNode *node = g_tree_node_first(marks->rows); node; node = g_tree_node_next(node)) {
-        const MarkRow *row = g_tree_node_value(node);
-        if (row->is_known && row->objection)
-            return object(row, error);
-    }
-    return true;
-}
-
-Marks *marks_open(const Suite *suite, const GPtrArray *students, const Earlier *earlier,
-                  const char *kept, char *const *sheets, GError **error)
-{
-    g_autoptr(Marks) marks = g_new(Marks, 1);
-    *marks = (Marks){
-        .earlier = earlier,
-        .items = mark_items(suite),
-        .rows = g_tree_new_full(compare_keys, NULL, g_free, (GDestroyNotify)mark_row_free),
-        .changes = g_ptr_array_new_with_free_func(g_free),
-        .displaced = g_string_new(NULL),
-        .has_file = kept != NULL,
-    };
-    g_autoptr(Lookup) lookup = lookup_new(students, LOOKUP_IDS_AND_NAMES);
-    MarkNames names = {students, lookup, marks->items};
-    recall_earlier(marks, &names);
-    if (kept && !merge_sheet(marks, kept, SHEET_KEPT, &names, error))
-        return NULL;
-    if (kept || earlier->of_another_suite)
-        withdraw(marks, earlier->of_another_suite ? NULL : is_in_no_sheet);
-    for (; sheets && *sheets; sheets++)
-        if (!merge_sheet(marks, *sheets, SHEET_GIVEN, &names, error))
-            return NULL;
-    return check_ranges(marks, error) ? g_steal_pointer(&marks) : NULL;
+    Marks *marks = g_new(Marks, 1);
+    *marks = (Marks){history,           roster,
+                     earlier,           lookup_new(roster->students, LOOKUP_IDS_AND_NAMES),
+                     mark_items(suite), g_ptr_array_new_with_free_func(g_free)};
+    g_autofree char *name = text_label(suite->name);
+    history_set_name(history, name);
+    return marks;
 }
 
 void marks_free(Marks *marks)
 {
     if (!marks)
         return;
+    history_free(marks->history);
+    lookup_free(marks->lookup);
     g_ptr_array_unref(marks->items);
-    g_tree_unref(marks->rows);
-    g_ptr_array_unref(marks->changes);
-    g_string_free(marks->displaced, TRUE);
+    g_ptr_array_unref(marks->remarks);
     g_free(marks);
 }
 
-// A sheet that does not say was filled in from the reports as they stood before this run.
-static void bind_to_submission(const Marks *marks, MarkRow *row, const Result *result)
+const MarkItem *marks_item(const Marks *marks, const char *name)
 {
-    const Result *seen = g_hash_table_lookup(marks->earlier->by_student, result->student);
-    g_autofree char *current = submission_stamp(result);
-    if (g_strcmp0(row->confirmed_for, current) == 0) {
-        g_free(row->given_to);
-        row->given_to = g_steal_pointer(&current);
-    } else if (!row->given_to) {
-        row->given_to = submission_stamp(
-            seen && !seen->error && !marks->earlier->of_another_suite ? seen : result);
+    for (guint i = 0; i < marks->items->len; i++)
+        if (g_str_equal(((const MarkItem *)marks->items->pdata[i])->name, name))
+            return marks->items->pdata[i];
+    g_autofree char *wanted = roster_folded(name);
+    for (guint i = 0; i < marks->items->len; i++) {
+        g_autofree char *key = roster_folded(((const MarkItem *)marks->items->pdata[i])->name);
+        if (g_str_equal(key, wanted))
+            return marks->items->pdata[i];
+    }
+    return NULL;
+}
+
+const MarkItem *marks_item_of_kind(const Marks *marks, StaffMarkKind kind)
+{
+    for (guint i = 0; i < marks->items->len; i++)
+        if (((const MarkItem *)marks->items->pdata[i])->kind == kind)
+            return marks->items->pdata[i];
+    return NULL;
+}
+
+const MarkItem *marks_item_of(const Marks *marks, const MarkRecord *record)
+{
+    if (record->part)
+        return marks_item_of_kind(marks, MARK_ADJUSTMENT);
+    const MarkItem *item = marks_item(marks, record->item);
+    return item && item->kind != MARK_ADJUSTMENT ? item : NULL;
+}
+
+const Student *marks_student(const Marks *marks, const char *id)
+{
+    size_t index;
+    const Student *student =
+        lookup_find(marks->lookup, id, &index) ? marks->roster->students->pdata[index] : NULL;
+    return student && g_str_equal(student->id, id) ? student : NULL;
+}
+
+static const Decision *latest_of(const Marks *marks, const char *student, const MarkItem *item)
+{
+    const MarkRecord *record = history_record(marks->history, student, item->name, NULL);
+    return record ? record->latest : NULL;
+}
+
+const char **marks_sharers(const Marks *marks, const Student *student, const MarkItem *item)
+{
+    g_autoptr(GPtrArray) group = roster_group(student);
+    const char **ids = g_new0(const char *, group->len + 1);
+    size_t count = 0;
+    for (guint i = 0; i < group->len; i++) {
+        const Student *member = group->pdata[i];
+        if (member == student ||
+            (item->kind != MARK_ADJUSTMENT &&
+             latest_of(marks, member->id, item) == latest_of(marks, student->id, item)))
+            ids[count++] = member->id;
+    }
+    return ids;
+}
+
+bool marks_check_value(const MarkItem *item, const char *value, const char *source, GError **error)
+{
+    static const char *const units[] = {[MARK_MANUAL] = "the points earned",
+                                        [MARK_RULE] = "the points taken",
+                                        [MARK_LATE] = "whole days"};
+    Points points = -1;
+    points_parse(value, &points);
+    if (item->kind >= G_N_ELEMENTS(units) ||
+        (points >= 0 && points <= item->most &&
+         (item->kind != MARK_LATE || points % POINTS_ONE == 0)))
+        return true;
+    return fail(error, FAULT_CALLER, "%s: %s cannot be %s; give %s, from 0 to %s", source,
+                item->name, value, units[item->kind], points_format(item->most).text);
+}
+
+bool marks_check_ranges(const Marks *marks, GError **error)
+{
+    const GPtrArray *records = history_records(marks->history, NULL);
+    for (guint i = 0; i < records->len; i++) {
+        const MarkRecord *record = records->pdata[i];
+        const MarkItem *item = marks_item_of(marks, record);
+        g_autofree char *source = g_strconcat(RESULTS_MARKS ", ", record->student, NULL);
+        if (item && record_mark(record) && marks_student(marks, record->student) &&
+            !marks_check_value(item, record->current->value, source, error))
+            return false;
+    }
+    return true;
+}
+
+const char *marks_program(const Marks *marks, const Student *student)
+{
+    const char *item = marks_item_of_kind(marks, MARK_PROGRAM)->name;
+    const Decision *mark = record_mark(history_record(marks->history, student->id, item, NULL));
+    return mark ? mark->value : NULL;
+}
+
+static void give_mark(Result *result, const MarkItem *item, const Decision *decision,
+                      GPtrArray *remarks)
+{
+    StaffMark *mark = g_new(StaffMark, 1);
+    *mark = (StaffMark){item->kind, g_strdup(item->name),
+                        .most = item->kind == MARK_MANUAL ? item->most : 0};
+    g_ptr_array_add(result->marks, mark);
+    if (!decision)
+        return;
+    mark->is_given = true;
+    if (item->kind == MARK_PROGRAM)
+        mark->file = g_strdup(decision->value);
+    else
+        points_parse(decision->value, &mark->value);
+    mark->comment = g_strdup(decision->comment);
+    mark->given_to = g_strdup(decision->submission);
+    g_autofree char *label = student_label(result);
+    if (mark_is_stale(result, mark))
+        g_ptr_array_add(
+            remarks,
+            g_strdup_printf("Check again: %s, %s: %s was given before the submission changed",
+                            label, mark->item, decision->value));
+}
+
+static void give_conflicts(Result *result, const MarkItem *item, const MarkRecord *record,
+                           GPtrArray *remarks)
+{
+    g_autofree char *label = student_label(result);
+    g_autofree char *current = decision_spell(record->current);
+    for (guint i = 0; i < record->rivals->len; i++) {
+        const Decision *rival = record->rivals->pdata[i];
+        g_autofree char *other = decision_spell(rival);
+        MarkConflict conflict = {g_strdup(item->name), g_strdup(rival->value),
+                                 g_strdup(rival->comment), decision_source(rival)};
+        g_ptr_array_add(result->conflicts, g_memdup2(&conflict, sizeof conflict));
+        g_ptr_array_add(remarks,
+                        g_strdup_printf("Conflict: %s, %s: %s counts, but %s says %s", label,
+                                        item->name, current, conflict.source, other));
     }
 }
 
-static void give_marks(const Marks *marks, Result *result, GPtrArray *remarks)
+static void give_all(const Marks *marks, Result *result, GPtrArray *remarks)
 {
     for (guint i = 0; i < marks->items->len; i++) {
         const MarkItem *item = marks->items->pdata[i];
-        MarkRow *row = find_row(marks, result->student, item->name);
-        if (!row && item->kind != MARK_MANUAL)
+        const Decision *mark =
+            record_mark(history_record(marks->history, result->student, item->name, NULL));
+        if (item->kind == MARK_MANUAL || (mark && item->kind != MARK_ADJUSTMENT))
+            give_mark(result, item, mark, remarks);
+    }
+    const GPtrArray *records = history_records(marks->history, result->student);
+    for (guint i = 0; i < records->len; i++) {
+        const MarkRecord *record = records->pdata[i];
+        if (marks_item_of(marks, record))
+            give_conflicts(result, marks_item_of(marks, record), record, remarks);
+        if (!record->part || !record_mark(record))
             continue;
-        StaffMark *mark = g_new(StaffMark, 1);
-        *mark = (StaffMark){item->kind, g_strdup(item->name),
-                            .most = item->kind == MARK_MANUAL ? item->most : 0};
-        g_ptr_array_add(result->marks, mark);
-        if (!row)
-            continue;
-        bind_to_submission(marks, row, result);
-        mark->is_given = true;
-        mark->value = row->value;
-        mark->comment = g_strdup(row->comment);
-        mark->given_to = g_strdup(row->given_to);
-        g_autofree char *label = student_label(result);
-        if (mark_is_stale(result, mark))
-            g_ptr_array_add(
-                remarks,
-                g_strdup_printf("Check again: %s, %s: %s was given before the submission changed",
-                                label, mark->item, points_format(mark->value).text));
+        Adjustment adjustment = {.note = g_strdup(record->current->comment)};
+        points_parse(record->current->value, &adjustment.points);
+        g_ptr_array_add(result->adjustments, g_memdup2(&adjustment, sizeof adjustment));
     }
 }
 
 void marks_apply(Marks *marks, const GPtrArray *results, GPtrArray *remarks)
 {
-    for (guint i = 0; i < marks->changes->len; i++)
-        g_ptr_array_add(remarks, g_strdup(marks->changes->pdata[i]));
-    for (guint i = 0; i < results->len; i++)
-        give_marks(marks, results->pdata[i], remarks);
-    for (GTreeNode *node = g_tree_node_first(marks->rows); node; node = g_tree_node_next(node)) {
-        const MarkRow *row = g_tree_node_value(node);
-        if (!row->is_known)
-            g_ptr_array_add(remarks, g_strdup_printf("Kept, but not counted: %s, %s: the class has "
-                                                     "no such student, or the suite no such item",
-                                                     row->student, row->item));
-    }
-}
-
-static bool needs_person(const Result *result, const MarkItem *item)
-{
-    const StaffMark *mark = result_find_mark(result, item->kind, item->name);
-    if (mark)
-        return !mark->is_given || mark_is_stale(result, mark);
-    for (guint i = 0; item->kind == MARK_RULE && i < result->findings->len; i++) {
-        const Finding *finding = result->findings->pdata[i];
-        if (g_str_equal(finding->rule, item->name) && finding_awaits_review(result, finding))
-            return true;
-    }
-    return false;
-}
-
-GString *marks_sheet(const Marks *marks, const GPtrArray *results)
-{
-    if (marks->items->len == 0 && g_tree_nnodes(marks->rows) == 0 && !marks->has_file)
-        return NULL;
-    GString *out = g_string_new(MARK_SHEET_HEADER);
+    for (guint i = 0; i < marks->remarks->len; i++)
+        g_ptr_array_add(remarks, g_strdup(marks->remarks->pdata[i]));
     for (guint i = 0; i < results->len; i++) {
-        const Result *result = results->pdata[i];
+        Result *result = results->pdata[i];
         g_autofree char *stamp = submission_stamp(result);
-        for (guint j = 0; j < marks->items->len; j++) {
-            const MarkItem *item = marks->items->pdata[j];
-            const MarkRow *row = find_row(marks, result->student, item->name);
-            if (row)
-                mark_sheet_append(out, row, points_format(row->value).text, result->name);
-            if (needs_person(result, item))
-                mark_sheet_append(out, &(MarkRow){result->student, item->name, .given_to = stamp},
-                                  NULL, result->name);
-        }
+        history_add_submission(marks->history, result->student, stamp);
+        give_all(marks, result, remarks);
     }
-    for (GTreeNode *node = g_tree_node_first(marks->rows); node; node = g_tree_node_next(node)) {
-        const MarkRow *row = g_tree_node_value(node);
-        if (!row->is_known)
-            mark_sheet_append(out, row, points_format(row->value).text, NULL);
+    const GPtrArray *records = history_records(marks->history, NULL);
+    for (guint i = 0; i < records->len; i++) {
+        const MarkRecord *record = records->pdata[i];
+        bool has_student = marks_student(marks, record->student);
+        if (record_mark(record) && !(has_student && marks_item_of(marks, record)))
+            g_ptr_array_add(remarks,
+                            g_strdup_printf("Kept, but not counted: %s, %s: %s", record->student,
+                                            record->item,
+                                            has_student ? "the suite has no such item"
+                                                        : "the class has no such student"));
     }
-    cells_mark_encoding(out, 0);
-    return out;
-}
-
-const GString *marks_displaced(const Marks *marks)
-{
-    return marks->displaced;
 }

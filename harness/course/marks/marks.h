@@ -1,27 +1,51 @@
-// What staff have decided about a class, merged from every sheet that it was ever given.
+// What staff have decided about a class.
 //
-// Each source is laid over the one before: the marks in results.json, then marks.csv, which people
-// may edit, then the sheets of this run. Whatever is displaced is listed, and kept.
+// history.h keeps every decision, and marks.csv is only a view of it (view.h). Each row that
+// pegmark writes names the decision that its reader will see. When a sheet comes back, edits.h
+// picks the rows that differ from that, and merge.h weighs each against what was decided meanwhile.
 #pragma once
 
+#include "course/marks/history.h"
 #include "course/results/earlier.h"
+#include "course/roster/lookup.h"
+#include "grade/result/marking.h"
 
-typedef struct Marks Marks;
+typedef struct {
+    History *history;
+    const Roster *roster;
+    const Earlier *earlier;
+    Lookup *lookup;
+    GPtrArray *items;   // of MarkItem
+    GPtrArray *remarks; // sentences on what merging did
+} Marks;
 
-// Reads and checks everything. `kept` is the path of marks.csv, or NULL if there is none. `sheets`
-// may be NULL. `students` is of Student.
-Marks *marks_open(const Suite *suite, const GPtrArray *students, const Earlier *earlier,
-                  const char *kept, char *const *sheets, GError **error);
+// Takes `history`, and borrows the rest.
+Marks *marks_new(History *history, const Suite *suite, const Roster *roster,
+                 const Earlier *earlier);
 void marks_free(Marks *marks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Marks, marks_free)
 
-// Gives each result its manual items and its marks. `remarks` gets a line for each mark that was
-// displaced, that does not count, or whose submission has changed.
+// The item of that very name, else one that differs from it only in letter case, else NULL.
+const MarkItem *marks_item(const Marks *marks, const char *name);
+const MarkItem *marks_item_of_kind(const Marks *marks, StaffMarkKind kind);
+
+// NULL where the suite no longer has the item, or the class the student.
+const MarkItem *marks_item_of(const Marks *marks, const MarkRecord *record);
+const Student *marks_student(const Marks *marks, const char *id);
+
+// The ids of those who share this mark of `student`, theirs included: the members of their group
+// who have the same decisions behind them. Free the array only.
+const char **marks_sharers(const Marks *marks, const Student *student, const MarkItem *item);
+
+// Refuses a value, in a row or in the history, that `item` cannot have.
+bool marks_check_value(const MarkItem *item, const char *value, const char *source, GError **error);
+
+// Refuses marks that a change to the suite has put out of range.
+bool marks_check_ranges(const Marks *marks, GError **error);
+
+// The file that staff named as the student's program, or NULL.
+const char *marks_program(const Marks *marks, const Student *student);
+
+// Gives each result its manual items, marks, adjustments and conflicts, and notes its submission in
+// the history. `remarks` gets what merging did, and each mark that needs a person or cannot count.
 void marks_apply(Marks *marks, const GPtrArray *results, GPtrArray *remarks);
-
-// marks.csv: the marks, and an empty row for each thing that needs a person. NULL if the suite has
-// nothing to mark, and never had.
-GString *marks_sheet(const Marks *marks, const GPtrArray *results);
-
-// The rows of the marks that this run displaced, without a header.
-const GString *marks_displaced(const Marks *marks);

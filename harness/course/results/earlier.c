@@ -19,16 +19,6 @@ static GPtrArray *read_results(const ResultsFolder *folder, const char *path, GE
     return json ? report_class_read(slice_of_bytes(json), path, error) : NULL;
 }
 
-// A suite may be renamed, or have all its cases renamed, but both at once make it another.
-static bool is_of_another_suite(const Result *result, const Suite *suite)
-{
-    for (size_t i = 0; i < result->cases->len; i++)
-        if (cases_find(suite->cases, ((const CaseResult *)result->cases->pdata[i])->name))
-            return false;
-    g_autofree char *name = text_label(suite->name);
-    return g_strcmp0(result->suite, name) != 0;
-}
-
 static bool fail_dropping(const GPtrArray *dropped, const char *path, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
@@ -42,44 +32,71 @@ static bool fail_dropping(const GPtrArray *dropped, const char *path, GError **e
                 dropped->len > NAMED_MAX_STUDENTS ? ", …" : "");
 }
 
-Earlier *earlier_read(const ResultsFolder *folder, const Suite *suite, bool replace, GError **error)
+Earlier *earlier_read(const ResultsFolder *folder, bool replace, GError **error)
 {
     g_autofree char *path = results_folder_path(folder, RESULTS_JSON);
     GPtrArray *results = read_results(folder, path, error);
     if (!results)
         return NULL;
-    g_autoptr(Earlier) earlier = g_new(Earlier, 1);
+    Earlier *earlier = g_new(Earlier, 1);
     *earlier = (Earlier){
-        .path = g_strdup(path),
+        .path = g_path_get_dirname(path),
         .results = results,
         .by_student = g_hash_table_new(g_str_hash, g_str_equal),
         .dropped = g_ptr_array_new(),
-        .of_another_suite = results->len > 0 && is_of_another_suite(results->pdata[0], suite),
+        .misread = g_hash_table_new(g_str_hash, g_str_equal),
         .replace = replace,
     };
-
     for (size_t i = 0; i < results->len; i++)
         g_hash_table_insert(earlier->by_student, ((Result *)results->pdata[i])->student,
                             results->pdata[i]);
-    if (!earlier->of_another_suite || replace)
-        return g_steal_pointer(&earlier);
-    fail(error, FAULT_CALLER,
-         "%s holds the grades of another suite, \"%s\"; choose another --out, or overwrite "
-         "them with --replace",
-         path, ((const Result *)results->pdata[0])->suite);
-    return NULL;
+    return earlier;
+}
+
+bool earlier_take_suite(Earlier *earlier, const Suite *suite, const char *recorded_name,
+                        GError **error)
+{
+    g_autofree char *name = text_label(suite->name);
+    const char *other = recorded_name ?: name;
+    if (g_str_equal(other, name) && earlier->results->len > 0)
+        other = ((const Result *)earlier->results->pdata[0])->suite ?: name;
+    earlier->of_another_suite = !g_str_equal(other, name);
+    return !earlier->of_another_suite || earlier->replace ||
+           fail(error, FAULT_CALLER,
+                "%s holds the grades of another suite, \"%s\"; give \"%s\" another --out, or pass "
+                "--renamed if it is the same assignment",
+                earlier->path, other, name);
 }
 
 bool earlier_take_class(Earlier *earlier, const GPtrArray *students, GError **error)
 {
     g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < students->len; i++)
-        g_hash_table_add(present, ((const Student *)students->pdata[i])->id);
-    for (size_t i = 0; i < earlier->results->len; i++)
-        if (!g_hash_table_contains(present, ((const Result *)earlier->results->pdata[i])->student))
-            g_ptr_array_add(earlier->dropped, earlier->results->pdata[i]);
-    return earlier->dropped->len == 0 || earlier->replace ||
-           fail_dropping(earlier->dropped, earlier->path, error);
+    g_autoptr(GHashTable) heirs = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < students->len; i++) {
+        const Student *student = students->pdata[i];
+        g_hash_table_add(present, student->id);
+        for (char **id = student->other_ids; id && *id && !earlier_result(earlier, student->id);
+             id++)
+            g_hash_table_insert(heirs, *id, student->id);
+    }
+    g_autoptr(GPtrArray) lost = g_ptr_array_new();
+    for (size_t i = 0; i < earlier->results->len; i++) {
+        Result *result = earlier->results->pdata[i];
+        if (g_hash_table_contains(present, result->student))
+            continue;
+        g_ptr_array_add(earlier->dropped, result);
+        char *heir = g_hash_table_lookup(heirs, result->student);
+        if (heir && !earlier->of_another_suite)
+            g_hash_table_insert(earlier->misread, heir, result);
+        else
+            g_ptr_array_add(lost, result);
+    }
+    return lost->len == 0 || earlier->replace || fail_dropping(lost, earlier->path, error);
+}
+
+const Result *earlier_result(const Earlier *earlier, const char *student)
+{
+    return earlier->of_another_suite ? NULL : g_hash_table_lookup(earlier->by_student, student);
 }
 
 void earlier_free(Earlier *earlier)
@@ -87,6 +104,7 @@ void earlier_free(Earlier *earlier)
     if (!earlier)
         return;
     g_ptr_array_unref(earlier->dropped);
+    g_hash_table_unref(earlier->misread);
     g_hash_table_unref(earlier->by_student);
     g_ptr_array_unref(earlier->results);
     FREE_ALL(earlier->path, earlier);

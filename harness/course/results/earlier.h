@@ -6,23 +6,30 @@
 #include "grade/result/result.h"
 
 typedef struct {
-    char *path;
+    char *path;             // of the folder
     GPtrArray *results;     // of Result, as report_class_read() gives them; empty if there are none
     GHashTable *by_student; // from an id to one of those
-    GPtrArray *dropped;     // those whose student is no longer in the class
-    bool of_another_suite;
+    GPtrArray *dropped;     // those whose id is no longer in the class
+    GHashTable *misread;    // from a student's id to the dropped result that was in fact theirs
+    bool of_another_suite;  // and so about to be replaced
     bool replace;
 } Earlier;
 
-// It refuses to go on where the grades cannot be read. Unless `replace` is set, it also refuses
-// where they are of another suite.
-Earlier *earlier_read(const ResultsFolder *folder, const Suite *suite, bool replace,
-                      GError **error);
+// It refuses to go on where the grades cannot be read.
+Earlier *earlier_read(const ResultsFolder *folder, bool replace, GError **error);
 void earlier_free(Earlier *earlier);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Earlier, earlier_free)
 
+// A folder belongs to one assignment. Unless `replace` is set, this refuses a suite whose name is
+// not that of the results, or not `recorded_name`, which may be NULL.
+bool earlier_take_suite(Earlier *earlier, const Suite *suite, const char *recorded_name,
+                        GError **error);
+
 // Finds who of them is not among `students` (of Student). Unless `replace` is set, that is refused.
 bool earlier_take_class(Earlier *earlier, const GPtrArray *students, GError **error);
+
+// The student's result for this assignment, or NULL.
+const Result *earlier_result(const Earlier *earlier, const char *student);
 
 // Whether `results` may take their place. A score never gives way to no score, and a new student
 // without one gets into the reports only under `replace`.

@@ -7,13 +7,15 @@
 #define RESULTS_CSV "grades.csv"
 #define RESULTS_HTML "report.html"
 #define RESULTS_GRADEBOOK "gradebook.csv"
-#define RESULTS_ADJUSTMENTS "adjustments.csv"
+#define RESULTS_HISTORY "history.jsonl"
 #define RESULTS_MARKS "marks.csv"
 #define RESULTS_FEEDBACK "feedback"
 #define RESULTS_FEEDBACK_ZIP "feedback.zip"
-#define RESULTS_REPLACED "replaced"       // marks and adjustments that no longer count
+#define RESULTS_SHEETS "sheets"           // marks.csv, dealt out
+#define RESULTS_REPLACED "replaced"       // files that no longer count
 #define RESULTS_SUBMISSIONS "submissions" // those that staff put in place of the download's
 #define RESULTS_STORE ".store"
+#define RESULTS_OLD_ADJUSTMENTS "adjustments.csv" // from before there was a history
 
 typedef enum {
     CLASS_PUBLISH, // grade everyone and write the reports

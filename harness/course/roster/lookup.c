@@ -61,3 +61,10 @@ bool lookup_find(const Lookup *lookup, const char *text, size_t *index)
     *index = GPOINTER_TO_SIZE(found);
     return *index != SEVERAL;
 }
+
+bool lookup_knows(const Lookup *lookup, const char *text)
+{
+    g_autofree char *spelling = roster_spelling(text);
+    g_autofree char *key = loose_key(spelling);
+    return g_hash_table_contains(lookup->loose, key);
+}

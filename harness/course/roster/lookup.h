@@ -18,3 +18,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lookup, lookup_free)
 // Sets `index` to the student whose id is `text`, else to the only one whom it fits without regard
 // to letter case, or to how a whole number is spelled: 007, 7, 7.0.
 bool lookup_find(const Lookup *lookup, const char *text, size_t *index);
+
+// Whether `text` fits any student in that way, be it several.
+bool lookup_knows(const Lookup *lookup, const char *text);

@@ -161,8 +161,12 @@ static void student_free(void *data)
 {
     Student *student = data;
     g_ptr_array_unref(student->claims);
+    if (student->group) {
+        g_ptr_array_remove(student->group, student);
+        g_ptr_array_unref(student->group);
+    }
     g_strfreev(student->other_ids);
-    FREE_ALL(student->id, student->name, student->replacement, student);
+    FREE_ALL(student->id, student->name, student->replacement, student->program, student);
 }
 
 static bool fail_twice(const Roster *roster, const Student *student, const Claim *claim,
@@ -208,6 +212,35 @@ static void note_doubt(Roster *roster, Student *student, const Claim *claim)
     add_note(roster, roster->contents->entries->pdata[claim->entry], what);
 }
 
+static Student *add_student(Roster *roster, const char *id)
+{
+    Student *student = g_new(Student, 1);
+    *student = (Student){.id = g_strdup(id), .name = g_strdup(id), .claims = g_ptr_array_new()};
+    g_ptr_array_add(roster->students, student);
+    return student;
+}
+
+// A group is those whose newest attempt is one and the same entry.
+static void find_groups(const Roster *roster)
+{
+    g_autoptr(GHashTable) by_entry = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < roster->students->len; i++) {
+        Student *student = roster->students->pdata[i];
+        const Claim *newest = student->claims->pdata[0];
+        for (size_t j = 1; j < student->claims->len; j++) {
+            const Claim *claim = student->claims->pdata[j];
+            if (claim->attempt > newest->attempt ||
+                (claim->attempt == newest->attempt && claim->upload > newest->upload))
+                newest = claim;
+        }
+        GPtrArray *group = g_hash_table_lookup(by_entry, GSIZE_TO_POINTER(newest->entry));
+        student->group =
+            group && newest->entry != NO_ENTRY ? g_ptr_array_ref(group) : g_ptr_array_new();
+        g_ptr_array_add(student->group, student);
+        g_hash_table_insert(by_entry, GSIZE_TO_POINTER(newest->entry), student->group);
+    }
+}
+
 static bool gather_students(Roster *roster, RosterFiles files, GError **error)
 {
     g_autoptr(GHashTable) plain = claim_the_rest(roster, files);
@@ -221,10 +254,7 @@ static bool gather_students(Roster *roster, RosterFiles files, GError **error)
         if (student && g_hash_table_contains(plain, claim))
             return fail_twice(roster, student, claim, error);
         if (!student) {
-            student = g_new(Student, 1);
-            *student =
-                (Student){.id = g_strdup(id), .name = g_strdup(id), .claims = g_ptr_array_new()};
-            g_ptr_array_add(roster->students, student);
+            student = add_student(roster, id);
             g_hash_table_insert(by_id, student->id, student);
         }
         if (claim->name && *claim->name) {
@@ -237,6 +267,7 @@ static bool gather_students(Roster *roster, RosterFiles files, GError **error)
         g_ptr_array_add(student->claims, claim);
     }
     g_ptr_array_sort(roster->students, compare_students);
+    find_groups(roster);
     return true;
 }
 
@@ -269,6 +300,26 @@ Roster *roster_open(const char *path, RosterFiles files, const GPtrArray *exclud
     else
         return g_steal_pointer(&roster);
     return NULL;
+}
+
+Student *roster_add(Roster *roster, const char *id)
+{
+    g_autofree char *spelling = roster_spelling(id);
+    Student *student = add_student(roster, spelling);
+    student->is_plain = true;
+    g_ptr_array_sort(roster->students, compare_students);
+    return student;
+}
+
+GPtrArray *roster_group(const Student *student)
+{
+    GPtrArray *members = g_ptr_array_new();
+    for (guint i = 0; student->group && !student->replacement && i < student->group->len; i++)
+        if (!((const Student *)student->group->pdata[i])->replacement)
+            g_ptr_array_add(members, student->group->pdata[i]);
+    if (members->len == 0)
+        g_ptr_array_add(members, (void *)student);
+    return members;
 }
 
 int64_t student_newest_attempt(const Student *student)

@@ -19,7 +19,9 @@ typedef struct {
     GStrv other_ids;   // what the id would be if the names were read another way, or NULL
     bool is_in_doubt;  // the files may as well be one of those students'
     char *replacement; // the path of a submission that counts in place of the download's, or NULL
+    char *program;     // what staff want run, or NULL
     GPtrArray *claims; // private
+    GPtrArray *group;  // private
 } Student;
 
 typedef struct {
@@ -42,6 +44,12 @@ Roster *roster_open(const char *path, RosterFiles files, const GPtrArray *exclud
                     GError **error);
 void roster_free(Roster *roster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
+
+// Adds a student who is not in the download, and so needs a `replacement`.
+Student *roster_add(Roster *roster, const char *id);
+
+// The Students who are graded on the very files that `student` is, in order of id. Never empty.
+GPtrArray *roster_group(const Student *student);
 
 // The newest attempt of `student`. It fails only if the host or a damaged download keeps the
 // files from being read, which is no reason for a zero. Forked children may call it at once.

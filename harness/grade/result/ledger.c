@@ -99,9 +99,13 @@ static char *lateness_title(const Result *result)
     if (days == 0)
         return g_strdup("Counted as on time");
     bool is_capped = days * lateness->per_day > lateness->most;
-    return g_strdup_printf("%jd day%s late, at %s a day%s%s", (intmax_t)days, text_plural(days),
+    g_autofree char *times =
+        *lateness->due && days == lateness->days
+            ? g_strdup_printf(" (due %s, handed in %s)", lateness->due, lateness->handed_in)
+            : NULL;
+    return g_strdup_printf("%jd day%s late, at %s a day%s%s%s", (intmax_t)days, text_plural(days),
                            points_format(lateness->per_day).text, is_capped ? " and at most " : "",
-                           is_capped ? points_format(lateness->most).text : "");
+                           is_capped ? points_format(lateness->most).text : "", times ?: "");
 }
 
 char *ledger_line_title(const Result *result, const LedgerLine *line)

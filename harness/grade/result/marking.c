@@ -9,14 +9,22 @@ enum {
 
 const char *mark_kind_name(StaffMarkKind kind)
 {
-    static const char *const names[] = {
-        [MARK_MANUAL] = "manual", [MARK_RULE] = "rule", [MARK_LATE] = "late"};
+    static const char *const names[] = {[MARK_MANUAL] = "manual",
+                                        [MARK_RULE] = "rule",
+                                        [MARK_LATE] = "late",
+                                        [MARK_PROGRAM] = "program",
+                                        [MARK_ADJUSTMENT] = "adjustment"};
     return names[kind];
+}
+
+char *stamp_of_digest(const char *sha256)
+{
+    return g_strdup_printf("sha-%.*s", STAMP_DIGITS, sha256 ?: "");
 }
 
 char *submission_stamp(const Result *result)
 {
-    return g_strdup_printf("sha-%.*s", STAMP_DIGITS, result->submission_sha256 ?: "");
+    return stamp_of_digest(result->submission_sha256);
 }
 
 const StaffMark *result_find_mark(const Result *result, StaffMarkKind kind, const char *item)
@@ -51,10 +59,19 @@ bool result_is_unmarked(const Result *result)
     return false;
 }
 
+bool result_has_conflict(const Result *result)
+{
+    return result->conflicts->len > 0;
+}
+
+bool result_program_is_in_doubt(const Result *result)
+{
+    return result->program_in_doubt->len > 0;
+}
+
 bool finding_is_settled(const Result *result, const Finding *finding)
 {
-    return result_find_mark(result, MARK_RULE, finding->rule) ||
-           (finding->review && result->adjustments->len > 0);
+    return result_find_mark(result, MARK_RULE, finding->rule) != NULL;
 }
 
 bool finding_awaits_review(const Result *result, const Finding *finding)
@@ -84,6 +101,15 @@ static void add_item(GPtrArray *items, MarkItem item)
     g_ptr_array_add(items, g_memdup2(&item, sizeof item));
 }
 
+static void add_own_item(GPtrArray *items, const char *name, StaffMarkKind kind)
+{
+    bool is_taken = false;
+    for (guint i = 0; i < items->len; i++)
+        is_taken |= g_ascii_strcasecmp(((const MarkItem *)items->pdata[i])->name, name) == 0;
+    g_autofree char *own = is_taken ? g_strdup_printf("(%s)", name) : g_strdup(name);
+    add_item(items, (MarkItem){own, .kind = kind});
+}
+
 GPtrArray *mark_items(const Suite *suite)
 {
     GPtrArray *items = g_ptr_array_new_with_free_func(item_free);
@@ -100,6 +126,8 @@ GPtrArray *mark_items(const Suite *suite)
     if (suite->late)
         add_item(items,
                  (MarkItem){(char *)LATE_ITEM, MARK_LATE, .most = MARK_MAX_DAYS * POINTS_ONE});
+    add_own_item(items, PROGRAM_ITEM, MARK_PROGRAM);
+    add_own_item(items, ADJUSTMENT_ITEM, MARK_ADJUSTMENT);
     return items;
 }
 
@@ -114,11 +142,31 @@ void result_note_manual_items(Result *result, const Suite *suite)
     result->staff_items = names->len ? text_list(names) : NULL;
 }
 
-int64_t days_late(GDateTime *due, GDateTime *handed_in)
+// Seconds on the clock, which knows no change of daylight time.
+static int64_t clock_s(GDateTime *time)
+{
+    return g_date_time_to_unix(time) + g_date_time_get_utc_offset(time) / G_TIME_SPAN_SECOND;
+}
+
+static void spell_time(char *text, GDateTime *time)
+{
+    g_autofree char *spelled = g_date_time_format(time, "%Y-%m-%d %H:%M:%S %:z");
+    g_strlcpy(text, spelled, LATE_TIME_BYTES);
+}
+
+Lateness lateness_at(const LatePolicy *policy, GDateTime *due, GDateTime *handed_in)
 {
     const int64_t day_s = G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND;
-    int64_t late_s = g_date_time_to_unix(handed_in) - g_date_time_to_unix(due);
-    return late_s > 0 ? (late_s + day_s - 1) / day_s : 0;
+    GTimeZone *zone = policy->zone ?: g_date_time_get_timezone(due);
+    g_autoptr(GDateTime) start = g_date_time_to_timezone(due, zone);
+    g_autoptr(GDateTime) end = g_date_time_to_timezone(handed_in, zone);
+    Lateness lateness = {0};
+    if (!start || !end || g_date_time_to_unix(end) - g_date_time_to_unix(start) <= policy->grace_s)
+        return lateness;
+    lateness.days = MAX(1, (clock_s(end) - clock_s(start) + day_s - 1) / day_s);
+    spell_time(lateness.due, start);
+    spell_time(lateness.handed_in, end);
+    return lateness;
 }
 
 static Points deduction_points(Deduction deduction, Points max_score)

@@ -4,12 +4,15 @@
 #include "grade/result/result.h"
 
 #define LATE_ITEM "late"
+#define PROGRAM_ITEM "program"
+#define ADJUSTMENT_ITEM "adjustment"
 
-// "manual", "rule" or "late", as in JSON.
+// As in JSON: "manual".
 const char *mark_kind_name(StaffMarkKind kind);
 
 // A short form of the digest of a submission, which no spreadsheet takes for a number.
 char *submission_stamp(const Result *result);
+char *stamp_of_digest(const char *sha256);
 
 // NULL if there is none. `item` may be NULL for any of that kind.
 const StaffMark *result_find_mark(const Result *result, StaffMarkKind kind, const char *item);
@@ -21,7 +24,10 @@ bool result_has_stale_mark(const Result *result);
 // Whether a manual item has no points yet.
 bool result_is_unmarked(const Result *result);
 
-// A mark on its rule settles a finding. So does any adjustment, if it is one for review.
+bool result_has_conflict(const Result *result);
+bool result_program_is_in_doubt(const Result *result);
+
+// A mark on its rule settles a finding.
 bool finding_is_settled(const Result *result, const Finding *finding);
 bool finding_awaits_review(const Result *result, const Finding *finding);
 
@@ -41,14 +47,16 @@ typedef struct {
     char *description; // or NULL
 } MarkItem;
 
-// The manual items, the rules, and lateness if the suite has a policy.
+// The manual items, the rules, lateness if the suite has a policy, the program and the adjustment.
+// Those last two are named in parentheses where the suite has taken their names.
 GPtrArray *mark_items(const Suite *suite);
 
 // For `check`: notes what staff award, without counting it.
 void result_note_manual_items(Result *result, const Suite *suite);
 
-// A day begun is a day. 0 if it is on time.
-int64_t days_late(GDateTime *due, GDateTime *handed_in);
+// A day begun is a day, and it ends when the clock next shows the time of `due`. Work within the
+// policy's grace is on time.
+Lateness lateness_at(const LatePolicy *policy, GDateTime *due, GDateTime *handed_in);
 
 // Turns `policy`, which may be NULL, into points. The result's maximum must be complete.
 void result_set_late_policy(Result *result, const LatePolicy *policy);

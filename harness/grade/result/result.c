@@ -89,7 +89,13 @@ static void adjustment_free(void *data)
 static void mark_free(void *data)
 {
     StaffMark *mark = data;
-    FREE_ALL(mark->item, mark->comment, mark->given_to, mark);
+    FREE_ALL(mark->item, mark->file, mark->comment, mark->given_to, mark);
+}
+
+static void conflict_free(void *data)
+{
+    MarkConflict *conflict = data;
+    FREE_ALL(conflict->item, conflict->value, conflict->comment, conflict->source, conflict);
 }
 
 Result *result_new(void)
@@ -104,6 +110,7 @@ Result *result_new(void)
     result->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
     result->marks = g_ptr_array_new_with_free_func(mark_free);
     result->adjustments = g_ptr_array_new_with_free_func(adjustment_free);
+    result->conflicts = g_ptr_array_new_with_free_func(conflict_free);
     return result;
 }
 
@@ -117,6 +124,7 @@ void result_free(Result *result)
     g_ptr_array_unref(result->findings);
     g_ptr_array_unref(result->marks);
     g_ptr_array_unref(result->adjustments);
+    g_ptr_array_unref(result->conflicts);
     FREE_ALL(result->suite, result->submission, result->suite_sha256, result->submission_sha256,
              result->compiler, result->program, result->build_diagnosis, result->build_message,
              result->error, result->student, result->name, result->staff_items, result);

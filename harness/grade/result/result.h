@@ -67,9 +67,11 @@ typedef struct {
 } Adjustment;
 
 typedef enum {
-    MARK_MANUAL, // `value` is the points earned
-    MARK_RULE,   // the points taken, in place of what the rule's findings would take
-    MARK_LATE,   // the days late, as Points, in place of those that were found
+    MARK_MANUAL,     // `value` is the points earned
+    MARK_RULE,       // the points taken, in place of what the rule's findings would take
+    MARK_LATE,       // the days late, as Points, in place of those that were found
+    MARK_PROGRAM,    // `file` is what to run
+    MARK_ADJUSTMENT, // a result has these as its `adjustments`
 } StaffMarkKind;
 
 // What staff decided. Only a manual item is here before it is given.
@@ -79,9 +81,20 @@ typedef struct {
     Points most; // of a manual item
     bool is_given;
     Points value;
+    char *file;
     char *comment;
     char *given_to; // the submission_stamp() of what was marked
 } StaffMark;
+
+// A mark that does not count, since its author had not seen the one that does.
+typedef struct {
+    char *item;
+    char *value; // NULL if it was to withdraw the mark
+    char *comment;
+    char *source; // the sheet and its line
+} MarkConflict;
+
+#define LATE_TIME_BYTES (sizeof "2026-09-25 23:59:59 -05:00")
 
 typedef enum {
     LATE_BY_TIME,      // counted from the time of handing in
@@ -93,7 +106,8 @@ typedef struct {
     bool is_assumed; // it is known only that it is late
     LateSource source;
     bool has_policy;
-    Points per_day, most; // what the policy takes
+    Points per_day, most;                                  // what the policy takes
+    char due[LATE_TIME_BYTES], handed_in[LATE_TIME_BYTES]; // "" unless these made it late
 } Lateness;
 
 typedef struct {
@@ -124,6 +138,7 @@ typedef struct {
     bool late;
     GPtrArray *marks;       // of StaffMark
     GPtrArray *adjustments; // of Adjustment
+    GPtrArray *conflicts;   // of MarkConflict
 } Result;
 
 // These start with their arrays empty. An array frees its elements.

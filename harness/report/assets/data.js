@@ -4,28 +4,39 @@
  * @typedef {[verdict: number, score: number, failure: ?number]} Run  verdict 0 is a pass
  * @typedef {{rule: string, file: ?string, line: ?number, penalty: number, review: boolean,
  *     settled?: boolean, message: ?string}} Finding
- * @typedef {"manual" | "rule" | "late"} ItemKind
+ * @typedef {"manual" | "rule" | "late" | "program"} ItemKind
  * @typedef {{name: string, kind: ItemKind, most: number, penalty: number,
  *     description: ?string}} Item  something that can be marked
- * @typedef {{item: string, kind: ItemKind, value: ?number, comment: string, given_to: ?string,
- *     stale: boolean}} Mark
- * @typedef {{days: number, assumed: boolean, per_day?: number, most?: number}} Lateness
+ * @typedef {{item: string, kind: ItemKind, value: number | string | null, comment: string,
+ *     given_to: ?string, stale: boolean}} Mark
+ * @typedef {{item: string, value: number | string | null, comment: string, source: string}} Conflict
+ * @typedef {object} Standing  where one item of one student stands in the history of marks
+ * @property {string} seen the last cell of a row about it
+ * @property {number} number of the decision that counts, or 0; a later one has a greater
+ * @property {string} [draft] the entry from which that decision came
+ * @property {Record<string, number>} merged the last revision of each entry that pegmark has had
+ * @property {string} [owner] the member of their group under whom the mark stands, if another
+ * @typedef {{days: number, assumed: boolean, per_day?: number, most?: number, due?: string,
+ *     handed_in?: string}} Lateness
  * @typedef {{student: string, name: ?string, late: boolean, lateness?: Lateness, score: ?number,
  *     max_score: number, suite: ?string, submission: ?string, stamp: string, sources: string,
  *     compiler: ?string, error?: string, build_message: ?string, build_diagnosis?: string,
  *     program: ?string, set_aside: string[], warnings: string[], trouble: ?string,
- *     notes: string[], findings: Finding[], marks: Mark[],
+ *     notes: string[], findings: Finding[], marks: Mark[], conflicts?: Conflict[],
+ *     program_in_doubt?: string[], standings: Standing[],
  *     adjustments: {points: number, note: string}[], runs: Run[]}} Student
- * @typedef {{name: string, hidden: boolean, points: number, ran: number, passed: number,
+ * @typedef {{name: string, hidden: boolean, extra_credit: boolean, points: number, ran: number, passed: number,
  *     percent: number, input?: string}} Case  `input` names a file that holds a long one
  * @typedef {{case: number, students: number, first_line: number, last_line: number,
  *     warning?: string}} Place
- * @typedef {{words: string[], students: number[], places: Place[]}} Mistake
+ * @typedef {{words: string[], students: number[], cases: number[], places: Place[]}} Mistake
+ *     `cases` has the first in which each of `students` made it
  * @typedef {{max_score: number, mean: number, median: number, full_marks: number,
- *     verdicts: {words: string, ran: boolean}[], cases: Case[], mistakes: Mistake[]}} Overview
+ *     unmarked_points: number, extra_points: number,
+ *     verdicts: {words: string, ran: boolean, counts: boolean}[], cases: Case[], mistakes: Mistake[]}} Overview
  * @typedef {{cause: string, students: number[]}} ZeroGroup
  * @typedef {{overview: Overview, items: Item[], zeros: ZeroGroup[], students: Student[],
- *     failures: Failure[]}} ClassData
+ *     failures: Failure[], assignment: string}} ClassData  `assignment` is the suite's first name
  */
 
 /** @type {(id: string) => HTMLElement} */
@@ -34,7 +45,8 @@ function byId(id) {
 }
 
 /** @type {ClassData} */
-const {overview, items, zeros, students, failures} = JSON.parse(byId("data").textContent ?? "");
+const {overview, items, zeros, students, failures, assignment} =
+    JSON.parse(byId("data").textContent ?? "");
 const studentsById = new Map(students.map(student => [student.student, student]));
 const suiteName = students[0]?.suite ?? "Class report";
 
@@ -76,6 +88,27 @@ function markOf(student, item) {
     return student.marks.find(mark => mark.item === item.name && mark.value !== null);
 }
 
+/** @type {(student: Student, item: Item) => Standing} */
+function standingOf(student, item) {
+    return student.standings[items.indexOf(item)];
+}
+
+/** @type {(student: Student, item: Item) => Student} */
+function ownerOf(student, item) {
+    return studentsById.get(standingOf(student, item).owner ?? "") ?? student;
+}
+
+/** @type {(student: Student, item: Item) => Conflict[]} */
+function conflictsOf(student, item) {
+    return student.conflicts?.filter(conflict => conflict.item === item.name) ?? [];
+}
+
+/** @type {(student: Student) => string[]} What staff may name as the program. */
+function programsOf({program_in_doubt, set_aside, marks}) {
+    const named = marks.filter(({kind}) => kind === "program").map(({value}) => `${value}`);
+    return [...new Set([...named, ...program_in_doubt ?? [], ...set_aside])];
+}
+
 /** @type {(finding: Finding) => boolean} */
 function awaitsReview({review, settled}) {
     return review && !settled;
@@ -84,8 +117,9 @@ function awaitsReview({review, settled}) {
 /** @type {(student: Student, item: Item) => boolean} As marks.csv has it. */
 function needsPerson(student, item) {
     const mark = markOf(student, item);
+    if (conflictsOf(student, item).length) return true;
     if (mark) return mark.stale;
-    return item.kind === "manual" ||
+    return item.kind === "manual" || (item.kind === "program" && !!student.program_in_doubt) ||
         student.findings.some(finding => finding.rule === item.name && awaitsReview(finding));
 }
 
@@ -94,12 +128,14 @@ const STATUSES = [
     ["bad", "no score", ({trouble}) => trouble === "no score"],
     ["bad", "build failed", ({trouble}) => trouble === "build failed"],
     ["bad", "no submission", ({trouble}) => trouble === "no submission"],
+    ["bad", "conflict", ({conflicts}) => !!conflicts],
+    ["warn", "program in doubt", ({program_in_doubt}) => !!program_in_doubt],
     ["warn", "unmarked", ({marks}) => marks.some(mark => mark.value === null)],
     ["warn", "changed since marked", ({marks}) => marks.some(mark => mark.stale)],
     [
         "bad", "penalty",
         ({findings, marks}) => findings.some(finding => finding.penalty && !finding.settled) ||
-            marks.some(mark => mark.kind === "rule" && mark.value)
+            marks.some(mark => mark.kind === "rule" && !!mark.value)
     ],
     ["warn", "review", ({findings}) => findings.some(awaitsReview)],
     ["warn", "late", ({late}) => late],
@@ -125,12 +161,29 @@ function findingOutcome({penalty, review, settled}) {
     return penalty ? tag("bad", `−${penalty}`) : tag("plain", "already penalized");
 }
 
+/** @type {(view: HTMLElement) => HTMLElement} On a narrow screen, it may lie far to the right. */
+function openAtDifference(view) {
+    const mark = view.querySelector(".diff mark");
+    const frame = mark?.closest(".wide");
+    if (!mark || !frame) return view;
+    const observer = new ResizeObserver(() => {
+        if (!frame.clientWidth) return;
+        observer.disconnect();
+        const {left, right} = frame.getBoundingClientRect();
+        const box = mark.getBoundingClientRect();
+        if (Math.min(box.right, box.left + frame.clientWidth / 4) > right)
+            frame.scrollLeft = box.left - left - frame.clientWidth * 0.6;
+    });
+    observer.observe(frame);
+    return view;
+}
+
 /** @type {(student: Student, index: number) => HTMLElement} A failed run, with all its input. */
 function runView(student, index) {
     const failure = failures[student.runs[index][2] ?? 0];
     const file = overview.cases[index].input ?? "";
-    const draw = () => make(
-        "div", ...failureView({...failure, input: `${loadedFiles.get(file) ?? failure.input}`}));
+    const draw = () => openAtDifference(make(
+        "div", ...failureView({...failure, input: `${loadedFiles.get(file) ?? failure.input}`})));
     const view = draw();
     if (file && !loadedFiles.has(file))
         void loadFile(file).then(() => view.replaceChildren(draw()));

@@ -1,16 +1,25 @@
-// Marks that were entered here and that pegmark has not applied yet, and the score that they give.
+// Marks that were entered here and that pegmark has not applied yet. All tabs share them through
+// the browser's storage, and a tab may show an older report than another.
 
 /**
- * @typedef {{student: string, item: string, value: string, comment: string, stamp: string}} Entry
- *     `value` is as it was typed, and `stamp` tells which submission was on the screen
- * @typedef {{title: string, points: number, note?: string, isEntered?: boolean}} LedgerLine
- *     its points are thousandths, so that sums are exact
+ * @typedef {object} Entry
+ * @property {string} student for a group, the member under whom its mark stands
+ * @property {string} item
+ * @property {string} value as it was typed
+ * @property {string} comment
+ * @property {string} stamp which submission was on the screen
+ * @property {string} seen as in Standing, of the report on the screen
+ * @property {number} number likewise
+ * @property {string} draft a name by which pegmark knows it again
+ * @property {number} revision grows with each change
+ * @property {boolean} [isSent] some revision of it was downloaded
  */
 
 const COMMENT_MAX_CHARACTERS = 4000;
+const NO_MARK = "none";  // as a value, it withdraws the mark
 
 // Each entry has a key of its own, so that two tabs do not overwrite each other's.
-const STORAGE_PREFIX = `pegmark ${JSON.stringify([location.pathname, suiteName])} `;
+const STORAGE_PREFIX = `pegmark ${JSON.stringify([location.pathname, assignment])} `;
 
 /** @type {Map<string, Entry>} */
 const entries = new Map();
@@ -25,7 +34,8 @@ function entryKey(student, item) {
 
 /** @type {(student: Student, item: Item) => Entry | undefined} */
 function entryOf(student, item) {
-    return entries.size ? entries.get(entryKey(student.student, item.name)) : undefined;
+    return entries.size ? entries.get(entryKey(ownerOf(student, item).student, item.name)) :
+                          undefined;
 }
 
 /** @type {(student: Student) => boolean} */
@@ -33,18 +43,22 @@ function hasEntries(student) {
     return items.some(item => entryOf(student, item));
 }
 
-/** @type {(points: number) => number} */
-function thousandths(points) {
-    return Math.round(points * 1000);
+/** @type {(entry: Entry) => [Student, Item] | undefined} Unless this report lacks one of them. */
+function subjectOf(entry) {
+    const student = studentsById.get(entry.student);
+    const item = items.find(({name}) => name === entry.item);
+    return student && item && [student, item];
 }
 
-/** @type {(entry: Entry | undefined) => ?number} Null unless `grade` would take the entry. */
+/** @type {(entry: Entry | undefined) => number | string | null} Null unless `grade` would take it. */
 function entryValue(entry) {
-    const item = items.find(({name}) => name === entry?.item);
-    const typed = entry?.value.trim() ?? "";
-    if (!entry || !item || !studentsById.has(entry.student) ||
-        !/^(?=.*\d)\d*([.,]\d{0,3})?$/.test(typed))
-        return null;
+    const subject = entry && subjectOf(entry);
+    if (!subject) return null;
+    const [student, item] = subject;
+    const typed = entry.value.trim();
+    if (typed === NO_MARK) return typed;
+    if (item.kind === "program") return programsOf(student).includes(typed) ? typed : null;
+    if (!/^(?=.*\d)\d*([.,]\d{0,3})?$/.test(typed)) return null;
     const value = Number(typed.replace(",", "."));
     return value <= item.most && (item.kind !== "late" || Number.isInteger(value)) ? value : null;
 }
@@ -57,11 +71,25 @@ function tidyComment(comment) {
         .trim();
 }
 
-/** @type {(entry: Entry) => boolean} */
-function isApplied(entry) {
-    const mark = studentsById.get(entry.student)?.marks.find(({item}) => item === entry.item);
-    return !!mark && mark.given_to === entry.stamp && mark.value === entryValue(entry) &&
-        tidyComment(mark.comment) === tidyComment(entry.comment);
+/** @type {(entry: Entry, mark: Mark | undefined) => boolean} */
+function agrees(entry, mark) {
+    return mark ? mark.value === entryValue(entry) &&
+            tidyComment(mark.comment) === tidyComment(entry.comment) :
+                  entryValue(entry) === NO_MARK;
+}
+
+/** @type {(entry: Entry) => boolean} Whether pegmark has had it, whatever became of it since. */
+function isMerged(entry) {
+    const subject = subjectOf(entry);
+    return !!subject && (standingOf(...subject).merged[entry.draft] ?? 0) >= entry.revision;
+}
+
+/** @type {(student: Student, item: Item) => boolean} Whether a colleague's mark has come between. */
+function isOvertaken(student, item) {
+    const entry = entryOf(student, item);
+    const {number, draft} = standingOf(student, item);
+    return !!entry && number > entry.number && draft !== entry.draft &&
+        !agrees(entry, markOf(student, item));
 }
 
 /** @type {(key: string, entry?: Entry) => void} Without an entry, it removes one. */
@@ -80,101 +108,92 @@ function storeEntry(key, entry) {
     }
 }
 
-/** @type {(student: Student, item: Item, value: string, comment: string) => void} */
-function enter(student, item, value, comment) {
-    const entry = {student: student.student, item: item.name, value, comment, stamp: student.stamp};
-    const isNothing = !(value + comment).trim() || isApplied(entry);
-    storeEntry(entryKey(entry.student, entry.item), isNothing ? undefined : entry);
+/** @type {(student: Student, item: Item) => Entry} Of the mark as this report has it. */
+function freshEntry(student, item) {
+    const mark = markOf(student, item);
+    const {seen, number} = standingOf(student, item);
+    return {
+        student: student.student,
+        item: item.name,
+        value: `${mark?.value ?? ""}`,
+        comment: mark?.comment ?? "",
+        stamp: student.stamp,
+        seen,
+        number,
+        draft: crypto.getRandomValues(new Uint32Array(2))
+                   .reduce((name, part) => name + part.toString(36), ""),
+        revision: 0
+    };
+}
+
+/**
+ * Changes only what `change` names, so that the rest stays as another tab may have left it.
+ * @type {(student: Student, item: Item, change: Partial<Entry>) => void}
+ */
+function enter(student, item, change) {
+    const owner = ownerOf(student, item);
+    const before = entryOf(owner, item) ?? freshEntry(owner, item);
+    const entry = {...before, ...change, revision: before.revision + 1};
+    const saysNothing = !entry.isSent && entry.seen === standingOf(owner, item).seen &&
+        agrees(entry, markOf(owner, item)) && !needsPerson(owner, item);
+    const isEmpty = !(entry.value + entry.comment).trim();
+    storeEntry(entryKey(entry.student, entry.item), saysNothing || isEmpty ? undefined : entry);
     dispatchEvent(new Event("entrieschange"));
 }
 
-/** @returns {void} Forgets those that have been applied since. */
+/** @type {(student: Student, item: Item, change: Partial<Entry>) => void} In view of all that is shown. */
+function decide(student, item, change) {
+    const {seen, number} = standingOf(ownerOf(student, item), item);
+    const isOlder = number < (entryOf(student, item)?.number ?? 0);
+    enter(student, item, isOlder ? change : {...change, seen, number, stamp: student.stamp});
+}
+
+/** @type {(student: Student, item: Item) => void} */
+function discard(student, item) {
+    storeEntry(entryKey(ownerOf(student, item).student, item.name));
+    dispatchEvent(new Event("entrieschange"));
+}
+
+/** @type {(entry: Entry) => Entry | undefined} One of an earlier release does not say what it saw. */
+function withDraft(entry) {
+    const subject = subjectOf(entry);
+    if (entry.draft || !subject) return entry;
+    const fresh = freshEntry(...subject);
+    return agrees(entry, markOf(...subject)) ?
+        undefined :
+        {...fresh, ...entry, seen: fresh.seen.replace(/-.*/, "-none"), number: 0, revision: 1};
+}
+
+/** @returns {void} Forgets those that pegmark has merged since. */
 function loadEntries() {
     try {
         const keys = Object.keys(localStorage).filter(key => key.startsWith(STORAGE_PREFIX)).sort();
         entries.clear();
         for (const key of keys) {
             /** @type {Entry} */
-            const entry = JSON.parse(localStorage.getItem(key) ?? "");
-            if (isApplied(entry))
-                storeEntry(key);
-            else
+            const stored = JSON.parse(localStorage.getItem(key) ?? "");
+            const entry = isMerged(stored) ? undefined : withDraft(stored);
+            if (entry === stored)
                 entries.set(key, entry);
+            else
+                storeEntry(key, entry);
         }
     } catch {
         storage.works = false;
     }
 }
 
-/** @returns {string} The sheet for `grade --marks`. */
-function entriesAsSheet() {
-    /** @type {(text: string) => string} */
-    const cell = text => `"${guarded(text).replaceAll("\"", "\"\"")}"`;
-    const rows = [...entries.values()]
-                     .filter(entry => entryValue(entry) !== null)
-                     .map(
-                         entry => [cell(entry.student),
-                                   cell(entry.item),
-                                   entryValue(entry),
-                                   cell(tidyComment(entry.comment)),
-                                   cell(studentsById.get(entry.student)?.name ?? ""),
-                                   entry.stamp,
-    ].join(","));
-    return ["\ufeffstudent,item,value,comment,name,submission", ...rows, ""].join("\n");
-}
-
 /** @type {(student: Student, item: Item) => boolean} Whether nobody has dealt with it, even here. */
 function isOpen(student, item) {
     const entry = entryOf(student, item);
-    return entry ? entryValue(entry) === null || entry.stamp !== student.stamp :
-                   needsPerson(student, item);
+    if (!entry) return needsPerson(student, item);
+    const hasUnseenConflict = conflictsOf(student, item).length > 0 &&
+        entry.seen !== standingOf(ownerOf(student, item), item).seen;
+    return entryValue(entry) === null || entry.stamp !== student.stamp || hasUnseenConflict ||
+        isOvertaken(student, item);
 }
 
-/** @type {(student: Student, item: Item) => LedgerLine[]} */
-function itemLines(student, item) {
-    const entry = entryOf(student, item);
-    const entered = entryValue(entry);
-    const mark = markOf(student, item);
-    const value = entered ?? mark?.value ?? null;
-    const given = {
-        note: entered === null ? mark?.comment : entry?.comment,
-        isEntered: entered !== null
-    };
-    if (item.kind === "manual")
-        return [{
-            ...given,
-            title: `${item.name}, out of ${item.most}${value === null ? " (not marked yet)" : ""}`,
-            points: thousandths(value ?? 0)
-        }];
-    if (item.kind === "rule") {
-        const taken = value ??
-            student.findings.find(({rule, penalty}) => rule === item.name && penalty)?.penalty;
-        return taken === undefined ?
-            [] :
-            [{...given, title: `Rule ${item.name}`, points: -thousandths(taken)}];
-    }
-    const {days: found = 0, per_day = 0, most = 0} = student.lateness ?? {};
-    const days = value ?? found;
-    const points = -Math.min(days * thousandths(per_day), thousandths(most));
-    return days || value !== null ?
-        [{...given, title: days ? `${counted(days, "day")} late` : "Counted as on time", points}] :
-        [];
-}
-
-/** @type {(student: Student) => {lines: LedgerLine[], score: number}} As result/ledger.c has it. */
-function ledgerOf(student) {
-    /** @type {LedgerLine[]} */
-    const lines = [{
-        title: "Cases",
-        points: student.runs.reduce((sum, [, score]) => sum + thousandths(score), 0)
-    }];
-    const total = () => lines.reduce((sum, {points}) => sum + points, 0);
-    const liftToZero = () =>
-        total() < 0 && lines.push({title: "No score goes below 0", points: -total()});
-    lines.push(...items.flatMap(item => itemLines(student, item)));
-    liftToZero();
-    lines.push(...student.adjustments.map(
-        ({points, note}) => ({title: "Adjusted by staff", points: thousandths(points), note})));
-    liftToZero();
-    return {lines, score: total() / 1000};
+/** @type {(student: Student) => boolean} A group's items wait under its first member only. */
+function awaitsMarking(student) {
+    return items.some(item => ownerOf(student, item) === student && isOpen(student, item));
 }

@@ -1,8 +1,9 @@
 // Lists of students: what the address calls each, who is in it, and in which order.
 
 /**
- * @typedef {{label: Child[], members: Student[], aside?: Child[], case?: string,
- *     isOrdered?: boolean}} StudentList  `case` is the one that the list is about
+ * @typedef {{label: Child[], members: Student[], aside?: Child[], isOrdered?: boolean,
+ *     caseOf?: (student: Student) => string | undefined}} StudentList
+ *     `caseOf` gives the case for which a student is in the list
  */
 
 const MAX_BINS = 12;
@@ -74,7 +75,7 @@ function caseList(name, ran) {
     if (index < 0) return undefined;
     /** @type {(wanted: boolean) => Student[]} */
     const failing = wanted => students.filter(
-        ({runs}) => runs[index][0] !== 0 && overview.verdicts[runs[index][0]].ran === wanted);
+        ({runs}) => runs[index][0] !== 0 && overview.verdicts[runs[index][0]].counts === wanted);
     const others = failing(false);
     const reasons = [...new Set(others.map(({runs}) => overview.verdicts[runs[index][0]].words))];
     const aside = [
@@ -87,7 +88,7 @@ function caseList(name, ran) {
     return {
         label: [`${ran ? "Ran and failed" : "Did not run"} ${name}`],
         members: failing(ran),
-        case: name,
+        caseOf: () => name,
         aside: ran && others.length ? aside : []
     };
 }
@@ -112,7 +113,10 @@ function findingsList() {
 /** @type {Record<string, (name: string) => StudentList | undefined>} For "kind" or "kind:name". */
 const LISTS = {
     "": () => ({label: [], members: students}),
-    needs: () => studentsWho("Needs a person", one => items.some(item => needsPerson(one, item))),
+    needs: () => studentsWho(
+        "Needs a person",
+        one => awaitsMarking(one) ||
+            items.some(item => ownerOf(one, item) === one && needsPerson(one, item))),
     entered: () => studentsWho("Has entries that are not applied", hasEntries),
     trouble: () => studentsWho("Did not run", ({trouble}) => trouble),
     findings: findingsList,
@@ -128,8 +132,14 @@ const LISTS = {
     unrun: name => caseList(name, false),
     mistake: name => {
         const mistake = overview.mistakes.find(one => mistakeListName(one) === `mistake:${name}`);
-        return mistake &&
-            {label: mistakeWords(mistake), members: mistake.students.map(index => students[index])};
+        if (!mistake) return undefined;
+        const cases = new Map(mistake.students.map(
+            (index, place) => [students[index], overview.cases[mistake.cases[place]].name]));
+        return {
+            label: mistakeWords(mistake),
+            members: [...cases.keys()],
+            caseOf: student => cases.get(student)
+        };
     },
     zero: name => {
         const group = zeros.find(one => zeroListName(one) === `zero:${name}`);

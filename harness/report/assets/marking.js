@@ -1,8 +1,8 @@
-// The form in which staff mark a student, and the bar that hands their entries to pegmark.
+// The form in which staff mark a student.
 
 const MAX_OFFERED_COMMENTS = 100;
 
-/** @type {(item: Item, student: Student) => HTMLElement[]} Other students', the commonest first. */
+/** @type {(item: Item, student: Student) => string[]} Other students', the commonest first. */
 function earlierComments(item, student) {
     /** @type {Map<string, number>} */
     const counts = new Map();
@@ -13,32 +13,50 @@ function earlierComments(item, student) {
     return [...counts]
         .sort((a, b) => b[1] - a[1])
         .slice(0, MAX_OFFERED_COMMENTS)
-        .map(([comment]) => new Option(comment, comment));
+        .map(([comment]) => comment);
 }
 
 /** @type {(item: Item) => string} */
 function unitOf({kind, most}) {
-    return {manual: `points, of ${most}`, rule: "points taken", late: "days late"}[kind];
+    return {
+        manual: `points, of ${most}`,
+        rule: "points taken",
+        late: "days late",
+        program: "is run"
+    }[kind];
+}
+
+/** @type {(student: Student) => Item[]} The program is asked for only where there is a choice. */
+function itemsOf(student) {
+    return items.filter(
+        item => item.kind !== "program" || programsOf(student).length ||
+            conflictsOf(student, item).length);
 }
 
 /** @type {(student: Student, item: Item) => string} What counts while there is no mark. */
 function unmarkedValue(student, item) {
+    if (item.kind === "program") return student.program ?? "";
     if (item.kind === "late") return `${student.lateness?.days ?? 0}`;
     const penalty = student.findings.find(one => one.rule === item.name && one.penalty)?.penalty;
-    return needsPerson(student, item) ? "" : `${penalty ?? 0}`;
+    return item.kind === "manual" || needsPerson(student, item) ? "" : `${penalty ?? 0}`;
+}
+
+/** @type {(item: Item) => string} */
+function wantedValue({kind, most}) {
+    if (kind === "program") return "name one of the programs";
+    return `give ${kind === "late" ? "whole days" : "a number"} from 0 to ${most}`;
 }
 
 /** @type {(student: Student, item: Item) => Child[]} */
 function itemState(student, item) {
     const entry = entryOf(student, item);
     const mark = markOf(student, item);
-    if (entry && entryValue(entry) === null)
-        return [tag(
-            "bad",
-            `give ${item.kind === "late" ? "whole days" : "a number"} from 0 to ${item.most}`)];
+    if (entry && entryValue(entry) === null) return [tag("bad", wantedValue(item))];
+    if (disputedMarks(student, item).length) return [tag("bad", "conflict")];
     if (entry)
         return [
-            tag("entered", "not applied"),
+            tag("entered",
+                entryValue(entry) === NO_MARK ? "withdrawn, not applied" : "not applied"),
             entry.stamp !== student.stamp && tag("warn", "changed since marked"),
             mark && make("small", `now ${mark.value}`)
         ];
@@ -50,9 +68,41 @@ function itemState(student, item) {
     return [needsPerson(student, item) && tag("warn", "to do")];
 }
 
-/** @type {(student: Student, item: Item) => [label: string, value: number][]} */
+/** @type {(label: string, action: () => void) => HTMLElement} It leaves the focus in the field. */
+function formButton(label, action) {
+    const button = clickable("button", action, label);
+    button.onmousedown = event => event.preventDefault();
+    return Object.assign(button, {type: "button"});
+}
+
+/** @type {(student: Student, item: Item) => Conflict[]} The marks to choose among, or none. */
+function disputedMarks(student, item) {
+    const entry = entryOf(student, item);
+    const isDecided = entry?.seen === standingOf(ownerOf(student, item), item).seen;
+    const rivals = [...isDecided ? [] : conflictsOf(student, item)];
+    if (entry && entryValue(entry) !== null && (rivals.length || isOvertaken(student, item)))
+        rivals.push({...entry, value: entryValue(entry), source: "Yours"});
+    const {value = null, comment = ""} = markOf(student, item) ?? {};
+    return rivals.length ? [{item: item.name, value, comment, source: "Counts now"}, ...rivals] :
+                           [];
+}
+
+/** @type {(student: Student, item: Item) => HTMLElement[]} */
+function disputeView(student, item) {
+    return disputedMarks(student, item).map(({value, comment, source}) => {
+        const choose = () => decide(student, item, {value: `${value ?? NO_MARK}`, comment});
+        const label = value === null || value === NO_MARK ? "no mark" : value;
+        return make(
+            "p.rival", formButton(`Choose ${label}`, choose), make("small", source),
+            comment && make("span", comment));
+    });
+}
+
+/** @type {(student: Student, item: Item) => [label: string, value: number | string][]} */
 function quickValues(student, item) {
     const earlier = entryValue(entryOf(student, item)) ?? markOf(student, item)?.value ?? null;
+    if (disputedMarks(student, item).length) return [];
+    if (item.kind === "program") return programsOf(student).map(name => [name, name]);
     if (earlier !== null && isOpen(student, item)) return [[`Keep ${earlier}`, earlier]];
     if (item.kind === "late") return student.lateness?.days ? [["Waive", 0]] : [];
     if (!student.findings.some(({rule}) => rule === item.name)) return [];
@@ -60,58 +110,121 @@ function quickValues(student, item) {
                           [["No penalty", 0]];
 }
 
-/** @type {(label: string, properties: Record<string, string | number>) => HTMLInputElement} */
-function textField(label, properties) {
-    const field = document.createElement("input");
-    Object.assign(field, properties);
-    field.setAttribute("aria-label", label);
-    return field;
+/** @type {(student: Student, item: Item, next: HTMLElement) => HTMLElement[]} Tab passes them by. */
+function itemButtons(student, item, next) {
+    const buttons = quickValues(student, item).map(([label, value]) => formButton(label, () => {
+                                                       decide(student, item, {value: `${value}`});
+                                                       next.focus();
+                                                   }));
+    if (entryOf(student, item))
+        buttons.push(formButton("Discard", () => discard(student, item)));
+    else if (markOf(student, item))
+        buttons.push(
+            formButton("Withdraw", () => decide(student, item, {value: NO_MARK, comment: ""})));
+    return buttons.map(button => Object.assign(button, {tabIndex: -1}));
 }
 
-/** @type {(student: Student, item: Item, index: number) => HTMLElement} */
-function itemFields(student, item, index) {
-    const shown = entryOf(student, item) ?? markOf(student, item);
-    const value = textField(`${item.name}: ${unitOf(item)}`, {
-        className: "value",
-        inputMode: "decimal",
-        autocomplete: "off",
-        value: `${shown?.value ?? ""}`,
-        placeholder: unmarkedValue(student, item),
-    });
-    const comment = textField(`${item.name}: comment`, {
-        className: "comment",
-        maxLength: COMMENT_MAX_CHARACTERS,
-        value: tidyComment(shown?.comment ?? ""),
-        placeholder: "Comment for the student",
-    });
-    const offers = Object.assign(
-        make("datalist", ...earlierComments(item, student)), {id: `comments-${index}`});
-    comment.setAttribute("list", offers.id);
-    const state = make("span");
-    state.setAttribute("aria-live", "polite");
-    const showState = () => state.replaceChildren(make("span", ...itemState(student, item)));
-    const save = () => {
-        enter(student, item, value.value, comment.value);
-        showState();
+/** @type {(field: HTMLTextAreaElement, comments: string[], id: string) => HTMLElement} */
+function commentOffers(field, comments, id) {
+    const list = Object.assign(
+        document.createElement("select"),
+        {id, size: 4, tabIndex: -1, hidden: true, ariaLabel: "Earlier comments"});
+    const fill = () => {
+        const typed = field.value.toLowerCase();
+        const fitting =
+            comments.filter(one => one.toLowerCase().includes(typed) && one !== field.value);
+        list.replaceChildren(
+            ...fitting.map(one => Object.assign(new Option(one, one), {title: one})));
+        list.size = Math.min(Math.max(fitting.length, 2), 4);
     };
-    value.oninput = comment.oninput = save;
-    const buttons =
-        quickValues(student, item)
-            .map(([label, points]) => Object.assign(clickable("button", () => {
-                                                        value.value = `${points}`;
-                                                        save();
-                                                        comment.focus();
-                                                    }, label), {type: "button", tabIndex: -1}));
-    showState();
-    return make(
+    const take = () => {
+        field.value = list.value || field.value;
+        field.dispatchEvent(new Event("input"));
+        field.focus();
+        list.hidden = true;
+    };
+    field.addEventListener("input", () => {
+        fill();
+        list.hidden = !field.value || !list.length;
+    });
+    field.addEventListener("keydown", event => {
+        if (event.key !== "ArrowDown" || field.selectionEnd < field.value.length) return;
+        fill();
+        if (!list.length) return;
+        event.preventDefault();
+        Object.assign(list, {hidden: false, selectedIndex: 0}).focus();
+    });
+    list.onclick = take;
+    list.onkeydown = event => {
+        if (event.key !== "Enter") return;
+        event.preventDefault();
+        event.stopPropagation();
+        take();
+    };
+    field.onblur = list.onblur = ({relatedTarget}) => list.hidden ||= relatedTarget !== list;
+    fill();
+    return list;
+}
+
+/** @type {(student: Student, item: Item) => Child} */
+function groupNote(student, item) {
+    const others =
+        students.filter(one => one !== student && ownerOf(one, item) === ownerOf(student, item));
+    return others.length > 0 && make("small.about", `Also for ${others.map(nameOf).join(", ")}`);
+}
+
+/** @type {(student: Student, item: Item, index: number) => {view: HTMLElement, update: () => void}} */
+function itemFields(student, item, index) {
+    const isNumber = item.kind !== "program";
+    const value = Object.assign(document.createElement("input"), {
+        className: isNumber ? "value number" : "value",
+        inputMode: isNumber ? "decimal" : "text",
+        autocomplete: "off",
+        placeholder: unmarkedValue(student, item),
+        ariaLabel: `${item.name}: ${unitOf(item)}`,
+    });
+    const comment = Object.assign(document.createElement("textarea"), {
+        className: "comment",
+        rows: item.kind === "manual" ? 3 : 1,
+        maxLength: COMMENT_MAX_CHARACTERS,
+        placeholder: isNumber ? "Comment for the student" : "Note for staff",
+        ariaLabel: `${item.name}: comment`,
+    });
+    const [state, buttons, dispute] = [make("span"), make("span.buttons"), make("div")];
+    state.setAttribute("aria-live", "polite");
+    let isTyping = false;  // what is typed stays as it is, even where it makes no entry
+    const update = () => {
+        const shown = entryOf(student, item) ?? markOf(student, item);
+        if (!isTyping) {
+            value.value = `${shown?.value ?? ""}`;
+            comment.value = shown?.comment ?? "";
+        }
+        state.replaceChildren(make("span", ...itemState(student, item)));
+        buttons.replaceChildren(...itemButtons(student, item, comment));
+        dispute.replaceChildren(...disputeView(student, item));
+        comment.style.height = "";
+        comment.style.height = `${comment.scrollHeight + 2}px`;
+    };
+    /** @type {(change: Partial<Entry>) => void} */
+    const save = change => {
+        isTyping = true;
+        enter(student, item, change);
+        isTyping = false;
+    };
+    value.oninput = () => save({value: value.value, stamp: student.stamp});
+    comment.oninput = () => save({comment: comment.value});
+    const view = make(
         "fieldset", make("legend", make("b", item.name), state),
-        item.description && make("small.about", item.description),
-        make("p", value, make("small", unitOf(item)), ...buttons), comment, offers);
+        item.description && make("small.about", item.description), groupNote(student, item),
+        dispute, make("p", value, make("small", unitOf(item)), buttons), comment,
+        commentOffers(comment, earlierComments(item, student), `comments-${index}`));
+    return {view, update};
 }
 
 /** @type {(student: Student, after: number) => boolean} Whether there was such a field to focus. */
 function focusOpenItem(student, after) {
-    const index = items.findIndex((item, place) => place > after && isOpen(student, item));
+    const index =
+        itemsOf(student).findIndex((item, place) => place > after && isOpen(student, item));
     const field =
         byId("student").querySelectorAll("input.value")[after < 0 ? Math.max(index, 0) : index];
     if (!(field instanceof HTMLInputElement)) return false;
@@ -120,103 +233,33 @@ function focusOpenItem(student, after) {
     return true;
 }
 
-/** @type {(student: Student, done: () => void) => Child} Enter goes on to whatever is next. */
+/**
+ * Enter goes on to whatever is next. `update` makes the form show the entries as they are now.
+ * @type {(student: Student, done: () => void) => {form: Child, update: () => void}}
+ */
 function markingForm(student, done) {
-    if (!items.length) return null;
-    const fields = items.map((item, index) => itemFields(student, item, index));
-    const form = make(
-        "form.marking", make("h3", "Marks"), ...fields,
+    const shown = itemsOf(student);
+    const fields = shown.map((item, index) => itemFields(student, item, index));
+    const form = document.createElement("form");
+    form.className = "marking";
+    form.append(
+        make("h3", "Marks"), ...fields.map(({view}) => view),
         make("button.action", "Go on ", make("kbd", "Enter")));
-    form.addEventListener("submit", event => {
+    form.onkeydown = event => {
+        const isPlainEnter = event.key === "Enter" && !event.shiftKey && !event.isComposing;
+        if (!isPlainEnter || !(event.target instanceof HTMLTextAreaElement)) return;
         event.preventDefault();
-        const isWrong = items.map(
-            item => !!entryOf(student, item) && entryValue(entryOf(student, item)) === null);
-        const place = fields.findIndex(one => one.contains(document.activeElement));
-        if (isWrong.includes(true))
-            fields[isWrong.indexOf(true)].querySelector("input")?.focus();
+        form.requestSubmit();
+    };
+    form.onsubmit = event => {
+        event.preventDefault();
+        const wrong = shown.findIndex(
+            item => entryOf(student, item) && entryValue(entryOf(student, item)) === null);
+        const place = fields.findIndex(({view}) => view.contains(document.activeElement));
+        if (wrong >= 0)
+            fields[wrong].view.querySelector("input")?.focus();
         else if (place < 0 || !focusOpenItem(student, place))
             done();
-    });
-    return form;
-}
-
-/** @type {(student: Student) => HTMLElement} */
-function ledgerView(student) {
-    if (student.score === null) return make("p", "There is no score.");
-    const {lines, score} = ledgerOf(student);
-    const isEntered = lines.some(line => line.isEntered);
-    return make(
-        "table.ledger",
-        ...lines.map(
-            ({title, points, note, isEntered: isNew}, index) => make(
-                "tr",
-                make(
-                    "td", title, isNew && tag("entered", "not applied"),
-                    note && make("small", note)),
-                make(
-                    "td",
-                    `${
-                        points < 0          ? "−" :
-                            index && points ? "+" :
-                                              ""}${Math.abs(points) / 1000}`))),
-        make(
-            "tr.total", make("td", isEntered ? "Score, once applied" : "Score"),
-            make("td", `${score} / ${student.max_score}`)));
-}
-
-const handOver = {
-    command: "pegmark grade CLASS",
-    folder: "",
-    sheet: "SHEET.csv"
-};
-
-/** @returns {string} */
-function applyCommand() {
-    return `${handOver.command} --marks ~/Downloads/${handOver.sheet}`;
-}
-
-/** @returns {void} */
-function showEntries() {
-    const all = [...entries.values()];
-    const unusable = all.filter(entry => entryValue(entry) === null).length;
-    byId("entries").hidden = !all.length;
-    byId("entry-count")
-        .replaceChildren(make(
-            "span",
-            linkTo("a", {list: "entered"}, `${counted(all.length, "mark")} not applied yet`),
-            unusable > 0 && tag("bad", `${unusable} cannot be used, and will be left out`),
-            !storage.works &&
-                tag("bad", "this browser does not keep them: download before you leave")));
-    byId("apply-command").textContent = applyCommand();
-    byId("apply-folder").textContent = handOver.folder && ` in ${handOver.folder}`;
-}
-
-/** @returns {void} */
-function setUpEntries() {
-    loadEntries();
-    byId("download-marks").onclick = () => {
-        // A name that is taken would be changed by the browser, and the command would be wrong.
-        handOver.sheet = `marks-${new Date().toISOString().slice(0, 19).replace(/\D/g, "")}.csv`;
-        download(handOver.sheet, entriesAsSheet());
-        byId("apply").hidden = false;
-        showEntries();
     };
-    byId("discard-marks").onclick = () => {
-        if (!confirm(`Discard ${counted(entries.size, "mark")} that pegmark has not applied?`))
-            return;
-        for (const key of [...entries.keys()]) storeEntry(key);
-        location.reload();
-    };
-    byId("apply").append(copyButton("Copy the command", applyCommand));
-    addEventListener("entrieschange", showEntries);
-    addEventListener("storage", () => {
-        loadEntries();
-        dispatchEvent(new Event("entrieschange"));
-    });
-    if (items.length)
-        void loadFile("report-files/.command.js").then(found => {
-            Object.assign(handOver, found);
-            showEntries();
-        });
-    showEntries();
+    return {form: shown.length > 0 && form, update: () => fields.forEach(({update}) => update())};
 }

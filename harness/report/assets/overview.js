@@ -14,7 +14,10 @@ function showFigures() {
     /** @type {[string, Child][]} */
     const figures = [
         ["Students", `${students.length}`],
-        [`Mean, of ${overview.max_score}`, anyScore ? `${overview.mean}` : "–"],
+        [
+            `Mean${overview.unmarked_points ? " so far" : ""}, of ${overview.max_score}`,
+            anyScore ? `${overview.mean}` : "–"
+        ],
         ["Median", anyScore ? `${overview.median}` : "–"],
         ["Full marks", size(`score:${overview.max_score}`)],
         ["Did not run", size("trouble")],
@@ -22,6 +25,13 @@ function showFigures() {
     ];
     byId("figures").append(
         ...figures.map(([label, value]) => make("div", make("dt", label), make("dd", value))));
+    const {unmarked_points: unmarked, extra_points: extra} = overview;
+    byId("figure-notes").textContent = [
+        unmarked &&
+            `These scores are before marking: up to ${counted(unmarked, "point")} of ${
+                overview.max_score} are still to come.`,
+        extra && `Extra credit adds up to ${counted(extra, "point")} beyond the maximum.`,
+    ].filter(Boolean).join(" ");
 }
 
 /** @returns {void} */
@@ -35,6 +45,17 @@ function showWarnings() {
                     counted(
                         unscored,
                         "student")} could not be graded: mend the cause and grade again.`));
+    for (const [status, advice] of [
+             ["conflict", "with marks in conflict"],
+             ["program in doubt", "with programs that only hidden cases tell apart"]]) {
+        const list = `status:${status}`;
+        const count = listAt({list}).members.length;
+        if (count)
+            byId("warnings")
+                .append(make(
+                    "p.warn", "⚠ ", linkTo("a", {list}, counted(count, "student")),
+                    ` ${advice}: a person has to choose.`));
+    }
     const warnings = overview.mistakes.flatMap(({places}) => places.flatMap(p => p.warning ?? []));
     if (warnings.length > MAX_WARNINGS)
         warnings.splice(
@@ -63,11 +84,15 @@ function showCases() {
     const hardestFirst =
         [...overview.cases].sort((a, b) => a.passed / (a.ran || 1) - b.passed / (b.ran || 1));
     showPaged(
-        byId("cases"), hardestFirst, CASES_AT_FIRST, ({name, hidden, passed, ran, percent}) => {
+        byId("cases"), hardestFirst, CASES_AT_FIRST,
+        ({name, hidden, extra_credit, passed, ran, percent}) => {
             const fill = make("span");
             fill.style.width = `${percent}%`;
             return linkTo(
-                "a", {list: `case:${name}`}, make("span", name, hidden && make("small", " hidden")),
+                "a", {list: `case:${name}`},
+                make(
+                    "span", name, hidden && make("small", " hidden"),
+                    extra_credit && make("small", " extra credit")),
                 make("span.meter", fill),
                 make("span", make("small", `${passed}/${ran} `), `${percent}%`));
         });
@@ -130,7 +155,8 @@ function showChoices() {
         byId("choice-list"), members, GROUPS_AT_FIRST,
         student => make(
             "p", ...studentLinkWithId(student, address),
-            `: ${student.program}, not ${student.set_aside.join(", ")}`));
+            `: ${student.program}, not ${student.set_aside.join(", ")} `,
+            student.program_in_doubt && tag("warn", "program in doubt")));
 }
 
 /** @returns {void} */
@@ -177,12 +203,11 @@ function studentRow(student, from) {
 
 /** @type {(address: Address, shown?: Student) => void} The table reaches at least to `shown`. */
 function showStudents(address, shown) {
-    const {label, members, aside = [], case: name} = listAt(address);
-    const from = {case: name, ...listPart(address)};
+    const {label, members, aside = [], caseOf} = listAt(address);
     showPaged(
         byId("student-rows"), members,
         Math.max(ROWS_AT_FIRST, shown ? members.indexOf(shown) + 1 : 0),
-        student => studentRow(student, from));
+        student => studentRow(student, {case: caseOf?.(student), ...listPart(address)}));
     byId("student-count").textContent = `${members.length} of ${students.length}`;
     byId("filter").hidden = !address.list;
     byId("filter").replaceChildren(make("span", ...label, " ✕"));
@@ -200,9 +225,7 @@ function showStudents(address, shown) {
                                        sort === `-${key}` ? "descending" :
                                                             "none"));
 
-    const waiting = listAt({
-                        list: "needs"
-                    }).members.filter(student => items.some(item => isOpen(student, item)));
+    const waiting = listAt({list: "needs"}).members.filter(awaitsMarking);
     byId("start-marking").hidden = !waiting.length;
     byId("start-marking").textContent = `Mark ${counted(waiting.length, "student")}`;
     byId("start-marking")

@@ -68,17 +68,20 @@ function followLink(event) {
 /** @type {(event: KeyboardEvent) => Record<string, () => unknown>} What each key does now. */
 function keysFor({target, shiftKey}) {
     const {student} = reading;
-    const isTyping = target instanceof HTMLInputElement;
+    const isTyping = target instanceof Element && target.matches("input, textarea, select");
     const start = byId("start-marking");
-    const goBack = () => turnTo(neighbour(-1));
+    const browsing = {j: () => browseBy(1), k: () => browseBy(-1)};
     if (!student && isTyping) return {};
     if (!student)
         return {"/": () => byId("search").focus(), m: () => start.hidden || start.click()};
-    if (isTyping && shiftKey) return {Enter: goBack};
-    if (isTyping) return {Escape: () => focusOn(byId("student-name"))};
+    if (isTyping && shiftKey) return {Enter: () => turnTo(neighbour(-1))};
+    if (isTyping)
+        return {
+            Escape: () => focusOn(byId("student-name")),
+            ...target.matches(".number") && browsing
+        };
     return {
-        j: () => turnTo(neighbour(1)),
-        k: goBack,
+        ...browsing,
         m: () => focusOpenItem(student, -1),
         Escape: leaveStudent,
     };

@@ -11,6 +11,8 @@ const reading = {
     list: {label: [], members: []},
     /** @type {Promise<unknown>} */
     sources: Promise.resolve(),
+    updateForm: () => {},
+    isBrowsing: false,  // the turn was made by a key that would otherwise go into a field
 };
 
 /** @type {(student: Student) => HTMLElement} */
@@ -23,9 +25,12 @@ function casesSection(student) {
     /** @type {Map<number, HTMLElement>} Cases with nothing to show share a line for each verdict. */
     const plain = new Map();
     student.runs.forEach(([verdict, score, number], index) => {
-        const {name, points, hidden, input} = overview.cases[index];
+        const {name, points, hidden, extra_credit, input} = overview.cases[index];
         const outcome = tag(verdict === 0 ? "good" : "bad", overview.verdicts[verdict].words);
-        const worth = make("small", ` ${score} / ${points}${hidden ? ", hidden" : ""}`);
+        const worth = make(
+            "small",
+            ` ${score} / ${points}${hidden ? ", hidden" : ""}${
+                extra_credit ? ", extra credit" : ""}`);
         if (number === null) {
             const view = make("span", name, worth);
             view.dataset.case = name;
@@ -52,6 +57,16 @@ function remarksSection(student) {
         quotation("Why there is no score", student.error),
         student.build_diagnosis && make("p", ...sentence(student.build_diagnosis)),
         quotation("Why it did not run", student.build_message ?? ""),
+        student.program_in_doubt &&
+            make(
+                "p", tag("warn", "program in doubt"),
+                `${
+                    student.program_in_doubt.join(
+                        " and ")} do equally well on the public cases, and differ on the hidden ones. Choose the one that was meant.`),
+        student.conflicts?.some(({item}) => !items.some(({name}) => name === item)) &&
+            make(
+                "p", tag("bad", "conflict"),
+                "An adjustment was changed twice. Decide it in marks.csv."),
         quotation("Compiler warnings", student.warnings.join("\n")),
         quotation("Notes", student.notes.join("\n")),
         ...student.findings.map(finding => {
@@ -74,7 +89,18 @@ function neighbour(step) {
 /** @type {(student: Student | undefined) => void} */
 function turnTo(student) {
     if (student)
-        amend({student: student.student, case: reading.list.case, ...listPart(currentAddress())});
+        amend({
+            student: student.student,
+            case: reading.list.caseOf?.(student),
+            ...listPart(currentAddress())
+        });
+}
+
+/** @type {(step: number) => void} For j and k, which must not end up in a field. */
+function browseBy(step) {
+    reading.isBrowsing = true;
+    turnTo(neighbour(step));
+    reading.isBrowsing = false;
 }
 
 /** @returns {void} In the list of those who need a person, it passes over whoever is done. */
@@ -82,8 +108,7 @@ function goOn() {
     const {members} = reading.list;
     const place = reading.student ? members.indexOf(reading.student) : -1;
     const next = currentAddress().list === "needs" ?
-        [...members.slice(place + 1), ...members.slice(0, place + 1)].find(
-            student => items.some(item => isOpen(student, item))) :
+        [...members.slice(place + 1), ...members.slice(0, place + 1)].find(awaitsMarking) :
         neighbour(1);
     if (next && next === reading.student)
         focusOpenItem(next, -1);
@@ -105,9 +130,13 @@ function leaveStudent() {
 function showProgress() {
     const {student, list: {label, members}} = reading;
     if (!student) return;
+    reading.updateForm();
     byId("ledger").replaceChildren(ledgerView(student));
+    byId("live-score").hidden = student.score === null || !hasEntries(student);
+    byId("live-score").textContent =
+        `${ledgerOf(student).score} / ${student.max_score} once applied`;
     const place = members.indexOf(student);
-    const left = members.filter(one => items.some(item => isOpen(one, item))).length;
+    const left = members.filter(awaitsMarking).length;
     byId("position")
         .replaceChildren(make(
             "span", ...label, label.length > 0 && ": ",
@@ -122,6 +151,9 @@ function drawStudent(student, address) {
     Object.assign(reading, {student, listHash});
     document.title = `${nameOf(student)} – ${suiteName}`;
     byId("student-name").textContent = `${nameOf(student)}: ${scoreText(student)}`;
+    byId("print-heading").textContent = `${
+            [...new Set([nameOf(student), student.student, suiteName])].join(
+                " · ")} · For staff only: this shows the hidden cases.`;
     const facts =
         [suiteName, student.student, student.submission, student.program, student.compiler];
     byId("student-facts").replaceChildren(...statusTags(student), make("small", [
@@ -136,7 +168,9 @@ function drawStudent(student, address) {
     const sections = address.list === "needs" ? [sources, casesSection(student)] :
                                                 [casesSection(student), sources];
     byId("student-details").replaceChildren(make("div", remarksSection(student), ...sections));
-    byId("marking").replaceChildren(make("div", markingForm(student, goOn)));
+    const {form, update} = markingForm(student, goOn);
+    reading.updateForm = update;
+    byId("marking").replaceChildren(make("div", form));
     showProgress();
 }
 
@@ -150,7 +184,8 @@ function studentPart(key, value) {
 /** @type {(student: Student, address: Address) => Promise<void>} */
 async function showStudent(student, address) {
     const focused = document.activeElement;
-    const isMarking = address.list === "needs" || byId("marking").contains(focused);
+    const isMarking =
+        !reading.isBrowsing && (address.list === "needs" || byId("marking").contains(focused));
     const isTurning = focused === byId("next") || focused === byId("previous");
     const {scroll} = currentVisit();
     if (student !== reading.student || hashOf(listPart(address)) !== reading.listHash) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "report/json.h"
 #include "report/report.h"
 
 typedef void ClassWriter(GString *out, const GPtrArray *results);
@@ -12,8 +13,9 @@ typedef void ClassWriter(GString *out, const GPtrArray *results);
 ClassWriter report_class_json; // results.json
 ClassWriter report_class_csv;  // grades.csv
 
-// report.html. It loads long texts from the files of page_files.h.
-void report_class_html(GString *out, const GPtrArray *results, const Suite *suite);
+// report.html. It loads long texts from the files of page_files.h. `marking` has the
+// `assignment` of assets/data.js, and a list of each student's `standings`.
+void report_class_html(GString *out, const GPtrArray *results, const Suite *suite, json_t *marking);
 
 // For a terminal: the spread of scores, each case's pass rate, the commonest mistakes, and who
 // needs attention.

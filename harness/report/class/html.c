@@ -3,6 +3,7 @@
 #include "base/embed.h"
 #include "base/text.h"
 #include "report/class/class.h"
+#include "report/class/page_data.h"
 #include "report/class/page_files.h"
 #include "report/class/tally.h"
 #include "report/class/zeros.h"
@@ -33,6 +34,8 @@ EMBED_TEXT(report_search_js, ASSETS "search.js");
 EMBED_TEXT(report_saving_js, ASSETS "saving.js");
 EMBED_TEXT(report_lists_js, ASSETS "lists.js");
 EMBED_TEXT(report_entries_js, ASSETS "entries.js");
+EMBED_TEXT(report_ledger_js, ASSETS "ledger.js");
+EMBED_TEXT(report_handover_js, ASSETS "handover.js");
 EMBED_TEXT(report_marking_js, ASSETS "marking.js");
 EMBED_TEXT(report_sources_js, ASSETS "sources.js");
 EMBED_TEXT(report_overview_js, ASSETS "overview.js");
@@ -103,10 +106,10 @@ static json_t *student_to_json(const Tally *tally, FailureList *failures, const 
 static json_t *case_to_json(const void *data)
 {
     const CaseTally *counts = data;
-    return json_pack("{ss sb so sI sI si}", "name", counts->sample->name, "hidden",
-                     counts->sample->hidden, "points", json_points(counts->sample->max_score),
-                     "ran", (json_int_t)counts->ran, "passed", (json_int_t)counts->passed,
-                     "percent", case_pass_percent(counts));
+    return json_pack("{ss sb sb so sI sI si}", "name", counts->sample->name, "extra_credit",
+                     counts->sample->extra_credit, "hidden", counts->sample->hidden, "points",
+                     json_points(counts->sample->max_score), "ran", (json_int_t)counts->ran,
+                     "passed", (json_int_t)counts->passed, "percent", case_pass_percent(counts));
 }
 
 static json_t *place_to_json(const MistakePlace *place)
@@ -145,7 +148,8 @@ static json_t *mistake_to_json(const void *data)
     json_t *words = json_array();
     for (char **part = parts; *part; part++)
         json_array_append_new(words, json_string(*part));
-    return json_pack("{so so so}", "words", words, "students", students, "places", places);
+    return json_pack("{so so so so}", "words", words, "students", students, "cases",
+                     indexes_to_json(mistake->cases), "places", places);
 }
 
 static json_t *cases_to_json(const Tally *tally, const Suite *suite)
@@ -166,11 +170,14 @@ static json_t *overview_to_json(const Tally *tally, const Suite *suite)
 {
     json_t *verdicts = json_array();
     for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_ERROR; verdict++)
-        json_array_append_new(verdicts, json_pack("{ss sb}", "words", verdict_words(verdict), "ran",
-                                                  program_ran(verdict)));
-    return json_pack("{so so so sI so so so}", "max_score", json_points(tally->max_score), "mean",
-                     json_points(tally->mean), "median", json_points(tally->median), "full_marks",
-                     (json_int_t)tally->full_marks, "verdicts", verdicts, "cases",
+        json_array_append_new(verdicts, json_pack("{ss sb sb}", "words", verdict_words(verdict),
+                                                  "ran", program_ran(verdict), "counts",
+                                                  counts_in_pass_rate(verdict)));
+    return json_pack("{so so so so so sI so so so}", "unmarked_points",
+                     json_points(tally->unmarked_points), "extra_points",
+                     json_points(tally->extra_points), "max_score", json_points(tally->max_score),
+                     "mean", json_points(tally->mean), "median", json_points(tally->median),
+                     "full_marks", (json_int_t)tally->full_marks, "verdicts", verdicts, "cases",
                      cases_to_json(tally, suite), "mistakes",
                      json_list(tally->mistakes, mistake_to_json));
 }
@@ -183,20 +190,26 @@ static json_t *item_to_json(const void *data)
                      "description", item->description);
 }
 
-static void write_data(GString *out, const GPtrArray *results, const Suite *suite)
+static void write_data(GString *out, const GPtrArray *results, const Suite *suite, json_t *marking)
 {
     g_autoptr(Tally) tally = tally_new(results);
     g_autoptr(json_t) numbers = json_object();
     FailureList failures = {numbers, json_array()};
     json_t *students = json_array();
-    for (guint i = 0; i < results->len; i++)
-        json_array_append_new(students, student_to_json(tally, &failures, results->pdata[i]));
+    for (guint i = 0; i < results->len; i++) {
+        json_t *student = student_to_json(tally, &failures, results->pdata[i]);
+        json_object_set(student, "standings",
+                        json_array_get(json_object_get(marking, "standings"), i));
+        json_array_append_new(students, student);
+    }
     g_autoptr(GPtrArray) zeros = zeros_by_cause(results);
     g_autoptr(GPtrArray) items = mark_items(suite);
-    append_json(out,
-                json_pack("{so so so so so}", "overview", overview_to_json(tally, suite), "items",
-                          json_list(items, item_to_json), "zeros", json_list(zeros, zeros_to_json),
-                          "students", students, "failures", failures.list));
+    g_ptr_array_remove_index(items, items->len - 1); // adjustments are made in sheets
+    append_json(
+        out, json_pack("{sO so so so so so}", "assignment", json_object_get(marking, "assignment"),
+                       "overview", overview_to_json(tally, suite), "items",
+                       json_list(items, item_to_json), "zeros", json_list(zeros, zeros_to_json),
+                       "students", students, "failures", failures.list));
 }
 
 static void write_script(GString *out, const char *const *parts)
@@ -207,22 +220,22 @@ static void write_script(GString *out, const char *const *parts)
     g_string_append(out, "</script>\n");
 }
 
-void report_class_html(GString *out, const GPtrArray *results, const Suite *suite)
+void report_class_html(GString *out, const GPtrArray *results, const Suite *suite, json_t *marking)
 {
     const char *head_end = strstr(report_page, "</head>");
     const char *body_end = strstr(report_page, "</body>");
     g_string_append_len(out, report_page, head_end - report_page);
     g_string_append_printf(out, "<style>\n%s%s</style>\n", report_style, report_class_style);
     g_string_append_len(out, head_end, body_end - head_end);
-    g_string_append(out, "<script id=\"data\" type=\"application/json\">");
-    write_data(out, results, suite);
+    g_string_append(out, PAGE_DATA_START);
+    write_data(out, results, suite, marking);
     g_string_append(out, "</script>\n");
     write_script(out, (const char *[]){"var Prism = {manual: true};", prism_core, prism_clike,
                                        prism_c, prism_cpp, prism_java, prism_python, NULL});
-    write_script(out,
-                 (const char *[]){report_parts_js, report_data_js, report_address_js,
-                                  report_search_js, report_saving_js, report_lists_js,
-                                  report_entries_js, report_marking_js, report_sources_js,
-                                  report_overview_js, report_student_js, report_main_js, NULL});
+    write_script(out, (const char *[]){report_parts_js, report_data_js, report_address_js,
+                                       report_search_js, report_saving_js, report_lists_js,
+                                       report_entries_js, report_ledger_js, report_handover_js,
+                                       report_marking_js, report_sources_js, report_overview_js,
+                                       report_student_js, report_main_js, NULL});
     g_string_append(out, body_end);
 }

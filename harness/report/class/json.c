@@ -163,12 +163,13 @@ static bool read_mark(const json_t *object, GPtrArray *marks)
     StaffMark *mark = g_new0(StaffMark, 1);
     g_ptr_array_add(marks, mark);
     const char *kind = json_string_value(json_object_get(object, "kind"));
-    while (mark->kind < MARK_LATE && g_strcmp0(kind, mark_kind_name(mark->kind)) != 0)
+    while (mark->kind < MARK_PROGRAM && g_strcmp0(kind, mark_kind_name(mark->kind)) != 0)
         mark->kind++;
     mark->item = text_at(object, "item");
     mark->comment = text_at(object, "comment");
     mark->given_to = text_at(object, "given_to");
-    mark->is_given = read_points(object, "value", &mark->value);
+    mark->file = text_at(object, "value");
+    mark->is_given = mark->file || read_points(object, "value", &mark->value);
     return mark->item && (mark->kind != MARK_MANUAL || read_points(object, "max", &mark->most));
 }
 
@@ -180,6 +181,12 @@ static Lateness read_lateness(const json_t *object)
         .source = json_is_true(json_object_get(object, "from_worksheet")) ? LATE_BY_WORKSHEET
                                                                           : LATE_BY_TIME,
     };
+    g_autofree char *due = text_at(object, "due");
+    g_autofree char *handed_in = text_at(object, "handed_in");
+    if (due && handed_in && g_str_is_ascii(due) && g_str_is_ascii(handed_in)) {
+        g_strlcpy(lateness.due, due, sizeof lateness.due);
+        g_strlcpy(lateness.handed_in, handed_in, sizeof lateness.handed_in);
+    }
     lateness.has_policy = read_points(object, "per_day", &lateness.per_day) &&
                           read_points(object, "most", &lateness.most);
     return lateness;
@@ -204,6 +211,7 @@ static bool read_student(const json_t *object, GPtrArray *results)
     result->lateness = read_lateness(json_object_get(object, "lateness"));
     return result->student && read_newer_list(object, "marks", read_mark, result->marks) &&
            read_newer_list(object, "set_aside", read_note, result->set_aside) &&
+           read_newer_list(object, "program_in_doubt", read_note, result->program_in_doubt) &&
            read_newer_list(object, "warnings", read_note, result->warnings) &&
            read_list(object, "cases", read_case, result->cases) &&
            read_list(object, "findings", read_finding, result->findings) &&

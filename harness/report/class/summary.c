@@ -39,6 +39,13 @@ static void write_scores(Pen *pen, const Tally *tally, const GPtrArray *results)
             points_format(tally->max_score).text, points_format(tally->mean).text,
             points_format(tally->median).text, points_format(g_array_index(scores, Points, 0)).text,
             points_format(g_array_index(scores, Points, scores->len - 1)).text, tally->full_marks);
+    if (tally->unmarked_points > 0)
+        pen_line(pen, DRAW_INDENT, INK_WARNING,
+                 "That is before marking: up to %s of those points are still to come",
+                 points_format(tally->unmarked_points).text);
+    if (tally->extra_points > 0)
+        pen_line(pen, DRAW_INDENT, INK_PLAIN, "Extra credit adds up to %s beyond that",
+                 points_format(tally->extra_points).text);
 }
 
 static void write_bar(Pen *pen, int percent)
@@ -72,6 +79,8 @@ static void write_pass_rates(Pen *pen, const GPtrArray *cases)
         pen_indent(pen, DRAW_INDENT + MIN(name_columns, MAX_ALIGNED_NAME_COLUMNS) + 2);
         write_bar(pen, percent);
         pen_print(pen, INK_PLAIN, " %3d%%  %zu/%zu", percent, counts->passed, counts->ran);
+        if (counts->sample->extra_credit)
+            pen_print(pen, INK_FAINT, "  extra credit");
         pen_end_line(pen);
     }
     write_more(pen, cases->len, shown);
@@ -171,14 +180,20 @@ static void write_choices(Pen *pen, const GPtrArray *results)
     size_t count = 0;
     for (guint i = 0; i < results->len; i++) {
         const Result *result = results->pdata[i];
-        if (result->set_aside->len == 0)
+        if ((result->set_aside->len == 0 && !result_program_is_in_doubt(result)) ||
+            result_find_mark(result, MARK_PROGRAM, NULL))
             continue;
         if (count++ == 0)
             write_heading(pen, "Where pegmark had to choose the program");
         g_autofree char *label = student_label(result);
         g_autofree char *others = text_list(result->set_aside);
         pen_hang(pen, DRAW_INDENT);
-        pen_print(pen, INK_PLAIN, "%s: %s, not %s", label, result->program, others);
+        pen_print(pen, INK_PLAIN, "%s: %s%s%s", label, result->program, *others ? ", not " : "",
+                  others);
+        g_autofree char *tied = text_list(result->program_in_doubt);
+        if (result_program_is_in_doubt(result))
+            pen_print(pen, INK_WARNING,
+                      "; only hidden cases tell %s apart, so name one as the mark `program`", tied);
         pen_end_line(pen);
     }
 }
@@ -192,6 +207,8 @@ static void write_attention(Pen *pen, const GPtrArray *results)
     } kinds[] = {
         {"without a score", INK_BAD, has_no_score},
         {"with no program that builds", INK_BAD, has_nothing_to_run},
+        {"with marks in conflict", INK_BAD, result_has_conflict},
+        {"whose program is in doubt", INK_WARNING, result_program_is_in_doubt},
         {"penalized by a rule", INK_WARNING, has_penalty},
         {"with findings to review", INK_WARNING, student_needs_review},
         {"not fully marked", INK_WARNING, result_is_unmarked},

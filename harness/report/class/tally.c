@@ -13,6 +13,11 @@ bool program_ran(Verdict verdict)
            verdict != VERDICT_BLOCKED && verdict_has_score(verdict);
 }
 
+bool counts_in_pass_rate(Verdict verdict)
+{
+    return program_ran(verdict) || verdict == VERDICT_BLOCKED;
+}
+
 static CaseTally *count_case(Tally *tally, const CaseResult *graded)
 {
     CaseTally *counts = g_hash_table_lookup(tally->by_name, graded->name);
@@ -20,9 +25,10 @@ static CaseTally *count_case(Tally *tally, const CaseResult *graded)
         counts = g_new(CaseTally, 1);
         *counts = (CaseTally){.sample = graded, .index = tally->cases->len};
         g_ptr_array_add(tally->cases, counts);
+        tally->extra_points += graded->extra_credit ? graded->max_score : 0;
         g_hash_table_insert(tally->by_name, graded->name, counts);
     }
-    counts->ran += program_ran(graded->verdict);
+    counts->ran += counts_in_pass_rate(graded->verdict);
     counts->passed += graded->verdict == VERDICT_PASS;
     return counts;
 }
@@ -31,6 +37,7 @@ static void mistake_free(void *data)
 {
     SharedMistake *mistake = data;
     g_array_unref(mistake->students);
+    g_array_unref(mistake->cases);
     g_array_unref(mistake->places);
     g_free(mistake);
 }
@@ -48,6 +55,7 @@ static SharedMistake *find_mistake(Tally *tally, MistakeIndex *index, const char
     if (!mistake) {
         mistake = g_new(SharedMistake, 1);
         *mistake = (SharedMistake){graded, g_array_new(FALSE, FALSE, sizeof(guint)),
+                                   g_array_new(FALSE, FALSE, sizeof(guint)),
                                    g_array_new(FALSE, FALSE, sizeof(MistakePlace))};
         g_ptr_array_add(tally->mistakes, mistake);
         g_hash_table_insert(index->mistakes, g_strdup(key), mistake);
@@ -77,8 +85,10 @@ static void count_mistake(Tally *tally, MistakeIndex *index, guint student,
         return;
     SharedMistake *mistake = find_mistake(tally, index, key, graded);
     GArray *students = mistake->students;
-    if (students->len == 0 || g_array_index(students, guint, students->len - 1) != student)
+    if (students->len == 0 || g_array_index(students, guint, students->len - 1) != student) {
         g_array_append_val(students, student);
+        g_array_append_vals(mistake->cases, &(guint){(guint)counts->index}, 1);
+    }
 
     MistakePlace *place = find_place(mistake, index, key, counts);
     size_t line = mistake_line(graded);
@@ -107,6 +117,16 @@ static int lower_points_first(const void *a, const void *b)
     return (*(const Points *)a > *(const Points *)b) - (*(const Points *)a < *(const Points *)b);
 }
 
+static Points unmarked_points(const Result *result)
+{
+    Points points = 0;
+    for (guint i = 0; i < result->marks->len; i++) {
+        const StaffMark *mark = result->marks->pdata[i];
+        points += mark->is_given ? 0 : mark->most;
+    }
+    return points;
+}
+
 static void count_scores(Tally *tally, const GPtrArray *results)
 {
     Points sum = 0;
@@ -116,7 +136,8 @@ static void count_scores(Tally *tally, const GPtrArray *results)
         tally->max_score = MAX(tally->max_score, max_score);
         if (result->error)
             continue;
-        Points score = result_score(result);
+        Points score = result_score(result), unmarked = unmarked_points(result);
+        tally->unmarked_points = MAX(tally->unmarked_points, unmarked);
         g_array_append_val(tally->scores, score);
         tally->full_marks += score >= max_score;
         sum += score;
@@ -227,6 +248,10 @@ bool student_needs_review(const Result *result)
 
 const char *student_status(const Result *result)
 {
+    if (!result->error && result_has_conflict(result))
+        return "conflict";
+    if (!result->error && result_program_is_in_doubt(result))
+        return "program in doubt";
     if (!result->error && result_is_unmarked(result))
         return "unmarked";
     if (result_has_stale_mark(result))

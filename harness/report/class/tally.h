@@ -22,12 +22,15 @@ typedef struct {
 typedef struct {
     const CaseResult *sample; // the first student's
     GArray *students;         // of guint: indexes into the results, each once, ascending
-    GArray *places;           // of MistakePlace
+    GArray *cases;  // of guint: for each of those, the first of Tally.cases in which they made it
+    GArray *places; // of MistakePlace
 } SharedMistake;
 
 typedef struct {
     GArray *scores; // of Points, ascending, of the students who have one
     Points mean, median, max_score;
+    Points unmarked_points; // the most that staff have still to award to any one student
+    Points extra_points;    // of the cases for extra credit
     size_t full_marks;
     GPtrArray *cases;    // of CaseTally, in the suite's order
     GPtrArray *mistakes; // of SharedMistake, the most widespread first
@@ -38,8 +41,10 @@ Tally *tally_new(const GPtrArray *results);
 void tally_free(Tally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
 
-// Whether a case with this verdict counts in a pass rate.
 bool program_ran(Verdict verdict);
+
+// Who was blocked has lost the case too. Only programs that did not build are left out.
+bool counts_in_pass_rate(Verdict verdict);
 
 // The share of those who ran the case that passed it: rounded, but to 0 or 100 only if exact.
 int case_pass_percent(const CaseTally *counts);

@@ -165,9 +165,13 @@ Test(report_text, shows_deductions_reviews_and_adjustments)
     add_adjustment(result, 1500);
     g_autofree char *text = plain_text(result);
     assert_has(text, "no-arrays at main.c:12: -15 points\n  Use variables.\n");
-    assert_has(text, "no-arrays at main.c:12: settled by staff\n");
     assert_has(text, "+1.5  Adjusted by staff: style\n");
     assert_has(text, "Score: 6.5/20\n");
+    StaffMark mark = {MARK_RULE, g_strdup("no-arrays"), .is_given = true};
+    g_ptr_array_add(result->marks, g_memdup2(&mark, sizeof mark));
+    g_autofree char *settled = plain_text(result);
+    assert_has(settled, "no-arrays at main.c:12: settled by staff\n");
+    assert_has(settled, "Score: 21.5/20\n");
 }
 
 Test(report_text, says_what_a_student_kit_did_not_run)

@@ -45,3 +45,15 @@ else
     exit 1
 fi
 ./pegmark --version
+
+# A case that the reference fails in this image would be a zero for every student.
+if [[ -d reference ]]; then
+    verdicts=$(./pegmark check reference --format json | grep '^ *"verdict":') || true
+    if [[ -z $verdicts ]] || grep -qv '"pass"\|"not-run"' <<<"$verdicts"; then
+        ./pegmark check reference --reveal || true
+        echo "setup.sh: the reference fails in this image, as shown above; mend the suite, or" \
+            "export it with --package for what the image lacks" >&2
+        exit 1
+    fi
+    rm -r reference
+fi

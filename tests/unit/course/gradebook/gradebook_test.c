@@ -29,7 +29,7 @@ static char *fill(const char *file, const char *column, bool scale)
     g_autoptr(GError) error = NULL;
     Roster roster = {.students = students};
     g_autoptr(Gradebook) gradebook =
-        gradebook_open(&(GradebookOptions){"g.csv", column, scale}, suite, &error);
+        gradebook_open(&(GradebookOptions){"g.csv", column, .scale = scale}, suite, &error);
     if (!gradebook || !gradebook_take_roster(gradebook, &roster, &error))
         return g_strdup(error->message);
     g_autoptr(GBytes) filled = gradebook_fill(gradebook, results, SHOW_PUBLIC, remarks);

@@ -1,19 +1,26 @@
-#include "course/marks/adjustments.h"
+#include "course/marks/merge.h"
 #include "course/sample_class.h"
 
 TestSuite(adjustments, .init = scratch_enter, .fini = scratch_leave);
 
 // "id points note" for each adjustment, or the error.
-static char *apply(const char *file, GPtrArray *strangers)
+static char *apply(const char *file)
 {
     put("a.csv", file);
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) students = students_new();
-    g_autoptr(Adjustments) adjustments = adjustments_read("a.csv", students, strangers, &error);
-    if (!adjustments)
+    put("cases.yaml", "cases: [{name: a, input: x, expect: x}]\n");
+    g_autoptr(Suite) suite = suite_load("cases.yaml", SUITE_FOR_GRADING, NULL);
+    g_autoptr(ResultsFolder) folder = results_folder_open("results", CLASS_PREVIEW, NULL);
+    g_autoptr(Earlier) earlier = earlier_read(folder, false, NULL);
+    Roster roster = {.students = students};
+    g_autoptr(Marks) marks = marks_new(history_new(), suite, &roster, earlier);
+    g_autoptr(MarkSheet) sheet = adjust_sheet_read("a.csv", &error);
+    if (!sheet || !merge_adjustments(marks, sheet, &error))
         return g_strdup(error->message);
     g_autoptr(GPtrArray) results = results_new();
-    adjustments_apply(adjustments, results);
+    g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
+    marks_apply(marks, results, remarks);
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < results->len; i++) {
         const Result *result = results->pdata[i];
@@ -37,14 +44,14 @@ Test(adjustments, are_the_same_however_the_file_was_saved)
         "007,\"-2,5\",\"late, \"\"é\"\"\"\nSample U\xcc\x88nïcode,1\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_autofree char *applied = apply(files[i], NULL);
+        g_autofree char *applied = apply(files[i]);
         cr_expect_str_eq(applied, "007 -2.5 late, \"é\"|102 1 -|", "%zu: %s", i, applied);
     }
 }
 
 Test(adjustments, of_one_student_add_up_and_keep_their_notes_as_text)
 {
-    g_autofree char *applied = apply("103,1,\"two\r\nlines\"\n103,2,\033[2J\n", NULL);
+    g_autofree char *applied = apply("103,1,\"two\r\nlines\"\n103,2,\033[2J\n");
     cr_expect_str_eq(applied, "103 1 two\nlines|103 2 \\x1b[2J|");
 }
 
@@ -56,22 +63,15 @@ Test(adjustments, name_the_place_and_the_cause_of_what_is_wrong_or_ambiguous)
         {"student,points,note\n102,-2,5,late\n", "a.csv:2:2: this row has"},
         {"student;points\n102;1.250\n", "a.csv:2:2: \"1.250\" could have a thousands mark"},
         {"student,points\n102,10%\n", "a.csv:2:2: \"10%\" is not a number"},
-        {"student,points,note\n102,,late\n", "a.csv:2:2: \"\" is not a number"},
+        {"student,points,note\n102,,late\n", "a.csv:2:1: this row has a comment but no value"},
         {"student,points,note\n102,1,caf\xe9\n", "a.csv:2:3: this cell is not in UTF-8"},
         {"student,points,note\n102,1,\"open\n103,2,\"x\"\n", "a.csv:2:3: this cell's quotes"},
         {"\xff\xfes", "a.csv:1:1: this file is saved as UTF-16"},
+        {"student,name,points\n102,Student C,1\n", "a.csv:2:1: the id is 102, but the rest"},
         {"", "a.csv:1:1: there is no header row"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
-        g_autofree char *message = apply(faults[i][0], NULL);
+        g_autofree char *message = apply(faults[i][0]);
         cr_expect(g_str_has_prefix(message, faults[i][1]), "%s", message);
     }
-}
-
-Test(adjustments, that_were_kept_may_name_a_student_who_has_left)
-{
-    g_autoptr(GPtrArray) strangers = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *applied = apply("999,1\n102,2\n", strangers);
-    cr_expect_str_eq(applied, "102 2 -|");
-    expect_note(strangers, "\"999\" is not in this class");
 }

@@ -45,8 +45,38 @@ Test(marking, counts_a_day_begun_from_the_end_of_the_minute_or_day_that_is_due)
         g_autofree char *yaml = g_strdup_printf(CASES "late: {per_day: 1, due: '%s'}", rows[i].due);
         g_autoptr(Suite) suite = load(yaml);
         g_autoptr(GDateTime) handed_in = g_date_time_new_from_iso8601(rows[i].handed_in, NULL);
-        cr_expect_eq(days_late(suite->late->due, handed_in), rows[i].days, "row %zu", i);
+        cr_expect_eq(lateness_at(suite->late, suite->late->due, handed_in).days, rows[i].days,
+                     "row %zu", i);
     }
+}
+
+Test(marking, ends_a_late_day_by_the_clock_of_the_zone_and_forgives_the_grace)
+{
+    // Chicago's clocks go forward on 8 March 2026, and back on 1 November.
+    const struct {
+        const char *due, *handed_in;
+        int64_t days;
+    } rows[] = {
+        {"2026-10-31 21:00", "2026-10-31T21:15:59-05:00", 0},
+        {"2026-10-31 21:00", "2026-10-31T21:16:00-05:00", 1},
+        {"2026-10-31 21:00", "2026-11-01T21:00:59-06:00", 1},
+        {"2026-10-31 21:00", "2026-11-01T21:01:00-06:00", 2},
+        {"2026-03-07 21:00", "2026-03-08T21:00:59-05:00", 1},
+        {"2026-03-07 21:00", "2026-03-08T21:01:00-05:00", 2},
+        {"2026-03-08 03:00 Z", "2026-03-08T21:01:00-05:00", 2},
+        {"2026-11-01 01:50 -05:00", "2026-11-01T01:30:00-06:00", 1},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *yaml = g_strdup_printf(
+            CASES "late: {per_day: 1, zone: America/Chicago, grace: 15min, due: '%s'}",
+            rows[i].due);
+        g_autoptr(Suite) suite = load(yaml);
+        g_autoptr(GDateTime) handed_in = g_date_time_new_from_iso8601(rows[i].handed_in, NULL);
+        cr_expect_eq(lateness_at(suite->late, suite->late->due, handed_in).days, rows[i].days,
+                     "row %zu", i);
+    }
+    expect_refusal(CASES "late: {per_day: 1, zone: Chicago}", ":2:", "`zone` cannot be");
+    expect_refusal(CASES "late: {per_day: 1, grace: 15}", ":2:", "with its unit");
 }
 
 Test(marking, takes_a_share_of_the_maximum_for_each_day_up_to_the_cap_and_down_to_zero)

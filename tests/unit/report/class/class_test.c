@@ -69,15 +69,17 @@ Test(report_class, results_json_of_a_later_format_is_named_as_such)
     assert_has(error->message, "newer pegmark");
 }
 
-Test(report_class, an_adjustment_settles_a_finding_for_review)
+Test(report_class, a_mark_on_the_rule_settles_a_finding_for_review_and_an_adjustment_does_not)
 {
     g_autoptr(GPtrArray) results = new_class();
     Result *student = add_student(results, "1001");
     add_case(student, "one", VERDICT_PASS, 1);
     add_finding(student, 0);
+    add_adjustment(student, 0);
     g_autofree char *open = summary(results);
     assert_has(open, "1 with findings to review");
-    add_adjustment(student, 0);
+    StaffMark mark = {MARK_RULE, g_strdup("no-arrays"), .is_given = true};
+    g_ptr_array_add(student->marks, g_memdup2(&mark, sizeof mark));
     g_autofree char *settled = summary(results);
     cr_assert_null(strstr(settled, "review"));
 }
@@ -198,7 +200,9 @@ Test(report_class, a_regrade_flags_an_adjustment_only_if_the_score_under_it_move
 static void write_page(GString *out, const GPtrArray *results)
 {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
-    report_class_html(out, results, &(Suite){.cases = none, .rules = none, .manual = none});
+    g_autoptr(json_t) marking = json_pack("{ss}", "assignment", "Lab");
+    report_class_html(out, results, &(Suite){.cases = none, .rules = none, .manual = none},
+                      marking);
 }
 
 Test(report_class, the_page_holds_an_equal_failure_once_and_no_markup_of_a_student)

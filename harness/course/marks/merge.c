@@ -1,0 +1,235 @@
+#include "course/marks/merge.h"
+
+#include "course/marks/edits.h"
+
+static const GPtrArray NO_DECISIONS = {0};
+
+// Whether the row, or a later form of it, has been here before.
+static bool was_merged(const GPtrArray *decisions, const Decision *row)
+{
+    for (guint i = 0; i < decisions->len; i++) {
+        const Decision *old = decisions->pdata[i];
+        if (row->draft  ? g_strcmp0(old->draft, row->draft) == 0 && old->revision >= row->revision
+            : row->seen ? g_strcmp0(old->seen, row->seen) == 0 && decisions_agree(old, row) &&
+                              g_strcmp0(old->submission, row->submission) == 0
+                        : g_strcmp0(old->sheet, row->sheet) == 0)
+            return true;
+    }
+    return false;
+}
+
+// A row that was typed by hand does not say what its author saw, and its sheet may have grown since
+// it was last merged. What that sheet said then stands in for it.
+static DecisionEffect weigh_typed(const GPtrArray *decisions, const Decision *row)
+{
+    DecisionEffect effect = DECISION_COUNTS;
+    for (guint i = decisions->len; i-- > 0;) {
+        const Decision *old = decisions->pdata[i];
+        bool agrees = !old->seen && decisions_agree(old, row);
+        if (!old->seen && g_strcmp0(old->file, row->file) == 0)
+            return agrees ? DECISION_REPEATS : DECISION_COUNTS;
+        if (agrees && !old->file)
+            return DECISION_REPEATS;
+        // This is a new decision or a renamed copy of that sheet, and nothing tells which.
+        if (agrees)
+            effect = DECISION_CONFLICTS;
+    }
+    return effect;
+}
+
+static DecisionEffect weigh_edited(const History *history, const MarkRecord *record,
+                                   const Decision *row)
+{
+    const Decision *seen = history_decision(history, row->seen);
+    const Decision *current = record ? record->current : NULL;
+    bool is_own = current && row->draft && g_strcmp0(current->draft, row->draft) == 0;
+    return is_own || record_current_at(record, seen ? seen->number : 0) == current
+               ? DECISION_COUNTS
+               : DECISION_CONFLICTS;
+}
+
+static bool saw_every_conflict(const MarkRecord *record, const Decision *row)
+{
+    return row->effect == DECISION_COUNTS &&
+           (!row->seen || !record || !record->latest || g_str_equal(row->seen, record->latest->id));
+}
+
+// Sets the row's effect. In marks.csv itself, which is written anew after each merge, no typed row
+// is an old one.
+static void weigh(const History *history, const MarkRecord *record, Decision *row,
+                  bool names_submission, bool is_kept)
+{
+    const Decision *current = record ? record->current : NULL;
+    row->effect = row->seen ? weigh_edited(history, record, row)
+                  : is_kept ? DECISION_COUNTS
+                            : weigh_typed(record ? record->decisions : &NO_DECISIONS, row);
+    const char *student = record ? record->student : row->students[0];
+    size_t rank = history_submission_rank(history, student, row->submission);
+    size_t marked_rank = record_mark(record) && !row->part
+                             ? history_submission_rank(history, student, current->submission)
+                             : rank;
+    row->settles = saw_every_conflict(record, row);
+    if (!decisions_agree(current, row)) {
+        if (row->effect == DECISION_COUNTS && !row->seen && rank < marked_rank)
+            row->effect = DECISION_CONFLICTS;
+        return;
+    }
+    // To repeat a mark is to decide only if it vouches for a newer submission, or ends a conflict.
+    bool vouches = rank > marked_rank && names_submission;
+    bool settles = row->settles && record && record->rivals->len > 0;
+    row->effect = vouches || settles ? DECISION_COUNTS : DECISION_REPEATS;
+    if (settles && !vouches && current)
+        row->submission = current->submission;
+}
+
+static void remark(Marks *marks, const Decision *row, const Decision *before)
+{
+    g_autofree char *who = g_strjoinv(" and ", (char **)row->students);
+    g_autofree char *old = decision_spell(before);
+    g_autofree char *new = decision_spell(row);
+    g_autofree char *source = decision_source(row);
+    bool replaces = row->effect == DECISION_COUNTS && before && before->value;
+    if (decisions_agree(before, row))
+        return;
+    if (replaces && row->value)
+        g_ptr_array_add(marks->remarks, g_strdup_printf("Replaced: %s, %s: %s → %s, by %s", who,
+                                                        row->item, old, new, source));
+    else if (replaces)
+        g_ptr_array_add(marks->remarks, g_strdup_printf("Withdrawn: %s, %s: %s, by %s", who,
+                                                        row->item, old, source));
+    else if (row->effect == DECISION_REPEATS && !row->seen)
+        g_ptr_array_add(marks->remarks,
+                        g_strdup_printf("Merged before: %s, %s: %s in %s; %s still counts", who,
+                                        row->item, new, source, old));
+}
+
+static void merge_edit(Marks *marks, const MarkEdit *edit, const char *digest, bool is_kept)
+{
+    g_autofree const char **sharers =
+        edit->student && edit->item ? marks_sharers(marks, edit->student, edit->item) : NULL;
+    Decision row = edit->decision;
+    row.students = sharers ?: (const char *[]){edit->id, NULL};
+    row.sheet = row.seen ? NULL : digest;
+    const MarkRecord *record = history_record(marks->history, edit->id, row.item, row.part);
+    const Decision *before = record ? record->current : NULL;
+    if (record && was_merged(record->decisions, &row)) {
+        row.effect = DECISION_REPEATS;
+    } else {
+        weigh(marks->history, record, &row, edit->names_submission, is_kept);
+        history_add(marks->history, &row);
+    }
+    remark(marks, &row, before);
+}
+
+bool merge_marks(Marks *marks, const MarkSheet *sheet, SheetOrigin origin, GError **error)
+{
+    g_autoptr(GArray) edits = edits_in(marks, sheet, error);
+    if (!edits)
+        return false;
+    if (origin == SHEET_KEPT)
+        edits_add_deletions(marks, sheet, edits);
+    g_autofree char *digest = mark_sheet_digest(sheet);
+    for (guint i = 0; i < edits->len; i++)
+        merge_edit(marks, &g_array_index(edits, MarkEdit, i), digest, origin == SHEET_KEPT);
+    return true;
+}
+
+// Whether the last file of --adjust held this adjustment, whatever staff have made of it since.
+static bool is_listed(const MarkRecord *record)
+{
+    for (guint i = record ? record->decisions->len : 0; i-- > 0;) {
+        const Decision *decision = record->decisions->pdata[i];
+        if (decision->is_listed)
+            return decision->value;
+    }
+    return false;
+}
+
+static void list_adjustment(Marks *marks, const char *student, Decision row)
+{
+    const MarkRecord *record = history_record(marks->history, student, row.item, row.part);
+    row.students = (const char *[]){student, NULL};
+    row.is_listed = row.settles = true;
+    remark(marks, &row, record ? record->current : NULL);
+    history_add(marks->history, &row);
+}
+
+bool merge_adjustments(Marks *marks, const MarkSheet *sheet, GError **error)
+{
+    g_autoptr(GArray) edits = edits_in(marks, sheet, error);
+    if (!edits)
+        return false;
+    g_autoptr(GHashTable) staying = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < edits->len; i++) {
+        const MarkEdit *edit = &g_array_index(edits, MarkEdit, i);
+        const char *student = edit->student->id, *part = edit->decision.part;
+        if (!is_listed(history_record(marks->history, student, ADJUSTMENT_ITEM, part)))
+            list_adjustment(marks, student, edit->decision);
+        g_hash_table_add(staying,
+                         (void *)history_record(marks->history, student, ADJUSTMENT_ITEM, part));
+    }
+    const GPtrArray *records = history_records(marks->history, NULL);
+    for (guint i = 0; i < records->len; i++) {
+        const MarkRecord *record = records->pdata[i];
+        if (is_listed(record) && !g_hash_table_contains(staying, record))
+            list_adjustment(
+                marks, record->student,
+                (Decision){.item = record->item, .part = record->part, .file = sheet->path});
+    }
+    return true;
+}
+
+static void share_marks(Marks *marks, const Student *member, const Student *newcomer)
+{
+    const GPtrArray *records = history_records(marks->history, member->id);
+    for (guint i = 0; i < records->len; i++) {
+        const MarkRecord *record = records->pdata[i];
+        const MarkItem *item = marks_item_of(marks, record);
+        if (!item || record->part || !record_mark(record) ||
+            history_record(marks->history, newcomer->id, record->item, NULL))
+            continue;
+        g_autofree const char **sharers = marks_sharers(marks, member, item);
+        g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+        g_strv_builder_addv(builder, sharers);
+        g_strv_builder_add(builder, newcomer->id);
+        g_auto(GStrv) students = g_strv_builder_end(builder);
+        Decision shared = *record->current;
+        shared.students = (const char *const *)students;
+        shared.settles = false;
+        history_add(marks->history, &shared);
+    }
+}
+
+static void move_marks(Marks *marks, const Result *former, const Student *student)
+{
+    g_autofree char *stamp = submission_stamp(former);
+    history_add_submission(marks->history, student->id, stamp);
+    const GPtrArray *records = history_records(marks->history, former->student);
+    for (guint i = 0; i < records->len; i++) {
+        const MarkRecord *record = records->pdata[i];
+        if (!record_mark(record))
+            continue;
+        Decision moved = *record->current;
+        moved.students = (const char *[]){student->id, NULL};
+        history_add(marks->history, &moved);
+        history_add(marks->history,
+                    &(Decision){(const char *[]){former->student, NULL}, record->item,
+                                .part = record->part, .is_listed = moved.is_listed});
+    }
+}
+
+void merge_newcomers(Marks *marks)
+{
+    for (guint i = 0; i < marks->roster->students->len; i++) {
+        const Student *student = marks->roster->students->pdata[i];
+        if (earlier_result(marks->earlier, student->id))
+            continue;
+        const Result *former = g_hash_table_lookup(marks->earlier->misread, student->id);
+        if (former)
+            move_marks(marks, former, student);
+        g_autoptr(GPtrArray) group = roster_group(student);
+        for (guint j = 0; j < group->len; j++)
+            if (group->pdata[j] != student)
+                share_marks(marks, group->pdata[j], student);
+    }
+}
