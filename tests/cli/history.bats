@@ -92,6 +92,18 @@ status_of() {
     scores "student-a=19 student-b=1 student-c=0"
 }
 
+@test "a row typed into marks.csv undoes nothing when the open file is saved again" {
+    cp results/marks.csv open.csv
+    echo student-a,late,1, | tee -a open.csv >>results/marks.csv
+    typed b.csv student-a,late,2,
+    pegmark grade class --marks b.csv
+    edit open.csv student-b "" 4
+    cp open.csv results/marks.csv
+    pegmark grade class
+    scores "student-a=8 student-b=7 student-c=0"
+    status_of student-a unmarked
+}
+
 @test "a mark that is saved into marks.csv during a run counts in the next" {
     static_build_only
     sed 's/^student-a,style,,/student-a,style,8,/' results/marks.csv >saved.csv

@@ -46,8 +46,7 @@ static const MarkRecord *record_seen(const Marks *marks, const MarkRow *row)
     return NULL;
 }
 
-// The mark that pegmark wrote into the row, or NULL if it left the row empty.
-static const Decision *written_mark(const Marks *marks, const MarkRow *row)
+const Decision *written_mark(const Marks *marks, const MarkRow *row)
 {
     const MarkRecord *record = row->seen.asks_again ? NULL : record_seen(marks, row);
     const Decision *seen = history_decision(marks->history, row->seen.decision);
@@ -92,11 +91,6 @@ static bool check_student(const EditFinder *finder, const MarkRow *row, const St
                           GError **error)
 {
     Place place = place_of(finder, row);
-    if (!student)
-        return fail_at(error, place,
-                       "\"%.300s\" names no one student of this class; use the \"student\" column "
-                       "of grades.csv",
-                       row->student ?: "");
     const Student *named = find_student(finder->marks, row->name);
     g_autofree char *name = roster_spelling(row->name ?: student->name);
     bool is_theirs = named == student || g_str_equal(name, student->name);
@@ -298,6 +292,11 @@ static bool take_row(EditFinder *finder, const MarkRow *row, GError **error)
                      .item = finder->sheet->is_adjustments
                                  ? marks_item_of_kind(marks, MARK_ADJUSTMENT)
                                  : marks_item(marks, row->item ?: "")};
+    if (!edit.student)
+        return fail_at(error, place_of(finder, row),
+                       "\"%.300s\" names no one student of this class; use the \"student\" column "
+                       "of grades.csv",
+                       row->student ?: "");
     if (!check_student(finder, row, edit.student, error))
         return false;
     edit.id = edit.student->id;
@@ -344,52 +343,4 @@ GArray *edits_in(Marks *marks, const MarkSheet *sheet, GError **error)
         if (!take_row(&finder, edited->pdata[i], error))
             return NULL;
     return g_steal_pointer(&edits);
-}
-
-// How long the history was when pegmark wrote the sheet, which may have been open in a spreadsheet
-// ever since. 0 if the sheet is no such one, so that nothing follows from what it lacks.
-static size_t length_when_written(const Marks *marks, const MarkSheet *sheet)
-{
-    size_t length = SIZE_MAX;
-    for (guint i = 0; i < sheet->rows->len; i++) {
-        const Seen *seen = &((const MarkRow *)sheet->rows->pdata[i])->seen;
-        if (*seen->student && !g_str_equal(seen->decision, SEEN_NOTHING) &&
-            !history_decision(marks->history, seen->decision))
-            return 0;
-        if (*seen->student)
-            length = MIN(length, seen->history_length);
-    }
-    // Deleting the only mark's row leaves nothing that tells.
-    if (sheet->rows->len == 0 && history_records(marks->history, NULL)->len == 1)
-        return history_length(marks->history);
-    return length < SIZE_MAX ? length : 0;
-}
-
-void edits_add_deletions(Marks *marks, const MarkSheet *sheet, GArray *edits)
-{
-    size_t length = length_when_written(marks, sheet);
-    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < sheet->rows->len; i++)
-        g_hash_table_add(present, (void *)written_mark(marks, sheet->rows->pdata[i]));
-    for (guint i = 0; i < edits->len; i++) {
-        const MarkEdit *edit = &g_array_index(edits, MarkEdit, i);
-        const MarkRecord *record = history_record(marks->history, edit->student->id,
-                                                  edit->decision.item, edit->decision.part);
-        g_hash_table_add(present, (void *)record_current_at(record, length));
-    }
-    const GPtrArray *records = history_records(marks->history, NULL);
-    for (guint i = 0; i < records->len; i++) {
-        const MarkRecord *record = records->pdata[i];
-        const Decision *mark = record_current_at(record, length);
-        if (!mark || !mark->value || !g_hash_table_add(present, (void *)mark))
-            continue;
-        MarkEdit edit = {marks_student(marks, record->student), marks_item_of(marks, record),
-                         record->student,
-                         .decision = {.item = record->item,
-                                      .part = record->part,
-                                      .seen = mark->id,
-                                      .submission = mark->submission,
-                                      .file = history_keep(marks->history, sheet->path)}};
-        g_array_append_val(edits, edit);
-    }
 }

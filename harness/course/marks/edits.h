@@ -10,7 +10,7 @@ typedef struct {
     const MarkItem *item;
     const char *id;        // the student's
     Decision decision;     // without its `students` and its effect; the history owns the strings
-    bool asks_again;       // see Seen
+    bool asks_again;       // see SeenCell
     bool names_submission; // the row does, so the decision's is no assumption
 } MarkEdit;
 
@@ -18,8 +18,8 @@ typedef struct {
 // rows. A row that cannot count is refused with its line.
 GArray *edits_in(Marks *marks, const MarkSheet *sheet, GError **error);
 
-// Adds a withdrawal for each mark that marks.csv held when pegmark wrote it, and now lacks.
-void edits_add_deletions(Marks *marks, const MarkSheet *sheet, GArray *edits);
+// The mark that pegmark wrote into the row, or NULL if it left the row empty.
+const Decision *written_mark(const Marks *marks, const MarkRow *row);
 
 // A name for an adjustment that follows from its content. `counts` numbers those that are alike.
 const char *adjustment_part(History *history, GHashTable *counts, const char *student,

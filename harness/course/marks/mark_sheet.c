@@ -15,16 +15,16 @@ enum {
     DIGEST_DIGITS = 16,
 };
 
-Seen seen_new(const char *student, const char *decision)
+SeenCell seen_new(const char *student, const char *decision)
 {
-    Seen seen = {0};
+    SeenCell seen = {0};
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, student, -1);
     g_strlcpy(seen.student, digest, sizeof seen.student);
     g_strlcpy(seen.decision, decision ?: SEEN_NOTHING, sizeof seen.decision);
     return seen;
 }
 
-char *seen_format(const Seen *seen)
+char *seen_format(const SeenCell *seen)
 {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "s%s-%s%s", seen->student, seen->decision,
@@ -34,7 +34,7 @@ char *seen_format(const Seen *seen)
     return g_string_free(text, FALSE);
 }
 
-static bool seen_parse(const GRegex *form, const char *text, Seen *seen)
+static bool seen_parse(const GRegex *form, const char *text, SeenCell *seen)
 {
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(form, text, 0, &match))

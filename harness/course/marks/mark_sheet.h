@@ -21,18 +21,18 @@ typedef struct {
     size_t history_length;                 // in a sheet that held every mark, and else 0
     char draft[16];                        // see Decision; "" unless the report wrote the row
     int revision;
-} Seen;
+} SeenCell;
 
 // `decision` is an id, or NULL.
-Seen seen_new(const char *student, const char *decision);
-char *seen_format(const Seen *seen);
+SeenCell seen_new(const char *student, const char *decision);
+char *seen_format(const SeenCell *seen);
 
 // Strings are safe text, and NULL for an empty cell.
 typedef struct {
     char *student, *item, *comment, *name, *submission;
     char *value;          // a number as points_format() spells it, or else as it was typed
     GError *not_a_number; // why `value` is none
-    Seen seen;
+    SeenCell seen;
     size_t line;
     size_t name_column; // from 1, if a comment that lacks its quotes would end up there; else 0
 } MarkRow;
@@ -58,7 +58,7 @@ char *mark_sheet_digest(const MarkSheet *sheet);
 // Borrowed texts for a row to write. Those from `value` to `conflict` may be NULL.
 typedef struct {
     const char *student, *item, *value, *comment, *name, *submission, *conflict;
-    Seen seen;
+    SeenCell seen;
 } WrittenRow;
 
 // `conflict` has a column only where some row needs it.

@@ -1,6 +1,6 @@
 #include "course/marks/merge.h"
 
-#include "course/marks/edits.h"
+#include "course/marks/kept_sheet.h"
 
 static const GPtrArray NO_DECISIONS = {0};
 
@@ -65,7 +65,7 @@ static void weigh(const History *history, const MarkRecord *record, Decision *ro
                             : weigh_typed(record ? record->decisions : &NO_DECISIONS, row);
     const char *student = record ? record->student : row->students[0];
     size_t rank = history_submission_rank(history, student, row->submission);
-    size_t marked_rank = record_mark(record) && !row->part
+    size_t marked_rank = current && current->value && !row->part
                              ? history_submission_rank(history, student, current->submission)
                              : rank;
     row->settles = saw_every_conflict(record, row);
@@ -117,6 +117,12 @@ static void merge_edit(Marks *marks, const MarkEdit *edit, const char *digest, b
     } else {
         weigh(marks->history, record, &row, edit->names_submission, is_kept);
         history_add(marks->history, &row);
+        if (row.part && row.value && row.effect == DECISION_REPEATS &&
+            decisions_agree(before, &row))
+            g_ptr_array_add(marks->remarks,
+                            g_strdup_printf("Counted once: %s has the adjustment of %s:%zu "
+                                            "already; a second one needs another comment",
+                                            edit->id, row.file, row.line));
     }
     remark(marks, &row, before);
 }
@@ -127,7 +133,7 @@ bool merge_marks(Marks *marks, const MarkSheet *sheet, SheetOrigin origin, GErro
     if (!edits)
         return false;
     if (origin == SHEET_KEPT)
-        edits_add_deletions(marks, sheet, edits);
+        kept_sheet_complete(marks, sheet, edits);
     g_autofree char *digest = mark_sheet_digest(sheet);
     for (guint i = 0; i < edits->len; i++)
         merge_edit(marks, &g_array_index(edits, MarkEdit, i), digest, origin == SHEET_KEPT);

@@ -6,7 +6,7 @@
 typedef struct {
     const Marks *marks;
     GString *out;
-    size_t history_length; // see Seen
+    size_t history_length; // see SeenCell
     bool has_conflicts;
 } SheetWriter;
 
@@ -23,7 +23,7 @@ static bool needs_person(const Result *result, const MarkItem *item)
     return item->kind == MARK_PROGRAM && result->program_in_doubt->len > 0;
 }
 
-static Seen seen_of(const char *student, const MarkRecord *record)
+static SeenCell seen_of(const char *student, const MarkRecord *record)
 {
     return seen_new(student, record && record->latest ? record->latest->id : NULL);
 }
@@ -140,7 +140,7 @@ GPtrArray *view_shares(const Marks *marks, const GPtrArray *results, size_t coun
         g_string_truncate(rows, 0);
         bool is_open = write_student(&writer, marks->roster->students->pdata[i], results->pdata[i]);
         if (rows->len > 0)
-            g_string_append(shares->pdata[dealt[is_open]++ % count], rows->str);
+            g_string_append(shares->pdata[dealt[is_open]++ % shares->len], rows->str);
     }
     for (size_t i = 0; i < count; i++)
         cells_mark_encoding(shares->pdata[i], 0);
@@ -163,7 +163,7 @@ static json_t *standing_to_json(const Marks *marks, const Student *student, cons
 {
     const MarkRecord *record = history_record(marks->history, student->id, item->name, NULL);
     const Decision *current = record ? record->current : NULL;
-    Seen seen = seen_of(student->id, record);
+    SeenCell seen = seen_of(student->id, record);
     g_autofree char *cell = seen_format(&seen);
     const char *owner = first_sharer(marks, student, item);
     return json_pack("{ss ss* sI ss* so}", "seen", cell, "owner",
