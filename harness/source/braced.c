@@ -1,9 +1,12 @@
-// Finds the functions and types of C, C++ and Java by what stands before an opening brace. It does
-// not look into the bodies of functions.
-#include "source/source.h"
+// What C, C++ and Java have in common. Their functions and types are found by what stands before an
+// opening brace, and not within the bodies of functions.
+#include "source/grammar.h"
 
 #define TYPE_KEYWORDS "class struct union enum interface"
 #define NOT_FUNCTIONS "__attribute__ __declspec alignas decltype noexcept throw requires"
+#define BEFORE_VALUES                                                                              \
+    "return else do case throw new delete sizeof assert yield co_return co_yield co_await and or " \
+    "not goto using"
 
 // What a declaration has shown so far. Names are indexes of tokens, or -1.
 typedef struct {
@@ -81,4 +84,53 @@ void source_add_braced_definitions(Source *source)
             heading = no_heading;
         }
     }
+}
+
+Answer braced_is_loop(const Code *code, int token)
+{
+    bool never_repeats = code_matches(code, token, TOKEN_RUN("while", "(", "0 false", ")"));
+    return code_is(code, token, "for while") && !never_repeats ? ANSWER_YES : ANSWER_NO;
+}
+
+static bool is_type_name(const Code *code, int at)
+{
+    return code_at(code, at).kind == TOKEN_WORD && !code_is(code, at, BEFORE_VALUES);
+}
+
+static bool is_in_function(const Source *source, int token)
+{
+    const Definition *around = source_definition(source, source_definition_around(source, token));
+    return around && !around->is_type;
+}
+
+// `a * b` declares b where it starts a statement, or stands outside all functions.
+bool braced_declares(const Source *source, int token)
+{
+    const Code *code = source->code;
+    int type = token - 1;
+    while (code_is(code, type, "* ** &"))
+        type--;
+    if (type == token - 1 && is_type_name(code, type))
+        return true;
+    if (code_matches(code, token - 3, TOKEN_RUN("", "[", "]")))
+        return !code_is(code, token - 3, "delete");
+    bool is_generic = code_is(code, type, "> >>");
+    if (!is_generic && (type == token - 1 || !is_type_name(code, type)))
+        return false;
+    return !is_in_function(source, token) || code_is(code, token + 1, "=") ||
+           (!is_generic && (code_is(code, type - 1, "; { }") || is_type_name(code, type - 1)));
+}
+
+// A function within a function, or one whose heading was not understood.
+bool braced_hides_calls(const Source *source, int token)
+{
+    const Code *code = source->code;
+    if (!code_is(code, token, "{"))
+        return false;
+    const Definition *around = source_definition(source, source_definition_around(source, token));
+    if (!around)
+        return code_is(code, token - 1, "; )");
+    return around->first != token && code_is(code, token - 1, ")") &&
+           !code_is(code, code_at(code, token - 1).partner - 1,
+                    "if for while switch catch synchronized try constexpr");
 }

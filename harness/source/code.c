@@ -14,11 +14,13 @@
     "(*:c)(?:%s|\\\\\\r?\\n)|(*:d)(?:%s)|(*:l)(?:%s)|(*:w)" WORD "|(*:n)" NUMBER                   \
     "|(*:e)\\n|(*:s)(?:%s)"
 #define MARKS_BY_KIND " wnlse"
+#define TYPE_ARGUMENTS_TOKENS_MAX 64
 
 typedef struct {
     pcre2_code *pattern;
     pcre2_match_data *match;
     pcre2_match_context *context;
+    const char *templates;
 } Tokenizer;
 
 static Tokenizer tokenizer_for(const TokenPatterns *patterns)
@@ -33,7 +35,8 @@ static Tokenizer tokenizer_for(const TokenPatterns *patterns)
     // The patterns never go back, so a long token needs no limit.
     pcre2_match_context *context = pcre2_match_context_create(NULL);
     pcre2_set_match_limit(context, G_MAXUINT32);
-    return (Tokenizer){pattern, pcre2_match_data_create_from_pattern(pattern, NULL), context};
+    return (Tokenizer){pattern, pcre2_match_data_create_from_pattern(pattern, NULL), context,
+                       patterns->templates};
 }
 
 static void tokenizer_clear(Tokenizer *tokenizer)
@@ -76,6 +79,31 @@ static void add_token(Code *code, TokenKind kind, Slice text, int *open)
     }
 }
 
+// Takes the next field off the front of a template, and the text before it. `{{` starts none.
+static bool take_field(Slice *rest, Slice *field)
+{
+    size_t at = 0, start = 0;
+    for (int depth = 0; at < rest->length && (depth > 0 || start == 0); at++) {
+        if (depth == 0 && slice_shared_start(slice_from(*rest, at), slice_of_string("{{")) == 2)
+            at++;
+        else if (rest->data[at] == '{' && depth++ == 0)
+            start = at + 1;
+        else
+            depth -= depth > 0 && rest->data[at] == '}';
+    }
+    *field = (Slice){rest->data + start, at - start};
+    *rest = slice_from(*rest, at);
+    return start > 0;
+}
+
+static bool is_template(const Tokenizer *tokenizer, Slice literal)
+{
+    for (size_t i = 0; tokenizer->templates && g_ascii_isalpha(literal.data[i]); i++)
+        if (strchr(tokenizer->templates, literal.data[i]))
+            return true;
+    return false;
+}
+
 static void add_tokens(Code *code, const Tokenizer *tokenizer, const Tokenizer *for_directives,
                        Slice rest)
 {
@@ -84,6 +112,9 @@ static void add_tokens(Code *code, const Tokenizer *tokenizer, const Tokenizer *
     for (char mark; (mark = take_piece(tokenizer, &rest, &piece));) {
         if (mark != 'c' && mark != 'd')
             add_token(code, (TokenKind)(strchr(MARKS_BY_KIND, mark) - MARKS_BY_KIND), piece, &open);
+        if (mark == 'l' && is_template(tokenizer, piece))
+            for (Slice field; take_field(&piece, &field);)
+                add_tokens(code->directive_code, for_directives, NULL, field);
         if (mark != 'd' || !for_directives)
             continue;
         Directive directive = {code->count, code->directive_code->count, 0};
@@ -108,7 +139,7 @@ static Code *code_new(Slice text, bool is_indented, Code *directive_code)
 
 Code *code_read(Slice text, const TokenPatterns *patterns)
 {
-    TokenPatterns within_directives = {patterns->comment, patterns->literal, NULL, false};
+    TokenPatterns within_directives = {patterns->comment, patterns->literal, NULL, false, NULL};
     g_auto(Tokenizer) outer = tokenizer_for(patterns), inner = tokenizer_for(&within_directives);
     Code *code = code_new(text, patterns->is_indented, code_new(text, false, NULL));
     add_tokens(code, &outer, &inner, text);
@@ -200,7 +231,7 @@ int code_type_arguments_end(const Code *code, int index)
 {
     if (code->is_indented || !code_is(code, index, "<"))
         return -1;
-    for (int at = index, depth = 0;; at++) {
+    for (int at = index, depth = 0; at < index + TYPE_ARGUMENTS_TOKENS_MAX; at++) {
         Token token = code_at(code, at);
         if (code_is(code, at, "> >> >>>"))
             depth -= (int)token.text.length;
@@ -212,4 +243,5 @@ int code_type_arguments_end(const Code *code, int index)
         if (depth <= 0)
             return at;
     }
+    return -1;
 }

@@ -10,6 +10,7 @@ typedef struct {
     const char *comment, *literal;
     const char *directive; // a line for the preprocessor, or NULL
     bool is_indented;      // statements end with their lines, and indentation makes blocks
+    const char *templates; // the letters before a literal that make its {fields} code, or NULL
 } TokenPatterns;
 
 // A literal between two of these marks, in which a backslash escapes; and one of several lines.
@@ -40,7 +41,7 @@ typedef struct {
     int first, last; // its own tokens after the #, in the code's `directive_code`
 } Directive;
 
-// Comments are left out, and the preprocessor's lines are kept apart.
+// Comments are left out. The preprocessor's lines, and the fields of templates, are kept apart.
 typedef struct Code Code;
 struct Code {
     Slice text;

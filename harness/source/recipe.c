@@ -119,7 +119,7 @@ static void add_used(const Recipe *recipe, GPtrArray *names)
     }
 }
 
-GPtrArray *recipe_own_sources(const Recipe *recipe)
+GPtrArray *recipe_files_in_use(const Recipe *recipe)
 {
     GPtrArray *names = g_ptr_array_new();
     if (recipe->start)
@@ -141,6 +141,14 @@ GPtrArray *recipe_own_sources(const Recipe *recipe)
         }
     }
     add_used(recipe, names);
+    return names;
+}
+
+GPtrArray *recipe_own_sources(const Recipe *recipe)
+{
+    GPtrArray *names = recipe_files_in_use(recipe);
+    if (recipe->kind != RECIPE_SOURCES)
+        return names;
     for (guint i = names->len; i-- > 0;)
         if (!fileset_get(recipe->own_files, names->pdata[i]) || !language_of_file(names->pdata[i]))
             g_ptr_array_remove_index(names, i);

@@ -56,6 +56,9 @@ void recipe_prepare(Recipe *recipe);
 // The names, borrowed, of the student's sources that the program is made of: its start comes first.
 GPtrArray *recipe_own_sources(const Recipe *recipe);
 
+// The same with the headers, and with the instructor's files.
+GPtrArray *recipe_files_in_use(const Recipe *recipe);
+
 // Whether one of the instructor's files has the main.
 bool recipe_has_driver(const Recipe *recipe);
 

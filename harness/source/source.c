@@ -3,6 +3,7 @@
 #include "source/language.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 
 Slice source_bytes(const File *file)
 {
@@ -27,6 +28,7 @@ Source *source_read(const File *file, const Language *language)
         .code = code_read(source_bytes(file), &language->tokens),
         .imports = g_array_new(FALSE, FALSE, sizeof(SourceImport)),
         .definitions = g_array_new(FALSE, FALSE, sizeof(Definition)),
+        .conditional = g_array_new(FALSE, FALSE, sizeof(Slice)),
         .entries = g_ptr_array_new_with_free_func(g_free),
     };
     g_array_set_clear_func(source->imports, import_clear);
@@ -41,6 +43,7 @@ void source_free(Source *source)
     code_free(source->code);
     g_array_unref(source->imports);
     g_array_unref(source->definitions);
+    g_array_unref(source->conditional);
     g_ptr_array_unref(source->entries);
     g_bytes_unref(source->file.content);
     FREE_ALL(source->file.name, source);
@@ -85,22 +88,60 @@ int source_definition_around(const Source *source, int token)
 
 int source_find_definition(const Source *source, const char *name)
 {
+    return source_next_definition(source, 0, name);
+}
+
+int source_next_definition(const Source *source, int from, const char *name)
+{
     const Definition *definition;
-    for (int i = 0; (definition = source_definition(source, i)); i++)
+    for (int i = from; (definition = source_definition(source, i)); i++)
         if (slice_equal(code_at(source->code, definition->name).text, slice_of_string(name)))
             return i;
     return -1;
 }
 
+static bool is_among(const void *key, GArray *array, int (*compare)(const void *, const void *))
+{
+    return array->len > 0 &&
+           bsearch(key, array->data, array->len, g_array_get_element_size(array), compare);
+}
+
+static int compare_with_name(const void *token, const void *definition)
+{
+    return *(const int *)token - ((const Definition *)definition)->name;
+}
+
+static int compare_with_text(const void *place, const void *text)
+{
+    const Slice *slice = text;
+    return (const char *)place < slice->data ? -1
+                                             : (const char *)place >= slice->data + slice->length;
+}
+
+static int compare_with_import(const void *place, const void *import)
+{
+    return compare_with_text(place, &((const SourceImport *)import)->typed);
+}
+
+bool source_names_definition(const Source *source, int token)
+{
+    return is_among(&token, source->definitions, compare_with_name);
+}
+
+bool source_import_at(const Source *source, int token)
+{
+    return is_among(code_at(source->code, token).text.data, source->imports, compare_with_import);
+}
+
+bool source_is_conditional(const Source *source, const char *place)
+{
+    return is_among(place, source->conditional, compare_with_text);
+}
+
 int source_find_call(const Source *source, int from, const char *names)
 {
-    const Definition *next = NULL;
-    for (int at = from, i = 0; (at = code_find(source->code, at, TOKEN_RUN(names, "("))) >= 0;
-         at++) {
-        while ((next = source_definition(source, i)) && next->name < at)
-            i++;
-        if (!next || next->name != at)
+    for (int at = from; (at = code_find(source->code, at, TOKEN_RUN(names, "("))) >= 0; at++)
+        if (!source_names_definition(source, at))
             return at;
-    }
     return -1;
 }

@@ -28,6 +28,7 @@ typedef struct {
     Code *code;
     GArray *imports;     // of SourceImport
     GArray *definitions; // of Definition, in their order
+    GArray *conditional; // of Slice, in their order: text that the preprocessor may leave out
     GPtrArray *entries; // of strings: what could be started, as `main` or a class. Likeliest first.
     bool only_defines;  // running it would do nothing
 } Source;
@@ -50,8 +51,18 @@ const Definition *source_definition(const Source *source, int index);
 // The index of the innermost Definition whose body holds the token, or -1.
 int source_definition_around(const Source *source, int token);
 
-// The index of the first Definition of this name, or -1.
+// The index of the first Definition of this name, or of the first from `from` on; or -1.
 int source_find_definition(const Source *source, const char *name);
+int source_next_definition(const Source *source, int from, const char *name);
+
+// Whether the token is the name of a Definition.
+bool source_names_definition(const Source *source, int token);
+
+// Whether the token is a part of the name of an import.
+bool source_import_at(const Source *source, int token);
+
+// Whether the compiler may never see this place in the text.
+bool source_is_conditional(const Source *source, const char *place);
 
 // The first token from `from` on that is one of `names` and is called, or -1.
 int source_find_call(const Source *source, int from, const char *names);
