@@ -200,7 +200,8 @@ static bool is_easy_to_miss(Slice expected, Slice actual)
         for (size_t i = 0; i < G_N_ELEMENTS(ascii_look_alikes); i++) {
             if (strchr(ascii_look_alikes[i], (int)wanted) &&
                 strchr(ascii_look_alikes[i], (int)printed))
-                return true;
+                // Where more differs, nobody has taken the one for the other.
+                return first_character(expected) == first_character(actual);
         }
         return false;
     }

@@ -82,6 +82,7 @@ Test(cause, of_a_wrong_value_is_neither_its_line_end_nor_its_punctuation)
     cr_expect_eq(unended.kind, CAUSE_WRONG_LINE);
     static const char *const lines[][3] = {
         {"3\n", "32770", "Line 1 should be \"3\" but is \"32770\"."},
+        {"1 2\n", "Input: 1 2\n", "Line 1 should be \"1 2\" but is \"Input: 1 2\"."},
         {"[(1, 2)]\n", "[1, 2]\n", "Line 1 should be \"[(1, 2)]\" but is \"[1, 2]\"."},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
