@@ -25,9 +25,10 @@ lint-format:
 lint-shell:
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(SCRIPTS)
 
+MYPY := mypy --strict --no-error-summary --cache-dir build/lint/mypy
 lint-python:
-	@mypy --strict --no-error-summary --cache-dir build/lint/mypy $(filter-out tests/%,$(filter %.py,$(LINTED))) \
-		$(wildcard tests/bench/*.py)
+	@$(MYPY) --explicit-package-bases $(filter-out tests/%,$(filter %.py,$(LINTED)))
+	@$(MYPY) $(wildcard tests/bench/*.py)
 
 NODE_TOOLS := build/report-tests/node_modules
 PAGE_MODULES := build/page-parts/node_modules

@@ -2,6 +2,7 @@
 // defaults, so that the reference runs exactly as a submission will.
 #include "author/add.h"
 
+#include "author/calls.h"
 #include "author/case_warnings.h"
 #include "author/new_case.h"
 #include "base/text.h"
@@ -87,6 +88,8 @@ static bool record_output(Revision *revision, Addition *addition, GError **error
     g_autoptr(GPtrArray) expectations = case_expectations(test);
     for (guint i = 0; addition->outcome && i < expectations->len; i++) {
         const Expectation *expectation = expectations->pdata[i];
+        if (expectation == test->checks.returns)
+            continue;
         g_autoptr(GBytes) content = revision_expected_bytes(
             test, expectation, outcome_text_for(addition->outcome, test, expectation));
         edits_create(revision->edits, expectation->path, content,
@@ -120,6 +123,15 @@ static bool confirm(Reference *reference, const Addition *addition, Summary *sum
         summary_add_finding(summary, "exit-code", test,
                             "The reference exits with %d. Add `exit_code: %d` to grade that.%s",
                             addition->outcome->exit_code, addition->outcome->exit_code, complaint);
+    if (test->checks.raises && !addition->wanted->is_example)
+        summary_add_finding(summary, "raises", test,
+                            "The reference ends this call with %s, so students must too. Remove "
+                            "the case if that is not meant.",
+                            test->checks.raises);
+    if (test->checks.returns && addition->wanted->result->is_nothing && !test->checks.memory_check)
+        summary_add_finding(summary, "returns-nothing", test,
+                            "This call gives no value, so an empty function passes. End it with an "
+                            "expression that shows its effect.");
     return remark_if_silence_passes(summary, reference, test, error);
 }
 
@@ -133,21 +145,68 @@ static void summarize(Summary *summary, const Addition *addition, bool with_tran
     added->output =
         text_from_bytes(slice_of_bytes(addition->outcome->output), MAX_TRANSCRIPT_BYTES);
     g_autoptr(GPtrArray) expectations = case_expectations(test);
-    for (guint i = 0; i < expectations->len; i++)
-        summary_add_change(summary, "recorded", test,
-                           ((const Expectation *)expectations->pdata[i])->path);
+    for (guint i = 0; i < expectations->len; i++) {
+        const Expectation *expectation = expectations->pdata[i];
+        if (expectation->path)
+            summary_add_change(summary, "recorded", test, expectation->path);
+    }
+    if (test->call.code)
+        added->call = text_from_bytes(slice_of_string(test->call.code), MAX_TRANSCRIPT_BYTES);
+    if (test->checks.returns)
+        added->returns =
+            text_from_bytes(slice_of_bytes(test->checks.returns->text), MAX_TRANSCRIPT_BYTES);
 }
 
-Summary *add_cases(const char *suite_path, Runner *runner, const GArray *cases, GError **error)
+// Of Addition, with the cases drafted.
+static GArray *draft_all(Revision *revision, const GArray *cases, GError **error)
 {
-    g_autoptr(Revision) revision = revision_open(suite_path, runner, error);
     g_autoptr(GArray) additions = g_array_new(FALSE, FALSE, sizeof(Addition));
     g_array_set_clear_func(additions, addition_clear);
     for (guint i = 0; i < cases->len; i++)
         g_array_append_vals(additions, &(Addition){.wanted = &g_array_index(cases, NewCase, i)}, 1);
-    if (!revision || !check_names(revision->suite, cases, error) ||
-        !draft_cases(revision, cases, true, error) || !draft_cases(revision, cases, false, error) ||
-        !read_back(revision, additions, error))
+    return revision && check_names(revision->suite, cases, error) &&
+                   draft_cases(revision, cases, true, error) &&
+                   draft_cases(revision, cases, false, error) &&
+                   read_back(revision, additions, error)
+               ? g_steal_pointer(&additions)
+               : NULL;
+}
+
+// What a function case expects depends on how its call ends. A draft that is thrown away finds out.
+static bool evaluate_calls(Arena *arena, const char *suite_path, Runner *runner, GArray *cases,
+                           GError **error)
+{
+    bool has_calls = false;
+    for (guint i = 0; i < cases->len; i++)
+        has_calls |= g_array_index(cases, NewCase, i).call != NULL;
+    if (!has_calls)
+        return true;
+    g_autoptr(Revision) revision = revision_open(suite_path, runner, error);
+    g_autoptr(GArray) additions = draft_all(revision, cases, error);
+    for (guint i = 0; additions && i < cases->len; i++) {
+        NewCase *wanted = &g_array_index(cases, NewCase, i);
+        Addition *addition = &g_array_index(additions, Addition, i);
+        if (!wanted->call)
+            continue;
+        CallResult *result = ARENA_NEW(arena, CallResult);
+        wanted->result = result;
+        addition->outcome = reference_run_to_record(revision->reference, addition->test, error);
+        if (!addition->outcome || !call_result_of(arena, addition->test, addition->outcome,
+                                                  wanted->origin ?: "--call", result, error))
+            return false;
+    }
+    return additions != NULL;
+}
+
+Summary *add_cases(const char *suite_path, Runner *runner, const GArray *wanted, GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GArray) cases = g_array_copy((GArray *)wanted);
+    if (!evaluate_calls(arena, suite_path, runner, cases, error))
+        return NULL;
+    g_autoptr(Revision) revision = revision_open(suite_path, runner, error);
+    g_autoptr(GArray) additions = draft_all(revision, cases, error);
+    if (!additions)
         return NULL;
 
     for (guint i = 0; i < additions->len; i++) {

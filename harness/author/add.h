@@ -21,7 +21,11 @@ typedef struct {
     bool is_imported;         // its files are copied in, wherever they are
     const char *interactor;   // a path, like `checker`
     char *const *build_files; // like `files`
-    char *const *entries;     // any further lines of YAML, as "key: value"
+    const char *call;         // it makes a function case, which expects what the reference gives
+    const char *origin;       // the FILE:LINE:COLUMN that the call came from
+    bool is_example;          // a doctest: what it prints counts, and an exception is meant
+    const struct CallResult *result; // set by add_cases()
+    char *const *entries;            // any further lines of YAML, as "key: value"
 } NewCase;
 
 // "key: [a, b]" for `entries`, or NULL if there are no `items`. It belongs to `arena`.

@@ -55,7 +55,7 @@ bool remark_if_silence_passes(Summary *summary, Reference *reference, const Case
                               GError **error)
 {
     const Checks *checks = &test->checks;
-    if (checks->interactor || checks->unit_test || case_is_group(test) ||
+    if (checks->interactor || checks->unit_test || test->call.code || case_is_group(test) ||
         (checks->memory_check && !checks->expect))
         return true;
     g_autoptr(GBytes) nothing = bytes_from_string("");

@@ -290,8 +290,8 @@ GBytes *draft_finish(Draft *draft)
     return g_string_free_to_bytes(file);
 }
 
-// Whether two nodes hold the same, but for those of their own keys that start with `except`.
-static bool same_nodes(const Node *a, const Node *b, const char *except)
+// Whether two nodes hold the same, but for those of their own keys that start with one of `except`.
+static bool same_nodes(const Node *a, const Node *b, const char *const *except)
 {
     if (!b || a->kind != b->kind || (!except && a->count != b->count))
         return false;
@@ -299,8 +299,10 @@ static bool same_nodes(const Node *a, const Node *b, const char *except)
         return slice_equal((Slice){a->text, a->length}, (Slice){b->text, b->length});
     for (size_t i = 0; i < a->count; i++) {
         const char *key = a->kind == NODE_MAP ? a->keys[i]->text : NULL;
-        if (!(except && key && g_str_has_prefix(key, except)) &&
-            !same_nodes(a->items[i], key ? node_get(b, key) : b->items[i], NULL))
+        bool is_excepted = false;
+        for (size_t j = 0; except && key && except[j]; j++)
+            is_excepted |= g_str_has_prefix(key, except[j]);
+        if (!is_excepted && !same_nodes(a->items[i], key ? node_get(b, key) : b->items[i], NULL))
             return false;
     }
     return true;
@@ -320,7 +322,8 @@ bool draft_kept_the_rest(const Suite *before, const Suite *after, GHashTable *ed
     for (guint i = 0; i < after->cases->len && found < before->cases->len; i++) {
         const Case *old = before->cases->pdata[found], *test = after->cases->pdata[i];
         bool was_edited = edited && g_hash_table_contains(edited, old->name);
-        found += same_nodes(old->node, test->node, was_edited ? "expect" : NULL);
+        found += same_nodes(old->node, test->node,
+                            was_edited ? (const char *[]){"expect", "returns", NULL} : NULL);
     }
     return found == before->cases->len;
 }

@@ -1,5 +1,6 @@
 #include "author/new_case.h"
 
+#include "author/calls.h"
 #include "base/disk.h"
 #include "base/text.h"
 #include "suite/yaml_text.h"
@@ -175,10 +176,31 @@ static bool add_checker(Writer *writer, const char *key, const char *checker, GE
     return true;
 }
 
+// A function that prints its answer and returns none is graded by what it prints.
+static bool grades_stdout(const NewCase *wanted)
+{
+    const CallResult *result = wanted->result;
+    return !wanted->ignores_stdout &&
+           (!wanted->call ||
+            (result && result->prints && (result->is_nothing || wanted->is_example)));
+}
+
+static void add_call(Writer *writer)
+{
+    const NewCase *wanted = writer->wanted;
+    const CallResult *result = wanted->result;
+    add_string(writer, "call", wanted->call);
+    if (result && result->value && !(result->is_nothing && result->prints))
+        g_strv_builder_add(writer->entries, call_value_entry(writer->revision, writer->home,
+                                                             wanted->name, result->value));
+    add_string(writer, "raises", result ? result->exception : NULL);
+}
+
 GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *wanted,
                        GError **error)
 {
     if (!check_text("the description", wanted->description, error) ||
+        !check_text("the call", wanted->call, error) ||
         !check_text("the hint", wanted->hint, error) ||
         !check_texts("the argument", wanted->args, error) ||
         !check_texts("the file", wanted->files, error) ||
@@ -199,12 +221,13 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
     if (wanted->build_files &&
         !add_files(&writer, "build: {files: ", wanted->build_files, "}", error))
         return NULL;
+    add_call(&writer);
     add_input(&writer);
     g_autoptr(GBytes) placeholder = bytes_from_string("");
     // An interactor judges by itself, with an answer file only if one is given.
-    bool is_interactive =
-        wanted->interactor || (revision->suite->defaults->checks.interactor && !wanted->checker);
-    if (!wanted->ignores_stdout && (!is_interactive || wanted->expected_file))
+    bool is_interactive = wanted->interactor || (revision->suite->defaults->checks.interactor &&
+                                                 !wanted->checker && !wanted->call);
+    if (grades_stdout(wanted) && (!is_interactive || wanted->expected_file))
         add_file(&writer, "expect_file", ".txt", wanted->expected_file ?: placeholder);
     if (wanted->grades_stderr)
         add_file(&writer, "expect_stderr_file", ".err", placeholder);
@@ -225,7 +248,8 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
 bool new_case_reads_back(const NewCase *wanted, const Case *test)
 {
     return test->worth.hidden == wanted->hidden && test->worth.points == wanted->points &&
-           (test->checks.expect || wanted->ignores_stdout || test->checks.interactor) &&
+           (test->checks.expect || !grades_stdout(wanted) || test->checks.interactor) &&
+           g_strcmp0(test->call.code, wanted->call) == 0 &&
            g_strcmp0(test->description, wanted->description) == 0 &&
            g_strcmp0(test->hint, wanted->hint) == 0 &&
            slice_equal(slice_of_bytes(test->run.input), slice_of_bytes(wanted->input)) &&

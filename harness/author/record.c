@@ -1,9 +1,10 @@
 #include "author/record.h"
 
-#include "author/revision.h"
+#include "author/calls.h"
 #include "base/disk.h"
 #include "base/text.h"
 #include "grade/compare/compare.h"
+#include "grade/judge/call.h"
 
 typedef struct {
     Revision *revision;
@@ -18,6 +19,12 @@ static char *move_into_file(Recording *recording, const Case *test, const char *
 {
     Revision *revision = recording->revision;
     const CaseHome *home = revision_home_of(revision, test);
+    g_hash_table_add(recording->edited, test->name);
+    if (g_strcmp0(old_key, "returns") == 0) {
+        draft_replace_entry(home->draft, test->node, old_key,
+                            call_value_entry(revision, home, test->name, content));
+        return g_strdup(home->file);
+    }
     bool is_stderr = g_strcmp0(old_key, "expect_stderr") == 0;
     const char *typed =
         revision_file(revision, home, test->name, is_stderr ? ".stderr.txt" : ".txt", content);
@@ -27,7 +34,6 @@ static char *move_into_file(Recording *recording, const Case *test, const char *
         draft_replace_entry(home->draft, test->node, old_key, entry);
     else
         draft_add_entry(home->draft, test->node, entry);
-    g_hash_table_add(recording->edited, test->name);
     return suite_path_beside(home->file, typed);
 }
 
@@ -80,7 +86,9 @@ static bool find_out_if_current(Recording *recording, const Case *test,
     // An interactor's answer file is its author's, not the reference's.
     *is_current =
         test->checks.interactor && expectation == test->checks.expect && expectation->text;
-    if (*is_current)
+    if (expectation == test->checks.returns)
+        *is_current = expectation->text && call_returned(test, outcome, expectation->text);
+    if (*is_current || expectation == test->checks.returns)
         return true;
     if (!expectation->text || !test->checks.checker || expectation != test->checks.expect) {
         *is_current =
@@ -126,6 +134,37 @@ static bool record_expectations(Recording *recording, const Case *test, const Ou
     return true;
 }
 
+// Sets `is_done` unless the case is left with only texts to renew.
+static bool record_call(Recording *recording, const Case *test, const Outcome *outcome,
+                        bool *is_done, GError **error)
+{
+    Revision *revision = recording->revision;
+    const CaseHome *home = revision_home_of(revision, test);
+    g_autofree char *place = place_format(node_get(test->node, "call")->place);
+    CallResult result;
+    bool needs_result = test->checks.returns || test->checks.raises || !case_grades_something(test);
+    if (!needs_result || !call_result_of(revision->arena, test, outcome, place, &result, error))
+        return !needs_result;
+    if (case_grades_something(test)) {
+        g_auto(Judgement) judgement = {0};
+        call_judge(test, outcome, &judgement);
+        *is_done = judgement.verdict != VERDICT_PASS && (test->checks.raises || result.exception);
+        if (*is_done)
+            summary_add_finding(recording->summary, "not-recorded", test,
+                                "The reference ends this call with %s. Correct it, or change "
+                                "`raises` and `returns` by hand.",
+                                result.exception ?: "a value");
+    } else if ((*is_done = !(result.is_nothing && result.prints))) {
+        draft_add_entry(
+            home->draft, test->node,
+            result.value ? call_value_entry(revision, home, test->name, result.value)
+                         : revision_entry(revision, "raises", slice_of_string(result.exception)));
+        g_hash_table_add(recording->edited, test->name);
+        summary_add_change(recording->summary, "recorded", test, home->file);
+    }
+    return true;
+}
+
 static bool record_case(Recording *recording, const Case *test, GError **error)
 {
     Summary *summary = recording->summary;
@@ -140,9 +179,12 @@ static bool record_case(Recording *recording, const Case *test, GError **error)
         return true;
     }
     guint findings = summary->findings->len;
-    bool recorded = case_grades_something(test)
-                        ? record_expectations(recording, test, outcome, error)
-                        : store(recording, test, NULL, outcome->output, error);
+    bool is_done = false;
+    if (test->call.code && !record_call(recording, test, outcome, &is_done, error))
+        return false;
+    bool recorded = is_done || (case_grades_something(test)
+                                    ? record_expectations(recording, test, outcome, error)
+                                    : store(recording, test, NULL, outcome->output, error));
     // NULL stands for a case that is known to fail.
     g_hash_table_insert(recording->runs, test->name,
                         summary->findings->len == findings ? g_steal_pointer(&outcome) : NULL);

@@ -132,13 +132,15 @@ static char *describe_failure(const Case *test, const Outcome *outcome, const Ju
     }
     if (judgement->cause.kind == CAUSE_ENDLESS_DIALOGUE)
         return g_strdup("its dialogue takes the interactor past its limits");
-    if ((outcome->end != END_EXIT || judgement->verdict == VERDICT_CRASH) &&
+    bool is_about_call = test->call.code && judgement->is_settled;
+    if (!is_about_call && (outcome->end != END_EXIT || judgement->verdict == VERDICT_CRASH) &&
         judgement->verdict != VERDICT_WRONG_OUTPUT)
         return describe_end(test, outcome);
     if (judgement->verdict == VERDICT_PARTIAL)
         return g_strdup_printf("it gets only %.3g%% of the points", 100 * judgement->share);
     g_autofree char *reason = cause_describe(&judgement->cause, CAUSE_IN_ONE_PROGRAM);
-    if (reason && (test->checks.unit_test || judgement->cause.kind == CAUSE_TEXT_NOT_FOUND))
+    if (reason &&
+        (test->checks.unit_test || is_about_call || judgement->cause.kind == CAUSE_TEXT_NOT_FOUND))
         return g_strdup_printf("it fails (%s%s%s)", reason, judgement->details ? "\n" : "",
                                judgement->details ?: "");
     if (judgement->verdict == VERDICT_WRONG_EXIT)

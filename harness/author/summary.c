@@ -13,7 +13,7 @@ enum {
 static void case_summary_free(void *data)
 {
     CaseSummary *test = data;
-    FREE_ALL(test->name, test->file, test->input, test->output, test);
+    FREE_ALL(test->name, test->file, test->input, test->output, test->call, test->returns, test);
 }
 
 static void remark_free(void *data)
@@ -104,6 +104,10 @@ static void draw_cases(Pen *pen, const GPtrArray *cases)
         pen_print(pen, INK_PLAIN, "%*s", (int)points_width, points_format(test->points).text);
         pen_print(pen, INK_FAINT, "  %s  %s", test->hidden ? "hidden" : "public", test->file);
         pen_end_line(pen);
+        if (test->call)
+            draw_quotation(pen, "Call  ", test->call);
+        if (test->returns)
+            draw_quotation(pen, "Value ", test->returns);
         if (test->input && *test->input)
             draw_quotation(pen, "Input ", test->input); // as wide as the next
         if (test->output && *test->output)
@@ -168,9 +172,10 @@ void summary_text(GString *out, const Summary *summary, const ReportOptions *opt
 static json_t *case_to_json(const void *data)
 {
     const CaseSummary *test = data;
-    return json_pack("{ss sb so ss ss* ss*}", "name", test->name, "hidden", test->hidden,
+    return json_pack("{ss sb so ss ss* ss* ss* ss*}", "name", test->name, "hidden", test->hidden,
                      "max_score", json_points(test->points), "file", test->file, "input",
-                     test->input, "output", test->output);
+                     test->input, "output", test->output, "call", test->call, "returns",
+                     test->returns);
 }
 
 static json_t *remark_to_json(const void *data)

@@ -10,6 +10,7 @@ typedef struct {
     Points points;
     char *file;           // the YAML file that holds the case
     char *input, *output; // the start of a transcript
+    char *call, *returns;
 } CaseSummary;
 
 typedef struct {

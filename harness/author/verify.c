@@ -41,7 +41,8 @@ static void remark_loss(Summary *summary, const Case *test, const char *key, con
 
 static void check_typed_texts(const Verification *verification, const Case *test)
 {
-    static const char *const keys[] = {"input", "expect", "expect_stderr"};
+    static const char *const keys[] = {"input", "expect", "expect_stderr",
+                                       "call",  "setup",  "returns"};
     const Document *document = document_of(verification->suite, test);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         remark_loss(verification->summary, test, keys[i],

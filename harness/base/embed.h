@@ -3,8 +3,10 @@
 
 // Defines `name` as a string that holds the file at `path`, given from the repository's root.
 #ifdef __wasm__
-// The page runs nothing that needs one: no unit test, and no export.
-#define EMBED_TEXT(name, path) static const char name[] = ""
+#define EMBED_TEXT(name, path)                                                                     \
+    __asm__(".section .rodata." #name ",\"\",@\n" #name ": .incbin \"" path "\"\n.int8 0\n"        \
+            ".size " #name ", . - " #name);                                                        \
+    extern const char name[]
 #else
 #define EMBED_TEXT(name, path)                                                                     \
     __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection");        \

@@ -128,3 +128,26 @@ const char *text_plural(size_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+enum {
+    WORD_BYTES_MAX = 64,
+};
+
+int text_distance(const char *a, const char *b)
+{
+    int edits[WORD_BYTES_MAX + 1][WORD_BYTES_MAX + 1] = {0};
+    size_t a_length = strnlen(a, WORD_BYTES_MAX), b_length = strnlen(b, WORD_BYTES_MAX);
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            int best = (int)(i + j);
+            if (i > 0 && j > 0) {
+                best = MIN(edits[i - 1][j], edits[i][j - 1]) + 1;
+                best = MIN(best, edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, edits[i - 2][j - 2] + 1);
+            edits[i][j] = best;
+        }
+    }
+    return edits[a_length][b_length];
+}

@@ -30,3 +30,6 @@ void text_sort(GPtrArray *strings);
 
 // "" for 1 and "s" otherwise, as in printf("%zu case%s", count, text_plural(count)).
 const char *text_plural(size_t count);
+
+// Edits from the start of one word to that of the other; swapping two neighbours is one edit.
+int text_distance(const char *a, const char *b);

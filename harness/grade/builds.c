@@ -88,7 +88,7 @@ static void note_choice(const Choice *choice, GPtrArray *used, Result *result)
         add_new(result->notes, g_strdup(notes->pdata[i]));
     if (choice->passed_over && !program->settings->is_secret)
         add_new(result->notes, g_strdup(choice->passed_over));
-    if (!program->problem && !program->settings->is_secret)
+    if (!program->problem && !program->settings->is_secret && !program->settings->calls)
         note_entry(program->recipe, result);
     result->compiler = result->compiler ?: g_strdup(program->compiler);
     g_autoptr(GPtrArray) sources = program->problem ? NULL : recipe_own_sources(program->recipe);

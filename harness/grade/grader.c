@@ -82,7 +82,8 @@ static const Program *reference_in_public(Grader *grader, const BuildSettings *s
     const Program *reference = grader_reference(grader, settings, &cause);
     if (cause && error_fault(cause) == FAULT_CALLER)
         fail(error, FAULT_CALLER,
-             "the reference does not build with the suite's build.files either; `pegmark verify` "
+             "the reference does not build with the suite's build.files and calls either; `pegmark "
+             "verify` "
              "says why");
     else if (cause)
         g_propagate_error(error, g_steal_pointer(&cause));
@@ -91,7 +92,8 @@ static const Program *reference_in_public(Grader *grader, const BuildSettings *s
 
 bool grader_check_build(Grader *grader, const Program *failed, GError **error)
 {
-    return failed->recipe->problem || fileset_count(failed->settings->files) == 0 ||
+    return failed->recipe->problem ||
+           (fileset_count(failed->settings->files) == 0 && !failed->settings->calls) ||
            !has_reference(grader->suite) || reference_in_public(grader, failed->settings, error);
 }
 

@@ -100,6 +100,8 @@ void feedback_failure(Pen *pen, const Failure *failure)
 {
     if (failure->args && *failure->args)
         draw_quotation(pen, "Arguments", failure->args);
+    if (failure->call && g_strcmp0(failure->call, failure->cause.subject) != 0)
+        draw_quotation(pen, "Call", failure->call);
     if (failure->input && *failure->input)
         draw_quotation(pen, "Input", failure->input);
     if (failure->interactor_input)

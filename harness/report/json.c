@@ -61,11 +61,12 @@ static json_t *note_to_json(const void *note)
 json_t *failure_to_json(const Failure *failure)
 {
     json_t *object = json_pack(
-        "{ss* ss* ss ss? so? ss* ss* ss* ss* so* ss* ss*}", "description", failure->description,
-        "args", failure->args, "input", failure->input ?: "", "diagnosis", failure->diagnosis,
-        "difference", difference_to_json(failure->difference), "stderr", failure->stderr_text,
-        "hint", failure->hint, "reproduce", failure->reproduce, "staff_note", failure->staff_note,
-        "clues", failure->clues ? json_list(failure->clues, note_to_json) : NULL, "details",
+        "{ss* ss* ss* ss ss? so? ss* ss* ss* ss* so* ss* ss*}", "description", failure->description,
+        "call", failure->call, "args", failure->args, "input", failure->input ?: "", "diagnosis",
+        failure->diagnosis, "difference", difference_to_json(failure->difference), "stderr",
+        failure->stderr_text, "hint", failure->hint, "reproduce", failure->reproduce, "staff_note",
+        failure->staff_note, "clues",
+        failure->clues ? json_list(failure->clues, note_to_json) : NULL, "details",
         failure->details, "details_title", failure->details ? failure->details_title : NULL);
     json_object_update_new(object, json_pack("{so ss*}", "cause", cause_to_json(&failure->cause),
                                              "interactor_input", failure->interactor_input));

@@ -4,8 +4,8 @@
 // The languages that need no configuration. To add one, write its file and list it in language.c.
 #pragma once
 
+#include "source/call.h"
 #include "source/exception.h"
-#include "source/recipe.h"
 
 // What a runtime needs for itself, on top of a case's limits.
 typedef struct {
@@ -46,6 +46,7 @@ struct Language {
     // Names in the code that keep output back even on a terminal, and what to do about them.
     const char *buffering_words, *buffering_advice;
 
+    const CallDriver *calls;
     TokenPatterns tokens;
     // Fills in all of a source but its file and its tokens.
     void (*outline)(Source *source);

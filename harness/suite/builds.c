@@ -101,21 +101,50 @@ static void keep_own_tests(Reader *reader, Field name, const char *test, BuildSe
                     reader_quote(reader, test));
 }
 
-const BuildSettings *read_case_build(Reader *reader, const Case *test)
+static BuildSettings *add_build(Reader *reader, BuildSettings settings)
+{
+    BuildSettings *build = ARENA_NEW(reader->arena, BuildSettings);
+    *build = settings;
+    g_ptr_array_add(reader->builds, build);
+    return build;
+}
+
+// Calls share a program where they can, but a hidden call never shares one with a public call.
+static const BuildSettings *add_call(Reader *reader, Case *test, BuildSettings own)
+{
+    BuildSettings *shared = NULL;
+    for (guint i = 0; !shared && i < reader->builds->len; i++) {
+        BuildSettings *build = reader->builds->pdata[i];
+        own.calls = build->calls;
+        if (build->calls && build->has_hidden_calls == test->worth.hidden &&
+            g_str_equal(build->calls->setup, test->call.setup) && builds_are_equal(build, &own))
+            shared = build;
+    }
+    if (!shared) {
+        own.calls = ARENA_NEW(reader->arena, CallSet);
+        *own.calls = (CallSet){test->call.setup, arena_array(reader->arena)};
+        own.has_hidden_calls = test->worth.hidden;
+        shared = add_build(reader, own);
+    }
+    test->call.number = shared->calls->codes->len;
+    g_ptr_array_add(shared->calls->codes, test->call.code);
+    return shared;
+}
+
+const BuildSettings *read_case_build(Reader *reader, Case *test)
 {
     BuildSettings own = *test->build;
     if (node_get(test->node, "build"))
         read_build_keys(reader, field(test->node, "build"), &own);
     if (test->checks.unit_test && !reader->error)
         keep_own_tests(reader, field(test->node, "test"), test->checks.unit_test, &own);
+    if (test->call.code && !reader->error)
+        return add_call(reader, test, own);
     for (guint i = 0; i < reader->builds->len; i++)
         if (reader->error || (!node_get(test->node, "build") && !own.framework) ||
             builds_are_equal(reader->builds->pdata[i], &own))
             return reader->builds->pdata[i];
-    BuildSettings *build = ARENA_NEW(reader->arena, BuildSettings);
-    *build = own;
-    g_ptr_array_add(reader->builds, build);
-    return build;
+    return add_build(reader, own);
 }
 
 static void add_contents(GHashTable *contents, const FileSet *files)
@@ -135,8 +164,8 @@ void mark_secret_builds(Suite *suite)
     }
     for (guint i = 1; i < suite->builds->len; i++) {
         BuildSettings *build = suite->builds->pdata[i];
-        build->is_secret =
-            !g_hash_table_contains(open, build) && build->command != suite->build.command;
+        build->is_secret = build->has_hidden_calls || (!g_hash_table_contains(open, build) &&
+                                                       build->command != suite->build.command);
         for (size_t j = 0; j < fileset_count(build->files); j++)
             build->is_secret |= !g_hash_table_contains(open, fileset_at(build->files, j)->content);
     }

@@ -7,7 +7,7 @@
 void read_suite_build(Reader *reader, const Node *top, Suite *suite);
 
 // The suite's build with the case's own `build` over it, and for a unit test only that test's file.
-const BuildSettings *read_case_build(Reader *reader, const Case *test);
+const BuildSettings *read_case_build(Reader *reader, Case *test);
 
 // Once all cases are read.
 void mark_secret_builds(Suite *suite);

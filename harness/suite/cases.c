@@ -146,6 +146,11 @@ READS(checker, checks.checker, read_checker(reader, value))
 READS(interactor, checks.interactor, read_checker(reader, value))
 READS(checker_args, checks.checker_args, read_arguments(reader, value, NULL))
 READS(contains, checks.contains, read_sought_texts(reader, value))
+READS(call, call.code, read_string(reader, value))
+READS(setup, call.setup, read_string(reader, value) ?: "")
+READS(returns, checks.returns, read_expected_text(reader, CALL_VALUE, value, test))
+READS(returns_file, checks.returns, read_expected_file(reader, CALL_VALUE, value))
+READS(raises, checks.raises, read_name(reader, value))
 READS(test, checks.unit_test, read_name(reader, value))
 READS(memory_check, checks.memory_check, read_boolean(reader, value, false))
 READS(needs, worth.needs, read_needs(reader, value))
@@ -163,6 +168,11 @@ const CaseKey CASE_KEYS[] = {
     {"needs", .read = read_needs_key, .is_check = true},
     {"build", .inherited = INHERIT_BY_KEY, .is_check = true}, // read last, since `test` bears on it
     {"test", .read = read_test_key, .is_check = true},
+    {"setup", .read = read_setup_key, .inherited = INHERIT_WHOLE, .is_check = true},
+    {"call", .read = read_call_key, .is_check = true},
+    {"returns", .read = read_returns_key, .is_text = true},
+    {"returns_file", .read = read_returns_file_key, .is_text = true, .excludes = "returns"},
+    {"raises", .read = read_raises_key, .is_check = true},
     {"input", .read = read_input_key, .is_text = true},
     {"input_file", .read = read_input_file_key, .is_text = true, .excludes = "input"},
     {"args", .read = read_args_key, .inherited = INHERIT_WHOLE},
@@ -198,6 +208,7 @@ Case *read_case_defaults(Reader *reader, const Node *suite)
         .checks = {.output_files = arena_array(reader->arena),
                    .exit_code = EXIT_CODE_ANY,
                    .compare = &default_comparison},
+        .call.setup = "",
         .worth.points = POINTS_ONE,
     };
     for (const CaseKey *key = CASE_KEYS; key->name; key++)
@@ -223,8 +234,10 @@ static void read_keys(Reader *reader, const Node *map, Case *test)
     settle_kind(reader, test);
     if (reader->purpose == SUITE_FOR_GRADING && !case_grades_something(test))
         reader_fail(reader, map->place,
-                    "this case expects nothing, so any program would pass it; add `expect`, "
-                    "`expect_file` or `checker`, or run `pegmark record`");
+                    "this case expects nothing, so any program would pass it; add %s, or run "
+                    "`pegmark record`",
+                    test->call.code ? "`returns`, `raises` or `expect`"
+                                    : "`expect`, `expect_file` or `checker`");
     check_templates(reader, test);
 }
 

@@ -7,6 +7,8 @@ static const struct {
      {"args", "expect", "expect_file", "expect_contains", "expect_stderr", "expect_stderr_file",
       "output_files", "exit_code", "checker", "interactor"}},
     {"interactor", {"checker", "expect_contains"}},
+    {"call", {"test", "args", "checker", "interactor"}},
+    {"raises", {"returns", "returns_file"}},
 };
 
 static void *read_needed_case(Reader *reader, Field item)
@@ -106,16 +108,35 @@ static void check_prompts(Reader *reader, const Case *test)
                     "`; run `pegmark record`");
 }
 
+static void check_call(Reader *reader, const Case *test)
+{
+    for (const char *const *key =
+             (const char *[]){"returns", "returns_file", "raises", "setup", NULL};
+         *key; key++)
+        if (!test->call.code && is_set(test, *key))
+            reader_fail(reader, place_of(reader, test, *key),
+                        "`%s` needs a `call`; add one, or remove it", *key);
+    if (test->call.code && slice_trim(slice_of_string(test->call.code)).length == 0)
+        reader_fail(reader, place_of(reader, test, "call"),
+                    "`call` is empty; write one, in quotes if it starts with #");
+    if (test->call.code && test->build->run)
+        reader_fail(
+            reader, place_of(reader, test, "call"),
+            "`call` does not go with `run`, since pegmark makes the call itself; remove one");
+}
+
 void settle_kind(Reader *reader, Case *test)
 {
     Checks *checks = &test->checks;
     bool runs_nothing = case_is_group(test);
-    if (runs_nothing || checks->unit_test || is_set(test, "interactor"))
+    bool has_own_judge = runs_nothing || checks->unit_test || test->call.code;
+    if (has_own_judge || is_set(test, "interactor"))
         checks->checker = NULL;
-    if (runs_nothing || checks->unit_test || is_set(test, "checker"))
+    if (has_own_judge || is_set(test, "checker"))
         checks->interactor = NULL;
     checks->memory_check &= !runs_nothing;
     refuse_exclusions(reader, test);
+    check_call(reader, test);
     if (checks->memory_check)
         check_memory_check(reader, test);
     if (case_has_free_prompts(test))

@@ -10,11 +10,21 @@ void suite_free(Suite *suite)
     g_free(suite);
 }
 
+static bool calls_are_equal(const CallSet *a, const CallSet *b)
+{
+    if (!a || !b || a == b)
+        return a == b;
+    bool are_equal = g_str_equal(a->setup, b->setup) && a->codes->len == b->codes->len;
+    for (guint i = 0; are_equal && i < a->codes->len; i++)
+        are_equal = g_str_equal(a->codes->pdata[i], b->codes->pdata[i]);
+    return are_equal;
+}
+
 bool builds_are_equal(const BuildSettings *a, const BuildSettings *b)
 {
     return a == b || (g_strv_equal((const char *const *)a->flags, (const char *const *)b->flags) &&
                       g_strcmp0(a->command, b->command) == 0 && a->framework == b->framework &&
-                      fileset_equal(a->files, b->files));
+                      calls_are_equal(a->calls, b->calls) && fileset_equal(a->files, b->files));
 }
 
 bool build_allows(const BuildSettings *settings, const char *language)
@@ -48,8 +58,8 @@ static bool checks_a_run(const Case *test)
 {
     const Checks *checks = &test->checks;
     return checks->expect || checks->expect_stderr || checks->output_files->len > 0 ||
-           checks->checker || checks->interactor || checks->contains || checks->unit_test ||
-           checks->exit_code != EXIT_CODE_ANY ||
+           checks->returns || checks->raises || checks->checker || checks->interactor ||
+           checks->contains || checks->unit_test || checks->exit_code != EXIT_CODE_ANY ||
            (checks->memory_check && node_get(test->node, "memory_check"));
 }
 
@@ -72,13 +82,14 @@ bool case_has_free_prompts(const Case *test)
 {
     const Checks *checks = &test->checks;
     return checks->compare && checks->compare->ignore_prompts && !checks->checker &&
-           !checks->interactor && (checks->expect || !checks_a_run(test));
+           !checks->interactor && (checks->expect || (!checks_a_run(test) && !test->call.code));
 }
 
 // Text in an old encoding has no control characters, and mostly ASCII.
 bool expectation_is_binary(const Case *test, const Expectation *expectation)
 {
-    if (expectation == test->checks.expect || expectation == test->checks.expect_stderr)
+    if (expectation == test->checks.expect || expectation == test->checks.expect_stderr ||
+        expectation == test->checks.returns)
         return false;
     Slice bytes = slice_of_bytes(expectation->text);
     size_t high = 0;
@@ -104,13 +115,17 @@ GPtrArray *case_expectations(const Case *test)
         g_ptr_array_add(all, test->checks.expect);
     if (test->checks.expect_stderr)
         g_ptr_array_add(all, test->checks.expect_stderr);
+    if (test->checks.returns)
+        g_ptr_array_add(all, test->checks.returns);
     g_ptr_array_extend(all, test->checks.output_files, NULL, NULL);
     return all;
 }
 
 const char *expectation_inline_key(const Case *test, const Expectation *expectation)
 {
-    return expectation == test->checks.expect ? "expect" : "expect_stderr";
+    return expectation == test->checks.expect    ? "expect"
+           : expectation == test->checks.returns ? "returns"
+                                                 : "expect_stderr";
 }
 
 GBytes *input_as_typed(Slice typed)

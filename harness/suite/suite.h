@@ -8,6 +8,7 @@
 #include "base/pattern.h"
 #include "base/points.h"
 #include "run/command.h"
+#include "source/call.h"
 #include "source/frameworks/framework.h"
 #include "suite/compare_rules.h"
 #include "suite/document.h"
@@ -29,6 +30,8 @@ typedef struct {
     GStrv languages;            // names from the language table, or NULL for any submission
     const Framework *framework; // if it is for unit tests; else NULL
     const File *tests;          // the one of `files` that holds those
+    CallSet *calls;             // if it is for function cases; else NULL
+    bool has_hidden_calls;      // those are all hidden, or else all public
     bool is_secret;    // it has what only hidden cases name, so no student may see its messages
     bool is_for_staff; // it is a checker's or an interactor's
 } BuildSettings;
@@ -42,12 +45,17 @@ typedef struct {
     const Node *node; // the text or the path, as it was written
 } Expectation;
 
+// What the Expectation of a call's value is called, and the file of an outcome that has that value.
+#define CALL_VALUE "the returned value"
+
 #define EXIT_CODE_ANY (-1)
 
 // What a run must do to pass.
 typedef struct {
     Expectation *expect;        // stdout, or NULL if it is not graded; a checker's ANSWER
     Expectation *expect_stderr; // or NULL
+    Expectation *returns;       // the value of the call, or NULL
+    char *raises;               // the type of the exception that ends the call, or NULL
     GPtrArray *output_files;    // of Expectation
     int exit_code;              // or EXIT_CODE_ANY
     char *checker;              // the path of an executable or of sources, or NULL
@@ -66,6 +74,12 @@ typedef struct {
     GPtrArray *needs; // of earlier Cases, or NULL
 } Worth;
 
+typedef struct {
+    char *code;        // NULL unless this is a function case
+    const char *setup; // never NULL
+    guint number;      // among the calls of its build
+} CaseCall;
+
 // The suite's defaults are already merged in. The keys of a case are listed in cases.c.
 typedef struct {
     char *name; // printable text on one line, but it may hold blanks, quotes and slashes
@@ -75,6 +89,7 @@ typedef struct {
 
     const BuildSettings *build;
     Command run; // without a program: `argv` has only the arguments. It and `input` are never NULL.
+    CaseCall call;
     Checks checks;
     Worth worth;
 } Case;
@@ -183,7 +198,8 @@ bool expectation_is_binary(const Case *test, const Expectation *expectation);
 // The case's, or for such a file byte for byte.
 const CompareRules *expectation_rules(const Case *test, const Expectation *expectation);
 
-// The Expectation of `test` for stdout, stderr and each written file, as far as it has them.
+// The Expectation of `test` for stdout, stderr, its call and each written file, as far as it has
+// them.
 GPtrArray *case_expectations(const Case *test);
 
 // The bytes that a typed `input` stands for: unless it is empty, it ends with a newline.

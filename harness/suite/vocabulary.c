@@ -1,5 +1,6 @@
 #include "suite/vocabulary.h"
 
+#include "base/text.h"
 #include "suite/cases.h"
 
 enum {
@@ -79,26 +80,6 @@ static const struct {
     {"cpp", "c++"},
 };
 
-// Edits from one word to the other; swapping two neighbours is one edit.
-static int distance(const char *a, const char *b)
-{
-    int edits[MAX_WORD_LENGTH + 1][MAX_WORD_LENGTH + 1] = {0};
-    size_t a_length = strnlen(a, MAX_WORD_LENGTH), b_length = strnlen(b, MAX_WORD_LENGTH);
-    for (size_t i = 0; i <= a_length; i++) {
-        for (size_t j = 0; j <= b_length; j++) {
-            int best = (int)(i + j);
-            if (i > 0 && j > 0) {
-                best = MIN(edits[i - 1][j], edits[i][j - 1]) + 1;
-                best = MIN(best, edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
-            }
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = MIN(best, edits[i - 2][j - 2] + 1);
-            edits[i][j] = best;
-        }
-    }
-    return edits[a_length][b_length];
-}
-
 // The one of `words` that `typed` is probably meant to be, or NULL.
 static const char *nearest_word(const char *const *words, const char *typed)
 {
@@ -110,7 +91,7 @@ static const char *nearest_word(const char *const *words, const char *typed)
     const char *nearest = NULL;
     int fewest = (int)strnlen(lower, MAX_WORD_LENGTH) / 4 + 2;
     for (; *words; words++) {
-        int edits = distance(lower, *words);
+        int edits = text_distance(lower, *words);
         if (edits < fewest) {
             fewest = edits;
             nearest = *words;

@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import calls
 import small_classes
 from measure import Cost, Target, measure
 
@@ -216,6 +217,7 @@ PARTS: dict[str, Callable[[Path, int], list[Target]]] = {
     "unit-tests": small_class(
         "unit tests", 4, lambda folder: small_classes.write_unit_tests(folder, CLASS_SIZE)
     ),
+    "calls": calls.bench_calls,
     "export": bench_export,
     "student": bench_student,
     "cases": bench_cases,

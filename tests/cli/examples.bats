@@ -70,3 +70,12 @@ example() {
     example change 4 '["pass","partial"]'
     has "Score: 3/4"
 }
+
+@test "runs: function cases, of which one is hidden" {
+    static_build_only
+    example runs 4 '["pass","wrong-output","wrong-output","wrong-output"]'
+    has "prints its answer"
+    lacks abba
+    run ! grep -r abba kit --include='*.yaml' --include='*.in' --include='*.ans' --include='*.value'
+    run -0 kit/pegmark check course/samples/right.py
+}

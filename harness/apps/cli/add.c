@@ -1,4 +1,5 @@
 #include "apps/cli/authoring.h"
+#include "author/calls.h"
 #include "author/import/import.h"
 #include "author/unit_tests.h"
 #include "base/disk.h"
@@ -6,7 +7,7 @@
 typedef struct {
     Options *options;
     char *input, *input_file, *points, *description, *hint, *checker, *interactor, *from, *tests,
-        *exit_code;
+        *exit_code, *call, *calls;
     GStrv args, files, output_files, contains, needs;
     gboolean hidden, extra_credit, memory_check;
 } Add;
@@ -23,6 +24,7 @@ static bool read_model(const Add *add, Arena *arena, NewCase *model, GError **er
         .checker = add->checker,
         .interactor = add->interactor,
         .ignores_stdout = add->contains != NULL,
+        .call = add->call,
         .args = add->args,
         .files = add->files,
         .output_files = add->output_files,
@@ -46,7 +48,14 @@ static bool read_model(const Add *add, Arena *arena, NewCase *model, GError **er
     if (add->tests && (model->name || add->from))
         return fail(error, FAULT_CALLER,
                     "--tests names each case after its test; give no name and no --from");
-    if (!add->from && !add->tests && !model->name)
+    if (add->calls && (model->name || add->from || add->tests))
+        return fail(
+            error, FAULT_CALLER,
+            "--calls names each case after its function; give no name, no --from and no --tests");
+    if (add->call && !model->name)
+        return fail(error, FAULT_CALLER,
+                    "--call needs a name; write `pegmark add NAME --call CODE`");
+    if (!add->from && !add->tests && !add->calls && !model->name)
         return fail(error, FAULT_CALLER,
                     "the case needs a name; write `pegmark add NAME --input TEXT`");
     if (add->input && add->input_file)
@@ -73,10 +82,13 @@ static bool add_to_suite(const Add *add, GError **error)
         return false;
     g_autoptr(GArray) one = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof model), &model, 1);
     GPtrArray *left_out = arena_array(arena);
-    GArray *cases = add->from ? import_folder(arena, add->from, &model, left_out, error)
-                    : add->tests
-                        ? cases_for_unit_tests(arena, suite_path, runner, add->tests, &model, error)
-                        : one;
+    GArray *cases =
+        add->from    ? import_folder(arena, add->from, &model, left_out, error)
+        : add->calls ? cases_for_calls(arena, suite_path, add->calls, &model, error)
+        : add->tests && file_holds_doctests(add->tests)
+            ? cases_for_doctests(arena, suite_path, runner, add->tests, &model, left_out, error)
+        : add->tests ? cases_for_unit_tests(arena, suite_path, runner, add->tests, &model, error)
+                     : one;
     g_autoptr(Summary) summary = cases ? add_cases(suite_path, runner, cases, error) : NULL;
     for (guint i = 0; summary && i < left_out->len; i++)
         summary_add_finding(summary, "left-out", NULL, "%s", (char *)left_out->pdata[i]);
@@ -92,6 +104,8 @@ static int run(char **argv, GError **error)
          "Standard input; a final newline is added", "TEXT"},
         {"input-file", 0, 0, G_OPTION_ARG_FILENAME, &add.input_file,
          "Standard input from a file, byte for byte", "FILE"},
+        {"call", 0, 0, G_OPTION_ARG_FILENAME, &add.call, "Call a function, and record its value",
+         "CODE"},
         {"points", 0, 0, G_OPTION_ARG_FILENAME, &add.points, "What it is worth (default: 1)", "N"},
         {"hidden", 0, 0, G_OPTION_ARG_NONE, &add.hidden, "Put it into the hidden file", NULL},
         {"arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &add.args,
@@ -118,8 +132,10 @@ static int run(char **argv, GError **error)
          "PATH"},
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &add.from,
          "Import a Kattis package, or each NAME.in with its answer", "DIR"},
+        {"calls", 0, 0, G_OPTION_ARG_FILENAME, &add.calls,
+         "Add a case for the call on each line of this file", "FILE"},
         {"tests", 0, 0, G_OPTION_ARG_FILENAME, &add.tests,
-         "Add a case for each unit test in this file", "FILE"},
+         "Add a case for each unit test or doctest in this file", "FILE"},
         {0},
     };
     Syntax syntax = {&add_command, entries, AUTHORING_FORMATS, 0, 1};
@@ -131,7 +147,8 @@ const Subcommand add_command = {
     .name = "add",
     .arguments = "NAME",
     .summary = "Add a case, with what the reference prints as its expected output",
-    .example = "pegmark add negatives --input '-3 4' --points 2 --hidden\npegmark add --from "
+    .example = "pegmark add negatives --input '-3 4' --points 2 --hidden\npegmark add found --call "
+               "'search(5, [1, 5])'\npegmark add --from "
                "data\npegmark add --tests list_test.cpp",
     .run = run,
 };

@@ -19,8 +19,8 @@ typedef struct {
 
 static char *digest_of_run(const Case *test)
 {
-    return command_sha256(
-        &(Command){test->run.argv, .input = test->run.input, .files = test->run.files});
+    return command_sha256(&(Command){test->run.argv, .name = test->call.code,
+                                     .input = test->run.input, .files = test->run.files});
 }
 
 // In the suite's file a text of several lines is escaped, so descriptions and hints are searched as
@@ -32,6 +32,7 @@ static void index_kit(LeakSearch *search)
         const Case *test = kit->cases->pdata[i];
         text_index_add(search->extras, BUNDLE_SUITE, slice_of_string(test->description));
         text_index_add(search->extras, BUNDLE_SUITE, slice_of_string(test->hint));
+        text_index_add(search->case_texts, BUNDLE_SUITE, slice_of_string(test->call.code));
         g_hash_table_insert(search->runs, digest_of_run(test), (void *)test);
         for (size_t j = 0; j < fileset_count(test->run.files); j++)
             g_hash_table_add(search->data, fileset_at(test->run.files, j)->content);
@@ -110,6 +111,11 @@ static void look_for_case(LeakSearch *search, const Case *hidden)
         look_for_text(search, sought, "an expected text", hidden);
         g_hash_table_remove(search->seen, sought);
     }
+    g_autoptr(GBytes) call = bytes_from_string(hidden->call.code ?: "");
+    look_for_text(search, call, "the call", hidden);
+    g_hash_table_remove(search->seen, call);
+    if (hidden->checks.returns)
+        look_for_text(search, hidden->checks.returns->text, "the expected value", hidden);
     look_for_text(search, hidden->run.input, "the input", hidden);
     for (size_t i = 0; i < fileset_count(hidden->run.files); i++) {
         GBytes *data = fileset_at(hidden->run.files, i)->content;

@@ -78,6 +78,8 @@ static void write_texts(Bundle *bundle, GString *yaml, const Case *test)
                add_expectation(bundle, stem, ".ans", test->checks.expect));
     write_text(yaml, IN_ITEM, "expect_stderr_file",
                add_expectation(bundle, stem, ".err", test->checks.expect_stderr));
+    write_text(yaml, IN_ITEM, "returns_file",
+               add_expectation(bundle, stem, ".value", test->checks.returns));
     g_autoptr(GString) written = g_string_new(IN_ITEM "output_files: {}");
     for (guint i = 0; i < test->checks.output_files->len; i++) {
         const Expectation *file = test->checks.output_files->pdata[i];
@@ -108,8 +110,10 @@ static void write_case(Bundle *bundle, GString *yaml, const Case *test)
     for (const CaseKey *key = CASE_KEYS; key->name; key++) {
         // The suite's `build` stays at the top, and a default that does not apply must not become
         // the case's own.
-        bool takes_default = !is_group && !g_str_equal(key->name, "build") &&
-                             !(test->checks.unit_test && g_str_equal(key->name, "args"));
+        bool takes_default =
+            !is_group && !g_str_equal(key->name, "build") &&
+            !((test->checks.unit_test || test->call.code) && g_str_equal(key->name, "args")) &&
+            (test->call.code || !g_str_equal(key->name, "setup"));
         if (!key->is_text && !g_strv_contains(written, key->name))
             write_node(bundle, yaml, IN_ITEM, key->name,
                        takes_default ? case_setting(arena, bundle->export->suite, test, key)

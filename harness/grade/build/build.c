@@ -2,6 +2,7 @@
 
 #include "base/search.h"
 #include "grade/build/build_diagnosis.h"
+#include "grade/build/calls.h"
 #include "grade/build/compiler.h"
 #include "grade/build/memory_checks.h"
 #include "grade/build/shell_line.h"
@@ -100,8 +101,9 @@ static bool build_sources(Runner *runner, Program *program, const char *const *g
     program->flags = compiler_flags_and(flags, wraps_main ? MEMORY_FLAGS : NULL);
     g_autoptr(Recipe) checked = wraps_main ? memory_checks_recipe(recipe) : NULL;
     g_autoptr(Outcome) outcome =
-        program->settings->framework
-            ? unit_tests_compile(runner, program, checked ?: recipe, error)
+        program->settings->framework ? unit_tests_compile(runner, program, checked ?: recipe, error)
+        : program->settings->calls
+            ? calls_compile(runner, program, checked ?: recipe, error)
             : compiler_compile(runner, checked ?: recipe, program->flags, error);
     if (outcome)
         take_outcome(program, outcome);

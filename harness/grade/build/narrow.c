@@ -1,6 +1,7 @@
 #include "grade/build/narrow.h"
 
 #include "base/search.h"
+#include "grade/build/calls.h"
 #include "grade/build/compiler.h"
 #include "grade/build/unit_tests.h"
 
@@ -42,6 +43,7 @@ static GHashTable *set_new(void)
 static void read_object(Runner *runner, const Program *whole, SourceUnit *unit)
 {
     const Language *language = whole->recipe->language;
+    bool starts_at_main = !whole->settings->framework && !whole->settings->calls;
     g_autoptr(Outcome) object = program_compile_alone(runner, whole, unit->name, NULL);
     const char *const argv[] = {"nm", "-P", "-g", language->product, NULL};
     g_autoptr(Outcome) listing = object && outcome_exited(object, 0)
@@ -49,14 +51,14 @@ static void read_object(Runner *runner, const Program *whole, SourceUnit *unit)
                                      : NULL;
     if (!listing) {
         File file = recipe_file(whole->recipe, unit->name);
-        unit->is_start |= recipe_has_main(whole->recipe, &file) && !whole->settings->framework;
+        unit->is_start |= recipe_has_main(whole->recipe, &file) && starts_at_main;
         return;
     }
     g_autofree char *symbols = slice_to_string(slice_of_bytes(listing->output));
     search_all("(?m)^(\\S+) [TDBRC]\\b", symbols, unit->defined);
     search_all("(?m)^(\\S+) U\\b", symbols, unit->needed);
     search_all("(?m)^(?!_ZN?K?S[tsa])(\\S+) [WV]\\b", symbols, unit->offered);
-    unit->is_start |= g_hash_table_remove(unit->defined, "main") && !whole->settings->framework;
+    unit->is_start |= g_hash_table_remove(unit->defined, "main") && starts_at_main;
 }
 
 // Any other file defines its top-level types, and may need any word that it has.
@@ -96,6 +98,8 @@ static GPtrArray *read_units(Runner *runner, const Program *whole)
             read_object(runner, whole, unit);
         else
             read_names(recipe_read(recipe, &file), unit);
+        if (unit->is_start && whole->settings->calls)
+            calls_add_words(whole->settings->calls, recipe->language, unit->needed);
         g_ptr_array_add(units, unit);
     }
     return units;
@@ -189,7 +193,7 @@ GPtrArray *narrow_recipes(Runner *runner, const Program *whole)
         recipe->kind == RECIPE_SOURCES && !recipe->is_narrowed && !recipe->language->is_script;
     g_autoptr(GPtrArray) units = can_narrow ? read_units(runner, whole) : NULL;
     Narrowing narrowing = {recipe, units, recipes, 0};
-    bool has_driver = units && recipe_has_driver(recipe);
+    bool has_driver = units && !whole->settings->calls && recipe_has_driver(recipe);
     for (guint i = 0; units && i < units->len && recipes->len < CANDIDATES_MAX; i++) {
         SourceUnit *unit = units->pdata[i];
         if (!unit->is_start || (has_driver && !fileset_get(recipe->given, unit->name)))

@@ -2,6 +2,7 @@
 
 #include "base/search.h"
 #include "base/text.h"
+#include "grade/build/calls.h"
 #include "grade/build/required.h"
 
 #define MAC_PROGRAM "\xcf\xfa\xed\xfe"
@@ -166,12 +167,13 @@ static size_t count_files_of(const Language *language, const FileSet *files)
     return count;
 }
 
-// A header is the whole submission where the instructor's driver includes it.
-static bool is_written_in(const Language *language, const FileSet *submitted, const FileSet *given)
+// A header is the whole submission where a driver includes it.
+static bool is_written_in(const Language *language, const FileSet *submitted,
+                          const BuildSettings *settings)
 {
     return count_files_of(language, submitted) > 0 ||
            (language->is_native && count_files_of(NULL, submitted) > 0 &&
-            count_files_of(language, given) > 0 &&
+            (settings->calls || count_files_of(language, settings->files) > 0) &&
             count_files_of(language->sibling, submitted) == 0);
 }
 
@@ -188,6 +190,14 @@ static void plan_language(GPtrArray *recipes, GPtrArray *unlikely, const Recipe 
     }
     if (settings->framework) {
         add_sources(recipes, model, settings->tests->name, 0);
+        return;
+    }
+    if (settings->calls) {
+        g_autoptr(GPtrArray) called = g_ptr_array_new();
+        calls_add_starts(model, settings->calls, called);
+        plan_sort_by_likelihood(model, settings, called);
+        for (guint i = 0; i < MIN(called->len, CANDIDATES_MAX); i++)
+            add_sources(recipes, model, called->pdata[i], 0);
         return;
     }
     if (language->is_native && is_alone) {
@@ -208,8 +218,9 @@ static void plan_language(GPtrArray *recipes, GPtrArray *unlikely, const Recipe 
 
 static char *describe_language(const BuildSettings *settings, const char *what)
 {
-    g_autofree char *allowed = settings->framework ? g_strdup(settings->framework->language->name)
-                                                   : g_strjoinv(" or ", settings->languages);
+    g_autofree char *allowed = settings->framework   ? g_strdup(settings->framework->language->name)
+                               : settings->languages ? g_strjoinv(" or ", settings->languages)
+                                                     : g_strdup("only");
     return g_strdup_printf("This assignment takes %s source files, but this is %s.", allowed, what);
 }
 
@@ -218,7 +229,7 @@ static void plan_sources(GPtrArray *recipes, const Recipe *base, const BuildSett
     g_autoptr(GPtrArray) languages = g_ptr_array_new();
     const Language *language, *unwanted = NULL;
     for (size_t i = 0; (language = language_at(i)); i++) {
-        if (!is_written_in(language, base->own_files, base->given))
+        if (!is_written_in(language, base->own_files, settings))
             continue;
         if (build_allows(settings, language->name) &&
             (!settings->framework || language_takes(language, settings->tests->name)))
@@ -255,7 +266,7 @@ static void plan_executables(GPtrArray *recipes, const Recipe *base, const Build
             g_ptr_array_add(executables, file->name);
     }
     plan_sort_by_likelihood(base, settings, executables);
-    bool takes_only_sources = settings->languages || settings->framework;
+    bool takes_only_sources = settings->languages || settings->framework || settings->calls;
     if (executables->len > 0 && takes_only_sources)
         add_refusal(recipes, base, describe_language(settings, "a ready-made program"));
     for (guint i = 0; !takes_only_sources && i < MIN(executables->len, CANDIDATES_MAX); i++)

@@ -9,6 +9,8 @@ void program_free(Program *program)
     program_free(*program->twin);
     g_free(program->twin);
     g_clear_pointer(&program->undefined, g_ptr_array_unref);
+    g_clear_pointer(&program->unmade_calls, g_ptr_array_unref);
+    g_clear_pointer(&program->defined, g_hash_table_unref);
     g_strfreev(program->flags);
     FREE_ALL(program->problem, program->diagnosis, program->compiler, program);
 }

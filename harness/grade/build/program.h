@@ -8,15 +8,17 @@ typedef struct Program Program;
 struct Program {
     Recipe *recipe;
     const BuildSettings *settings;
-    FileSet *files;       // what was built, such as "a.out"; NULL with a `problem`
-    char *problem;        // safe text that says why it cannot be run, or NULL
-    char *diagnosis;      // one plain sentence on the cause of that, or NULL
-    char *compiler;       // its name and version, or NULL
-    GStrv flags;          // what the compiler was given beyond its usual line
-    GPtrArray *undefined; // of safe text: what unit tests use that nothing defines; or NULL
-    bool is_sanitized;    // it has a sanitizer's library in it
-    bool checks_memory;   // ...since the suite asks for one that finds leaks and invalid accesses
-    Program **twin;       // the same with such checks, once program_with_checks() has built it
+    FileSet *files;          // what was built, such as "a.out"; NULL with a `problem`
+    char *problem;           // safe text that says why it cannot be run, or NULL
+    char *diagnosis;         // one plain sentence on the cause of that, or NULL
+    char *compiler;          // its name and version, or NULL
+    GStrv flags;             // what the compiler was given beyond its usual line
+    GPtrArray *undefined;    // of safe text: what unit tests use that nothing defines; or NULL
+    GPtrArray *unmade_calls; // for each call that does not compile its report, else NULL; or NULL
+    GHashTable *defined;     // with calls: the set of the names that are not the library's
+    bool is_sanitized;       // it has a sanitizer's library in it
+    bool checks_memory; // ...since the suite asks for one that finds leaks and invalid accesses
+    Program **twin;     // the same with such checks, once program_with_checks() has built it
 };
 
 void program_free(Program *program);

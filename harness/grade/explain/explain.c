@@ -2,6 +2,7 @@
 
 #include "base/shell.h"
 #include "base/text.h"
+#include "grade/explain/call.h"
 #include "grade/explain/clues.h"
 #include "grade/explain/crash_site.h"
 #include "grade/explain/diagnosis.h"
@@ -89,8 +90,8 @@ static bool wants_replay(const FailedCase *failed)
 {
     const Case *test = failed->test;
     return outcome_started(failed->outcome) && !test->checks.interactor &&
-           !test->checks.unit_test && !case_has_free_prompts(test) &&
-           failed->judgement->verdict != VERDICT_MEMORY_ERROR &&
+           !test->checks.unit_test && (!test->call.code || test->checks.expect) &&
+           !case_has_free_prompts(test) && failed->judgement->verdict != VERDICT_MEMORY_ERROR &&
            failed->judgement->verdict != VERDICT_PARTIAL;
 }
 
@@ -114,6 +115,8 @@ Failure *explain(Explainer *explainer, const FailedCase *failed)
                          : diagnose(failed, asking, site);
     if (failure->cause.kind == CAUSE_UNKNOWN && failure->difference)
         failure->cause = difference_cause(failure->difference);
+    if (failed->test->call.code)
+        call_explain(failure, failed);
     failure->diagnosis = cause_is_difference(&failure->cause)
                              ? g_steal_pointer(&on_difference)
                              : cause_describe(&failure->cause, CAUSE_IN_ONE_PROGRAM);

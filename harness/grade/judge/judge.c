@@ -4,6 +4,7 @@
 #include "grade/build/memory_checks.h"
 #include "grade/compare/compare.h"
 #include "grade/compare/contains.h"
+#include "grade/judge/call.h"
 #include "grade/judge/checker.h"
 #include "grade/judge/memory_report.h"
 #include "grade/judge/unit_test.h"
@@ -133,6 +134,8 @@ bool judge_run(Judge *judge, const Case *test, const Outcome *outcome, Judgement
     if (judgement->verdict == VERDICT_PASS && checks->checker &&
         !checker_judge(judge, test, outcome->output, judgement, error))
         return false;
+    if (test->call.code)
+        call_judge(test, outcome, judgement);
     check_output(test, outcome, judgement);
     // A leak is found last of all, and its report takes the place of stderr and the exit code.
     if (judgement->verdict == VERDICT_PASS && judge_finds_leak(test, outcome))

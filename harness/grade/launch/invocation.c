@@ -3,6 +3,7 @@
 #include "base/search.h"
 #include "grade/build/memory_checks.h"
 #include "grade/build/shell_line.h"
+#include "grade/launch/call.h"
 
 #include <inttypes.h>
 
@@ -66,7 +67,10 @@ static void add_filled_in(GStrvBuilder *words, const char *const *templates, con
                           const Invocation *invocation)
 {
     const Framework *framework = program->settings->framework;
-    const char *main = (framework ? framework->main : NULL) ?: program->recipe->main;
+    const char *main = (framework                  ? framework->main
+                        : program->settings->calls ? program->recipe->language->calls->main
+                                                   : NULL)
+                           ?: program->recipe->main;
     g_autofree char *heap = g_strdup_printf(
         "%" PRId64, (invocation->command.limits.memory_bytes + YOUNG_HEAP_BYTES) / KB);
     for (; *templates; templates++) {
@@ -139,6 +143,8 @@ static GStrv environment_for(const Program *program, const Case *test, const Inv
         g_autofree char *name = g_strndup(*own, strcspn(*own, "="));
         environment = g_environ_setenv(environment, name, strchr(*own, '=') + 1, TRUE);
     }
+    if (test->call.code)
+        environment = call_environment(environment, program, test);
     return program->is_sanitized ? memory_checks_environment(environment, program->checks_memory)
                                  : environment;
 }
@@ -195,7 +201,9 @@ Invocation invocation_of(const Program *program, const Case *test)
     Invocation made = {test->run, .name = name_of(program)};
     made.argv = argv_for(program, test, &made);
     made.environment = environment_for(program, test, &made);
-    made.files = files_for(program, &test->run, made.name);
+    made.collected = test->call.code ? call_collected(test) : NULL;
+    made.files =
+        test->call.code ? call_files(program, test) : files_for(program, &test->run, made.name);
     made.links = is_script(recipe) && !program->settings->is_for_staff
                      ? links_for(recipe->main, &test->run)
                      : NULL;
@@ -207,6 +215,7 @@ Invocation invocation_of(const Program *program, const Case *test)
     command->files = made.files ?: command->files;
     command->program = recipe->kind == RECIPE_COMMAND ? NULL : program->files;
     command->links = made.links;
+    command->collect = (const char *const *)made.collected ?: command->collect;
     Allowance allowance = program_allowance(program);
     command->vast_address_space = allowance.vast_address_space || program->is_sanitized;
     command->limits.cpu_ms += allowance.cpu_ms;
@@ -225,6 +234,7 @@ void invocation_clear(Invocation *invocation)
 {
     g_strfreev(invocation->argv);
     g_strfreev(invocation->environment);
+    g_strfreev(invocation->collected);
     g_free(invocation->name);
     fileset_free(invocation->files);
     fileset_free(invocation->links);

@@ -5,7 +5,7 @@
 
 typedef struct {
     Command command; // it borrows from the rest, and from the program and the case
-    GStrv argv, environment;
+    GStrv argv, environment, collected;
     char *name;
     FileSet *files, *links;
 } Invocation;

@@ -4,6 +4,7 @@
 #include "grade/build/shell_line.h"
 #include "grade/build/unit_tests.h"
 #include "grade/compare/prompts.h"
+#include "grade/launch/call.h"
 #include "grade/launch/host_check.h"
 #include "grade/launch/invocation.h"
 
@@ -43,6 +44,8 @@ static void interpret(const Program *program, const Case *test, const Command *c
         outcome->end = END_MEMORY_LIMIT;
         outcome->exit_code = 0;
     }
+    if (test->call.code)
+        call_interpret(program, test, outcome);
     if (command->streams == STREAMS_LINES && case_has_free_prompts(test)) {
         GBytes *expected = test->checks.expect ? test->checks.expect->text : NULL;
         Transcripts made = prompts_transcribe(test->checks.compare, outcome,
@@ -63,6 +66,9 @@ static Outcome *run(Runner *runner, const Program *program, const Case *test,
         return NULL;
     if (program->problem)
         return outcome_new(END_NOT_STARTED, "it does not build with the checks of its memory");
+    Outcome *unmade = test->call.code ? call_outcome_if_unmade(program, test) : NULL;
+    if (unmade)
+        return unmade;
 
     g_auto(Invocation) invocation = invocation_of(program, test);
     Command *command = &invocation.command;

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #define AT "< at {place}>"
+#define SHOULD "{subject} <should {remark}, but >returns "
+#define ON_LOAD "Before any function is called, your code outside them "
 #define CRASHED "The program crashed" AT
 #define KEPT_READING "The program kept reading after its input ended"
 
@@ -56,6 +58,43 @@ static const struct {
     [CAUSE_REJECTED] = {"rejected", "The {detail} did not accept the output in case {subject}."},
     [CAUSE_PARTLY_ACCEPTED] = {"partly-accepted",
                                "Case {subject} earns only a part of its points<: {remark}>."},
+
+    [CAUSE_WRONG_VALUE] = {"wrong-value", SHOULD "{detail}."},
+    [CAUSE_NO_VALUE] = {"no-value", SHOULD
+                        "{detail}, as a function does when it reaches no `return` with a value."},
+    [CAUSE_VALUE_PRINTED] =
+        {"value-printed",
+         "{subject} prints its answer<, but should {remark}>; give the answer back with `return`."},
+    [CAUSE_VALUE_AS_TEXT] =
+        {"value-as-text",
+         SHOULD "the text {detail}; return the value itself, not a text that spells it."},
+    [CAUSE_VALUE_NOT_TEXT] = {"value-not-text", SHOULD "{detail}, which is not a text."},
+    [CAUSE_TEXTLESS_VALUE] = {"textless-value", SHOULD
+                              "something of the type `{detail}`, which has no text to compare."},
+    [CAUSE_ENDLESS_VALUE] =
+        {"endless-value",
+         "The call returns a value that is too long to show, or that contains itself."},
+    [CAUSE_FUNCTION_MISSING] = {"function-missing",
+                                "This case needs `{subject}`, which is never defined<; you have "
+                                "`{remark}` at {place}, so check its spelling>."},
+    [CAUSE_FUNCTION_OUT_OF_REACH] = {"function-out-of-reach",
+                                     "This case needs `{subject}`, and cannot reach yours" AT
+                                     "; check what it stands within."},
+    [CAUSE_PARAMETERS] = {"parameters", "The function< `{subject}`> takes other parameters than "
+                                        "this case gives it<; yours is `{remark}` at {place}>."},
+    [CAUSE_EXCEPTION_IN_CALL] = {"exception-in-call",
+                                 "The call was stopped by the exception {subject}" AT
+                                 "< ({remark})><, but should end with {detail}>."},
+    [CAUSE_CALL_READS] = {"call-reads", "The function reads input" AT
+                                        ", but there is none; it gets its values as parameters."},
+    [CAUSE_EXIT_IN_CALL] =
+        {"exit-in-call",
+         "The program exited before the call returned; a function must return, not exit."},
+    [CAUSE_INPUT_ON_LOAD] = {"input-on-load", ON_LOAD "asks for input" AT "; " CAUSE_GUARD_IT "."},
+    [CAUSE_EXIT_ON_LOAD] = {"exit-on-load", ON_LOAD "ends the program" AT "; " CAUSE_GUARD_IT "."},
+    [CAUSE_EXCEPTION_ON_LOAD] = {"exception-on-load",
+                                 ON_LOAD "is stopped by the exception {subject}" AT
+                                         "< ({remark})>; mend it, " CAUSE_GUARD_IT "."},
 
     [CAUSE_ASSERTION] = {"assertion", "The test {subject} failed< at {detail}>."},
     [CAUSE_EXCEPTION_IN_TEST] = {"exception-in-test",

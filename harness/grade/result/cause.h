@@ -9,6 +9,7 @@
 #include <stdbool.h>
 
 #define CAUSE_ON_FILE_NAMES "on Linux, letter case counts and folders end in /"
+#define CAUSE_GUARD_IT "remove it, or indent it under `if __name__ == \"__main__\":`"
 
 typedef enum {
     CAUSE_UNKNOWN, // as in the results of releases before 1.2.0
@@ -39,6 +40,23 @@ typedef enum {
     CAUSE_CHECKER_MESSAGE,
     CAUSE_REJECTED,
     CAUSE_PARTLY_ACCEPTED,
+
+    CAUSE_WRONG_VALUE,
+    CAUSE_NO_VALUE,
+    CAUSE_VALUE_PRINTED,
+    CAUSE_VALUE_AS_TEXT,
+    CAUSE_VALUE_NOT_TEXT,
+    CAUSE_TEXTLESS_VALUE,
+    CAUSE_ENDLESS_VALUE,
+    CAUSE_FUNCTION_MISSING,
+    CAUSE_FUNCTION_OUT_OF_REACH,
+    CAUSE_PARAMETERS,
+    CAUSE_EXCEPTION_IN_CALL,
+    CAUSE_CALL_READS,
+    CAUSE_EXIT_IN_CALL,
+    CAUSE_INPUT_ON_LOAD,
+    CAUSE_EXIT_ON_LOAD,
+    CAUSE_EXCEPTION_ON_LOAD,
 
     CAUSE_ASSERTION,
     CAUSE_EXCEPTION_IN_TEST,

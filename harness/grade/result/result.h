@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     char *description, *hint;
     char *input;
+    char *call; // of a function case
     char *args; // quoted for a shell
     Cause cause;
     char *diagnosis; // the cause in one sentence

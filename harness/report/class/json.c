@@ -109,6 +109,7 @@ static bool read_failure(const json_t *object, CaseResult *graded)
         .description = text_at(object, "description"),
         .hint = text_at(object, "hint"),
         .input = text_at(object, "input"),
+        .call = text_at(object, "call"),
         .args = text_at(object, "args"),
         .diagnosis = text_at(object, "diagnosis"),
         .reproduce = text_at(object, "reproduce"),

@@ -1,6 +1,7 @@
 // C and C++. The linker finds where they start.
 #include "base/search.h"
 #include "base/text.h"
+#include "source/languages/drivers.h"
 #include "source/languages/includes.h"
 
 #define WINDOWS_HEADERS                                                                            \
@@ -172,6 +173,7 @@ const Language LANGUAGE_CXX = {
     .buffering_advice = "once cin is untied, cout keeps output back until endl or flush",
     .input_advice = "cin.sync(), fflush(stdin) and mixing cin with scanf can throw the rest away",
     .tokens = {COMMENT, LITERAL, DIRECTIVE},
+    .calls = &C_CALLS,
     .outline = outline,
     .uses = uses,
     .prepare = prepare,
@@ -198,6 +200,7 @@ const Language LANGUAGE_C = {
         "fflush(stdin) and rewind(stdin) can throw the rest away, and read() can take it all",
     .flag_for = flag_for_c,
     .tokens = {COMMENT, LITERAL, DIRECTIVE},
+    .calls = &C_CALLS,
     .outline = outline,
     .uses = uses,
     .prepare = prepare,

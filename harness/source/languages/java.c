@@ -1,6 +1,7 @@
 // Java starts at a class that has a main, and one file may hold several.
 #include "base/search.h"
 #include "source/language.h"
+#include "source/languages/drivers.h"
 
 #define COMMENT "//[^\\n]*+|" CODE_BLOCK_COMMENT
 #define LITERAL CODE_TRIPLE_QUOTED("\"") "|" CODE_QUOTED("\"") "|" CODE_QUOTED("'")
@@ -178,6 +179,7 @@ const Language LANGUAGE_JAVA = {
     .input_advice =
         "the first Scanner on System.in takes it all, so make one Scanner and use it everywhere",
     .tokens = {COMMENT, LITERAL},
+    .calls = &JAVA_CALLS,
     .outline = outline,
     .uses = uses,
     .prepare = prepare,

@@ -1,6 +1,7 @@
 // Python. Any file may be where a program starts.
 #include "base/search.h"
 #include "source/language.h"
+#include "source/languages/drivers.h"
 
 // An exception that nothing caught has passed through the top level. The traceback of one that a
 // function has caught and printed starts lower down.
@@ -181,6 +182,7 @@ const Language LANGUAGE_PYTHON = {
     .buffering_advice = "a file object of your own keeps output back until flush()",
     .input_advice = "reading with both input() and another reader of stdin can lose the rest",
     .tokens = {"#[^\\n]*+", LITERAL, .is_indented = true},
+    .calls = &PYTHON_CALLS,
     .outline = outline,
     .uses = uses,
     .prepare = prepare,
