@@ -58,6 +58,7 @@ struct Outcome {
     // Once `output` has been made a transcript with free prompts: what was really printed, and the
     // same transcript in the program's own words. Else NULL. Neither is sent or stored.
     GBytes *raw_output, *own_transcript;
+    bool has_caught_all; // its runtime says that no exception ended it; likewise
 };
 
 // Of a command that printed nothing. `reason` may be NULL.

@@ -62,11 +62,25 @@ static Exception *read_last(const ExceptionSyntax *syntax, const char *errors, c
     return g_memdup2(&exception, sizeof exception);
 }
 
+void exception_take_mark(Outcome *outcome)
+{
+    Slice errors = slice_of_bytes(outcome->errors), mark = slice_of_string(EXCEPTION_NONE);
+    const char *found = memmem(errors.data, errors.length, mark.data, mark.length);
+    if (!found)
+        return;
+    GString *rest = g_string_new_len(errors.data, (gssize)errors.length);
+    g_string_erase(rest, found - errors.data, (gssize)mark.length);
+    g_bytes_unref(outcome->errors);
+    outcome->errors = g_string_free_to_bytes(rest);
+    outcome->has_caught_all = true;
+}
+
 // Every language is asked, since a script or a `run` line may have started any of them.
 Exception *exception_that_ended(const Outcome *outcome, const Recipe *recipe)
 {
     bool has_aborted = outcome_crashed(outcome, CRASH_ABORT);
-    if (!has_aborted && (outcome->end != END_EXIT || outcome->exit_code == 0))
+    if (!has_aborted &&
+        (outcome->end != END_EXIT || outcome->exit_code == 0 || outcome->has_caught_all))
         return NULL;
     Slice all = slice_of_bytes(outcome->errors);
     g_autofree char *errors =

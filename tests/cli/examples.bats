@@ -61,7 +61,7 @@ example() {
 @test "negative: a folder of data, a picture that is written, and an exit code" {
     static_build_only
     example negative 4 '["wrong-output","wrong-exit"]'
-    has "has 20 bytes, and should have 19. It first differs at offset 19"
+    has "first differs at offset 19. It has 20 bytes, and should have 19"
     run -0 kit/pegmark check course/samples/right.c
 }
 

@@ -235,10 +235,10 @@ puts(sum == 123456 || argc > 1 ? "no" : "ok");'
 @test "a loop on one line is quoted from where it starts" {
     c_main 'printf("Enter numbers: "); for (;;) printf("Invalid! ");'
     run -1 pegmark check sample
-    has 'prints `Invalid!` over'
+    has 'prints text like `Invalid!` over'
     c_main 'printf("Go"); for (int i = 0;; i++) printf("[%d]", i);'
     run -1 pegmark check sample
-    has 'prints `[0]` over'
+    has 'prints text like `[0]` over'
 }
 
 @test "a wrong exit code shows the output, and stderr is called by the language's name for it" {

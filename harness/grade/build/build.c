@@ -14,6 +14,7 @@
 #define ERROR_IN_ADDED_FILE                                                                        \
     "(?m)^(?|(?:\\./)?([Pp]egmark\\w+\\.\\w+):[\\d:]+ (?:fatal )?error|In file included from "     \
     "(pegmark_main\\.cpp)"                                                                         \
+    "|(pegmark_start\\.\\w+):[\\d:]+ note: in expansion of macro"                                  \
     "|  File \"\\.pegmark/(\\w+\\.py)\")"
 
 static void take_outcome(Program *program, Outcome *outcome)

@@ -40,6 +40,7 @@ static void interpret(const Program *program, const Case *test, const Command *c
 {
     if (program->recipe->kind == RECIPE_COMMAND)
         shell_line_interpret(program->settings->run, test->checks.exit_code, outcome);
+    exception_take_mark(outcome);
     if (ran_out_of_memory(program, outcome)) {
         outcome->end = END_MEMORY_LIMIT;
         outcome->exit_code = 0;

@@ -29,6 +29,10 @@
     "package = sys.modules['submission'] = type(sys)('submission')\n"                              \
     "package.__path__ = [home]\n"                                                                  \
     "sys.modules['__main__'].__package__ = 'submission'\n"
+// For a program that may print the traceback of an exception that it has caught.
+#define TELLING_OF_NONE                                                                            \
+    "import atexit\n"                                                                              \
+    "atexit.register(lambda: hasattr(sys, 'last_value') or os.write(2, b'" EXCEPTION_NONE "'))\n"
 
 #define LITERAL                                                                                    \
     "[rbfutRBFUT]{0,2}(?:" CODE_TRIPLE_QUOTED("\"") "|" CODE_TRIPLE_QUOTED("'") "|" CODE_QUOTED(   \
@@ -138,6 +142,19 @@ static bool uses(const Source *source, const char *other)
     return false;
 }
 
+static bool may_print_tracebacks(const Recipe *recipe)
+{
+    for (size_t i = 0; i < fileset_count(recipe->own_files); i++) {
+        const File *file = fileset_at(recipe->own_files, i);
+        const Source *source =
+            recipe_is_code(recipe, file->name) ? recipe_read(recipe, file) : NULL;
+        if (source &&
+            (source_import_like(source, "traceback*") || source_import_like(source, "logging*")))
+            return true;
+    }
+    return false;
+}
+
 // Only the script that is run has to compile: what it imports fails when it is imported.
 static void prepare(Recipe *recipe)
 {
@@ -146,7 +163,9 @@ static void prepare(Recipe *recipe)
     g_ptr_array_add(recipe->sources, g_strdup(recipe->start));
     File start = recipe_file(recipe, recipe->start);
     bool is_package = source_import_like(recipe_read(recipe, &start), ".*") != NULL;
-    g_autoptr(GBytes) script = bytes_from_string(is_package ? SITE_SCRIPT AS_PACKAGE : SITE_SCRIPT);
+    g_autofree char *text = g_strconcat(SITE_SCRIPT, is_package ? AS_PACKAGE : "",
+                                        may_print_tracebacks(recipe) ? TELLING_OF_NONE : "", NULL);
+    g_autoptr(GBytes) script = bytes_from_string(text);
     fileset_put(recipe->files, SITE "/sitecustomize.py", script);
 }
 

@@ -84,6 +84,7 @@ def run_script(argv: list[str]) -> int:
         print(request.code, file=sys.stderr)
         return 1
     except BaseException as error:
+        sys.last_value = error
         own_frames = error.__traceback__ and error.__traceback__.tb_next
         traceback.print_exception(error.with_traceback(own_frames))
         is_lacking = isinstance(error, ImportError) or any(
