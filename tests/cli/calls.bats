@@ -162,7 +162,7 @@ C
     has "half(9) should return 4, but returns 3"
     printf '  - name: later\n    call: half(30)\n' >>cases.yaml
     run -0 pegmark record
-    grep -q 'returns: "\?10' cases.yaml
+    grep -q "returns: '10'" cases.yaml
     check_json 0 model.py
 }
 
