@@ -104,6 +104,15 @@ status_of() {
     status_of student-a unmarked
 }
 
+@test "a copy that has lost its column of comments erases none" {
+    typed a.csv student-a,style,1,Good student-b,style,1,Terse
+    pegmark grade class --marks a.csv
+    cut -d, -f1-3,5- results/marks.csv >b.csv
+    edit b.csv student-b 1 2
+    pegmark grade class --marks b.csv
+    same "$(cut -d, -f3,4 results/marks.csv | xargs)" "value,comment 1,Good 2,Terse ,"
+}
+
 @test "a mark that is saved into marks.csv during a run counts in the next" {
     static_build_only
     sed 's/^student-a,style,,/student-a,style,8,/' results/marks.csv >saved.csv

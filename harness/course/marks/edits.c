@@ -54,6 +54,13 @@ const Decision *written_mark(const Marks *marks, const MarkRow *row)
     return mark && mark->value ? mark : NULL;
 }
 
+// To delete a column is not to erase every comment.
+static const char *comment_of(const Marks *marks, const MarkRow *row)
+{
+    const Decision *written = row->lacks_comment ? written_mark(marks, row) : NULL;
+    return written ? written->comment : row->comment;
+}
+
 // A row that was copied for another student or item is a new one.
 static bool is_about(const Marks *marks, const MarkRow *row, const MarkRecord *record)
 {
@@ -80,7 +87,8 @@ static bool is_as_written(const Marks *marks, const MarkRow *row)
 {
     const Decision *mark = written_mark(marks, row);
     return !*row->seen.draft &&
-           decisions_agree(mark, &(Decision){.value = row->value, .comment = row->comment}) &&
+           decisions_agree(mark,
+                           &(Decision){.value = row->value, .comment = comment_of(marks, row)}) &&
            (!mark || (is_about(marks, row, record_seen(marks, row)) &&
                       (!row->submission || !mark->submission ||
                        g_str_equal(row->submission, mark->submission))));
@@ -93,7 +101,8 @@ static bool check_student(const EditFinder *finder, const MarkRow *row, const St
     Place place = place_of(finder, row);
     const Student *named = find_student(finder->marks, row->name);
     g_autofree char *name = roster_spelling(row->name ?: student->name);
-    bool is_theirs = named == student || g_str_equal(name, student->name);
+    bool is_theirs =
+        (named && g_str_equal(named->id, student->id)) || g_str_equal(name, student->name);
     bool was_theirs = !*row->seen.student || was_written_for(row, student->id);
     for (char **id = student->other_ids; id && *id; id++)
         was_theirs |= was_written_for(row, *id);
@@ -313,7 +322,7 @@ static bool take_row(EditFinder *finder, const MarkRow *row, GError **error)
     edit.decision = (Decision){
         .item = edit.item->kind == MARK_ADJUSTMENT ? ADJUSTMENT_ITEM : edit.item->name,
         .value = withdraws ? NULL : history_keep(marks->history, row->value),
-        .comment = withdraws ? NULL : history_keep(marks->history, row->comment),
+        .comment = withdraws ? NULL : history_keep(marks->history, comment_of(marks, row)),
         .file = history_keep(marks->history, finder->sheet->path),
         .line = row->line,
     };

@@ -170,6 +170,7 @@ static MarkRow *read_row(const Sheet *sheet, size_t index, const MarkColumns *co
         .comment = sheet_note(sheet, index, columns->comment, columns->comment_max_bytes),
         .name = label_at(sheet, index, columns->name),
         .submission = label_at(sheet, index, columns->submission),
+        .lacks_comment = columns->comment == NO_COLUMN,
         .line = sheet_place(sheet, index, 0).line,
         .name_column = name_follows ? columns->name + 1 : 0,
     };

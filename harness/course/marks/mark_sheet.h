@@ -33,6 +33,7 @@ typedef struct {
     char *value;          // a number as points_format() spells it, or else as it was typed
     GError *not_a_number; // why `value` is none
     SeenCell seen;
+    bool lacks_comment; // the sheet has no such column
     size_t line;
     size_t name_column; // from 1, if a comment that lacks its quotes would end up there; else 0
 } MarkRow;
