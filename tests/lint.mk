@@ -28,7 +28,7 @@ lint-shell:
 MYPY := mypy --strict --no-error-summary --cache-dir build/lint/mypy
 lint-python:
 	@$(MYPY) --explicit-package-bases $(filter-out tests/%,$(filter %.py,$(LINTED)))
-	@$(MYPY) $(wildcard tests/bench/*.py)
+	@$(MYPY) $(wildcard tests/bench/*.py) tests/cli/marking_model.py
 
 NODE_TOOLS := build/report-tests/node_modules
 PAGE_MODULES := build/page-parts/node_modules

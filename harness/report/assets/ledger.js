@@ -65,11 +65,16 @@ function ledgerOf(student) {
     return {lines, score: total() / 1000};
 }
 
+/** @type {(student: Student) => boolean} The page cannot foretell what that one earns. */
+function namesAnotherProgram(student) {
+    return items.some(item => item.kind === "program" && entryOf(student, item));
+}
+
 /** @type {(student: Student) => HTMLElement} */
 function ledgerView(student) {
     if (student.score === null) return make("p", "There is no score.");
     const {lines, score} = ledgerOf(student);
-    const isEntered = hasEntries(student);
+    const isEntered = hasEntries(student) && !namesAnotherProgram(student);
     return make(
         "table.ledger",
         ...lines.map(
