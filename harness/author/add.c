@@ -109,8 +109,8 @@ static bool confirm(Reference *reference, const Addition *addition, Summary *sum
     g_autofree char *complaint = reference_complaint(addition->outcome);
     if (first.reason)
         return fail(error, FAULT_CALLER,
-                    "the reference would fail case %s: %s; correct the input or the reference%s",
-                    test->name, first.reason, complaint);
+                    "the reference would fail case %s: %s; correct the input or the reference%s%s",
+                    test->name, first.reason, reference_on_processes(reference, test), complaint);
 
     g_autoptr(Outcome) again = reference_run(reference, test, error);
     g_auto(Assessment) second = {0};
@@ -132,6 +132,7 @@ static bool confirm(Reference *reference, const Addition *addition, Summary *sum
         summary_add_finding(summary, "returns-nothing", test,
                             "This call gives no value, so an empty function passes. End it with an "
                             "expression that shows its effect.");
+    remark_if_processes_lack(summary, reference, test);
     return remark_if_silence_passes(summary, reference, test, error);
 }
 
@@ -211,7 +212,8 @@ Summary *add_cases(const char *suite_path, Runner *runner, const GArray *wanted,
 
     for (guint i = 0; i < additions->len; i++) {
         Addition *addition = &g_array_index(additions, Addition, i);
-        if (!addition->wanted->expected_file && !record_output(revision, addition, error))
+        if (!addition->wanted->expected_file && !addition->wanted->has_answers &&
+            !record_output(revision, addition, error))
             return NULL;
     }
     const Suite *after = read_back(revision, additions, error);

@@ -11,6 +11,7 @@ typedef struct {
     Points points;
     bool hidden;
     GBytes *input; // byte for byte
+    const char *program, *shell_line;
     char *const *args;
     char *const *files;        // each PATH or NAME=PATH
     char *const *output_files; // names
@@ -25,7 +26,11 @@ typedef struct {
     const char *origin;       // the FILE:LINE:COLUMN that the call came from
     bool is_example;          // a doctest: what it prints counts, and an exception is meant
     const struct CallResult *result; // set by add_cases()
-    char *const *entries;            // any further lines of YAML, as "key: value"
+    bool has_answers;              // another tool gave all that it expects, so nothing is recorded
+    GBytes *expected_stderr;       // with `has_answers`, like `expected_file`
+    const FileSet *expected_files; // ...and so are these
+    const FileSet *checker_files;  // saved as the checker or the interactor, in place of its own
+    char *const *entries;          // any further lines of YAML, as "key: value"
 } NewCase;
 
 // "key: [a, b]" for `entries`, or NULL if there are no `items`. It belongs to `arena`.

@@ -10,6 +10,27 @@ void remark_unsteady(Summary *summary, const Case *test, Assessment *second)
     remark->difference = g_steal_pointer(&second->difference);
 }
 
+void remark_reference_fails(Summary *summary, Reference *reference, const Case *test,
+                            const Outcome *outcome, Assessment *assessment)
+{
+    const char *processes = reference_on_processes(reference, test);
+    bool may_record = assessment->difference && !*processes &&
+                      !g_str_has_suffix(assessment->mismatch->path ?: "", IMPORTED_ANSWER);
+    g_autofree char *complaint = assessment->difference ? NULL : reference_complaint(outcome);
+    Remark *remark = summary_add_finding(
+        summary, "reference-fails", test, "The reference fails this case: %s.%s%s%s",
+        assessment->reason, may_record ? " If the reference is right, run `pegmark record`." : "",
+        processes, complaint ?: "");
+    remark->difference = g_steal_pointer(&assessment->difference);
+}
+
+void remark_if_processes_lack(Summary *summary, Reference *reference, const Case *test)
+{
+    const char *line = reference_on_processes(reference, test);
+    if (*line)
+        summary_add_finding(summary, "near-limit", test, "%s", line + strlen("\n"));
+}
+
 // As programs commonly print it. They see the time in UTC.
 static char *find_today(Slice text)
 {

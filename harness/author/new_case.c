@@ -165,8 +165,22 @@ static bool add_output_files(Writer *writer, GBytes *placeholder, GError **error
     return true;
 }
 
+static void add_expected_files(Writer *writer)
+{
+    g_autoptr(GString) entry = g_string_new("output_files: {}");
+    for (size_t i = 0; i < fileset_count(writer->wanted->expected_files); i++) {
+        const File *file = fileset_at(writer->wanted->expected_files, i);
+        yaml_text_add_pair(entry, file->name,
+                           plan_named_file(writer, file->name, IMPORTED_ANSWER, file->content));
+    }
+    g_strv_builder_add(writer->entries, entry->str);
+}
+
 static bool add_checker(Writer *writer, const char *key, const char *checker, GError **error)
 {
+    const FileSet *files = writer->wanted->checker_files;
+    if (files && !(checker = revision_folder(writer->revision, "validator", files, error)))
+        return false;
     if (access(checker, R_OK) != 0)
         return fail_errno(error, FAULT_CALLER, "cannot read %s", checker);
     g_autofree char *typed = path_as_typed_in(writer->home->file, checker);
@@ -201,6 +215,8 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
 {
     if (!check_text("the description", wanted->description, error) ||
         !check_text("the call", wanted->call, error) ||
+        !check_text("the program", wanted->program, error) ||
+        !check_text("the command", wanted->shell_line, error) ||
         !check_text("the hint", wanted->hint, error) ||
         !check_texts("the argument", wanted->args, error) ||
         !check_texts("the file", wanted->files, error) ||
@@ -214,6 +230,8 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
     add_string(&writer, "description", wanted->description);
     g_autofree char *points = g_strconcat("points: ", points_format(wanted->points).text, NULL);
     g_strv_builder_add(entries, points);
+    add_string(&writer, "program", wanted->program);
+    add_string(&writer, "run", wanted->shell_line);
     if (wanted->args)
         add_args(&writer);
     if (wanted->files && !add_files(&writer, "files: ", wanted->files, "", error))
@@ -228,9 +246,14 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
     bool is_interactive = wanted->interactor || (revision->suite->defaults->checks.interactor &&
                                                  !wanted->checker && !wanted->call);
     if (grades_stdout(wanted) && (!is_interactive || wanted->expected_file))
-        add_file(&writer, "expect_file", ".txt", wanted->expected_file ?: placeholder);
+        add_file(&writer, "expect_file", wanted->has_answers ? IMPORTED_ANSWER : ".txt",
+                 wanted->expected_file ?: placeholder);
     if (wanted->grades_stderr)
         add_file(&writer, "expect_stderr_file", ".err", placeholder);
+    if (wanted->expected_stderr)
+        add_file(&writer, "expect_stderr_file", ".err" IMPORTED_ANSWER, wanted->expected_stderr);
+    if (fileset_count(wanted->expected_files) > 0)
+        add_expected_files(&writer);
     if (wanted->exit_code)
         add_exit_code(&writer);
     if (wanted->output_files && !add_output_files(&writer, placeholder, error))

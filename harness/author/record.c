@@ -100,6 +100,7 @@ static bool find_out_if_current(Recording *recording, const Case *test,
     checker_alone.checks.expect_stderr = NULL;
     checker_alone.checks.output_files = NULL;
     checker_alone.checks.contains = NULL;
+    checker_alone.checks.accepted = NULL;
     checker_alone.checks.exit_code = EXIT_CODE_ANY;
     // A checker may well refuse to work with a stale answer. If it is really broken, it will fail
     // on the new one too.

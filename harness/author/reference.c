@@ -3,8 +3,10 @@
 #include "base/text.h"
 #include "grade/explain/difference/describe.h"
 #include "grade/judge/memory_report.h"
+#include "grade/launch/launch.h"
 
 enum {
+    WATCHED_CPU_MS = 300,
     MAX_STDERR_BYTES = 1000
 };
 
@@ -39,6 +41,21 @@ Outcome *reference_run(Reference *reference, const Case *test, GError **error)
         program ? judge_run_program(&reference->grader.judge, program, test, error) : NULL;
     reference->last_run_us = g_get_monotonic_time();
     return outcome;
+}
+
+// Only a run on a terminal is watched for what it is refused.
+const char *reference_on_processes(Reference *reference, const Case *test)
+{
+    Case again = *test;
+    again.run.streams = STREAMS_LINES;
+    again.run.limits.cpu_ms = MIN(again.run.limits.cpu_ms, WATCHED_CPU_MS);
+    const Program *program = case_is_group(test) ? NULL : reference_program(reference, test, NULL);
+    g_autoptr(Outcome) outcome =
+        program ? program_run(reference->grader.runner, program, &again, NULL) : NULL;
+    return outcome && outcome->refused && strstr(outcome->refused, " " REFUSED_PROCESS)
+               ? "\nThe reference tries to start more processes or threads than `limits.processes` "
+                 "allows. Raise that limit."
+               : "";
 }
 
 void reference_let_clock_advance(const Reference *reference)
@@ -95,8 +112,8 @@ Outcome *reference_run_to_record(Reference *reference, const Case *test, GError 
     g_autofree char *complaint = reference_complaint(outcome);
     fail(error, FAULT_CALLER,
          "the reference gives nothing to record for case %s: %s; correct the case or the "
-         "reference%s",
-         test->name, reason, complaint);
+         "reference%s%s",
+         test->name, reason, reference_on_processes(reference, test), complaint);
     return NULL;
 }
 
@@ -139,8 +156,8 @@ static char *describe_failure(const Case *test, const Outcome *outcome, const Ju
     if (judgement->verdict == VERDICT_PARTIAL)
         return g_strdup_printf("it gets only %.3g%% of the points", 100 * judgement->share);
     g_autofree char *reason = cause_describe(&judgement->cause, CAUSE_IN_ONE_PROGRAM);
-    if (reason &&
-        (test->checks.unit_test || is_about_call || judgement->cause.kind == CAUSE_TEXT_NOT_FOUND))
+    if (reason && (test->checks.unit_test || is_about_call || test->checks.accepted ||
+                   judgement->cause.kind == CAUSE_TEXT_NOT_FOUND))
         return g_strdup_printf("it fails (%s%s%s)", reason, judgement->details ? "\n" : "",
                                judgement->details ?: "");
     if (judgement->verdict == VERDICT_WRONG_EXIT)

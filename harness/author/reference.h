@@ -3,6 +3,9 @@
 
 #include "grade/grader.h"
 
+// The ending of an expected file that was imported, and that no reference should be recorded over.
+#define IMPORTED_ANSWER ".ans"
+
 typedef struct {
     Grader grader;
     int64_t last_run_us; // on the monotonic clock
@@ -21,6 +24,10 @@ Outcome *reference_run(Reference *reference, const Case *test, GError **error);
 // Like reference_run(), but a run that gives nothing to record is the caller's fault: one that
 // crashes, hits a limit or leaves out a file.
 Outcome *reference_run_to_record(Reference *reference, const Case *test, GError **error);
+
+// A line to follow a message if it tries to start more processes than the case allows; or "". That
+// takes one more run.
+const char *reference_on_processes(Reference *reference, const Case *test);
 
 // The start of its stderr, which often names the real cause, as lines to follow a message; or "".
 char *reference_complaint(const Outcome *outcome);

@@ -150,6 +150,27 @@ const char *revision_file(Revision *revision, const CaseHome *home, const char *
     return typed;
 }
 
+const char *revision_folder(Revision *revision, const char *name, const FileSet *files,
+                            GError **error)
+{
+    const char *suite = revision->suite->path;
+    char *folder = g_hash_table_lookup(revision->copies, fileset_sha256(files));
+    if (folder)
+        return folder;
+    folder =
+        arena_keep(revision->arena,
+                   suite_path_beside(suite, claim_path(revision, suite, "", name, "")), g_free);
+    g_hash_table_insert(revision->copies, g_strdup(fileset_sha256(files)), folder);
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        g_autofree char *path = g_build_filename(folder, fileset_at(files, i)->name, NULL);
+        if (!edits_make_folder_of(revision->edits, path, error))
+            return NULL;
+        edits_create(revision->edits, path, fileset_at(files, i)->content,
+                     revision->hidden_home.mode);
+    }
+    return folder;
+}
+
 GBytes *revision_expected_bytes(const Case *test, const Expectation *expectation, GBytes *printed)
 {
     bool is_file = expectation && expectation != test->checks.expect &&

@@ -43,6 +43,10 @@ const CaseHome *revision_hidden_home(Revision *revision);
 const char *revision_file(Revision *revision, const CaseHome *home, const char *case_name,
                           const char *extension, GBytes *content);
 
+// Plans a folder beside the suite, once for the same `files`. Returns its path, ready to open.
+const char *revision_folder(Revision *revision, const char *name, const FileSet *files,
+                            GError **error);
+
 // What to save so that `test` expects exactly `printed`. `expectation` is NULL for a new stdout.
 GBytes *revision_expected_bytes(const Case *test, const Expectation *expectation, GBytes *printed);
 

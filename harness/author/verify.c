@@ -4,6 +4,7 @@
 #include "author/yaml_losses.h"
 #include "base/digest.h"
 #include "grade/launch/invocation.h"
+#include "grade/rule_check.h"
 #include "suite/cases.h"
 #include "suite/yaml_text.h"
 
@@ -106,10 +107,23 @@ static bool check_cases(const Verification *verification, GError **error)
     return true;
 }
 
-static bool check_rules(const Verification *verification, const Program *program, GError **error)
+static bool check_rules(const Verification *verification, GError **error)
 {
+    const Suite *suite = verification->suite;
+    g_autoptr(GPtrArray) programs = g_ptr_array_new();
+    for (guint i = 0; i < MAX(suite->cases->len, 1); i++) {
+        const Case *test = suite->cases->len ? suite->cases->pdata[i] : NULL;
+        if (test && case_is_group(test))
+            continue;
+        const Program *program = reference_program(verification->reference, test, error);
+        if (!program)
+            return false;
+        if (!g_ptr_array_find(programs, program, NULL))
+            g_ptr_array_add(programs, (void *)program);
+    }
     g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
-    if (!grader_apply_rules(&verification->reference->grader, program, findings, error))
+    if (!rule_check_programs(verification->reference->grader.runner, suite, programs, findings,
+                             error))
         return false;
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
@@ -159,15 +173,12 @@ static bool run_first(const Verification *verification, const Case *test, FirstR
                       .peak_memory_bytes = outcome->peak_memory_bytes};
     if (run->passed)
         return true;
-    Remark *remark = summary_add_finding(
-        verification->summary, "reference-fails", test, "The reference fails this case: %s.%s",
-        assessment.reason,
-        assessment.difference ? " If the reference is right, run `pegmark record`." : "");
     if (assessment.difference && !expectation_has_patterns(test, assessment.mismatch)) {
         run->mismatch = assessment.mismatch;
         run->printed = g_bytes_ref(outcome_text_for(outcome, test, assessment.mismatch));
     }
-    remark->difference = g_steal_pointer(&assessment.difference);
+    remark_reference_fails(verification->summary, verification->reference, test, outcome,
+                           &assessment);
     if (assessment.mismatch && !assessment.mismatch->path)
         suspect_typed_text(verification, test, assessment.mismatch, outcome);
     return true;
@@ -184,6 +195,7 @@ static bool run_second(const Verification *verification, const Case *test, const
         remark_unsteady(verification->summary, test, &assessment);
     else
         check_headroom(verification, test, first, outcome);
+    remark_if_processes_lack(verification->summary, verification->reference, test);
     return true;
 }
 
@@ -220,9 +232,7 @@ static bool check_reference(const Verification *verification, GError **error)
         return true;
     }
     const GPtrArray *cases = verification->suite->cases;
-    const Program *program =
-        reference_program(verification->reference, cases->len ? cases->pdata[0] : NULL, error);
-    if (!program || !check_rules(verification, program, error))
+    if (!check_rules(verification, error))
         return false;
 
     g_autoptr(GArray) runs = g_array_new(FALSE, TRUE, sizeof(FirstRun));

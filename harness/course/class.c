@@ -30,8 +30,8 @@ static Roster *open_roster(const Suite *suite, const char *path, const char *out
     g_ptr_array_add(excluded, suite->path);
     if (suite->hidden_file)
         g_ptr_array_add(excluded, suite->hidden_file);
-    return roster_open(path, suite->build.run ? ROSTER_ANY_FILES : ROSTER_KNOWN_FILES, excluded,
-                       known, error);
+    return roster_open(path, suite_has_shell_line(suite) ? ROSTER_ANY_FILES : ROSTER_KNOWN_FILES,
+                       excluded, known, error);
 }
 
 Roster *class_open_roster(const Suite *suite, const char *path, const char *out, GError **error)

@@ -34,8 +34,10 @@ static void add_new(GPtrArray *texts, char *text)
 
 static char *describe_program(const Program *program, GPtrArray *sources)
 {
-    if (program->recipe->kind == RECIPE_COMMAND)
+    if (program->settings->run)
         return text_label(program->settings->run);
+    if (program->settings->has_siblings && sources->len > 0)
+        return text_list(sources);
     if (sources->len < 2)
         return sources->len ? text_label(sources->pdata[0]) : NULL;
     g_autofree char *first = g_ptr_array_steal_index(sources, 0);
@@ -56,7 +58,7 @@ static GPtrArray *list_set_aside(const GPtrArray *choices, GPtrArray *used)
 {
     const Program *first = builds_first_program(choices);
     GPtrArray *names = g_ptr_array_new();
-    if (!first)
+    if (!first || first->settings->program)
         return names;
     const FileSet *files = first->recipe->own_files;
     for (size_t i = 0; i < fileset_count(files); i++)

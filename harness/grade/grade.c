@@ -6,6 +6,7 @@
 #include "grade/builds.h"
 #include "grade/explain/explain.h"
 #include "grade/launch/host_check.h"
+#include "grade/rule_check.h"
 
 enum {
     ERROR_BYTES_MAX = 2000,
@@ -110,12 +111,13 @@ static void fail_to_build(GradingPass *pass, const Program *program, const Case 
     bool is_told_already = pass->result->build_message && !program->settings->is_secret;
     if (is_told_already || is_empty || !is_explained(pass, test))
         return;
+    // A recipe's problem, such as a missing file, comes before any compiler.
+    const char *mistake = program->diagnosis ?: program->recipe->problem;
     graded->failure = explain_unrun(
         &pass->explainer, test,
-        program->diagnosis
-            ? (Cause){CAUSE_BUILD_MISTAKE, .subject = g_strdup(program->diagnosis)}
-            : (Cause){CAUSE_BUILD_ERROR, .subject = build_first_error(program->problem)});
-    graded->failure->details = g_strdup(program->problem);
+        mistake ? (Cause){CAUSE_BUILD_MISTAKE, .subject = g_strdup(mistake)}
+                : (Cause){CAUSE_BUILD_ERROR, .subject = build_first_error(program->problem)});
+    graded->failure->details = program->recipe->problem ? NULL : g_strdup(program->problem);
     graded->failure->details_title = "The compiler";
 }
 
@@ -184,8 +186,10 @@ static bool grade_cases(GradingPass *pass, const Submission *submission, GError 
         return false;
     if (pass->suspect)
         program_add_warnings(grader->runner, pass->suspect, result->warnings);
-    const Program *program = builds_first_program(choices);
-    return !program || grader_apply_rules(grader, program, result->findings, error);
+    g_autoptr(GPtrArray) programs = g_ptr_array_new();
+    for (guint i = 0; i < choices->len; i++)
+        g_ptr_array_add(programs, ((const Choice *)choices->pdata[i])->program);
+    return rule_check_programs(grader->runner, grader->suite, programs, result->findings, error);
 }
 
 Result *grade_submission(Grader *grader, const Submission *submission, const GradeOptions *options,

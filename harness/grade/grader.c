@@ -113,17 +113,3 @@ bool grader_check_test(Grader *grader, const Case *test, GError **error)
                  "reference either; correct its name",
                  place, test->build->framework->title));
 }
-
-bool grader_apply_rules(Grader *grader, const Program *program, GPtrArray *findings, GError **error)
-{
-    const GPtrArray *rules = grader->suite->rules;
-    g_autoptr(Outcome) read = NULL;
-    Command reading = {.argv = (const char *[]){RULES_READER, NULL},
-                       .program = program->files,
-                       .files = program->recipe->own_files};
-    if (rules->len > 0 && program_is_native(program) &&
-        !(read = runner_require(grader->runner, &reading, error)))
-        return false;
-    g_ptr_array_extend_and_steal(findings, rules_apply(rules, read ? read->output : NULL));
-    return true;
-}

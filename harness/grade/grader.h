@@ -27,7 +27,3 @@ const Program *grader_reference(Grader *grader, const BuildSettings *settings, G
 // instructor's files do not build, or the framework has no such test.
 bool grader_check_build(Grader *grader, const Program *failed, GError **error);
 bool grader_check_test(Grader *grader, const Case *test, GError **error);
-
-// Adds to `findings` what the suite's rules have against a program that built.
-bool grader_apply_rules(Grader *grader, const Program *program, GPtrArray *findings,
-                        GError **error);

@@ -159,6 +159,10 @@ static void write_finding(Pen *pen, const Result *result, const Finding *finding
     else
         pen_print(pen, ink, ": no further points taken");
     pen_end_line(pen);
+    if (finding->code) {
+        g_autofree char *number = g_strdup_printf("%zu", finding->line);
+        draw_quotation(pen, number, finding->code);
+    }
     if (finding->message)
         pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s", finding->message);
 }

@@ -93,12 +93,12 @@ static json_t *findings_to_json(const Result *result)
     for (guint i = 0; i < result->findings->len; i++) {
         const Finding *finding = result->findings->pdata[i];
         json_t *line = finding->file ? json_integer((json_int_t)finding->line) : json_null();
-        json_array_append_new(list,
-                              json_pack("{ss ss? so ss? so sb ss? so*}", "rule", finding->rule,
-                                        "file", finding->file, "line", line, "name", finding->name,
-                                        "penalty", json_points(finding->penalty), "review",
-                                        finding->review, "message", finding->message, "settled",
-                                        finding_is_settled(result, finding) ? json_true() : NULL));
+        json_array_append_new(
+            list, json_pack("{ss ss? so ss? so sb ss? ss* so*}", "rule", finding->rule, "file",
+                            finding->file, "line", line, "name", finding->name, "penalty",
+                            json_points(finding->penalty), "review", finding->review, "message",
+                            finding->message, "code", finding->code, "settled",
+                            finding_is_settled(result, finding) ? json_true() : NULL));
     }
     return list;
 }

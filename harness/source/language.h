@@ -6,6 +6,7 @@
 
 #include "source/call.h"
 #include "source/exception.h"
+#include "source/grammar.h"
 
 // What a runtime needs for itself, on top of a case's limits.
 typedef struct {
@@ -48,6 +49,7 @@ struct Language {
 
     const CallDriver *calls;
     TokenPatterns tokens;
+    Grammar grammar;
     // Fills in all of a source but its file and its tokens.
     void (*outline)(Source *source);
     // Whether it includes, imports or names what the file called `other` holds.

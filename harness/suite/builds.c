@@ -2,7 +2,7 @@
 
 #include "suite/named_files.h"
 
-static char *read_command(Reader *reader, Field field)
+char *read_command(Reader *reader, Field field)
 {
     char *command = read_string(reader, field);
     if (command && !*command)
@@ -50,10 +50,10 @@ static void read_build_keys(Reader *reader, Field section, BuildSettings *build)
     if (node_get(map, "files") || !build->files)
         build->files = read_fileset(reader, field(map, "files"));
     build->command = read_command(reader, field(map, "command")) ?: build->command;
-    if (node_get(map, "command") && !build->run)
+    if (node_get(map, "command") && !build->run && !build->is_for_shell)
         reader_fail(reader, node_key(map, "command")->place,
-                    "`build.command` does not say how to start the program; add `run` at the top "
-                    "of the suite, as in `run: ./a.out`");
+                    "`build.command` does not say how to start the program; add `run` beside "
+                    "`build`, as in `run: ./a.out`");
 }
 
 void read_suite_build(Reader *reader, const Node *top, Suite *suite)
@@ -131,9 +131,29 @@ static const BuildSettings *add_call(Reader *reader, Case *test, BuildSettings o
     return shared;
 }
 
+// It becomes the first of the required files, which is where a program starts.
+static void read_program(Reader *reader, Field program, BuildSettings *build)
+{
+    GStrv own = read_required_files(reader, program);
+    if (!own || !own[0] || own[1]) {
+        reader_fail(reader, program.node->place, "`program` needs one file; write it as in ex1.py");
+        return;
+    }
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_add(all, build->program = own[0]);
+    for (char **name = build->required_files; name && *name; name++)
+        if (!g_str_equal(*name, own[0]))
+            g_strv_builder_add(all, *name);
+    build->required_files =
+        arena_keep(reader->arena, g_strv_builder_end(all), (GDestroyNotify)g_strfreev);
+}
+
 const BuildSettings *read_case_build(Reader *reader, Case *test)
 {
     BuildSettings own = *test->build;
+    own.is_for_shell = test->shell_line && !own.run;
+    if (node_get(test->node, "program"))
+        read_program(reader, field(test->node, "program"), &own);
     if (node_get(test->node, "build"))
         read_build_keys(reader, field(test->node, "build"), &own);
     if (test->checks.unit_test && !reader->error)
@@ -141,8 +161,7 @@ const BuildSettings *read_case_build(Reader *reader, Case *test)
     if (test->call.code && !reader->error)
         return add_call(reader, test, own);
     for (guint i = 0; i < reader->builds->len; i++)
-        if (reader->error || (!node_get(test->node, "build") && !own.framework) ||
-            builds_are_equal(reader->builds->pdata[i], &own))
+        if (reader->error || builds_are_equal(reader->builds->pdata[i], &own))
             return reader->builds->pdata[i];
     return add_build(reader, own);
 }
@@ -169,4 +188,17 @@ void mark_secret_builds(Suite *suite)
         for (size_t j = 0; j < fileset_count(build->files); j++)
             build->is_secret |= !g_hash_table_contains(open, fileset_at(build->files, j)->content);
     }
+}
+
+void mark_sibling_programs(Suite *suite)
+{
+    const char *first = NULL;
+    bool are_several = false;
+    for (guint i = 0; i < suite->builds->len; i++) {
+        const char *program = ((const BuildSettings *)suite->builds->pdata[i])->program;
+        first = first ?: program;
+        are_several |= program && !g_str_equal(program, first);
+    }
+    for (guint i = 0; i < suite->builds->len; i++)
+        ((BuildSettings *)suite->builds->pdata[i])->has_siblings = are_several;
 }

@@ -3,6 +3,9 @@
 
 #include "suite/reader.h"
 
+// A line for the shell.
+char *read_command(Reader *reader, Field field);
+
 // The keys at the top of the suite. This comes before any case is read.
 void read_suite_build(Reader *reader, const Node *top, Suite *suite);
 
@@ -11,3 +14,5 @@ const BuildSettings *read_case_build(Reader *reader, Case *test);
 
 // Once all cases are read.
 void mark_secret_builds(Suite *suite);
+
+void mark_sibling_programs(Suite *suite);

@@ -151,6 +151,8 @@ READS(setup, call.setup, read_string(reader, value) ?: "")
 READS(returns, checks.returns, read_expected_text(reader, CALL_VALUE, value, test))
 READS(returns_file, checks.returns, read_expected_file(reader, CALL_VALUE, value))
 READS(raises, checks.raises, read_name(reader, value))
+READS(any, checks.accepted, read_accepted(reader, value))
+READS(run, shell_line, read_command(reader, value))
 READS(test, checks.unit_test, read_name(reader, value))
 READS(memory_check, checks.memory_check, read_boolean(reader, value, false))
 READS(needs, worth.needs, read_needs(reader, value))
@@ -167,6 +169,8 @@ const CaseKey CASE_KEYS[] = {
     {"extra_credit", .read = read_extra_credit_key},
     {"needs", .read = read_needs_key, .is_check = true},
     {"build", .inherited = INHERIT_BY_KEY, .is_check = true}, // read last, since `test` bears on it
+    {"program", .is_check = true},                            // a part of the build
+    {"run", .read = read_run_key, .is_check = true},
     {"test", .read = read_test_key, .is_check = true},
     {"setup", .read = read_setup_key, .inherited = INHERIT_WHOLE, .is_check = true},
     {"call", .read = read_call_key, .is_check = true},
@@ -189,6 +193,7 @@ const CaseKey CASE_KEYS[] = {
     {"interactor", .read = read_interactor_key, .inherited = INHERIT_WHOLE, .is_check = true},
     {"checker_args", .read = read_checker_args_key, .inherited = INHERIT_WHOLE, .is_check = true},
     {"expect_contains", .read = read_contains_key, .is_check = true},
+    {"expect_any", .read = read_any_key, .is_check = true},
     {"memory_check", .read = read_memory_check_key, .inherited = INHERIT_WHOLE, .is_check = true},
     {"compare", .read = read_compare_key, .inherited = INHERIT_BY_KEY, .is_check = true},
     {"limits", .read = read_limits_key, .inherited = INHERIT_BY_KEY},

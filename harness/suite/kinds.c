@@ -1,13 +1,15 @@
 #include "suite/kinds.h"
 
+#include "suite/numbers.h"
+
 static const struct {
-    const char *key, *excluded[12];
+    const char *key, *excluded[16];
 } exclusions[] = {
     {"test",
-     {"args", "expect", "expect_file", "expect_contains", "expect_stderr", "expect_stderr_file",
-      "output_files", "exit_code", "checker", "interactor"}},
-    {"interactor", {"checker", "expect_contains"}},
-    {"call", {"test", "args", "checker", "interactor"}},
+     {"run", "args", "expect", "expect_file", "expect_contains", "expect_any", "expect_stderr",
+      "expect_stderr_file", "output_files", "exit_code", "checker", "interactor"}},
+    {"interactor", {"checker", "expect_contains", "expect_any"}},
+    {"call", {"test", "run", "args", "checker", "interactor"}},
     {"raises", {"returns", "returns_file"}},
 };
 
@@ -41,6 +43,34 @@ GStrv read_sought_texts(Reader *reader, Field list)
                         "starts with #");
     }
     return texts;
+}
+
+static void *read_accepted_item(Reader *reader, Field item)
+{
+    Accepted *accepted = ARENA_NEW(reader->arena, Accepted);
+    if (item.node->kind != NODE_MAP || item.node->count != 1) {
+        reader_fail(reader, item.node->place,
+                    "an item of `expect_any` needs one way and its text; write it as in "
+                    "{numbers: 1 2.5}");
+        return accepted;
+    }
+    accepted->way = read_word(reader, (Field){item.key, item.node->keys[0]}, WAY_WORDS, 0);
+    Field value = {WAY_WORDS[accepted->way], item.node->items[0]};
+    accepted->text = read_string(reader, value);
+    if (!accepted->text || node_is_blank(value.node))
+        reader_fail(reader, item.node->place, "`%s` is empty; write a text, in quotes", value.key);
+    else if (accepted->way == WAY_PATTERN || accepted->way == WAY_TRIMMED_PATTERN)
+        accepted->pattern = read_pattern(reader, value);
+    else if (accepted->way == WAY_EXIT_CODE)
+        accepted->exit_code = (int)read_integer(reader, value, 0, G_MAXUINT8, 0);
+    if (accepted->way >= WAY_PATTERN && accepted->way <= WAY_TRIMMED_PATTERN && !accepted->pattern)
+        reader_fail(reader, item.node->place, "this pattern is empty; write one, in quotes");
+    return accepted;
+}
+
+GPtrArray *read_accepted(Reader *reader, Field list)
+{
+    return field_count(list) > 0 ? read_list(reader, list, read_accepted_item) : NULL;
 }
 
 // Where the key stands: in the case, or else at the top of the suite.
@@ -85,7 +115,7 @@ static void check_memory_check(Reader *reader, const Case *test)
                                    ? language_of_file(reference->text)
                                    : NULL;
     Place place = place_of(reader, test, "memory_check");
-    if (build->run)
+    if (build->run || build->command)
         reader_fail(reader, place,
                     "`memory_check` does not go with `run`, since pegmark builds the checks in; "
                     "remove one, or put valgrind in the `run` line");

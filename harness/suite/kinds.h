@@ -13,3 +13,6 @@ GStrv read_sought_texts(Reader *reader, Field list);
 // Drops the defaults that do not apply to the case's kind, and refuses keys that do not go
 // together.
 void settle_kind(Reader *reader, Case *test);
+
+// Of Accepted, for `expect_any`; NULL if the list is empty.
+GPtrArray *read_accepted(Reader *reader, Field list);

@@ -22,16 +22,48 @@ static const Node *read_top(Reader *reader, const Document *document, SectionId 
     return read_section(reader, (Field){"", document->root}, section);
 }
 
+// NULL if the key is absent.
+static GStrv read_code_names(Reader *reader, Field list, const char *shape, const char *example)
+{
+    size_t count = field_count(list);
+    if (list.node && count == 0)
+        reader_fail(reader, list.node->place, "`%s` is empty; write a list such as [%s]", list.key,
+                    example);
+    GStrv names = count ? arena_keep(reader->arena, g_new0(char *, count + 1), g_free) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        Field item = field_item(list, i);
+        names[i] = read_string(reader, item);
+        if (names[i] && !g_regex_match_simple(shape, names[i], G_REGEX_DOLLAR_ENDONLY, 0))
+            reader_fail(reader, item.node->place,
+                        "%s is not one bare name; write a list such as [%s]",
+                        reader_quote(reader, names[i]), example);
+    }
+    return names;
+}
+
 static void *read_rule(Reader *reader, Field item)
 {
     const Node *map = read_section(reader, item, SECTION_RULE);
     Rule *rule = ARENA_NEW(reader->arena, Rule);
     rule->name = read_name(reader, required_field(reader, map, "name"));
-    Field forbid = required_field(reader, map, "forbid");
+    Field forbid = field(map, "forbid");
     for (size_t i = 0; i < field_count(forbid); i++)
         rule->forbid |= 1 << read_word(reader, field_item(forbid, i), FORBID_WORDS, 0);
     if (forbid.node && !rule->forbid)
         reader_fail(reader, forbid.node->place, "`forbid` is empty; write a list such as [array]");
+    rule->forbid_calls = read_code_names(reader, field(map, "forbid_calls"),
+                                         "^\\w+((\\.|::)\\w+)*$", "system, Arrays.sort");
+    rule->forbid_imports = read_code_names(reader, field(map, "forbid_imports"),
+                                           "^\\w[\\w./+-]*(\\.\\*)?$", "string.h, java.util.*");
+    rule->within = read_code_names(reader, field(map, "within"), "^\\w+$", "search");
+    Field require = field(map, "require");
+    for (size_t i = 0; i < field_count(require); i++)
+        rule->requires_recursion = read_word(reader, field_item(require, i), REQUIRE_WORDS, 0) == 0;
+    if (map && !forbid.node && !rule->forbid_calls && !rule->forbid_imports &&
+        !rule->requires_recursion)
+        reader_fail(reader, map->place,
+                    "this rule asks for nothing; add `forbid`, `forbid_calls`, `forbid_imports` or "
+                    "`require`");
     rule->penalty = read_points(reader, field(map, "penalty"), 0);
     rule->penalize_if_named = read_pattern(reader, field(map, "penalize_if_named"));
     rule->message = read_string(reader, field(map, "message"));
@@ -113,8 +145,10 @@ static void read_suite(Reader *reader, Suite *suite)
     read_explore(reader, field(top, "explore"), &suite->explore);
     suite->hidden_visibility = read_hidden_visibility(reader, field(top, "gradescope"));
     read_hidden_file(reader, field(top, "hidden_file"), suite);
-    if (!reader->error)
+    if (!reader->error) {
         mark_secret_builds(suite);
+        mark_sibling_programs(suite);
+    }
 
     const Node *cases = node_key(top, "cases");
     if (reader->purpose == SUITE_FOR_GRADING && suite->cases->len + suite->withheld->len == 0)

@@ -32,8 +32,7 @@ bool saved_text_open_expected(const char *file, Slice saved, Slice *text, GError
         return false;
     return starts_with(saved, UTF8_MARK) || !ends_lines_with_cr(saved) ||
            fail_at(error, (Place){file, 1, 1},
-                   "the lines of this file end with CR alone; save it with LF or CR LF, or delete "
-                   "it and run `pegmark record`");
+                   "the lines of this file end with CR alone; save it with LF or CR LF");
 }
 
 GBytes *saved_text_wrap(GBytes *text)

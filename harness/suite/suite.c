@@ -22,9 +22,11 @@ static bool calls_are_equal(const CallSet *a, const CallSet *b)
 
 bool builds_are_equal(const BuildSettings *a, const BuildSettings *b)
 {
-    return a == b || (g_strv_equal((const char *const *)a->flags, (const char *const *)b->flags) &&
-                      g_strcmp0(a->command, b->command) == 0 && a->framework == b->framework &&
-                      calls_are_equal(a->calls, b->calls) && fileset_equal(a->files, b->files));
+    return a == b ||
+           (g_strv_equal((const char *const *)a->flags, (const char *const *)b->flags) &&
+            g_strcmp0(a->command, b->command) == 0 && g_strcmp0(a->program, b->program) == 0 &&
+            a->is_for_shell == b->is_for_shell && a->framework == b->framework &&
+            calls_are_equal(a->calls, b->calls) && fileset_equal(a->files, b->files));
 }
 
 bool build_allows(const BuildSettings *settings, const char *language)
@@ -53,13 +55,22 @@ Points suite_max_score(const Suite *suite)
     return total;
 }
 
+bool suite_has_shell_line(const Suite *suite)
+{
+    bool has_one = suite->build.run != NULL;
+    for (guint i = 0; i < suite->builds->len; i++)
+        has_one |= ((const BuildSettings *)suite->builds->pdata[i])->is_for_shell;
+    return has_one;
+}
+
 // A case that only inherits `memory_check` has yet to be recorded.
 static bool checks_a_run(const Case *test)
 {
     const Checks *checks = &test->checks;
     return checks->expect || checks->expect_stderr || checks->output_files->len > 0 ||
            checks->returns || checks->raises || checks->checker || checks->interactor ||
-           checks->contains || checks->unit_test || checks->exit_code != EXIT_CODE_ANY ||
+           checks->contains || checks->accepted || checks->unit_test ||
+           checks->exit_code != EXIT_CODE_ANY ||
            (checks->memory_check && node_get(test->node, "memory_check"));
 }
 

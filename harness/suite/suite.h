@@ -10,6 +10,7 @@
 #include "run/command.h"
 #include "source/call.h"
 #include "source/frameworks/framework.h"
+#include "suite/accepted.h"
 #include "suite/compare_rules.h"
 #include "suite/document.h"
 
@@ -25,8 +26,11 @@ typedef struct {
     GStrv flags;                // never NULL
     FileSet *files;             // the instructor's, laid over the submission
     char *command;              // a line for /bin/sh, or NULL
-    char *run;                  // a line for /bin/sh, or NULL; always set if `command` is
+    char *run;                  // the suite's line for /bin/sh, or NULL
     GStrv required_files;       // or NULL
+    char *program;              // the file in which it starts, and the first of those; or NULL
+    bool has_siblings;          // other cases have another `program`
+    bool is_for_shell;          // its cases have `run` lines of their own
     GStrv languages;            // names from the language table, or NULL for any submission
     const Framework *framework; // if it is for unit tests; else NULL
     const File *tests;          // the one of `files` that holds those
@@ -62,6 +66,7 @@ typedef struct {
     char *interactor;           // likewise
     GStrv checker_args;         // for either of the two, or NULL
     GStrv contains;             // texts that stdout must hold in this order, or NULL
+    GPtrArray *accepted;        // of Accepted: the run must fit one of them; or NULL
     char *unit_test;            // the name of one in the build's `tests`, or NULL
     bool memory_check;
     const CompareRules *compare;
@@ -90,6 +95,7 @@ typedef struct {
     const BuildSettings *build;
     Command run; // without a program: `argv` has only the arguments. It and `input` are never NULL.
     CaseCall call;
+    char *shell_line; // its own `run`, or NULL
     Checks checks;
     Worth worth;
 } Case;
@@ -99,14 +105,19 @@ typedef enum {
     FORBID_VECTOR = 1 << 1,
     FORBID_STRING = 1 << 2,
     FORBID_GLOBAL = 1 << 3,
+    FORBID_GOTO = 1 << 4,
+    FORBID_LOOP = 1 << 5,
 } Forbid;
 
 typedef struct {
     char *name;
     Forbid forbid;
     Points penalty;
-    Pattern *penalize_if_named; // NULL: every finding is penalized
-    char *message;              // or NULL
+    Pattern *penalize_if_named;         // NULL: every finding is penalized
+    char *message;                      // or NULL
+    GStrv forbid_calls, forbid_imports; // or NULL
+    GStrv within;                       // names of functions, or NULL for everywhere
+    bool requires_recursion;
 } Rule;
 
 // Points that people award.
@@ -182,6 +193,9 @@ const Case *cases_find(const GPtrArray *cases, const char *name);
 
 // The points of `cases`, without extra credit and `withheld`.
 Points suite_max_score(const Suite *suite);
+
+// Whether it has a `run` line anywhere, which may make a program of any kind of file.
+bool suite_has_shell_line(const Suite *suite);
 
 // Whether the case says anything about what a program must do.
 bool case_grades_something(const Case *test);

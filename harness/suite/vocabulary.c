@@ -24,7 +24,8 @@ const Section SECTIONS[SECTION_COUNT] = {
     [SECTION_BUILD] = {"build", "under `build`", {"flags", "files", "command"}},
     [SECTION_RULE] = {"rule",
                       "in a rule",
-                      {"name", "forbid", "penalty", "penalize_if_named", "message"}},
+                      {"name", "forbid", "forbid_calls", "forbid_imports", "require", "within",
+                       "penalty", "penalize_if_named", "message"}},
     [SECTION_REPLACEMENT] = {"replacement", "in an item of `replace`", {"pattern", "with"}},
     [SECTION_EXPLORE] = {"explore", "under `explore`", {"steps", "end"}},
     [SECTION_GRADESCOPE] = {"gradescope", "under `gradescope`", {"hidden_visibility"}},
@@ -42,7 +43,11 @@ const Section SECTIONS[SECTION_COUNT] = {
 const char *const WHITESPACE_WORDS[] = {"trailing", "exact", "collapse", "ignore", NULL};
 const char *const KEEP_OR_IGNORE_WORDS[] = {"keep", "ignore", NULL};
 const char *const ORDER_WORDS[] = {"keep", "any", NULL};
-const char *const FORBID_WORDS[] = {"array", "vector", "string", "global", NULL};
+const char *const WAY_WORDS[] = {"text",         "last_text",       "trimmed",    "includes",
+                                 "pattern",      "trimmed_pattern", "last_words", "numbers",
+                                 "last_numbers", "exit_code",       NULL};
+const char *const FORBID_WORDS[] = {"array", "vector", "string", "global", "goto", "loop", NULL};
+const char *const REQUIRE_WORDS[] = {"recursion", NULL};
 const char *const VISIBILITY_WORDS[] = {"visible", "hidden", "after_due_date", "after_published",
                                         NULL};
 

@@ -36,7 +36,9 @@ const char **section_keys(const Section *section);
 extern const char *const WHITESPACE_WORDS[]; // in the order of Whitespace
 extern const char *const KEEP_OR_IGNORE_WORDS[];
 extern const char *const ORDER_WORDS[];
+extern const char *const WAY_WORDS[];    // in the order of Way
 extern const char *const FORBID_WORDS[]; // in the order of the bits of Forbid
+extern const char *const REQUIRE_WORDS[];
 extern const char *const VISIBILITY_WORDS[];
 
 // What to do about `typed`, which is none of `words`, or no key of `section`. It is not quoted.

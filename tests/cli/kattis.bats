@@ -87,3 +87,24 @@ pair() {
     run -0 pegmark add --from problem
     run -0 pegmark check echo
 }
+
+@test "any exit code but 0 fails a case, before a validator is asked" {
+    put problem.yaml 'name: Exit'
+    put output_validator/run $'#!/bin/sh\nexit 43'
+    pair secret/1 1 1
+    run -0 pegmark add --from problem
+    script leaves 'cat; exit 1'
+    check_json 1 leaves
+    json '.cases[0].verdict' wrong-exit
+}
+
+@test "a validator's score.txt gives the points, and constants are filled in" {
+    put problem.yaml $'problem_format_version: 2025-09\ntype: scoring\nconstants: {bonus: {value: 2, word: two}, most: 50}'
+    put output_validator/run $'#!/bin/sh\n[ "$4 {{bonus.word}} {{none}}" = "2 two {""{none}}" ] || exit 43\ncat >"$3/score.txt"\nexit 42'
+    put data/secret/test_group.yaml $'max_score: {{most}}\noutput_validator_args: ["{{bonus}}"]'
+    pair secret/low 10 0
+    pair secret/over 40 0
+    run -0 pegmark add --from problem
+    check_json 1 echo
+    json '[.cases[] | "\(.verdict) \(.score)/\(.max_score)"]' '["partial 10/25","pass 25/25"]'
+}

@@ -1,7 +1,8 @@
 // All that reads source code without compiling it: the choice of a program, leading includes, unit
-// tests and planted mistakes. A byte 1 ends each file, whose first line is its name.
+// tests, rules and planted mistakes. A byte 1 ends each file, whose first line is its name.
 #include "author/hunt/mutate/mutation.h"
 #include "grade/build/plan.h"
+#include "grade/rules/rules.h"
 #include "host/leading_headers.h"
 #include "source/frameworks/framework.h"
 
@@ -45,6 +46,17 @@ static void try_mutations(const FileSet *files)
     }
 }
 
+static void try_rules(const FileSet *files)
+{
+    Rule rule = {(char *)"all", FORBID_LOOP | FORBID_GOTO,
+                 .forbid_calls = (char *[]){(char *)"main", (char *)"std::sort", NULL},
+                 .forbid_imports = (char *[]){(char *)"java.util.List", (char *)"os", NULL},
+                 .requires_recursion = true};
+    g_autoptr(GPtrArray) rules = g_ptr_array_new();
+    g_ptr_array_add(rules, &rule);
+    g_ptr_array_unref(rules_apply(rules, &(RuleEvidence){.sources = files}));
+}
+
 static void try_outline(const Source *source)
 {
     const Definition *definition;
@@ -60,6 +72,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(FileSet) files = files_from((Slice){size ? (const char *)data : "", size});
     try_plans(files);
     try_mutations(files);
+    try_rules(files);
     for (size_t i = 0; i < fileset_count(files); i++) {
         g_autoptr(Source) source = source_read(fileset_at(files, i), NULL);
         if (source)

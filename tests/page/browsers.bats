@@ -38,6 +38,10 @@ in_both_browsers() {
         "$FIXTURES"/python/{cases.yaml,program}
 }
 
+@test "cases with a program of their own, and rules on code, fare as on the command line" {
+    in_both_browsers agreement "$FIXTURES"/programs/{cases.yaml,program}
+}
+
 @test "the page builds what the command line builds, and no more" {
     in_both_browsers building
 }

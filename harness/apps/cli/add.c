@@ -7,7 +7,7 @@
 typedef struct {
     Options *options;
     char *input, *input_file, *points, *description, *hint, *checker, *interactor, *from, *tests,
-        *exit_code, *call, *calls;
+        *exit_code, *program, *shell_line, *call, *calls;
     GStrv args, files, output_files, contains, needs;
     gboolean hidden, extra_credit, memory_check;
 } Add;
@@ -25,6 +25,8 @@ static bool read_model(const Add *add, Arena *arena, NewCase *model, GError **er
         .interactor = add->interactor,
         .ignores_stdout = add->contains != NULL,
         .call = add->call,
+        .program = add->program,
+        .shell_line = add->shell_line,
         .args = add->args,
         .files = add->files,
         .output_files = add->output_files,
@@ -43,8 +45,9 @@ static bool read_model(const Add *add, Arena *arena, NewCase *model, GError **er
         return fail(error, FAULT_CALLER,
                     "--points cannot be `%s`; write a number such as 0, 3 or 2.5", add->points);
     if (add->from && (model->name || add->input || add->input_file || add->output_files))
-        return fail(error, FAULT_CALLER,
-                    "--from takes names, inputs and outputs from its folder; give none besides");
+        return fail(
+            error, FAULT_CALLER,
+            "--from takes names, inputs and outputs from what it imports; give none besides");
     if (add->tests && (model->name || add->from))
         return fail(error, FAULT_CALLER,
                     "--tests names each case after its test; give no name and no --from");
@@ -82,9 +85,13 @@ static bool add_to_suite(const Add *add, GError **error)
         return false;
     g_autoptr(GArray) one = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof model), &model, 1);
     GPtrArray *left_out = arena_array(arena);
+    if (add->from) {
+        g_autoptr(Summary) summary =
+            import_tests(suite_path, runner, add->from, &model, add->points != NULL, error);
+        return authoring_print(add->options, summary, error);
+    }
     GArray *cases =
-        add->from    ? import_folder(arena, add->from, &model, left_out, error)
-        : add->calls ? cases_for_calls(arena, suite_path, add->calls, &model, error)
+        add->calls ? cases_for_calls(arena, suite_path, add->calls, &model, error)
         : add->tests && file_holds_doctests(add->tests)
             ? cases_for_doctests(arena, suite_path, runner, add->tests, &model, left_out, error)
         : add->tests ? cases_for_unit_tests(arena, suite_path, runner, add->tests, &model, error)
@@ -108,6 +115,9 @@ static int run(char **argv, GError **error)
          "CODE"},
         {"points", 0, 0, G_OPTION_ARG_FILENAME, &add.points, "What it is worth (default: 1)", "N"},
         {"hidden", 0, 0, G_OPTION_ARG_NONE, &add.hidden, "Put it into the hidden file", NULL},
+        {"program", 0, 0, G_OPTION_ARG_FILENAME, &add.program,
+         "The submitted file in which it starts", "FILE"},
+        {"run", 0, 0, G_OPTION_ARG_FILENAME, &add.shell_line, "A shell line to run for it", "LINE"},
         {"arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &add.args,
          "An argument for the program; may be given again", "TEXT"},
         {"file", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &add.files,
@@ -131,7 +141,7 @@ static int run(char **argv, GError **error)
         {"checker", 0, 0, G_OPTION_ARG_FILENAME, &add.checker, "A checker, in place of the suite's",
          "PATH"},
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &add.from,
-         "Import a Kattis package, or each NAME.in with its answer", "DIR"},
+         "Import tests: of GitHub Classroom, VPL or Kattis, or files NAME.in or NAME.run", "PATH"},
         {"calls", 0, 0, G_OPTION_ARG_FILENAME, &add.calls,
          "Add a case for the call on each line of this file", "FILE"},
         {"tests", 0, 0, G_OPTION_ARG_FILENAME, &add.tests,

@@ -68,7 +68,7 @@ Submission *sources_load(char *const *arguments, const Suite *suite, GError **er
         return submission_load(arguments, any_holds(arguments, suite->path) ? suite->paths : NULL,
                                error);
     // Only the suite's own command knows which files it needs.
-    if (suite->build.run)
+    if (suite_has_shell_line(suite))
         return submission_load((char *[]){(char *)".", NULL}, suite->paths, error);
 
     g_autoptr(GPtrArray) paths = list_sources_here(suite);

@@ -143,7 +143,7 @@ static void remark_on_host(const Export *export, const GradescopeHost *host)
         g_ptr_array_add(export->remarks, g_strdup("setup.sh installs Java " JAVA_VERSION
                                                   ", unless the image has a newer one; for Java "
                                                   "21, add --package openjdk-21-jdk-headless"));
-    if (suite->build.run && !host->packages)
+    if (suite_has_shell_line(suite) && !host->packages)
         g_ptr_array_add(export->remarks,
                         g_strdup("setup.sh cannot tell what the suite's own commands need; name "
                                  "any further Ubuntu packages with --package"));

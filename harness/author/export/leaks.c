@@ -100,22 +100,23 @@ static void look_for_build(LeakSearch *search, const Case *hidden)
                                         hidden->name));
 }
 
+static void look_for_typed(LeakSearch *search, const char *text, const Case *hidden)
+{
+    g_autoptr(GBytes) sought = bytes_from_string(text);
+    look_for_text(search, sought, "an expected text", hidden);
+    g_hash_table_remove(search->seen, sought);
+}
+
 static void look_for_case(LeakSearch *search, const Case *hidden)
 {
     if (case_is_group(hidden))
         return;
     look_for_twin(search, hidden);
     look_for_build(search, hidden);
-    for (char **text = hidden->checks.contains; text && *text; text++) {
-        g_autoptr(GBytes) sought = bytes_from_string(*text);
-        look_for_text(search, sought, "an expected text", hidden);
-        g_hash_table_remove(search->seen, sought);
-    }
-    g_autoptr(GBytes) call = bytes_from_string(hidden->call.code ?: "");
-    look_for_text(search, call, "the call", hidden);
-    g_hash_table_remove(search->seen, call);
-    if (hidden->checks.returns)
-        look_for_text(search, hidden->checks.returns->text, "the expected value", hidden);
+    for (char **text = hidden->checks.contains; text && *text; text++)
+        look_for_typed(search, *text, hidden);
+    for (guint i = 0; hidden->checks.accepted && i < hidden->checks.accepted->len; i++)
+        look_for_typed(search, ((const Accepted *)hidden->checks.accepted->pdata[i])->text, hidden);
     look_for_text(search, hidden->run.input, "the input", hidden);
     for (size_t i = 0; i < fileset_count(hidden->run.files); i++) {
         GBytes *data = fileset_at(hidden->run.files, i)->content;

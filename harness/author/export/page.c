@@ -60,7 +60,7 @@ static const char *obstacle(const Suite *suite, const Case *test, const GPtrArra
     }
     if (case_is_group(test))
         return NULL;
-    if (test->build->run)
+    if (test->build->run || test->shell_line)
         return "a shell command";
     if (!needs_pack(suite, "clang") && !needs_pack(suite, "python"))
         return "Java";

@@ -12,8 +12,9 @@ static char *likely_files(const Suite *suite)
     const Language *language = suite->build.languages ? language_named(suite->build.languages[0])
                                : suite->reference     ? language_of_file(suite->reference)
                                                       : NULL;
-    return g_strdup(suite->build.run ? "YOUR_FILES"
-                                     : (language ? language : language_at(0))->usual_file);
+    return g_strdup(suite_has_shell_line(suite) || suite->build.has_siblings
+                        ? "YOUR_FILES"
+                        : (language ? language : language_at(0))->usual_file);
 }
 
 static void add_readme(Bundle *kit)

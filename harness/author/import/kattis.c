@@ -3,6 +3,7 @@
 #include "author/import/kattis_groups.h"
 #include "base/disk.h"
 #include "base/text.h"
+#include "grade/submission/submission.h"
 
 char *kattis_find_package(const char *folder)
 {
@@ -44,7 +45,7 @@ static const Node *setting_of(Package *package, const char *stem, const char *ke
 
 static char *path_in(Package *package, const char *folder, const char *name)
 {
-    char *path = arena_keep(package->arena, g_build_filename(folder, name, NULL), g_free);
+    char *path = arena_keep(package->import->arena, g_build_filename(folder, name, NULL), g_free);
     return g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
 }
 
@@ -60,8 +61,9 @@ static const char *find_validator(Package *package)
             g_ptr_array_add(names, g_strdup(name));
     text_sort(names);
     if (names->len > 1)
-        package_leave_out(
-            package, "A case has one checker here, so of the output validators only %s is used.",
+        import_leave_out(
+            package->import,
+            "A case has one checker here, so of the output validators only %s is used.",
             (char *)names->pdata[0]);
     return own ?: names->len > 0 ? path_in(package, legacy, names->pdata[0]) : NULL;
 }
@@ -81,8 +83,8 @@ static char *comparison_for(Package *package, char **words)
         relative = is_tolerance && !strstr(*words, "absolute") ? words[1] : relative;
         if (!is_tolerance && !g_str_equal(*words, "case_sensitive") &&
             !g_str_equal(*words, "space_change_sensitive"))
-            package_leave_out(
-                package, "The validator's argument `%s` is unknown, and was left out.", *words);
+            import_leave_out(package->import,
+                             "The validator's argument `%s` is unknown, and was left out.", *words);
         words += is_tolerance;
     }
     GString *entry =
@@ -93,7 +95,8 @@ static char *comparison_for(Package *package, char **words)
            percent = 100 * g_ascii_strtod(relative ?: "0", NULL);
     if (absolute || relative)
         g_string_append_printf(entry, ", tolerance: [%.12g, %.12g%%]", distance, percent);
-    return arena_keep(package->arena, g_string_free(g_string_append_c(entry, '}'), FALSE), g_free);
+    return arena_keep(package->import->arena, g_string_free(g_string_append_c(entry, '}'), FALSE),
+                      g_free);
 }
 
 static char *limits_of(Package *package)
@@ -108,9 +111,9 @@ static char *limits_of(Package *package)
             g_string_append_printf(entry, "%s%s: %.10g%s", entry->len ? ", " : "", keys[i][1],
                                    g_ascii_strtod(value, NULL), keys[i][2]);
     }
-    return entry->len
-               ? arena_keep(package->arena, g_strdup_printf("limits: {%s}", entry->str), g_free)
-               : NULL;
+    return entry->len ? arena_keep(package->import->arena,
+                                   g_strdup_printf("limits: {%s}", entry->str), g_free)
+                      : NULL;
 }
 
 static const char *text_of(Package *package, const char *stem, const char *key,
@@ -120,7 +123,7 @@ static const char *text_of(Package *package, const char *stem, const char *key,
     g_autofree char *path = g_strconcat(stem, extension, NULL);
     g_autoptr(GBytes) content = node ? NULL : disk_read(path, MB, NULL);
     return node      ? node->text
-           : content ? arena_text(package->arena, slice_trim(slice_of_bytes(content)))
+           : content ? arena_text(package->import->arena, slice_trim(slice_of_bytes(content)))
                      : NULL;
 }
 
@@ -140,15 +143,15 @@ static void settle_judging(Package *package, const char *validator, const char *
     if (is_interactive)
         wanted->checker = NULL;
     if (wanted->checker || wanted->interactor)
-        new_case_add_entry(package->arena, wanted,
-                           new_case_list(package->arena, "checker_args", arguments));
+        new_case_add_entry(package->import->arena, wanted,
+                           new_case_list(package->import->arena, "checker_args", arguments));
     else if (package->folder || *arguments)
-        new_case_add_entry(package->arena, wanted, comparison_for(package, arguments));
+        new_case_add_entry(package->import->arena, wanted, comparison_for(package, arguments));
 }
 
 static void settle_case(Package *package, const char *validator, const char *stem, NewCase *wanted)
 {
-    Arena *arena = package->arena;
+    Arena *arena = package->import->arena;
     GStrv args = package_words(package, setting_of(package, stem, "args"));
     wanted->args = *args ? args : wanted->args;
     wanted->hint = wanted->hint ?: text_of(package, stem, "hint", ".hint");
@@ -164,6 +167,11 @@ static void settle_case(Package *package, const char *validator, const char *ste
     }
     settle_judging(package, validator, stem, wanted);
     new_case_add_entry(arena, wanted, limits_of(package));
+    // Its time limits are meant for optimized programs.
+    const BuildSettings *build = &package->import->suite->build;
+    if (package->folder && !*build->flags && !build->run &&
+        (build_allows(build, LANGUAGE_CXX.name) || build_allows(build, LANGUAGE_C.name)))
+        new_case_add_entry(arena, wanted, "build: {flags: [-O2]}");
 }
 
 static bool check_kind(Package *package, const char *validator)
@@ -176,39 +184,61 @@ static bool check_kind(Package *package, const char *validator)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         if (path_in(package, package->folder, folders[i][0]))
-            package_leave_out(package, "%s", folders[i][1]);
+            import_leave_out(package->import, "%s", folders[i][1]);
     if (!package_text(node_get(problem_of(package), "limits"), "time_limit"))
-        package_leave_out(package, "The package states no time limit, so the suite's applies.");
+        import_leave_out(package->import,
+                         "The package states no time limit, so the suite's applies.");
     if (problem_says(package, "validation", "score"))
-        package_leave_out(
-            package, "A validator's score.txt is not read; have it write score_multiplier.txt.");
-    if (package->error)
+        import_leave_out(
+            package->import,
+            "The validator's score.txt counts up to the points of a case. Set those to "
+            "the best score that it gives.");
+    if (package->import->error)
         return false;
     if (problem_says(package, "type", "multi-pass") ||
         problem_says(package, "type", "submit-answer"))
-        return fail(&package->error, FAULT_CALLER,
+        return fail(&package->import->error, FAULT_CALLER,
                     "this problem is multi-pass or submit-answer, which pegmark cannot judge; "
                     "nothing was changed");
     if (!validator && (problem_says(package, "type", "interactive") ||
                        problem_says(package, "validation", "custom")))
         return fail(
-            &package->error, FAULT_CALLER,
+            &package->import->error, FAULT_CALLER,
             "the package needs an output validator, but has none; add it as output_validator/");
     return true;
 }
 
-bool kattis_settle_cases(Arena *arena, const char *folder, GArray *cases, const GPtrArray *stems,
-                         GPtrArray *left_out, GError **error)
+// The validator's files with the constants filled in, or NULL if it names none.
+static const FileSet *fill_in_validator(Package *package, const char *validator)
 {
+    g_autoptr(Submission) loaded =
+        validator ? submission_load((char *[]){(char *)validator, NULL}, NULL, NULL) : NULL;
+    if (!loaded)
+        return NULL;
+    FileSet *files =
+        arena_keep(package->import->arena, fileset_new(), (GDestroyNotify)fileset_free);
+    for (size_t i = 0; i < fileset_count(loaded->files); i++) {
+        const File *file = fileset_at(loaded->files, i);
+        fileset_put(files, file->name, package_fill_in(package, file->content));
+    }
+    return fileset_equal(files, loaded->files) ? NULL : files;
+}
+
+void kattis_settle_cases(Import *import, const char *folder, const GPtrArray *stems)
+{
+    static const int success = 0;
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
-    Package package = {arena, folder, left_out, files, NULL};
+    Package package = {import, folder, files};
     const char *validator = folder ? find_validator(&package) : NULL;
-    bool is_fine = !folder || check_kind(&package, validator);
-    for (guint i = 0; is_fine && i < stems->len; i++)
-        settle_case(&package, validator, stems->pdata[i], &g_array_index(cases, NewCase, i));
-    if (is_fine && folder)
-        kattis_award_points(&package, cases, stems);
-    if (package.error)
-        g_propagate_error(error, package.error);
-    return !package.error;
+    if (folder && !check_kind(&package, validator))
+        return;
+    const FileSet *filled = import->model->checker ? NULL : fill_in_validator(&package, validator);
+    for (guint i = 0; i < stems->len; i++) {
+        NewCase *wanted = &g_array_index(import->cases, NewCase, i);
+        settle_case(&package, validator, stems->pdata[i], wanted);
+        wanted->checker_files = filled;
+        wanted->exit_code = folder ? wanted->exit_code ?: &success : wanted->exit_code;
+    }
+    if (folder)
+        kattis_award_points(&package, import->cases, stems);
 }

@@ -42,7 +42,7 @@ static const char *needs_of(const Scoring *scoring, const Node *group, const cha
     if (own)
         add_names(scoring, own, builder);
     g_auto(GStrv) names = g_strv_builder_end(builder);
-    return new_case_list(scoring->package->arena, "needs", names);
+    return new_case_list(scoring->package->import->arena, "needs", names);
 }
 
 static bool read_points(const Node *group, const char *key, Points *points)
@@ -70,7 +70,7 @@ static void award_all_or_nothing(Scoring *scoring, const char *folder, Points po
     for (guint i = 0; i < scoring->stems->len; i++)
         if (is_in(scoring, i, folder))
             case_at(scoring, i)->points = 0;
-    Arena *arena = scoring->package->arena;
+    Arena *arena = scoring->package->import->arena;
     char *name =
         arena_keep(arena, g_strconcat("all of ", folder + strlen(scoring->data) + 1, NULL), g_free);
     NewCase group = {name, .points = points, .hidden = true, .ignores_stdout = true};
@@ -91,7 +91,7 @@ static void award_sum(Scoring *scoring, const char *folder, Points total, const 
             continue;
         total -= case_at(scoring, i)->points = each ? *each : total / left;
         left--;
-        new_case_add_entry(scoring->package->arena, case_at(scoring, i), needs);
+        new_case_add_entry(scoring->package->import->arena, case_at(scoring, i), needs);
     }
 }
 
@@ -100,8 +100,8 @@ static const char *aggregation_of(const Scoring *scoring, const Node *group, boo
     const char *const *flags =
         (const char *const *)package_words(scoring->package, node_get(group, "grader_flags"));
     if (g_strv_contains(flags, "avg") || g_strv_contains(flags, "max"))
-        package_leave_out(
-            scoring->package,
+        import_leave_out(
+            scoring->package->import,
             "A group that takes the average or the best of its cases was imported as their sum.");
     if (scoring->is_legacy)
         return g_strv_contains(flags, "min") ? "min" : "sum";
@@ -114,13 +114,14 @@ static void award(Scoring *scoring, const char *folder, Points points, bool is_t
     const Node *group = package_group(scoring->package, folder);
     read_points(group, scoring->is_legacy ? "accept_score" : "max_score", &points);
     if (g_strcmp0(package_text(group, "max_score"), "unbounded") == 0)
-        package_leave_out(
-            scoring->package,
-            "A case has a fixed worth here, so unbounded scores and score.txt were left out.");
+        import_leave_out(scoring->package->import,
+                         "No score is unbounded here: score.txt counts up to the points of a case. "
+                         "Set those to the best score that you expect.");
     const char *aggregation = aggregation_of(scoring, group, is_top);
     if (!scoring->is_legacy && g_str_equal(aggregation, "min"))
-        package_leave_out(scoring->package,
-                          "A group that takes its lowest score was imported as all or nothing.");
+        import_leave_out(scoring->package->import,
+                         "A group that takes its lowest score was imported as all or nothing, "
+                         "without score.txt.");
     if (!g_str_equal(aggregation, "sum")) {
         award_all_or_nothing(scoring, folder, points);
         return;
@@ -177,6 +178,7 @@ void kattis_award_points(Package *package, GArray *cases, const GPtrArray *stems
     if (has_scores(package, problem, secret, groups))
         award(&scoring, secret, points, true);
     else
-        package_leave_out(package, "On Kattis this problem is all or nothing. Here each secret "
-                                   "case has its own points, and the samples have none.");
+        import_leave_out(package->import,
+                         "On Kattis this problem is all or nothing. Here each secret "
+                         "case has its own points, and the samples have none.");
 }

@@ -6,15 +6,17 @@ const Node *package_file(Package *package, const char *folder, const char *name)
 {
     g_autofree char *path = folder ? g_build_filename(folder, name, NULL) : NULL;
     void *root = NULL;
-    if (!path || package->error ||
+    if (!path || package->import->error ||
         g_hash_table_lookup_extended(package->files, path, NULL, &root) ||
         !g_file_test(path, G_FILE_TEST_EXISTS))
         return root;
-    char *kept = arena_text(package->arena, slice_of_string(path));
-    GBytes *saved =
-        arena_keep_bytes(package->arena, disk_read(path, DOCUMENT_MAX_BYTES, &package->error));
+    char *kept = arena_text(package->import->arena, slice_of_string(path));
+    GBytes *saved = arena_keep_bytes(package->import->arena,
+                                     disk_read(path, DOCUMENT_MAX_BYTES, &package->import->error));
+    if (saved && g_str_equal(name, "test_group.yaml"))
+        saved = package_fill_in(package, saved);
     const Document *document =
-        saved ? document_parse(package->arena, kept, saved, &package->error) : NULL;
+        saved ? document_parse(package->import->arena, kept, saved, &package->import->error) : NULL;
     g_hash_table_insert(package->files, kept, document ? (void *)document->root : NULL);
     return document ? document->root : NULL;
 }
@@ -40,15 +42,39 @@ GStrv package_words(Package *package, const Node *node)
         g_strv_builder_add_many(words, **part ? *part : NULL, NULL);
     for (size_t i = 0; node && node->kind == NODE_LIST && i < node->count; i++)
         g_strv_builder_add_many(words, node->items[i]->text, NULL);
-    return arena_keep(package->arena, g_strv_builder_end(words), (GDestroyNotify)g_strfreev);
+    return arena_keep(package->import->arena, g_strv_builder_end(words),
+                      (GDestroyNotify)g_strfreev);
 }
 
-void package_leave_out(Package *package, const char *format, ...)
+// `name` may end in a dot and a variant.
+static const char *constant_named(const Node *constants, char *name)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    char *sentence = arena_keep(package->arena, g_strdup_vprintf(format, arguments), g_free);
-    va_end(arguments);
-    if (!g_ptr_array_find_with_equal_func(package->left_out, sentence, g_str_equal, NULL))
-        g_ptr_array_add(package->left_out, sentence);
+    char *dot = strchr(name, '.');
+    const char *variant = dot ? dot + 1 : "value";
+    name[dot ? (size_t)(dot - name) : strlen(name)] = '\0';
+    return package_text(node_get(constants, name), variant)
+               ?: g_str_equal(variant, "value") ? package_text(constants, name)
+                                                : NULL;
+}
+
+GBytes *package_fill_in(Package *package, GBytes *content)
+{
+    const Node *constants =
+        node_get(package_file(package, package->folder, "problem.yaml"), "constants");
+    g_autoptr(GRegex) sequence = g_regex_new("\\{\\{([\\w.]+)\\}\\}", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    Slice text = slice_of_bytes(content);
+    GString *filled = g_string_new(NULL);
+    int done = 0, start, end;
+    g_regex_match_full(sequence, text.data, (gssize)text.length, 0, 0, &match, NULL);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        const char *value = constant_named(constants, name);
+        if (!value || !g_match_info_fetch_pos(match, 0, &start, &end))
+            continue;
+        g_string_append(g_string_append_len(filled, text.data + done, start - done), value);
+        done = end;
+    }
+    g_string_append_len(filled, text.data + done, (gssize)text.length - done);
+    return arena_keep_bytes(package->import->arena, g_string_free_to_bytes(filled));
 }

@@ -3,6 +3,7 @@
 #include "base/search.h"
 #include "grade/build/calls.h"
 #include "grade/build/compiler.h"
+#include "grade/build/required.h"
 #include "grade/build/unit_tests.h"
 
 enum {
@@ -196,7 +197,9 @@ GPtrArray *narrow_recipes(Runner *runner, const Program *whole)
     bool has_driver = units && !whole->settings->calls && recipe_has_driver(recipe);
     for (guint i = 0; units && i < units->len && recipes->len < CANDIDATES_MAX; i++) {
         SourceUnit *unit = units->pdata[i];
-        if (!unit->is_start || (has_driver && !fileset_get(recipe->given, unit->name)))
+        bool is_named = !whole->settings->program || required_is_start(whole->settings, unit->name);
+        if (!unit->is_start ||
+            !(has_driver ? fileset_get(recipe->given, unit->name) != NULL : is_named))
             continue;
         g_autoptr(GPtrArray) chosen = begin_with(&narrowing, unit);
         // Half of the places are left for the other starts.

@@ -81,6 +81,20 @@ static bool is_own_test(const File *file, const Framework *instructors)
     return framework && (framework != instructors || search_has("(?i)test", file->name));
 }
 
+// Where a case names its program, another with a main is no part of it unless something uses that.
+static void drop_other_programs(Recipe *base, const BuildSettings *settings)
+{
+    g_autoptr(Recipe) model = recipe_new_like(base);
+    for (size_t i = 0; i < fileset_count(model->own_files); i++) {
+        const File *file = fileset_at(model->own_files, i);
+        model->language = language_of_file(file->name);
+        if (model->language && !model->language->is_script &&
+            !required_is_start(settings, file->name) && recipe_has_main(model, file) &&
+            !recipe_file_is_used(model, file))
+            fileset_remove(base->own_files, file->name);
+    }
+}
+
 // A recipe with nothing but its files, from which the candidates are copied.
 static Recipe *gather_files(const FileSet *submitted, const BuildSettings *settings)
 {
@@ -94,6 +108,8 @@ static Recipe *gather_files(const FileSet *submitted, const BuildSettings *setti
             !(settings->framework && is_own_test(file, settings->framework)))
             fileset_put(base->own_files, file->name, file->content);
     }
+    if (settings->program && !settings->run && !settings->command)
+        drop_other_programs(base, settings);
     return base;
 }
 
@@ -148,7 +164,7 @@ static GPtrArray *find_starts(const Recipe *model, const BuildSettings *settings
             g_ptr_array_add(starts, file->name);
             break;
         }
-        if (may_start)
+        if (may_start && (has_driver || !settings->program))
             g_ptr_array_add(starts, file->name);
     }
     plan_sort_by_likelihood(model, settings, starts);
@@ -194,6 +210,9 @@ static void plan_language(GPtrArray *recipes, GPtrArray *unlikely, const Recipe 
     }
     if (settings->calls) {
         g_autoptr(GPtrArray) called = g_ptr_array_new();
+        for (size_t i = 0; settings->program && i < fileset_count(model->own_files); i++)
+            if (required_is_start(settings, fileset_at(model->own_files, i)->name))
+                g_ptr_array_add(called, fileset_at(model->own_files, i)->name);
         calls_add_starts(model, settings->calls, called);
         plan_sort_by_likelihood(model, settings, called);
         for (guint i = 0; i < MIN(called->len, CANDIDATES_MAX); i++)
@@ -229,7 +248,9 @@ static void plan_sources(GPtrArray *recipes, const Recipe *base, const BuildSett
     g_autoptr(GPtrArray) languages = g_ptr_array_new();
     const Language *language, *unwanted = NULL;
     for (size_t i = 0; (language = language_at(i)); i++) {
-        if (!is_written_in(language, base->own_files, settings))
+        bool is_other = settings->program && !language_is_header(settings->program) &&
+                        language_of_file(settings->program) != language;
+        if (is_other || !is_written_in(language, base->own_files, settings))
             continue;
         if (build_allows(settings, language->name) &&
             (!settings->framework || language_takes(language, settings->tests->name)))
@@ -262,7 +283,8 @@ static void plan_executables(GPtrArray *recipes, const Recipe *base, const Build
     for (size_t i = 0; i < fileset_count(base->own_files); i++) {
         const File *file = fileset_at(base->own_files, i);
         if (language_is_executable(slice_of_bytes(file->content)) &&
-            !g_str_has_suffix(file->name, ".o"))
+            !g_str_has_suffix(file->name, ".o") &&
+            (!settings->program || required_is_start(settings, file->name)))
             g_ptr_array_add(executables, file->name);
     }
     plan_sort_by_likelihood(base, settings, executables);
@@ -274,13 +296,32 @@ static void plan_executables(GPtrArray *recipes, const Recipe *base, const Build
             g_strdup(executables->pdata[i]);
 }
 
+// A case's own `run` line gets the files as they are, unless a compiler can make a program of them.
+static bool is_left_to_shell(const Recipe *base, const BuildSettings *settings)
+{
+    if (settings->run || settings->command || !settings->is_for_shell)
+        return settings->run || settings->command;
+    g_autoptr(FileSet) files = fileset_overlay(base->own_files, base->given);
+    bool has_main = false;
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        g_autoptr(Source) source = source_read(file, NULL);
+        if (framework_of(source) && fileset_get(base->given, file->name))
+            return true;
+        has_main |= source && !source->language->is_script &&
+                    (settings->program ? required_is_start(settings, file->name)
+                                       : source->entries->len > 0);
+    }
+    return !has_main;
+}
+
 GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings)
 {
     GPtrArray *recipes = g_ptr_array_new_with_free_func((GDestroyNotify)recipe_free);
     g_autoptr(Recipe) base = gather_files(submitted, settings);
     if (fileset_count(submitted) > 0 && base->problem)
         add_refusal(recipes, base, g_strdup(base->problem));
-    else if (fileset_count(submitted) > 0 && settings->run)
+    else if (fileset_count(submitted) > 0 && is_left_to_shell(base, settings))
         add_recipe(recipes, base, RECIPE_COMMAND, NULL);
     else if (settings->is_for_staff && fileset_get(submitted, "run"))
         add_recipe(recipes, base, RECIPE_EXECUTABLE, "run")->main = g_strdup("run");

@@ -36,7 +36,8 @@ static NameFit fit_of(const char *name, const char *required, const BuildSetting
         if (fileset_names_are_alike(tail_like(name, *other), *other))
             return FIT_NOT;
     const Language *language = language_of_file(required);
-    return language && language == language_of_file(name) && !fileset_get(settings->files, name)
+    return language && language == language_of_file(name) && !settings->has_siblings &&
+                   !fileset_get(settings->files, name)
                ? FIT_LANGUAGE
                : FIT_NOT;
 }
@@ -80,8 +81,8 @@ FileSet *required_files_settle(const FileSet *submitted, const BuildSettings *se
             continue;
         }
         // It stays beside its neighbours, unless the suite's own commands or driver look for it.
-        bool stays =
-            fit == FIT_IN_A_FOLDER && !settings->run && fileset_count(settings->files) == 0;
+        bool stays = fit == FIT_IN_A_FOLDER && !settings->run && !settings->is_for_shell &&
+                     fileset_count(settings->files) == 0;
         int folder_length = stays ? (int)(tail_like(meant->name, *required) - meant->name) : 0;
         g_autofree char *old_name = g_strdup(meant->name);
         g_autofree char *name = g_strdup_printf("%.*s%s", folder_length, old_name, *required);

@@ -21,7 +21,8 @@ enum {
 static bool needs_shell(const char *line)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(line));
-    return strpbrk(trimmed, ";&|(){}\n") || memchr(trimmed, '=', strcspn(trimmed, " "));
+    return strpbrk(trimmed, ";&|(){}\n") || memchr(trimmed, '=', strcspn(trimmed, " ")) ||
+           search_has("^(!|[:.#]|exit|cd|command|type)(\\s|$)", trimmed);
 }
 
 // The line with what is quoted or escaped blanked out, so that offsets stay.

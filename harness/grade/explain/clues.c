@@ -185,8 +185,8 @@ static void add_about_calls(GPtrArray *clues, const FailedCase *failed, const Ou
         if (g_str_equal(*call, REFUSED_PROCESS))
             add(clues,
                 g_strdup_printf("The program tried to start another process or thread, as system() "
-                                "does, but this case's limit is %" PRId64 " process%s.",
-                                processes, processes == 1 ? "" : "es"));
+                                "does, but this case allows %" PRId64 " (`limits.processes`).",
+                                processes));
         else if (is_meant)
             add(clues,
                 g_strdup_printf("The program made the system call `%s`, which %s.", *call,

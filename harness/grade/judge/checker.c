@@ -11,6 +11,7 @@
 #define FOR_STUDENT "feedback/teammessage.txt"
 #define FOR_STAFF "feedback/judgemessage.txt"
 #define SHARE "feedback/score_multiplier.txt"
+#define SCORE "feedback/score.txt"
 #define OWN_FAULT "feedback/judgeerror.txt"
 enum {
     EXIT_ACCEPTED = 42,
@@ -56,7 +57,7 @@ typedef struct {
 
 static CheckerCall consultation_of(const Case *test, GBytes *output)
 {
-    static const char *const feedback[] = {FOR_STUDENT, FOR_STAFF, OWN_FAULT, SHARE, NULL};
+    static const char *const feedback[] = {FOR_STUDENT, FOR_STAFF, OWN_FAULT, SHARE, SCORE, NULL};
     g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
     FileSet *files = fileset_new();
     fileset_put(files, "input", test->run.input);
@@ -142,15 +143,22 @@ void checker_name_cause(const Case *test, Judgement *judgement)
                                    .detail = g_strdup(role_in(test))};
 }
 
+// A score counts up to the case's points, which may have been rounded by a thousandth.
 static void take_share(const Case *test, const Outcome *outcome, Judgement *judgement)
 {
-    g_autofree char *written = message_from(fileset_get(outcome->files, SHARE));
+    bool is_score = !fileset_get(outcome->files, SHARE);
+    g_autofree char *written = message_from(fileset_get(outcome->files, is_score ? SCORE : SHARE));
     char *end = NULL;
-    judgement->share = g_ascii_strtod(written ?: "", &end);
-    if (!written || *end || !(judgement->share >= 0 && judgement->share <= 1)) {
+    double number = g_ascii_strtod(written ?: "", &end), points = (double)test->worth.points;
+    judgement->share = !is_score                          ? number
+                       : number * POINTS_ONE + 1 > points ? 1
+                                                          : number * POINTS_ONE / points;
+    if (!written || *end || !(number >= 0 && judgement->share <= 1)) {
         judgement->verdict = VERDICT_ERROR;
-        judgement->message = g_strdup_printf(
-            "The %s's score_multiplier.txt must hold a number from 0 to 1.", role_in(test));
+        judgement->message =
+            g_strdup_printf("The %s's %s.", role_in(test),
+                            is_score ? "score.txt must hold a number that is not negative"
+                                     : "score_multiplier.txt must hold a number from 0 to 1");
     } else if (judgement->share < 1) {
         judgement->is_partial = true;
         take_reason(outcome, judgement);
@@ -159,6 +167,7 @@ static void take_share(const Case *test, const Outcome *outcome, Judgement *judg
 
 static void take_verdict(const Case *test, const Outcome *outcome, Judgement *judgement)
 {
+    cause_clear(&judgement->cause);
     if (outcome_exited(outcome, EXIT_REJECTED)) {
         judgement->verdict = VERDICT_WRONG_OUTPUT;
         take_reason(outcome, judgement);
@@ -166,7 +175,7 @@ static void take_verdict(const Case *test, const Outcome *outcome, Judgement *ju
         judgement->verdict = VERDICT_ERROR;
         judgement->message = describe_fault(role_in(test), outcome);
         judgement->staff_note = message_from(fileset_get(outcome->files, OWN_FAULT)) ?: message_from(outcome->errors) ?: message_from(fileset_get(outcome->files, FOR_STAFF));
-    } else if (fileset_get(outcome->files, SHARE)) {
+    } else if (fileset_get(outcome->files, SHARE) || fileset_get(outcome->files, SCORE)) {
         take_share(test, outcome, judgement);
     }
     if (judgement->verdict == VERDICT_WRONG_OUTPUT || judgement->verdict == VERDICT_ERROR)

@@ -6,6 +6,7 @@
 #include "grade/compare/contains.h"
 #include "grade/judge/call.h"
 #include "grade/judge/checker.h"
+#include "grade/judge/fits.h"
 #include "grade/judge/memory_report.h"
 #include "grade/judge/unit_test.h"
 #include "grade/launch/launch.h"
@@ -63,16 +64,19 @@ static void check_output(const Case *test, const Outcome *outcome, Judgement *ju
     if (!checks->checker && !checks->interactor)
         compare(test, checks->expect, outcome->output, judgement);
     look_for_texts(test, outcome, judgement);
+    if (judgement->verdict == VERDICT_PASS && checks->accepted &&
+        !fits_any(checks->accepted, slice_of_bytes(outcome->output), outcome->exit_code,
+                  &judgement->cause))
+        judgement->verdict = VERDICT_WRONG_OUTPUT;
     for (guint i = 0; checks->output_files && i < checks->output_files->len; i++) {
         const Expectation *expected = checks->output_files->pdata[i];
         compare(test, expected, fileset_get(outcome->files, expected->name), judgement);
     }
 }
 
-static void check_stderr_and_exit(const Case *test, const Outcome *outcome, Judgement *judgement)
+static void check_exit(const Case *test, const Outcome *outcome, Judgement *judgement)
 {
     int expected = test->checks.exit_code;
-    compare(test, test->checks.expect_stderr, outcome->errors, judgement);
     if (judgement->verdict != VERDICT_PASS || expected == EXIT_CODE_ANY ||
         outcome->exit_code == expected)
         return;
@@ -127,6 +131,9 @@ bool judge_run(Judge *judge, const Case *test, const Outcome *outcome, Judgement
 {
     const Checks *checks = &test->checks;
     *judgement = (Judgement){.verdict = judge_end(test, outcome)};
+    // As on Kattis, a program that has failed by its exit code is not judged by what it printed.
+    if ((checks->checker || checks->interactor) && !judge_finds_leak(test, outcome))
+        check_exit(test, outcome, judgement);
     if (checks->interactor && !interactor_judge(judge, test, outcome, judgement, error))
         return false;
     if (judgement->verdict == VERDICT_PASS && checks->unit_test)
@@ -140,7 +147,8 @@ bool judge_run(Judge *judge, const Case *test, const Outcome *outcome, Judgement
     // A leak is found last of all, and its report takes the place of stderr and the exit code.
     if (judgement->verdict == VERDICT_PASS && judge_finds_leak(test, outcome))
         judgement->verdict = VERDICT_MEMORY_ERROR;
-    check_stderr_and_exit(test, outcome, judgement);
+    compare(test, checks->expect_stderr, outcome->errors, judgement);
+    check_exit(test, outcome, judgement);
     if (judgement->verdict == VERDICT_PASS && judgement->is_partial) {
         judgement->verdict = VERDICT_PARTIAL;
         checker_name_cause(test, judgement);

@@ -35,10 +35,19 @@ Allowance program_allowance(const Program *program)
     Allowance allowance = recipe->kind == RECIPE_SOURCES ? recipe->language->allowance
                           : is_machine_code(recipe)      ? (Allowance){0}
                                                          : unknown_runtime;
+    allowance.threads += program->settings->is_for_shell && recipe->kind == RECIPE_SOURCES
+                             ? unknown_runtime.threads
+                             : 0;
+    allowance.vast_address_space |= program->settings->is_for_shell;
     const Framework *framework = program->settings->framework;
     allowance.cpu_ms += framework ? framework->allowance.cpu_ms : 0;
     allowance.memory_mb += framework ? framework->allowance.memory_mb : 0;
     return allowance;
+}
+
+const char *invocation_shell_line(const Program *program, const Case *test)
+{
+    return test->shell_line ?: program->settings->run;
 }
 
 static bool is_script(const Recipe *recipe)
@@ -116,10 +125,11 @@ static GStrv argv_for(const Program *program, const Case *test, const Invocation
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     if (program->settings->framework)
         return argv_for_test(program, test, invocation);
-    if (recipe->kind == RECIPE_EXECUTABLE && is_script(recipe))
+    const char *line = invocation_shell_line(program, test);
+    if (recipe->kind == RECIPE_EXECUTABLE && is_script(recipe) && !line)
         add_interpreter(argv, recipe);
-    if (recipe->kind == RECIPE_COMMAND)
-        shell_line_add(argv, program->settings->run, test->run.argv && *test->run.argv);
+    if (line)
+        shell_line_add(argv, line, test->run.argv && *test->run.argv);
     else
         add_filled_in(argv,
                       recipe->kind == RECIPE_SOURCES ? recipe->language->run
@@ -177,11 +187,15 @@ static FileSet *files_for(const Program *program, const Command *trial, const ch
     const Recipe *recipe = program->recipe;
     if (recipe->kind == RECIPE_COMMAND)
         return fileset_overlay(program->files, trial->files);
-    if (trial->limits.processes == 1 || !program_is_native(program) ||
-        !g_str_has_prefix(name, "./"))
+    bool is_for_shell = program->settings->is_for_shell;
+    bool has_name = program_is_native(program) && g_str_has_prefix(name, "./");
+    if (!is_for_shell && (trial->limits.processes == 1 || !has_name))
         return NULL;
-    FileSet *files = fileset_new();
-    fileset_put(files, name + strlen("./"), fileset_at(program->files, 0)->content);
+    FileSet *files =
+        is_for_shell ? fileset_overlay(recipe->own_files, recipe->given) : fileset_new();
+    fileset_put_all(files, is_for_shell ? program->files : NULL);
+    if (has_name)
+        fileset_put(files, name + strlen("./"), fileset_at(program->files, 0)->content);
     fileset_put_all(files, trial->files);
     return files;
 }
@@ -210,7 +224,7 @@ Invocation invocation_of(const Program *program, const Case *test)
 
     Command *command = &made.command;
     command->argv = (const char *const *)made.argv;
-    command->name = is_machine_code(recipe) ? made.name : NULL;
+    command->name = is_machine_code(recipe) && !test->shell_line ? made.name : NULL;
     command->environment = (const char *const *)made.environment;
     command->files = made.files ?: command->files;
     command->program = recipe->kind == RECIPE_COMMAND ? NULL : program->files;

@@ -16,3 +16,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 
 // What the program's runtime needs on top of a case's limits.
 Allowance program_allowance(const Program *program);
+
+// The `run` line that starts it, or NULL.
+const char *invocation_shell_line(const Program *program, const Case *test);

@@ -22,13 +22,12 @@ static bool ran_out_of_memory(const Program *program, const Outcome *outcome)
     return false;
 }
 
-static bool check_host(Runner *runner, const Program *program, const Command *command,
-                       const Outcome *outcome, GError **error)
+static bool check_host(Runner *runner, const Program *program, const char *line,
+                       const Command *command, const Outcome *outcome, GError **error)
 {
     const BuildSettings *settings = program->settings;
     return host_check_start(runner, program, command, outcome, error) &&
-           (program->recipe->kind != RECIPE_COMMAND ||
-            shell_line_check_found(runner, settings->run, outcome, error)) &&
+           (!line || shell_line_check_found(runner, line, outcome, error)) &&
            (!program->checks_memory || host_check_sanitizer(runner, program, outcome, error)) &&
            (!settings->framework ||
             !slice_contains(slice_of_bytes(outcome->errors), "No module named") ||
@@ -38,8 +37,9 @@ static bool check_host(Runner *runner, const Program *program, const Command *co
 static void interpret(const Program *program, const Case *test, const Command *command,
                       Outcome *outcome)
 {
-    if (program->recipe->kind == RECIPE_COMMAND)
-        shell_line_interpret(program->settings->run, test->checks.exit_code, outcome);
+    const char *line = invocation_shell_line(program, test);
+    if (line)
+        shell_line_interpret(line, test->checks.exit_code, outcome);
     exception_take_mark(outcome);
     if (ran_out_of_memory(program, outcome)) {
         outcome->end = END_MEMORY_LIMIT;
@@ -82,7 +82,8 @@ static Outcome *run(Runner *runner, const Program *program, const Case *test,
     g_autoptr(Outcome) outcome = runner_require(runner, command, error);
     command->partner = NULL;
     command->streams = partner ? STREAMS_PIPES : command->streams;
-    if (!outcome || !check_host(runner, program, command, outcome, error))
+    if (!outcome ||
+        !check_host(runner, program, invocation_shell_line(program, test), command, outcome, error))
         return NULL;
     interpret(program, test, command, outcome);
     return g_steal_pointer(&outcome);

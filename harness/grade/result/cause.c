@@ -29,6 +29,15 @@ static const struct {
 
     [CAUSE_TEXT_NOT_FOUND] =
         {"text-not-found", "The output should hold `{subject}`< after `{detail}`>, but does not."},
+    [CAUSE_WRONG_TEXT] = {"wrong-text", "The output should have \"{subject}\"< in line {remark}>, "
+                                        "but has \"{detail}\"."},
+    [CAUSE_WRONG_END] = {"wrong-end", "The output should end with \"{subject}\", but does not."},
+    [CAUSE_WRONG_WORDS] = {"wrong-words", "The last words of the output should be \"{subject}\"<, "
+                                          "but are \"{detail}\">."},
+    [CAUSE_WRONG_NUMBERS] = {"wrong-numbers", "The <{remark} >numbers in the output should be "
+                                              "\"{subject}\"<, but are \"{detail}\">."},
+    [CAUSE_NO_MATCH] = {"no-match",
+                        "The output should match the pattern `{subject}`, but does not."},
     [CAUSE_WRONG_BYTES] = {"wrong-bytes",
                            "{subject} first differs at offset {detail}.< {remark}.>"},
     [CAUSE_WRONG_EXIT] = {"wrong-exit",

@@ -3,7 +3,7 @@
 /**
  * @typedef {[verdict: number, score: number, failure: ?number]} Run  verdict 0 is a pass
  * @typedef {{rule: string, file: ?string, line: ?number, penalty: number, review: boolean,
- *     settled?: boolean, message: ?string}} Finding
+ *     settled?: boolean, message: ?string, code?: string}} Finding
  * @typedef {"manual" | "rule" | "late" | "program"} ItemKind
  * @typedef {{name: string, kind: ItemKind, most: number, penalty: number,
  *     description: ?string}} Item  something that can be marked

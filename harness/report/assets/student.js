@@ -74,7 +74,8 @@ function remarksSection(student) {
             return make(
                 "p", findingOutcome(finding), make("b", finding.rule), " ",
                 line && linkTo("a.within", {...currentAddress(), case: "", line}, line), " ",
-                ...sentence(finding.message ?? ""));
+                ...sentence(finding.message ?? ""), finding.code && make("br"),
+                finding.code && make("code", finding.code));
         }),
     ];
     return parts.some(Boolean) && make("section", ...parts);

@@ -145,6 +145,7 @@ static bool read_finding(const json_t *object, GPtrArray *findings)
     finding->rule = text_at(object, "rule");
     finding->file = text_at(object, "file");
     finding->line = (size_t)json_integer_value(json_object_get(object, "line"));
+    finding->code = text_at(object, "code");
     finding->name = text_at(object, "name");
     finding->review = json_is_true(json_object_get(object, "review"));
     finding->message = text_at(object, "message");

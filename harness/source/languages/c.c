@@ -47,8 +47,53 @@ static bool defines_main(const Code *code)
     return false;
 }
 
+// An include guard is no condition.
+static void find_conditional(Source *source)
+{
+    const Code *code = source->code, *lines = code->directive_code;
+    const char *start = NULL;
+    for (guint i = 0, depth = 0; i < code->directives->len; i++) {
+        int first = g_array_index(code->directives, Directive, i).first;
+        bool is_guard = i == 0 && code_matches(lines, first, TOKEN_RUN("ifndef", "", "define")) &&
+                        slice_equal(code_at(lines, first + 1).text, code_at(lines, first + 3).text);
+        const char *here = code_at(lines, first).text.data;
+        if (code_is(lines, first, "if ifdef ifndef") && !is_guard && depth++ == 0)
+            start = here;
+        else if (code_is(lines, first, "endif") && depth > 0 && --depth == 0)
+            g_array_append_vals(source->conditional, &(Slice){start, here - start}, 1);
+    }
+}
+
+// <cmath> is <math.h>, and <bits/stdc++.h> is all of the standard library.
+static Answer includes_header(const SourceImport *include, const char *header)
+{
+    g_autofree char *in_cxx = g_str_has_suffix(header, ".h")
+                                  ? g_strdup_printf("c%.*s", (int)(strlen(header) - 2), header)
+                                  : g_strdup(header);
+    g_autofree char *in_c = *header == 'c' ? g_strconcat(header + 1, ".h", NULL) : g_strdup(header);
+    if (g_str_equal(include->name, header) || g_str_equal(include->name, in_cxx) ||
+        g_str_equal(include->name, in_c))
+        return include->is_quoted ? ANSWER_PERHAPS : ANSWER_YES;
+    return g_str_equal(include->name, "bits/stdc++.h") ? ANSWER_PERHAPS : ANSWER_NO;
+}
+
+static bool is_std(const Source *source, int token)
+{
+    return code_matches(source->code, token, TOKEN_RUN("std ranges", "::"));
+}
+
+// A lambda may call itself. So may an operator or a destructor, and nothing names those.
+static bool hides_calls(const Source *source, int token)
+{
+    const Code *code = source->code;
+    return braced_hides_calls(source, token) || code_matches(code, token, TOKEN_RUN("]", "(")) ||
+           code_is(code, token, "operator") ||
+           (code_is(code, token, "~") && source_names_definition(source, token + 1));
+}
+
 static void outline(Source *source)
 {
+    find_conditional(source);
     for (guint i = 0; i < source->code->directives->len; i++)
         add_include(source, &g_array_index(source->code->directives, Directive, i));
     source_add_braced_definitions(source);
@@ -173,6 +218,8 @@ const Language LANGUAGE_CXX = {
     .buffering_advice = "once cin is untied, cout keeps output back until endl or flush",
     .input_advice = "cin.sync(), fflush(stdin) and mixing cin with scanf can throw the rest away",
     .tokens = {COMMENT, LITERAL, DIRECTIVE},
+    .grammar = {braced_is_loop, braced_declares, hides_calls, is_std, includes_header,
+                .selectors = ". -> ::", .jump = "goto", .has_overloads = true},
     .calls = &C_CALLS,
     .outline = outline,
     .uses = uses,
@@ -200,6 +247,8 @@ const Language LANGUAGE_C = {
         "fflush(stdin) and rewind(stdin) can throw the rest away, and read() can take it all",
     .flag_for = flag_for_c,
     .tokens = {COMMENT, LITERAL, DIRECTIVE},
+    .grammar = {braced_is_loop, braced_declares, hides_calls, is_std, includes_header,
+                .selectors = ". -> ::", .jump = "goto"},
     .calls = &C_CALLS,
     .outline = outline,
     .uses = uses,

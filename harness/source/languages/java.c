@@ -78,6 +78,18 @@ static void outline(Source *source)
     }
 }
 
+static bool is_class_name(const Source *source, int token)
+{
+    Slice word = code_at(source->code, token).text;
+    return word.length > 0 && g_ascii_isupper(*word.data);
+}
+
+// A lambda may call itself.
+static bool hides_calls(const Source *source, int token)
+{
+    return braced_hides_calls(source, token) || code_is(source->code, token, "->");
+}
+
 // NULL if the file has no public class.
 static char *proper_name(const Source *source)
 {
@@ -179,6 +191,8 @@ const Language LANGUAGE_JAVA = {
     .input_advice =
         "the first Scanner on System.in takes it all, so make one Scanner and use it everywhere",
     .tokens = {COMMENT, LITERAL},
+    .grammar = {braced_is_loop, braced_declares, hides_calls, is_class_name,
+                .selectors = ". ::", .importers = "forName"},
     .calls = &JAVA_CALLS,
     .outline = outline,
     .uses = uses,

@@ -38,6 +38,10 @@
     "[rbfutRBFUT]{0,2}(?:" CODE_TRIPLE_QUOTED("\"") "|" CODE_TRIPLE_QUOTED("'") "|" CODE_QUOTED(   \
         "\"") "|" CODE_QUOTED("'") ")"
 
+enum {
+    IMPORTS_MAX = 100, // that are searched for each call
+};
+
 // Appends the words and dots from the token `at` on, and returns the token after them.
 static int append_dotted(GString *name, const Code *code, int at)
 {
@@ -129,6 +133,43 @@ static void outline(Source *source)
         g_ptr_array_add(source->entries, g_strdup("__main__"));
 }
 
+// Courses differ on whether a comprehension is a loop.
+static Answer is_loop(const Code *code, int token)
+{
+    if (!code_is(code, token, "for while"))
+        return ANSWER_NO;
+    return code_at(code, token).parent < 0 ? ANSWER_YES : ANSWER_PERHAPS;
+}
+
+static bool declares(const Source *source, int token)
+{
+    const Code *code = source->code;
+    bool is_parameter = source_names_definition(source, code_at(code, token).parent - 1) &&
+                        code_is(code, token - 1, "( , * **");
+    return is_parameter || code_is(code, token + 1, "= := +=") ||
+           code_is(code, token - 1, "as for lambda");
+}
+
+// A lambda that is no sort key may call itself. So may a method such as __len__, unnamed.
+static bool hides_calls(const Source *source, int token)
+{
+    const Code *code = source->code;
+    bool is_special = code_is(code, token - 1, "def") && !code_is(code, token, "__init__") &&
+                      slice_shared_start(code_at(code, token).text, slice_of_string("__")) == 2;
+    return is_special || code_matches(code, token, TOKEN_RUN("eval exec", "(")) ||
+           (code_is(code, token, "lambda") &&
+            !code_matches(code, token - 2, TOKEN_RUN("key", "=")));
+}
+
+static bool is_imported(const Source *source, int token)
+{
+    for (guint i = 0; i < MIN(source->imports->len, IMPORTS_MAX); i++)
+        if (slice_equal(g_array_index(source->imports, SourceImport, i).typed,
+                        code_at(source->code, token).text))
+            return true;
+    return false;
+}
+
 static bool uses(const Source *source, const char *other)
 {
     g_autofree char *module = g_path_get_basename(other);
@@ -200,7 +241,10 @@ const Language LANGUAGE_PYTHON = {
     .buffering_words = "fdopen BufferedWriter TextIOWrapper",
     .buffering_advice = "a file object of your own keeps output back until flush()",
     .input_advice = "reading with both input() and another reader of stdin can lose the rest",
-    .tokens = {"#[^\\n]*+", LITERAL, .is_indented = true},
+    .tokens = {"#[^\\n]*+", LITERAL, .is_indented = true, .templates = "fFtT"},
+    .grammar = {is_loop, declares, hides_calls, is_imported, .selectors = ".",
+                .constructor = "__init__", .importers = "__import__ import_module",
+                .has_strict_scopes = true},
     .calls = &PYTHON_CALLS,
     .outline = outline,
     .uses = uses,

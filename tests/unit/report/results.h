@@ -71,9 +71,9 @@ static inline CaseResult *add_wrong_line(Result *result, const char *name, size_
 static inline void add_finding(Result *result, Points penalty)
 {
     Finding *finding = g_new0(Finding, 1);
-    *finding =
-        (Finding){g_strdup("no-arrays"), g_strdup("main.c"),        12, g_strdup("board"), penalty,
-                  penalty == 0,          g_strdup("Use variables.")};
+    *finding = (Finding){
+        g_strdup("no-arrays"), g_strdup("main.c"),         12,  g_strdup("board"), penalty,
+        penalty == 0,          g_strdup("Use variables."), NULL};
     g_ptr_array_add(result->findings, finding);
 }
 

@@ -6,7 +6,7 @@
  *     max_score: number, extra_credit?: boolean, failure?: Failure, caveats?: string[],
  *     mistake?: string}} CaseResult
  * @typedef {{rule: string, file: ?string, line: ?number, penalty: number, review: boolean,
- *     message: ?string}} RuleFinding
+ *     message: ?string, code?: string}} RuleFinding
  * @typedef {{score: ?number, max_score: number, due: number, error?: string, cases: CaseResult[],
  *     build_message?: string, build_diagnosis?: string, program: ?string, notes: string[],
  *     warnings: string[], findings: RuleFinding[], manual_points?: number}} Result
@@ -49,12 +49,13 @@ function caseView(graded, earlier, assignment) {
 }
 
 /** @type {(finding: RuleFinding) => HTMLElement} */
-function findingView({rule, file, line, penalty, review, message}) {
+function findingView({rule, file, line, penalty, review, message, code}) {
     return make(
         "p",
         penalty ? tag("bad", `−${penalty}`) :
                   tag("warn", review ? "for staff review" : "no further points taken"),
-        make("b", rule), file && ` at ${file}:${line}`, ": ", ...sentence(message ?? ""));
+        make("b", rule), file && ` at ${file}:${line}`, ": ", ...sentence(message ?? ""),
+        code && make("br"), code && make("code", code));
 }
 
 /** @type {(result: Result) => string} */

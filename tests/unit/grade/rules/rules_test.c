@@ -41,10 +41,12 @@ static GBytes *declare(const char *command, const char *const *files)
 static GPtrArray *apply(GBytes *declarations, Forbid forbid, const char *named)
 {
     g_autoptr(Pattern) pattern = named ? pattern_new(named, PATTERN_ANYWHERE, NULL) : NULL;
-    Rule rule = {"rule", forbid, 15 * POINTS_ONE, pattern, "Use variables."};
+    Rule rule = {"rule", forbid, 15 * POINTS_ONE, pattern, .message = "Use variables."};
     g_autoptr(GPtrArray) rules = g_ptr_array_new();
     g_ptr_array_add(rules, &rule);
-    return rules_apply(rules, declarations);
+    g_autoptr(GPtrArray) printed = g_ptr_array_new();
+    g_ptr_array_add(printed, declarations);
+    return rules_apply(rules, &(RuleEvidence){.declarations = printed});
 }
 
 // `expected` has a word for each finding: the name, after "?" if it only asks for review.

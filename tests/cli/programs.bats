@@ -1,0 +1,117 @@
+#!/usr/bin/env bats
+# Cases with a `program` or a `run` of their own, and the limit on processes.
+# shellcheck disable=SC2016 # The samples' own $ stays as it is.
+
+load helpers
+
+verdicts() {
+    json '[.cases[].verdict] | join(" ")' "$1"
+}
+
+@test "each case starts in its own script, and a missing one costs only its cases" {
+    mkdir solution work
+    echo 'print(1)' >solution/one.py
+    echo 'import helper; print(helper.TWO)' >solution/two.py
+    echo 'TWO = 2' >solution/helper.py
+    pegmark init solution
+    pegmark add first --program one.py
+    pegmark add second --program two.py
+    run -0 pegmark check solution
+    lacks "set aside"
+    echo 'print(2)' >work/one.py
+    check_json 1 work
+    verdicts "wrong-output build-failed"
+    has "needs two.py"
+    pegmark export student --out kit
+    run -0 pegmark check --suite kit/cases.yaml solution
+}
+
+@test "compiled programs share a helper, and one that does not build costs only its cases" {
+    echo 'cases: [{name: a, program: a.c, expect: 7}, {name: b, program: b.c, expect: 7},
+        {name: java, program: Second.java, expect: 2}]
+rules: [{name: loops, forbid: loop, penalty: 0.5}]' >cases.yaml
+    mkdir work
+    echo 'int seven(void) { return 7; }' >work/seven.c
+    echo 'int printf(const char *, ...), seven(void); int main(void) { printf("%d", seven()); }' >work/a.c
+    echo 'int main(void) { oops }' >work/b.c
+    echo 'class First { public static void main(String[] a) { oops } }' >work/First.java
+    echo 'class Second { public static void main(String[] a) { for (;;) break; System.out.print(2); } }' >work/Second.java
+    check_json 1 work
+    verdicts "pass build-failed pass"
+    json '[.score, .findings[0].file]' '[1.5,"Second.java"]'
+}
+
+@test "a run line finds the submitted files, the case's files and what was built" {
+    echo data >data.txt
+    echo 'cases:
+  - {name: plain, expect: hi}
+  - {name: piped, run: ./a.out | cat - data.txt, files: [data.txt], expect: "hi\ndata"}
+  - {name: style, run: "! grep -n goto main.c", exit_code: 0}
+  - {name: secret, run: "false secret-word", exit_code: 0, hidden: true}' >cases.yaml
+    echo 'int puts(const char *); int main(void) { goto a; a: puts("hi"); }' >main.c
+    check_json 1 main.c
+    verdicts "pass pass wrong-exit wrong-exit"
+    lacks secret-word
+    mkdir plain && echo 'int main(void) {}' >plain/main.c
+    run -0 pegmark check plain --case style
+    pegmark export student --out kit
+    run -1 grep -r secret-word kit
+    mkdir -p class/ada && cp main.c class/ada
+    run -0 pegmark grade class
+    has "Out of 4: mean 2,"
+}
+
+@test "a run line works beside unit tests, and on files that are no program" {
+    echo 'from main import twice
+def test_twice(): assert twice(2) == 4' >test_main.py
+    echo 'build: {files: [test_main.py]}
+cases: [{name: unit, test: test_twice}, {name: short, run: "wc -l <main.py", expect: 1}]' >cases.yaml
+    echo 'def twice(n): return 2 * n' >main.py
+    run -0 pegmark check main.py
+    echo 'cases: [{name: notes, run: cat notes.txt, expect: read}]' >cases.yaml
+    mkdir -p class/ada && echo read >class/ada/notes.txt
+    run -0 pegmark grade class
+    has "1 with full marks"
+}
+
+@test "students and authors alike are told of limits.processes" {
+    echo '#include <stdlib.h>
+int main(void) { return system("echo hi") != 0; }' >main.c
+    echo 'reference: main.c
+cases: [{name: shell, expect: hi}]' >cases.yaml
+    run -1 pegmark check main.c
+    has '`limits.processes`'
+    run -1 pegmark verify
+    has '`limits.processes`'
+    run -0 pegmark add other --input 1
+    has '`limits.processes`'
+    echo 'reference: main.c
+limits: {processes: 4}
+cases: [{name: shell, expect: hi}]' >cases.yaml
+    run -0 pegmark verify
+}
+
+@test "a finding shows its line, and files that were set aside do not count" {
+    echo 'cases: [{name: only, expect: "[1, 2]"}]
+rules: [{name: by-hand, forbid_calls: sorted, penalty: 1, message: Sort it yourself.}]' >cases.yaml
+    mkdir -p class/ada
+    printf '# sorted(x)\nprint(sorted([2, 1]))\n' >class/ada/main.py
+    echo 'print(sorted([3]))' >class/ada/old.py
+    run -1 pegmark check class/ada
+    has "by-hand at main.py:2: -1 point"
+    has "2 │ print(sorted([2, 1]))"
+    lacks "at old.py"
+    pegmark grade class
+    grep -q '"code": *"print(sorted(\[2, 1\]))"' results/report.html
+}
+
+@test "a call goes to the case's program, and rules read the file that is called" {
+    echo 'cases: [{name: a, program: a.py, call: f(), returns: 1}, {name: b, program: b.py, call: f(), returns: 2}]
+rules: [{name: loops, forbid: loop, penalty: 1}]' >cases.yaml
+    mkdir work
+    echo 'def f(): return 2' >work/a.py
+    printf 'def f():\n    while True: return 2\n' >work/b.py
+    check_json 1 work
+    verdicts "wrong-output pass"
+    json '[.findings[] | "\(.file):\(.line) \(.penalty)"]' '["b.py:2 1"]'
+}
