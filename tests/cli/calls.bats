@@ -95,6 +95,22 @@ says() {
     check_json 0 python
 }
 
+@test "the library's function does not pass for one that was never written" {
+    printf 'setup: numbers = [1, 2]\ncases: [{name: fails-a, call: sum(numbers), returns: "3"}]\n' >cases.yaml
+    touch main.py
+    check_json 1 main.py
+    says a wrong-output "\`sum\`, which is never defined"
+}
+
+@test "calls build under strict flags, and a wrong argument names its function" {
+    echo 'build: {flags: [-ansi, -pedantic, -Wall, -Wextra, -Werror]}
+cases: [{name: a, call: f(2), returns: "4"}, {name: fails-b, call: f("a"), returns: "1"}]' >cases.yaml
+    echo 'int f(int n) { return n * n; }' >main.c
+    check_json 1 main.c
+    json '.cases[0].verdict' pass
+    says b wrong-output "yours is \`f(int n)\`"
+}
+
 @test "a source that does not compile gets the compiler's words, and nothing of the driver" {
     echo 'cases: [{name: a, call: f(), returns: "1"}]' >cases.yaml
     echo 'int f(void) { return 1 }' >main.c

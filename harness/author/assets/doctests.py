@@ -76,7 +76,7 @@ def passes(examples: list[doctest.Example]) -> bool:
             with contextlib.suppress(Exception, SystemExit):
                 scope |= runpy.run_path(path, run_name="reference")
     test = doctest.DocTest(examples, scope, "", None, 0, None)
-    return doctest.DocTestRunner(verbose=False).run(test, out=len).failed == 0  # type: ignore
+    return doctest.DocTestRunner(verbose=False).run(test, out=len).failed == 0
 
 
 def as_call(examples: list[doctest.Example]) -> str:

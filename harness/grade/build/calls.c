@@ -71,28 +71,31 @@ static GPtrArray *list_called_files(const Recipe *recipe, const CallSet *calls)
     return files;
 }
 
-// All that the submission, the instructor's files and the setup give a meaning to, and a little
-// more.
+static void add_defined(GHashTable *defined, const Source *source, bool is_setup)
+{
+    const Definition *definition;
+    for (int i = 0; (definition = source_definition(source, i)); i++)
+        g_hash_table_add(defined, slice_to_string(code_at(source->code, definition->name).text));
+    for (const Code *code = source->code; code; code = code->directive_code)
+        for (int at = 0; at < code->count; at++) {
+            // The setup's variables are mostly data, which any function may be given.
+            bool is_assigned = code_is(code, at + 1, "=") && code_at(code, at).parent < 0 &&
+                               (!is_setup || code_at(code, at + 2).kind == TOKEN_WORD);
+            if (is_assigned || code_is(code, at - 1, "define as"))
+                g_hash_table_add(defined, slice_to_string(code_at(code, at).text));
+        }
+}
+
+// The names that the submission, the instructor's files and the setup give a meaning to.
 static GHashTable *list_defined(const Recipe *recipe, const CallSet *calls)
 {
     GHashTable *defined = set_new();
-    g_autoptr(GBytes) setup = bytes_from_string(calls->setup);
-    for (size_t i = 0; i <= fileset_count(recipe->files); i++) {
-        File file = i < fileset_count(recipe->files)
-                        ? *fileset_at(recipe->files, i)
-                        : (File){(char *)recipe->language->usual_file, setup};
-        const Source *source =
-            recipe_is_code(recipe, file.name) ? recipe_read(recipe, &file) : NULL;
-        const Definition *definition;
-        for (int j = 0; source && (definition = source_definition(source, j)); j++)
-            g_hash_table_add(defined,
-                             slice_to_string(code_at(source->code, definition->name).text));
-        for (const Code *code = source ? source->code : NULL; code; code = code->directive_code)
-            for (int at = 0; at < code->count; at++)
-                if (code_is(code, at - 1, "define as") ||
-                    (code_is(code, at + 1, "=") && code_at(code, at).parent < 0))
-                    g_hash_table_add(defined, slice_to_string(code_at(code, at).text));
-    }
+    for (size_t i = 0; i < fileset_count(recipe->files); i++)
+        if (recipe_is_code(recipe, fileset_at(recipe->files, i)->name))
+            add_defined(defined, recipe_read(recipe, fileset_at(recipe->files, i)), false);
+    g_autoptr(GBytes) text = bytes_from_string(calls->setup);
+    g_autoptr(Source) setup = source_read(&(File){(char *)"", text}, recipe->language);
+    add_defined(defined, setup, true);
     return defined;
 }
 

@@ -105,6 +105,10 @@ static void add_compiler_words(Failure *failure, Slice errors)
                     "errors?$).*\\n?|" CALL_PLACE "\\d+[\\w.]*(?::\\d+)*: ",
                     0, 0, NULL);
     g_autofree char *words = g_regex_replace_literal(place, text, -1, 0, "", 0, NULL);
+    // Only the first error, since a driver's macro has the call several times.
+    int length = (int)strlen(words);
+    g_free(search_first("(?s)error: .*?\\K\\n[^\\n]*error: ", words, &length));
+    words[length] = '\0';
     g_free(failure->details);
     failure->details = runner_hide_paths(g_strstrip(words));
     failure->details_title = "The compiler";

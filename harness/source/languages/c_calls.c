@@ -11,11 +11,11 @@ EMBED_TEXT(cxx_support, "harness/source/languages/assets/pegmark_calls.hpp");
 #define QUOTE "(?:‘|'|`)"
 #define MISSING                                                                                    \
     "(?|(?:implicit declaration of|call to undeclared) (?:library )?function " QUOTE NAME "|"      \
-    "no member named " QUOTE NAME "|undefined reference to `(?:\\w+::)*" NAME "|"                  \
+    "no member named " QUOTE NAME "|undefined reference to `(?:[^(\\n]*::)?" NAME "|"              \
     "unknown type name " QUOTE NAME "|error: " QUOTE NAME "(?:’|') (?:was not |un)declared)"
 #define MISMATCH                                                                                   \
-    "(?|too (?:few|many) arguments to function " QUOTE "(?:[^(\\n]*[ :*&])?" NAME "|"              \
-    "argument \\d+ of " QUOTE "(?:[^(\\n]*[ :*&])?" NAME "|"                                       \
+    "(?|too (?:few|many) arguments to function " QUOTE "(?:[^(\\n'’]*[ :*&])?" NAME "|"            \
+    "argument \\d+ of " QUOTE "(?:[^(\\n'’]*[ :*&])?" NAME "|"                                     \
     "no matching (?:member )?function for call to " QUOTE "(?:[^(\\n]*:)?" NAME "|"                \
     "(?:too (?:few|many) arguments|could not convert|cannot (?:convert|bind)|"                     \
     "invalid (?:initialization|conversion)|passing .* parameter)())"
