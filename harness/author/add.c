@@ -199,14 +199,14 @@ static bool evaluate_calls(Arena *arena, const char *suite_path, Runner *runner,
     return additions != NULL;
 }
 
-Summary *add_cases(const char *suite_path, Runner *runner, const GArray *wanted, GError **error)
+Summary *add_cases(const char *suite_path, Runner *runner, const GArray *cases, GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
-    g_autoptr(GArray) cases = g_array_copy((GArray *)wanted);
-    if (!evaluate_calls(arena, suite_path, runner, cases, error))
+    g_autoptr(GArray) evaluated = g_array_copy((GArray *)cases);
+    if (!evaluate_calls(arena, suite_path, runner, evaluated, error))
         return NULL;
     g_autoptr(Revision) revision = revision_open(suite_path, runner, error);
-    g_autoptr(GArray) additions = draft_all(revision, cases, error);
+    g_autoptr(GArray) additions = draft_all(revision, evaluated, error);
     if (!additions)
         return NULL;
 

@@ -86,14 +86,15 @@ static bool find_out_if_current(Recording *recording, const Case *test,
     // An interactor's answer file is its author's, not the reference's.
     *is_current =
         test->checks.interactor && expectation == test->checks.expect && expectation->text;
-    if (expectation == test->checks.returns)
-        *is_current = expectation->text && call_returned(test, outcome, expectation->text);
-    if (*is_current || expectation == test->checks.returns)
+    if (*is_current || !expectation->text)
         return true;
-    if (!expectation->text || !test->checks.checker || expectation != test->checks.expect) {
-        *is_current =
-            expectation->text && compare_matches(expectation_rules(test, expectation),
-                                                 slice_of_bytes(expectation->text), printed);
+    if (expectation == test->checks.returns) {
+        *is_current = call_returned(test, outcome, expectation->text);
+        return true;
+    }
+    if (!test->checks.checker || expectation != test->checks.expect) {
+        *is_current = compare_matches(expectation_rules(test, expectation),
+                                      slice_of_bytes(expectation->text), printed);
         return true;
     }
     Case checker_alone = *test;

@@ -42,6 +42,12 @@ in_both_browsers() {
     in_both_browsers agreement "$FIXTURES"/programs/{cases.yaml,program}
 }
 
+@test "function cases fare as on the command line" {
+    local calls=$ROOT/tests/fixtures/calls
+    in_both_browsers agreement "$calls"/c/{cases.yaml,program.c} "$calls"/cxx/{cases.yaml,program.cpp} \
+        "$calls"/python/{cases.yaml,program.py}
+}
+
 @test "the page builds what the command line builds, and no more" {
     in_both_browsers building
 }
