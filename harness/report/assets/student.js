@@ -134,7 +134,8 @@ function showProgress() {
     reading.updateForm();
     byId("ledger").replaceChildren(ledgerView(student));
     byId("live-score").hidden = student.score === null || !hasEntries(student);
-    byId("live-score").textContent =
+    byId("live-score").textContent = namesAnotherProgram(student) ?
+        "to be graded again" :
         `${ledgerOf(student).score} / ${student.max_score} once applied`;
     const place = members.indexOf(student);
     const left = members.filter(awaitsMarking).length;
