@@ -20,17 +20,17 @@ typedef struct {
     bool ignores_stdout, grades_stderr;
     const int *exit_code;     // if it is graded
     bool is_imported;         // its files are copied in, wherever they are
+    bool has_answers;         // another tool gave all that it expects, so nothing is recorded
     const char *interactor;   // a path, like `checker`
     char *const *build_files; // like `files`
     const char *call;         // it makes a function case, which expects what the reference gives
     const char *origin;       // the FILE:LINE:COLUMN that the call came from
     bool is_example;          // a doctest: what it prints counts, and an exception is meant
     const struct CallResult *result; // set by add_cases()
-    bool has_answers;              // another tool gave all that it expects, so nothing is recorded
-    GBytes *expected_stderr;       // with `has_answers`, like `expected_file`
-    const FileSet *expected_files; // ...and so are these
-    const FileSet *checker_files;  // saved as the checker or the interactor, in place of its own
-    char *const *entries;          // any further lines of YAML, as "key: value"
+    GBytes *expected_stderr;         // with `has_answers`, like `expected_file`
+    const FileSet *expected_files;   // ...and so are these
+    const FileSet *checker_files;    // saved as the checker or the interactor, in place of its own
+    char *const *entries;            // any further lines of YAML, as "key: value"
 } NewCase;
 
 // "key: [a, b]" for `entries`, or NULL if there are no `items`. It belongs to `arena`.

@@ -51,7 +51,8 @@ refused() {
 @test "what Classroom's earlier tests built is there for later ones, and nothing is installed" {
     put autograding.json '{"tests": [
         {"name": "first", "setup": "sudo -H pip3 install pytest && cp echo copy", "run": "./copy"},
-        {"name": "second", "setup": "", "run": "./copy", "input": "a", "output": "a"}]}'
+        {"name": "builds", "run": "gcc -shared -x c /dev/null -o built"},
+        {"name": "last", "setup": "", "run": "ls built && ./copy", "input": "a", "output": "built\na"}]}'
     run -0 pegmark add --from autograding.json
     has '`sudo -H pip3 install pytest` was left out'
     has "The reference passes all the imported cases."

@@ -10,7 +10,9 @@
 #define INSTALLS                                                                                   \
     "^\\s*(sudo (-\\w+ )*)?(apt(-get)?|pip3?|python3? -m pip|npm|yarn|gem|bundle|conda) "          \
     "(-\\S+ )*(install|update|upgrade|ci|i)\\b"
-#define BUILDS "^\\s*(make|cmake|g?cc|[cg]\\+\\+|clang(\\+\\+)?|javac)(\\s|$)"
+// A command that builds, and runs nothing of the student's.
+#define BUILDS                                                                                     \
+    "^\\s*(make( all| build)?|(cmake|g?cc|[cg]\\+\\+|clang(\\+\\+)?|javac) [^;&|\\n]*)\\s*$"
 
 enum {
     MINUTES_MAX = 60,
@@ -108,7 +110,7 @@ static void read_test(Classroom *file, json_t *test)
     import_add_entry(import, &wanted, "build: {command: %s}", import_quote(import, file->setup));
     wanted.shell_line = run;
     if (search_has(BUILDS, run) && !*input && !*text_at(file, test, "output"))
-        file->setup = import_printf(import, "%s\n%s\ntrue", *setup ? setup : "true", run);
+        file->setup = import_printf(import, "%s\n%s || true", file->setup, run);
     read_comparison(file, test, &wanted);
     double minutes = number_at(file, test, "timeout") ?: 1;
     import_add_entry(import, &wanted, "limits: {time: %.6gmin}",

@@ -9,5 +9,5 @@ char *kattis_find_package(const char *folder);
 
 // Gives each case of the import its arguments, files, limits, comparison or validator, and points,
 // and appends a case for each group that is all or nothing. `stems` has the absolute path of each
-// case's input, without its ending. `package` may be NULL.
-void kattis_settle_cases(Import *import, const char *package, const GPtrArray *stems);
+// case's input, without its ending. The package's `folder` may be NULL.
+void kattis_settle_cases(Import *import, const char *folder, const GPtrArray *stems);

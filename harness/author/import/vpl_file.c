@@ -89,9 +89,9 @@ GPtrArray *vpl_file_read(Import *import, const char *path)
     VplCase *typed = case_new(import->arena);
     for (Slice line; !import->error && slice_next_line(&reader.rest, &line);) {
         reader.line++;
-        Slice value = {NULL, 0};
+        Slice value = line;
         VplTag tag = tag_of(line, &value);
-        if (tag == VPL_NO_TAG && value.data)
+        if (tag == VPL_NO_TAG && value.data != line.data)
             import_fail(import, path, reader.line,
                         "VPL's default evaluator has no setting `%.*s`; correct or remove it",
                         (int)MIN(value.data - line.data, 60), line.data);

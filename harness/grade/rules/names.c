@@ -52,7 +52,8 @@ int names_count_arguments(const Code *code, int token)
 
 static guint64 arity_bit(const Code *code, int token)
 {
-    return (guint64)1 << CLAMP(names_count_arguments(code, token), 0, ARGUMENTS_MAX);
+    int count = names_count_arguments(code, token);
+    return (guint64)1 << MAX(count, 0);
 }
 
 static void learn_definition(Names *names, const Source *source, const Definition *definition)

@@ -211,7 +211,7 @@ static void check_source(Inspection *inspection, const Source *source)
 static void check_function(Inspection *inspection, const char *name)
 {
     const GPtrArray *sources = inspection->names->sources;
-    const Source *source = NULL;
+    const Source *source = sources->pdata[0];
     const Definition *function = NULL;
     for (guint i = 0; !function && i < sources->len; i++) {
         source = sources->pdata[i];
