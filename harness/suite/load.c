@@ -7,6 +7,7 @@
 #include "suite/marking.h"
 #include "suite/named_files.h"
 #include "suite/numbers.h"
+#include "suite/shape.h"
 
 // Comes before the check of the keys: a newer suite is likely to have keys that are unknown here.
 static const Node *read_top(Reader *reader, const Document *document, SectionId section)
@@ -83,10 +84,25 @@ static GPtrArray *read_rules(Reader *reader, Field list)
     return rules;
 }
 
-static void read_explore(Reader *reader, Field section, Explore *explore)
+// A text alone describes the `input`.
+static void *read_form(Reader *reader, Field item)
+{
+    const Node *map = item.node->kind == NODE_MAP ? read_section(reader, item, SECTION_FORM) : NULL;
+    const char *notations[FIELD_COUNT];
+    for (FormField i = 0; i < FIELD_COUNT; i++)
+        notations[i] =
+            read_string(reader, !map && i == FIELD_INPUT ? item : field(map, FIELD_KEYS[i]));
+    g_autoptr(GError) cause = NULL;
+    Shape *form = shape_of_form(reader->arena, notations, &cause);
+    if (cause)
+        reader_fail(reader, item.node->place, "%s", cause->message);
+    return form;
+}
+
+static GPtrArray *read_explore(Reader *reader, Field section)
 {
     const Node *map = read_section(reader, section, SECTION_EXPLORE);
-    explore->end = read_string(reader, field(map, "end"));
+    const char *end = read_string(reader, field(map, "end"));
     Field steps = field(map, "steps");
     if (steps.node && field_count(steps) == 0)
         reader_fail(reader, steps.node->place, "`steps` is empty; list some, or remove it");
@@ -98,10 +114,10 @@ static void read_explore(Reader *reader, Field section, Explore *explore)
         if (pattern && !braces_expand(pattern, &expansion, &cause))
             reader_fail(reader, step.node->place, "%s", cause->message);
     }
-    if (expansion.words) {
-        GStrv words = (GStrv)g_ptr_array_free(g_steal_pointer(&expansion.words), FALSE);
-        explore->steps = arena_keep(reader->arena, words, (GDestroyNotify)g_strfreev);
-    }
+    GPtrArray *forms = read_list(reader, field(map, "inputs"), read_form);
+    if (expansion.words && !reader->error)
+        g_ptr_array_insert(forms, 0, shape_of_dialogue(reader->arena, expansion.words, end));
+    return forms;
 }
 
 static const char *read_hidden_visibility(Reader *reader, Field section)
@@ -142,7 +158,7 @@ static void read_suite(Reader *reader, Suite *suite)
     suite->withheld = read_withheld_cases(reader, field(top, "withheld"));
     suite->rules = read_rules(reader, field(top, "rules"));
     read_marking(reader, top, suite);
-    read_explore(reader, field(top, "explore"), &suite->explore);
+    suite->explore = read_explore(reader, field(top, "explore"));
     suite->hidden_visibility = read_hidden_visibility(reader, field(top, "gradescope"));
     read_hidden_file(reader, field(top, "hidden_file"), suite);
     if (!reader->error) {

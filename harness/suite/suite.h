@@ -142,21 +142,16 @@ typedef struct {
     Deduction most; // 100% unless the suite says
 } LatePolicy;
 
-typedef struct {
-    GStrv steps; // braces expanded; NULL without `explore`
-    char *end;   // or NULL
-} Explore;
-
 // Paths are ready to open: they are joined to the folder of the file that named them.
 typedef struct {
     char *path;
     char *name;
-    char *sha256;        // of the suite's files and all the files that were read for it
-    char *reference;     // or NULL
-    char *hidden_file;   // or NULL
-    BuildSettings build; // the suite's own
-    GPtrArray *builds;   // of BuildSettings: that one, and those of the cases
-    Explore explore;
+    char *sha256;                  // of the suite's files and all the files that were read for it
+    char *reference;               // or NULL
+    char *hidden_file;             // or NULL
+    BuildSettings build;           // the suite's own
+    GPtrArray *builds;             // of BuildSettings: that one, and those of the cases
+    GPtrArray *explore;            // of Shape: the forms of inputs that `explore` describes
     GPtrArray *cases;              // of Case: the main file's, then the hidden file's
     GPtrArray *withheld;           // of Case, with only a name and a worth: those that a kit lacks
     GPtrArray *rules;              // of Rule

@@ -9,9 +9,11 @@ import argparse
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,7 @@ PEGMARK = os.environ.get("PEGMARK", BENCH.parent.parent / "build/pegmark")
 LABELS = ("right", "wrong")
 PARTS = ("agreement", "hunt", "speed")
 CASES_SHOWN_TO_HUNT = 2
+TIMED_BUILDS = 5
 
 # For each submission, as "right-NAME" or "wrong-NAME", its entry in results.json.
 Results = dict[str, dict[str, Any]]
@@ -87,14 +90,31 @@ class Assignment:
         suite.write_text(json.dumps({"cases": [case]}))
         return measure(PEGMARK, "check", script, "--suite", suite).wall_s
 
+    def run_hunt(self, suite: Path, *more: str | Path) -> tuple[dict[str, Any], float]:
+        """Its report, and its time."""
+        command = [PEGMARK, "hunt", "--suite", suite, "--format", "json", *more]
+        start_s = time.monotonic()
+        hunt = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+        return json.loads(hunt.stdout) if hunt.returncode <= 1 else {}, time.monotonic() - start_s
+
+    def builds_s(self) -> list[float]:
+        """What gcc takes for the reference a few times, if that is one C file."""
+        reference = self.suite.parent / self.keys["reference"]
+        command = ("gcc", "-w", reference, "-lm", "-o", self.work / "reference")
+        count = TIMED_BUILDS if reference.suffix == ".c" else 0
+        return [measure(*command).wall_s for _ in range(count)]
+
     def hunt(self, results: Results) -> Counter[str]:
-        """What `hunt --add` makes of the reference and the first cases."""
+        """What `hunt CLASS` and `hunt --add` make of the reference and the first cases."""
         shown = self.keys["cases"][:CASES_SHOWN_TO_HUNT]
         short = self.suite.with_name("short.yaml")
         short.write_text(yaml.safe_dump(self.keys | {"cases": shown}, sort_keys=False))
-        hunt = subprocess.run([PEGMARK, "hunt", "--add", "--suite", short], capture_output=True)
-        if hunt.returncode > 1:
-            print(hunt.stderr.decode(), end="", file=sys.stderr)
+        report, _ = self.run_hunt(short, self.students)
+        findings = [finding for finding in report.get("findings", []) if not finding["disputed"]]
+        named = {student for finding in findings for student in finding["students"]}
+        builds_s = self.builds_s()
+        _, hunt_s = self.run_hunt(short, "--add")
+        builds_s += self.builds_s()
         after, _ = self.grade(short)
 
         def fails(name: str, case: str) -> bool:
@@ -113,7 +133,12 @@ class Assignment:
         ]
         caught = sum(any(fails(name, case) for case in fair) for name in slipping)
         return Counter(
-            slipping=len(slipping), caught=caught, added=len(added), unfair=len(added) - len(fair)
+            slipping=len(slipping),
+            caught=caught,
+            named=len(named.intersection(slipping)),
+            added=len(added),
+            unfair=len(added) - len(fair),
+            builds=round(hunt_s / statistics.median(builds_s)) if builds_s else 0,
         )
 
 
@@ -122,6 +147,9 @@ def describe(title: str, counts: Counter[str]) -> str:
     if "added" in counts:
         line += f"  caught {counts['caught']}/{counts['slipping']}"
         line += f"  unfair {counts['unfair']}/{counts['added']}"
+        line += f"  named {counts['named']}/{counts['slipping']}"
+    if counts["builds"]:
+        line += f"  hunt in {'at most ' * (title == 'all')}{counts['builds']} builds"
     if "script_ms" in counts:
         line += f"  {counts['script_ms'] / counts['pegmark_ms']:.2f}× the script's speed"
         line += f" ({counts['script_ms'] / 1000:.1f} s / {counts['pegmark_ms'] / 1000:.1f} s)"
@@ -176,7 +204,9 @@ def main() -> int:
         print(describe(source.name, counts), flush=True)
         for name in differing:
             print(f"    differs from its label: {name}")
+        slowest = max(total["builds"], counts["builds"])
         total.update(counts)
+        total["builds"] = slowest
         found |= {f"{source.name}/{name}": verdicts(student) for name, student in results.items()}
     print(describe("all", total))
     return int(bool(options.verdicts and compare_with_record(options.verdicts, found)))

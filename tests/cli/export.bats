@@ -155,7 +155,7 @@ END
     diff course.json autograder.json
 
     # The last two do not go with `run`, and examples.bats exports them.
-    left_out=" reference explore steps end hidden_file input expect expect_stderr test memory_check "
+    left_out=" reference explore steps end inputs hidden_file input expect expect_stderr test memory_check "
     for key in $(jq -r '[.. | .properties? | objects | keys[]] | unique[]' "$ROOT/docs/suite.schema.json"); do
         [[ $left_out == *" $key "* ]] || grep -E "(^|[ {])$key:" autograder/source/cases.yaml
     done

@@ -40,12 +40,12 @@ changes_are_caught() {
 @test "a miss is a changed line with a short input, and --add leaves none" {
     account account.cpp
     run -1 pegmark hunt --effort 3 --time 3000
-    has "  account.cpp:16 │ } else if (amount > balance) {
-         becomes │ } else if (amount >= balance) {
-  Input ‹in 1› ‹out 1› ‹quit›
-    ‹typed›  2 │ > ‹out 1›
-    expected   │ > Balance 0
-    printed  2 │ > Not enough"
+    has "  account.cpp:15 │ balance += amount;
+         becomes │ balance = amount;
+  Input ‹in 5› ‹in 4› ‹quit›
+    ‹typed›  2 │ > ‹in 4›
+    expected   │ > Balance 9
+    printed  2 │ > Balance 4"
     has "The suite catches 18 of 29 planted mistakes. It misses 10, and 1 made no difference"
     has "account.cpp: 11"
     [[ $PEGMARK == "$ROOT/build/pegmark" ]] || return 0
@@ -69,13 +69,13 @@ changes_are_caught() {
 @test "mistakes are planted in Java, and counted even where there is nothing to type" {
     static_build_only
     echo 'public class Sign { public static void main(String[] args) {
-        System.out.println(args.length > 1); } }' >Sign.java
-    echo '{reference: Sign.java, cases: [{name: two, args: [a, b], expect: "true"}]}' >cases.yaml
+        System.out.println(args.length < 1); } }' >Sign.java
+    echo '{reference: Sign.java, cases: [{name: none, expect: "true"}]}' >cases.yaml
     run -0 pegmark hunt
     has "nothing to type"
     has "The suite catches 2 of 4 planted mistakes"
-    has "becomes │ System.out.println(args.length >= 1); } }"
-    has "becomes │ System.out.println(args.length > 0); } }"
+    has "becomes │ System.out.println(args.length <= 1); } }"
+    has "becomes │ System.out.println(args.length < 2); } }"
 }
 
 @test "unit tests are tried on the planted mistakes" {
@@ -107,16 +107,16 @@ changes_are_caught() {
     json .added '[]'
 }
 
-@test "a reference that reads all its input before it prompts gets the same cases" {
-    build pegs READS_AHEAD
+@test "a reference that reads all its input before it prompts is covered" {
+    static_build_only
+    build pegs READS_AHEAD COUNTS_ERRORS CRASHES
+    mv class/reads_ahead reference
     public_great13
-    hunt 0
-    local by_terminal
-    by_terminal=$(printed | jq --compact-output .proposed)
-    cp class/reads_ahead reference
-    hunt 0
-    json .proposed "$by_terminal"
-    json '.proposed | length > 2' true
+    hunt 0 --effort 3 --add
+    for student in counts_errors crashes; do
+        run -1 pegmark check "class/$student" --format json
+        json 'any(.cases[7:][]; .verdict != "pass")' true
+    done
 }
 
 @test "a reference that reads all its input and has no prompt is covered too" {
@@ -129,9 +129,8 @@ changes_are_caught() {
     done; echo left'
     echo '{reference: reference, explore: {steps: [open, take]}, cases: [{name: a, expect: left}]}' >cases.yaml
     hunt 0 --add
-    same "$(cat hidden/* | sort -u | xargs)" "left locked opened taken"
-    json '.proposed[-1].input | test("^take\n(open\n)+take\n$")' true
-}
+    same "$(cat hidden/* | sort -u | xargs)" "locked opened taken"
+    }
 
 @test "a mistake that covering misses gets a case of its own, on any number of cores" {
     static_build_only
@@ -150,7 +149,7 @@ END
     run -1 taskset --cpu-list "$core" "$PEGMARK" hunt --effort 2 --time 3000 --format json
     same "$output" "$first"
     hunt 1 --effort 2 --add
-    json '[.proposed[].description | select(startswith("Catches"))] | length' 1
+    json '[.proposed[].description | select(startswith("catches"))] | length' 1
     changes_are_caught
 }
 

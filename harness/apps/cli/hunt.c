@@ -59,16 +59,20 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
     guint number = 0;
     for (guint i = 0; i < hunt->proposals->len; i++) {
         const Proposal *proposal = hunt->proposals->pdata[i];
-        const Checks *checks = &proposal->demands.checks;
+        const Checks *checks = proposal->checks;
         char name[32];
         do
-            g_snprintf(name, sizeof name, "hunt-%u", ++number);
+            g_snprintf(name, sizeof name, HUNT_CASE_PREFIX "%u", ++number);
         while (cases_find(suite->cases, name));
         NewCase wanted = {
             .name = arena_text(arena, slice_of_string(name)),
             .description = proposal->description,
             .hidden = true,
-            .input = proposal->input,
+            .input = proposal->input->typed,
+            .args = proposal->input->args,
+            .call =
+                *proposal->input->fields[FIELD_CALL] ? proposal->input->fields[FIELD_CALL] : NULL,
+            .is_example = true,
             .output_files = names_of_files(checks->output_files, arena),
             .checker = suite->defaults->checks.checker ? NULL : checks->checker,
             .ignores_stdout = !checks->expect,
@@ -78,6 +82,8 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
         if (checks->checker_args != suite->defaults->checks.checker_args)
             new_case_add_entry(arena, &wanted,
                                new_case_list(arena, "checker_args", checks->checker_args));
+        new_case_add_entry(arena, &wanted,
+                           new_case_list(arena, "expect_contains", checks->contains));
         g_array_append_val(cases, wanted);
     }
     return cases;
@@ -131,7 +137,7 @@ static int hunt_and_add(const HuntRequest *request, HuntOptions options, const S
         return FAULT_HOST;
     if (request->add && !adding)
         console_notice("nothing was added, since there is no input that the suite lacks");
-    return hunt->deviations->len > 0 ? STATUS_FINDINGS : STATUS_OK;
+    return hunt->findings->len > 0 ? STATUS_FINDINGS : STATUS_OK;
 }
 
 static int run(char **argv, GError **error)

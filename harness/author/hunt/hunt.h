@@ -1,34 +1,38 @@
 // Searches for inputs on which programs differ from the reference. It changes no grade.
 //
-// survey.h sorts the steps that may be typed. Then, in rounds of growing effort, probes.h writes
-// scripts and examine.h runs each subject on them, shrinking what fails. Last, grouping.h picks the
-// inputs that catch the most, and deviations.h merges those that show one mistake.
-//
-// Without a class (no_class.h) the subjects come from mutants.h, and cover.h writes further cases
-// from what atlas.h has seen the reference do.
+//   1. forms.h says what an input looks like.
+//   2. values.h or dialogue.h makes inputs, and puts first those that show something new.
+//      answers.h says which are fair.
+//   3. findings.h runs the suspects on them, and shrinks what they fail.
+//   4. hunt.c chooses a few to be cases.
 #pragma once
 
-#include "author/hunt/deviations.h"
-#include "author/hunt/mutants.h"
-#include "author/hunt/proposal.h"
+#include "author/hunt/findings.h"
+#include "author/hunt/forms.h"
 
 typedef struct {
     guint32 seed;
     size_t effort;   // the work grows in step with it
-    int64_t time_ms; // for the search itself, without building a class and grouping
+    int64_t time_ms; // for the search itself, without building a class
 } HuntOptions;
+
+// A case that `--add` would write.
+typedef struct {
+    const Input *input;
+    const char *description;
+    const Checks *checks;
+} Proposal;
 
 // It borrows from the suite and the roster. Strings are safe text.
 typedef struct {
     HuntOptions options;
-    Model *model;
-    Steps *steps;          // NULL if there is no class and nothing to type
-    Mutants *mutants;      // NULL with a class
-    GPtrArray *subjects;   // the programs that were searched
-    GPtrArray *deviations; // the most urgent first
-    GPtrArray *proposals;  // together they catch every subject of those
-    GPtrArray *notes;      // of strings: what was left out, and why
-    bool cut_short;        // by the time limit, so another run may find other things
+    Arena *arena;
+    bool has_class;
+    Forms forms; // its members are NULL if there is nothing to type, which takes having no class
+    MutantCounts mutants;
+    GPtrArray *suspects, *findings, *proposals;
+    GPtrArray *notes; // of strings: what was left out, and why
+    bool cut_short;   // by the time limit, so another run may find other things
 } Hunt;
 
 // `roster` is NULL to hunt without a class.
@@ -37,5 +41,5 @@ Hunt *hunt_run(const Suite *suite, Runner *runner, const Roster *roster, HuntOpt
 void hunt_free(Hunt *hunt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Hunt, hunt_free)
 
-// The subjects that no finding shows.
+// The suspects that no finding shows.
 GPtrArray *hunt_unexposed(const Hunt *hunt);

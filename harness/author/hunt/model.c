@@ -1,52 +1,54 @@
 #include "author/hunt/model.h"
 
-int strings_majority(const GPtrArray *strings)
-{
-    guint leader = 0, lead = 0, votes = 0;
-    for (guint i = 0; i < strings->len; i++) {
-        leader = lead == 0 ? i : leader;
-        lead += g_strcmp0(strings->pdata[i], strings->pdata[leader]) == 0 ? 1 : -1;
-    }
-    for (guint i = 0; i < strings->len; i++)
-        votes += g_strcmp0(strings->pdata[i], strings->pdata[leader]) == 0;
-    return votes > strings->len / 2 ? (int)leader : -1;
-}
+#include "base/shell.h"
+#include "grade/judge/call.h"
 
 static Case choose_settings(const Suite *suite)
 {
-    g_autoptr(GPtrArray) checkers = g_ptr_array_new();
-    for (guint i = 0; i < suite->cases->len; i++)
-        g_ptr_array_add(checkers, ((const Case *)suite->cases->pdata[i])->checks.checker);
-    int usual = strings_majority(checkers);
     Case settings = *suite->defaults;
-    if (!settings.checks.checker && usual >= 0 && checkers->pdata[usual]) {
-        const Case *test = suite->cases->pdata[usual];
-        settings.checks.checker = test->checks.checker;
-        settings.checks.checker_args = test->checks.checker_args;
+    const Case *leader = NULL;
+    guint lead = 0, votes = 0;
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const Case *test = suite->cases->pdata[i];
+        leader = lead == 0 ? test : leader;
+        lead += g_strcmp0(test->checks.checker, leader->checks.checker) == 0 ? 1 : -1;
     }
+    for (guint i = 0; i < suite->cases->len; i++)
+        votes +=
+            !g_strcmp0(((Case *)suite->cases->pdata[i])->checks.checker, leader->checks.checker);
+    if (!settings.checks.checker && 2 * votes > suite->cases->len && leader->checks.checker) {
+        settings.checks.checker = leader->checks.checker;
+        settings.checks.checker_args = leader->checks.checker_args;
+    }
+    guint calls = 0;
+    for (guint i = suite->cases->len; i-- > 0;) {
+        const Case *test = suite->cases->pdata[i];
+        calls += test->call.code != NULL;
+        leader =
+            test->call.code && g_str_equal(test->call.setup, settings.call.setup) ? test : leader;
+    }
+    if (2 * calls > suite->cases->len && leader->call.code)
+        settings.build = leader->build;
     return settings;
 }
 
-static bool are_same_words(GStrv a, GStrv b)
+static bool are_same_words(const char *const *a, const char *const *b)
 {
-    return a && b ? g_strv_equal((const char *const *)a, (const char *const *)b) : a == b;
-}
-
-static bool compares_a_run(const Checks *checks)
-{
-    return !checks->interactor && !checks->unit_test &&
-           (checks->expect || checks->checker || checks->expect_stderr ||
-            checks->output_files->len > 0 || checks->exit_code != EXIT_CODE_ANY);
+    return a && b ? g_strv_equal(a, b) : a == b;
 }
 
 static bool has_settings(const Case *test, const Case *settings)
 {
+    BuildSettings build = *test->build;
+    build.calls = build.calls ? settings->build->calls : NULL;
     if (case_is_group(test) || test->checks.interactor || test->checks.unit_test ||
-        !builds_are_equal(test->build, settings->build) ||
-        !are_same_words(test->checks.checker_args, settings->checks.checker_args))
+        !test->call.code != !settings->build->calls || !builds_are_equal(&build, settings->build) ||
+        (test->call.code && !g_str_equal(test->call.setup, settings->call.setup)) ||
+        !are_same_words((void *)test->checks.checker_args, (void *)settings->checks.checker_args))
         return false;
     Command run = test->run;
     run.input = settings->run.input;
+    run.argv = settings->run.argv;
     run.limits = settings->run.limits;
     run.collect = NULL;
     g_autofree char *own = command_sha256(&run), *usual = command_sha256(&settings->run);
@@ -58,19 +60,23 @@ Model *model_new(const Suite *suite)
 {
     Model *model = g_new(Model, 1);
     *model = (Model){choose_settings(suite), g_ptr_array_new(), g_ptr_array_new(),
-                     .plain = *suite->defaults->checks.compare};
+                     g_ptr_array_new(), .plain = *suite->defaults->checks.compare};
     model->plain.ignore_prompts = false;
     for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
-        model->can_judge |= !model->settings.checks.interactor && !case_is_group(test) &&
-                            compares_a_run(&test->checks);
+        Case *test = suite->cases->pdata[i];
+        model->can_judge |= !model->settings.checks.interactor && !test->checks.interactor &&
+                            !test->checks.unit_test && !case_is_group(test);
         if (!has_settings(test, &model->settings))
             continue;
-        g_ptr_array_add(model->cases, (gpointer)test);
+        g_ptr_array_add(model->cases, test);
+        if (!g_str_has_prefix(test->name, HUNT_CASE_PREFIX))
+            g_ptr_array_add(model->examples, test);
         for (const char *const *name = test->run.collect; name && *name; name++)
             if (!g_ptr_array_find_with_equal_func(model->files, *name, g_str_equal, NULL))
                 g_ptr_array_add(model->files, (gpointer)*name);
     }
+    if (model->examples->len == 0)
+        g_ptr_array_extend(model->examples, model->cases, NULL, NULL);
     g_ptr_array_add(model->files, NULL);
     return model;
 }
@@ -78,25 +84,50 @@ Model *model_new(const Suite *suite)
 void model_free(Model *model)
 {
     g_ptr_array_unref(model->cases);
+    g_ptr_array_unref(model->examples);
     g_ptr_array_unref(model->files);
     g_free(model);
 }
 
-Case model_case(const Model *model, GBytes *input, Expectation *wording)
+GStrv model_fields_of(const Model *model, const Case *test)
+{
+    Slice input = slice_of_bytes(test->run.input);
+    g_autoptr(GString) args = g_string_new(NULL);
+    bool has_own_args = !are_same_words(test->run.argv, model->settings.run.argv);
+    for (const char *const *arg = test->run.argv; has_own_args && *arg; arg++)
+        shell_append_word(args, *arg);
+    g_autofree char *typed = slice_to_string(input);
+    bool is_text = g_utf8_validate_len(input.data, input.length, NULL);
+    return is_text ? g_strdupv((char *[]){test->call.code ?: (char *)"", args->str, typed, NULL})
+                   : NULL;
+}
+
+Case model_case(const Model *model, const Input *input)
 {
     Case test = model->settings;
-    test.checks.expect = wording;
-    test.checks.compare = wording ? test.checks.compare : &model->plain;
-    test.run.input = input;
+    test.checks.compare = &model->plain;
+    test.call.code = *input->fields[FIELD_CALL] ? input->fields[FIELD_CALL] : NULL;
+    test.run.input = input->typed;
+    test.run.argv = input->args ? (const char *const *)input->args : test.run.argv;
     test.run.collect = (const char *const *)model->files->pdata;
     return test;
 }
 
-static Expectation *expect(Demands *demands, const char *name, GBytes *text)
+char *model_expected_exception(const Model *model, const Outcome *outcome)
 {
-    Expectation *expectation = g_new(Expectation, 1);
+    g_auto(CallReport) report = call_report_read(fileset_get(outcome->files, CALL_REPORT));
+    for (guint i = 0; report.ending == CALL_RAISED && i < model->cases->len; i++) {
+        char *raises = ((const Case *)model->cases->pdata[i])->checks.raises;
+        if (raises && g_str_has_suffix(g_strdelimit(report.name, "\t", '\0'), raises))
+            return raises;
+    }
+    return NULL;
+}
+
+static Expectation *expect(Arena *arena, const char *name, GBytes *text)
+{
+    Expectation *expectation = ARENA_NEW(arena, Expectation);
     *expectation = (Expectation){.name = (char *)name, .text = text};
-    g_ptr_array_add(demands->expectations, expectation);
     return expectation;
 }
 
@@ -106,11 +137,16 @@ static bool is_blank(GBytes *text)
 }
 
 // A suite that grades a complaint and its exit code need not grade silence and 0, nor the reverse.
-Demands model_demands(const Model *model, const Outcome *answer)
+Case *model_demanding_case(const Model *model, const Input *input, const Outcome *answer,
+                           GStrv excerpts, Arena *arena)
 {
-    Demands demands = {model->settings.checks, g_ptr_array_new_with_free_func(g_free)};
-    Checks *checks = &demands.checks;
-    bool grades_stdout = checks->checker || model->cases->len == 0, grades_stderr = false;
+    Case *test = ARENA_NEW(arena, Case);
+    *test = model_case(model, input);
+    test->name = (char *)HUNT_CASE_PREFIX "N";
+    Checks *checks = &test->checks;
+    checks->compare = model->settings.checks.compare;
+    bool grades_stdout = checks->checker || (model->cases->len == 0 && !test->call.code),
+         grades_stderr = false;
     for (guint i = 0; i < model->cases->len; i++) {
         const Checks *graded = &((const Case *)model->cases->pdata[i])->checks;
         grades_stdout |= graded->expect != NULL;
@@ -119,19 +155,21 @@ Demands model_demands(const Model *model, const Outcome *answer)
         if (graded->exit_code == answer->exit_code)
             checks->exit_code = answer->exit_code;
     }
-    checks->expect = grades_stdout ? expect(&demands, "stdout", answer->output) : NULL;
-    checks->expect_stderr = grades_stderr ? expect(&demands, "stderr", answer->errors) : NULL;
-    checks->output_files = g_ptr_array_new();
+    checks->expect = grades_stdout ? expect(arena, "stdout", answer->output) : NULL;
+    GBytes *value = fileset_get(answer->files, CALL_VALUE);
+    bool only_prints = value && grades_stdout && call_returned_nothing(answer);
+    checks->returns = value && !only_prints ? expect(arena, CALL_VALUE, value) : NULL;
+    checks->raises = model_expected_exception(model, answer);
+    checks->contains = grades_stdout ? NULL : excerpts;
+    checks->expect_stderr = grades_stderr ? expect(arena, "stderr", answer->errors) : NULL;
+    checks->output_files = arena_array(arena);
     for (char **name = (char **)model->files->pdata; *name; name++) {
         GBytes *written = fileset_get(answer->files, *name);
         if (written)
-            g_ptr_array_add(checks->output_files, expect(&demands, *name, written));
+            g_ptr_array_add(checks->output_files, expect(arena, *name, written));
     }
-    return demands;
-}
-
-void demands_clear(Demands *demands)
-{
-    g_ptr_array_unref(demands->checks.output_files);
-    g_ptr_array_unref(demands->expectations);
+    // A case must grade something, even where only a crash would fail it.
+    if (!case_grades_something(test))
+        checks->exit_code = answer->exit_code;
+    return test;
 }

@@ -2,37 +2,37 @@
 // grade under those settings.
 #pragma once
 
+#include "author/hunt/input.h"
 #include "run/outcome.h"
 #include "suite/suite.h"
 
+// Cases that a hunt adds are named with this and a number.
+#define HUNT_CASE_PREFIX "hunt-"
+
 // It borrows from the suite.
 typedef struct {
-    Case settings; // the suite's defaults, with the checker that most cases have
-    GPtrArray
-        *cases; // those that have these settings. Another's input may mean nothing without its own.
-    GPtrArray *files; // the names of the written files that they grade, and then NULL
-    // False if an interactor reads the input, or if no case compares a run with the reference's.
-    bool can_judge;
-    CompareRules plain; // those of `settings`, but that prompts are printed as they are
+    Case settings; // the suite's defaults, with the checker or the calls that most cases have
+    // The cases that have these settings. Another's input may mean nothing without its own.
+    GPtrArray *cases;
+    GPtrArray *examples; // those of them that the author wrote, or all if there is none
+    GPtrArray *files;    // the names of the written files that they grade, and then NULL
+    bool can_judge;      // some case compares a run with the reference's, and no interactor reads
+    CompareRules plain;  // those of `settings`, but that prompts are printed as they are
 } Model;
 
 Model *model_new(const Suite *suite);
 void model_free(Model *model);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
-// A case that checks nothing yet. It borrows `input`. If the suite ignores prompts, stdout is a
-// transcript in the words of `wording`, or as it was printed if that is NULL.
-Case model_case(const Model *model, GBytes *input, Expectation *wording);
+// Its fields as an input's text has them, in the order of FormField. NULL unless they are text.
+GStrv model_fields_of(const Model *model, const Case *test);
 
-// Checks that ask for what the reference did. They borrow from `answer`.
-typedef struct {
-    Checks checks;
-    GPtrArray *expectations; // owns them
-} Demands;
+// A case that checks nothing yet, and whose prompts are printed as they are. It borrows `input`.
+Case model_case(const Model *model, const Input *input);
 
-Demands model_demands(const Model *model, const Outcome *answer);
-void demands_clear(Demands *demands);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Demands, demands_clear)
+// The exception that ended its call, if a case expects that very one; else NULL.
+char *model_expected_exception(const Model *model, const Outcome *outcome);
 
-// The index of the string that more than half of `strings` equal, or -1. NULL is a value too.
-int strings_majority(const GPtrArray *strings);
+// A case that asks for what the reference did. `arena` owns it, and it borrows from `answer`.
+// `excerpts` (see excerpts.h) are what stdout must hold, or NULL.
+Case *model_demanding_case(const Model *model, const Input *input, const Outcome *answer,
+                           GStrv excerpts, Arena *arena);

@@ -1,40 +1,45 @@
 #include "author/hunt/print.h"
 
-#include "author/hunt/shape.h"
 #include "base/text.h"
 #include "report/draw.h"
+#include "suite/yaml_text.h"
 
 #define MAX_URGENT_NAMES 20
 #define MAX_NAMES 4
 #define MAX_STEPS_SHOWN 20
 #define MAX_STEP_BYTES 200
-#define MAX_VARIANTS 3
+#define MAX_ROWS 3
 #define MAX_PRINTED_LINES 4
 
-// Each step in the marks of typed input. Of a long script, the middle is left out.
-static void write_steps(Pen *pen, const Steps *steps, const Script *script)
+// Each line in the marks of typed input. Of a long input, the middle is left out.
+static void write_input(Pen *pen, const Input *input)
 {
-    size_t count = script->len + (steps->end != NULL);
-    if (count == 0)
+    for (FormField field = 0; field < FIELD_INPUT; field++) {
+        g_autofree char *text = text_label(input->fields[field]);
+        if (*text)
+            pen_print(pen, INK_TYPED, "%s%s%s", field == FIELD_ARGS ? "(arguments) " : "", text,
+                      *input->fields[FIELD_INPUT] ? " " : "");
+    }
+    Slice rest = slice_of_bytes(input->typed), line;
+    size_t count = slice_count_lines(rest);
+    if (!*input->text)
         pen_print(pen, INK_PLAIN, "(none)");
-    for (size_t i = 0; i < count; i++) {
-        if (i == MAX_STEPS_SHOWN / 2 && count > MAX_STEPS_SHOWN + 1) {
+    for (size_t i = 0; slice_next_line(&rest, &line); i++) {
+        g_autofree char *text = text_from_bytes(line, MAX_STEP_BYTES);
+        if (count <= MAX_STEPS_SHOWN + 1 || i < MAX_STEPS_SHOWN / 2 ||
+            i >= count - MAX_STEPS_SHOWN / 2)
+            pen_print(pen, INK_TYPED, "%s‹%s›", i ? " " : "", text);
+        else if (i == MAX_STEPS_SHOWN / 2)
             pen_print(pen, INK_FAINT, " … %zu more …", count - MAX_STEPS_SHOWN);
-            i = count - MAX_STEPS_SHOWN / 2;
-        }
-        const char *step = i < script->len ? steps->texts->pdata[script_at(script, i)] : steps->end;
-        g_autofree char *text = text_from_bytes(slice_trim(slice_of_string(step)), MAX_STEP_BYTES);
-        g_autoptr(GString) line = g_string_new(text);
-        g_string_replace(line, "\n", "› ‹", 0);
-        pen_print(pen, INK_TYPED, "%s‹%s›", i ? " " : "", line->str);
     }
 }
 
-static void write_input(Pen *pen, const char *label, const Steps *steps, const Script *script)
+static void write_input_line(Pen *pen, const char *label, const Input *input)
 {
     pen_hang(pen, DRAW_INDENT);
     pen_print(pen, INK_STRONG, "%s ", label);
-    write_steps(pen, steps, script);
+    write_input(pen, input);
+    pen_end_line(pen);
 }
 
 static void write_names(Pen *pen, const GPtrArray *all, Standing standing)
@@ -42,20 +47,20 @@ static void write_names(Pen *pen, const GPtrArray *all, Standing standing)
     static const char *const labels[] = {[STANDING_FULL_MARKS] = "Full marks:",
                                          [STANDING_LOSES_POINTS] = "Losing points already:",
                                          [STANDING_FAILS_EVERY_CASE] = "Failing every case:"};
-    g_autoptr(GPtrArray) subjects = subjects_with(all, standing);
-    if (subjects->len == 0)
+    g_autoptr(GPtrArray) suspects = suspects_with(all, standing);
+    if (suspects->len == 0)
         return;
     bool is_urgent = standing == STANDING_FULL_MARKS;
     Ink ink = is_urgent ? INK_WARNING : INK_PLAIN;
     guint most = is_urgent ? MAX_URGENT_NAMES : MAX_NAMES;
-    guint shown = subjects->len > most + 1 ? most : subjects->len;
+    guint shown = suspects->len > most + 1 ? most : suspects->len;
     pen_hang(pen, DRAW_INDENT);
     pen_print(pen, ink, "%s", labels[standing]);
     for (guint i = 0; i < shown; i++)
         pen_print(pen, ink, "%s %s", i ? "," : "",
-                  ((const Subject *)subjects->pdata[i])->student->id);
-    if (shown < subjects->len)
-        pen_print(pen, ink, " and %u more", subjects->len - shown);
+                  ((const Suspect *)suspects->pdata[i])->student->id);
+    if (shown < suspects->len)
+        pen_print(pen, ink, " and %u more", suspects->len - shown);
     pen_end_line(pen);
 }
 
@@ -78,14 +83,14 @@ static void write_code(Pen *pen, Ink ink, const char *label, size_t bar, const c
 }
 
 // Each line of the reference once, and below it what becomes of it.
-static void write_mutations(Pen *pen, const GPtrArray *subjects)
+static void write_mutations(Pen *pen, const GPtrArray *suspects)
 {
     static const char *const verbs[] = {[MUTATION_CHANGED] = "becomes",
                                         [MUTATION_DROPPED] = "becomes",
                                         [MUTATION_SWAPPED] = "comes after"};
     g_autofree char *last = NULL;
-    for (guint i = 0; i < subjects->len; i++) {
-        const Mutation *mutation = ((const Subject *)subjects->pdata[i])->mutation;
+    for (guint i = 0; i < suspects->len; i++) {
+        const Mutation *mutation = ((const Suspect *)suspects->pdata[i])->mutation;
         g_autofree char *file = text_label(mutation->file->name);
         g_autofree char *place = g_strdup_printf("%s:%zu", file, mutation_line(mutation));
         g_autofree char *before = mutation_before(mutation), *after = mutation_after(mutation);
@@ -113,71 +118,118 @@ static void write_start_of(Pen *pen, const char *label, const char *text)
     draw_quotation(pen, label, start);
 }
 
-static void write_example(Pen *pen, const Hunt *hunt, const Example *example, bool in_brief)
+// Only where the texts part, and what was typed last. What follows is mostly an after-effect.
+static void write_difference(Pen *pen, const HuntFinding *finding)
 {
-    write_input(pen, "Input", hunt->steps, example->script);
-    pen_end_line(pen);
-    const Difference *difference = example->difference;
-    if (in_brief || !difference || difference->rows->len == 0)
-        pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s", example->diagnosis);
-    else if (!g_str_equal(difference->source, "stdout"))
-        pen_line(pen, DRAW_INDENT, INK_PLAIN, "In %s:", difference->source);
-    if (!in_brief && difference)
-        draw_difference(pen, difference, example->dialogue);
-    else if (!in_brief && example->is_rejected)
-        write_start_of(pen, "Printed", example->actual);
+    const Failure *failure = finding->failure;
+    Difference brief = *failure->difference;
+    g_autoptr(GPtrArray) rows = brief.rows = g_ptr_array_new(), dialogue = g_ptr_array_new();
+    for (guint i = 0; i < failure->difference->rows->len && rows->len < MAX_ROWS; i++) {
+        Row *row = failure->difference->rows->pdata[i];
+        if (row->kind != ROW_SAME && row->kind != ROW_GAP)
+            g_ptr_array_add(rows, row);
+        if (rows->len > 0 && row->kind != ROW_MISSING && row->kind != ROW_EXTRA)
+            break;
+    }
+    brief.count = brief.shown = rows->len;
+    size_t line = SIZE_MAX;
+    for (guint i = failure->dialogue && finding->input->form->is_dialogue ? failure->dialogue->len
+                                                                          : 0;
+         i-- > 0;) {
+        DialoguePiece *piece = failure->dialogue->pdata[i];
+        line = line == SIZE_MAX && piece->typed ? piece->line : line;
+        if (piece->line == line)
+            g_ptr_array_insert(dialogue, 0, piece);
+    }
+    if (!g_str_equal(brief.source, "stdout"))
+        pen_line(pen, DRAW_INDENT, INK_PLAIN, "In %s:", brief.source);
+    draw_difference(pen, &brief, dialogue);
 }
 
-static void write_variants(Pen *pen, const Hunt *hunt, const Deviation *deviation)
+static void write_finding(Pen *pen, const Hunt *hunt, const HuntFinding *finding, guint number)
 {
-    const GPtrArray *examples = deviation->examples;
-    for (guint i = 1; i < MIN(examples->len, MAX_VARIANTS + 1); i++) {
-        const Example *example = examples->pdata[i];
-        write_input(pen, "Also", hunt->steps, example->script);
-        if (example->signature != ((const Example *)examples->pdata[0])->signature &&
-            example->difference) {
-            g_autofree char *actual = g_strstrip(g_strdup(example->actual));
-            pen_print(pen, INK_PLAIN, " prints \"%s\"", actual);
+    const GPtrArray *suspects = finding->suspects;
+    bool in_brief = finding->standing == STANDING_FAILS_EVERY_CASE;
+    if (hunt->has_class) {
+        pen_line(pen, 0, INK_STRONG, "Finding %u: %u student%s, %zu with full marks", number,
+                 suspects->len, text_plural(suspects->len), finding->full_marks);
+        for (Standing standing = 0; standing <= STANDING_FAILS_EVERY_CASE; standing++)
+            write_names(pen, suspects, standing);
+    } else {
+        pen_line(pen, 0, INK_STRONG, "Finding %u: no case catches %s", number,
+                 suspects->len == 1 ? "this mistake" : "these mistakes");
+        write_mutations(pen, suspects);
+    }
+    write_input_line(pen, "Input", finding->input);
+    const Failure *failure = finding->failure;
+    if (!in_brief && failure->difference && failure->difference->rows->len > 0)
+        write_difference(pen, finding);
+    else
+        pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s",
+                 failure->diagnosis ?: verdict_words(finding->verdict));
+    if (!in_brief && !failure->difference && finding->verdict == VERDICT_WRONG_OUTPUT &&
+        !*finding->input->fields[FIELD_CALL])
+        write_start_of(pen, "Printed", finding->actual);
+    for (guint i = 0; !in_brief && i < finding->merged->len; i++)
+        write_input_line(pen, "Also", ((const HuntFinding *)finding->merged->pdata[i])->input);
+    if (finding->input->question)
+        pen_line(pen, DRAW_INDENT, INK_WARNING,
+                 "No case has %s, so this is not added. If your assignment allows it, add the case "
+                 "yourself.",
+                 finding->input->question);
+    if (finding->is_disputed)
+        pen_line(pen, DRAW_INDENT, INK_WARNING,
+                 "Disputed: most students with full marks differ from the reference here, so "
+                 "this is not added. Is the input within the assignment, and the reference right?");
+    pen_end_line(pen);
+}
+
+// What was inferred, and what was left to the author.
+static void write_forms(Pen *pen, const Forms *forms)
+{
+    if (forms->notations->len == 0)
+        return;
+    pen_line(pen, 0, INK_PLAIN, "Inputs had this shape. To correct it, paste it into the suite:");
+    pen_line(pen, DRAW_INDENT, INK_PLAIN, "explore:");
+    pen_line(pen, DRAW_INDENT + 2, INK_PLAIN, "inputs:");
+    for (guint i = 0; i < forms->notations->len; i++) {
+        GStrv fields = forms->notations->pdata[i];
+        for (FormField field = 0, count = 0; field < FIELD_COUNT; field++) {
+            g_autoptr(GString) yaml = g_string_new(NULL);
+            yaml_text_append(yaml, slice_of_string(fields[field]));
+            if (!*fields[field])
+                continue;
+            // Not wrapped, so that it can be pasted.
+            g_autofree char *line = text_label(yaml->str);
+            g_string_append_printf(pen->out, "      %s %s: %s\n", count++ ? " " : "-",
+                                   FIELD_KEYS[field], line);
         }
-        if (example->subjects->len < deviation->subjects->len) {
-            pen_print(pen, INK_PLAIN, " (%s",
-                      ((const Subject *)example->subjects->pdata[0])->student->id);
-            if (example->subjects->len > 1)
-                pen_print(pen, INK_PLAIN, " and %u more", example->subjects->len - 1);
-            pen_print(pen, INK_PLAIN, ")");
-        }
+    }
+    pen_end_line(pen);
+    if (forms->questions->len > 0)
+        pen_line(pen, 0, INK_STRONG,
+                 "No case has the following, so none is added. If your assignment allows one, add "
+                 "a case with it and hunt again.");
+    for (guint i = 0; i < forms->questions->len; i++) {
+        const Question *question = forms->questions->pdata[i];
+        g_autofree char *answer = text_label(question->answer);
+        pen_hang(pen, DRAW_INDENT);
+        pen_print(pen, INK_PLAIN, "May there be %s? For ", question->kind);
+        write_input(pen, question->inputs->pdata[0]);
+        pen_print(pen, INK_PLAIN,
+                  *answer ? " the reference gives `%s`." : " the reference prints nothing.%s",
+                  answer);
         pen_end_line(pen);
     }
-    if (examples->len > MAX_VARIANTS + 1)
-        pen_line(pen, DRAW_INDENT, INK_FAINT, "… and %u more", examples->len - MAX_VARIANTS - 1);
+    if (forms->questions->len > 0)
+        pen_end_line(pen);
 }
 
-static void write_finding(Pen *pen, const Hunt *hunt, const Deviation *deviation, guint number)
-{
-    const GPtrArray *subjects = deviation->subjects;
-    const char *plural = text_plural(subjects->len);
-    bool in_brief = deviation->standing == STANDING_FAILS_EVERY_CASE;
-    if (hunt->mutants) {
-        pen_line(pen, 0, INK_STRONG, "Finding %u: no case catches %s", number,
-                 subjects->len == 1 ? "this mistake" : "these mistakes");
-        write_mutations(pen, subjects);
-    } else {
-        pen_line(pen, 0, INK_STRONG, "Finding %u: %u student%s, %zu with full marks", number,
-                 subjects->len, plural, deviation->full_marks);
-        for (Standing standing = 0; standing <= STANDING_FAILS_EVERY_CASE; standing++)
-            write_names(pen, subjects, standing);
-    }
-    write_example(pen, hunt, deviation->examples->pdata[0], in_brief);
-    if (!in_brief)
-        write_variants(pen, hunt, deviation);
-    pen_end_line(pen);
-}
-
-static void write_line_numbers(Pen *pen, const GPtrArray *subjects)
+static void write_line_numbers(Pen *pen, const GPtrArray *suspects)
 {
     const Mutation *last = NULL;
-    for (guint i = 0; i < subjects->len; i++) {
-        const Mutation *mutation = ((const Subject *)subjects->pdata[i])->mutation;
+    for (guint i = 0; i < suspects->len; i++) {
+        const Mutation *mutation = ((const Suspect *)suspects->pdata[i])->mutation;
         g_autofree char *file = text_label(mutation->file->name);
         if (!last || last->file != mutation->file) {
             if (last)
@@ -195,7 +247,7 @@ static void write_line_numbers(Pen *pen, const GPtrArray *subjects)
 // Where no input could be tried, these are all that there is to show, and so are shown in full.
 static void write_unexposed(Pen *pen, const Hunt *hunt, const GPtrArray *unexposed)
 {
-    if (hunt->steps) {
+    if (hunt->forms.shapes) {
         pen_line(pen, 0, INK_PLAIN,
                  "On these lines, a change made no difference to any input tried:");
         write_line_numbers(pen, unexposed);
@@ -208,13 +260,13 @@ static void write_unexposed(Pen *pen, const Hunt *hunt, const GPtrArray *unexpos
 
 static void write_mutant_totals(Pen *pen, const Hunt *hunt, size_t same)
 {
-    const Mutants *mutants = hunt->mutants;
-    size_t found = hunt->subjects->len - same;
+    const MutantCounts *mutants = &hunt->mutants;
+    size_t found = hunt->suspects->len - same;
     if (mutants->made == 0)
         return;
     pen_print(pen, found ? INK_STRONG : INK_GOOD, "The suite catches %zu of %zu planted mistake%s",
               mutants->caught, mutants->made, text_plural(mutants->made));
-    if (hunt->steps)
+    if (hunt->forms.shapes)
         pen_print(pen, found ? INK_STRONG : INK_GOOD, ". It misses %zu, and %zu made no difference",
                   found, same);
     pen_print(pen, INK_PLAIN, " (seed %u).", hunt->options.seed);
@@ -224,11 +276,11 @@ static void write_mutant_totals(Pen *pen, const Hunt *hunt, size_t same)
 static void write_class_totals(Pen *pen, const Hunt *hunt, const GPtrArray *unexposed)
 {
     size_t full_marks = 0;
-    for (guint i = 0; i < hunt->subjects->len; i++)
+    for (guint i = 0; i < hunt->suspects->len; i++)
         full_marks +=
-            ((const Subject *)hunt->subjects->pdata[i])->standing == STANDING_FULL_MARKS &&
-            !g_ptr_array_find((GPtrArray *)unexposed, hunt->subjects->pdata[i], NULL);
-    guint count = hunt->deviations->len, searched = hunt->subjects->len;
+            ((const Suspect *)hunt->suspects->pdata[i])->standing == STANDING_FULL_MARKS &&
+            !g_ptr_array_find((GPtrArray *)unexposed, hunt->suspects->pdata[i], NULL);
+    guint count = hunt->findings->len, searched = hunt->suspects->len;
     pen_print(pen, count ? INK_STRONG : INK_GOOD, "%u finding%s in %u submission%s (seed %u).",
               count, text_plural(count), searched, text_plural(searched), hunt->options.seed);
     if (full_marks > 0)
@@ -240,18 +292,20 @@ static void write_class_totals(Pen *pen, const Hunt *hunt, const GPtrArray *unex
 void hunt_text(GString *out, const Hunt *hunt, const ReportOptions *options)
 {
     Pen pen = pen_new(out, options);
-    for (guint i = 0; i < hunt->deviations->len; i++)
-        write_finding(&pen, hunt, hunt->deviations->pdata[i], i + 1);
+    for (guint i = 0; i < hunt->findings->len; i++)
+        write_finding(&pen, hunt, hunt->findings->pdata[i], i + 1);
     g_autoptr(GPtrArray) unexposed = hunt_unexposed(hunt);
-    if (hunt->mutants && unexposed->len > 0)
+    if (!hunt->has_class && unexposed->len > 0)
         write_unexposed(&pen, hunt, unexposed);
+    if (hunt->forms.shapes)
+        write_forms(&pen, &hunt->forms);
     for (guint i = 0; i < hunt->notes->len; i++)
         pen_line(&pen, 0, INK_FAINT, "%s", (const char *)hunt->notes->pdata[i]);
     if (hunt->cut_short)
         pen_line(&pen, 0, INK_WARNING,
                  "The search was cut short by --time %g, so another run may find other mistakes.",
                  (double)hunt->options.time_ms / 1000);
-    if (hunt->mutants)
+    if (!hunt->has_class)
         write_mutant_totals(&pen, hunt, unexposed->len);
     else
         write_class_totals(&pen, hunt, unexposed);
@@ -263,7 +317,7 @@ void hunt_offer_text(GString *out, const Hunt *hunt, const ReportOptions *option
     guint count = hunt->proposals->len;
     if (count > 0)
         pen_line(&pen, 0, INK_PLAIN, "--add would add %u hidden case%s, to %s%s%s.", count,
-                 text_plural(count), hunt->deviations->len ? "catch every finding" : "",
-                 hunt->deviations->len && hunt->mutants ? " and " : "",
-                 hunt->mutants ? "cover what the reference does" : "");
+                 text_plural(count), hunt->findings->len ? "catch the findings" : "",
+                 hunt->findings->len && !hunt->has_class ? " and " : "",
+                 !hunt->has_class ? "cover what the reference does" : "");
 }

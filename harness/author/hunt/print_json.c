@@ -2,31 +2,37 @@
 #include "base/text.h"
 #include "base/version.h"
 
-// Steps are valid UTF-8, and a script that reads this needs the input exactly.
-static json_t *input_to_json(const Hunt *hunt, const Script *script)
+// An input is valid UTF-8, and a script that reads this needs it exactly.
+static json_t *with_input(json_t *object, const Input *input)
 {
-    g_autoptr(GBytes) bytes = steps_input(hunt->steps, script);
-    Slice input = slice_of_bytes(bytes);
-    return json_stringn(input.data, input.length);
+    json_object_set_new(object, "input", json_string(input->fields[FIELD_INPUT]));
+    json_t *args = input->args ? json_array() : NULL;
+    for (char **arg = input->args; arg && *arg; arg++)
+        json_array_append_new(args, json_string(*arg));
+    if (args)
+        json_object_set_new(object, "args", args);
+    if (*input->fields[FIELD_CALL])
+        json_object_set_new(object, "call", json_string(input->fields[FIELD_CALL]));
+    return object;
 }
 
-static json_t *students_to_json(const GPtrArray *subjects)
+static json_t *students_to_json(const GPtrArray *suspects)
 {
     json_t *names = json_array();
-    for (guint i = 0; i < subjects->len; i++) {
-        const Student *student = ((const Subject *)subjects->pdata[i])->student;
+    for (guint i = 0; i < suspects->len; i++) {
+        const Student *student = ((const Suspect *)suspects->pdata[i])->student;
         if (student)
             json_array_append_new(names, json_string(student->id));
     }
     return names;
 }
 
-static json_t *mutant_to_json(const void *subject)
+static json_t *mutant_to_json(const void *suspect)
 {
     static const char *const kinds[] = {[MUTATION_CHANGED] = "changed",
                                         [MUTATION_DROPPED] = "dropped",
                                         [MUTATION_SWAPPED] = "swapped"};
-    const Mutation *mutation = ((const Subject *)subject)->mutation;
+    const Mutation *mutation = ((const Suspect *)suspect)->mutation;
     g_autofree char *file = text_label(mutation->file->name);
     g_autofree char *before = mutation_before(mutation), *after = mutation_after(mutation);
     return json_pack("{s:s, s:I, s:s, s:s, s:s}", "file", file, "line",
@@ -34,33 +40,54 @@ static json_t *mutant_to_json(const void *subject)
                      before, "after", after);
 }
 
-static json_t *example_to_json(const Hunt *hunt, const Example *example, const Script *script,
-                               const GPtrArray *subjects)
+static json_t *example_to_json(const void *item)
 {
-    return json_pack("{s:o, s:o, s:s, s:s, s:s, s:s, s:s*}", "input", input_to_json(hunt, script),
-                     "students", students_to_json(subjects), "expected", example->expected,
-                     "actual", example->actual, "verdict", verdict_name(example->verdict),
-                     "diagnosis", example->diagnosis, "source",
-                     example->difference ? example->difference->source : NULL);
+    const HuntFinding *finding = item;
+    const Failure *failure = finding->failure;
+    return with_input(json_pack("{s:o, s:s, s:s, s:s, s:s, s:s*}", "students",
+                                students_to_json(finding->suspects), "expected", finding->expected,
+                                "actual", finding->actual, "verdict",
+                                verdict_name(finding->verdict), "diagnosis",
+                                failure->diagnosis ?: verdict_words(finding->verdict), "source",
+                                failure->difference ? failure->difference->source : NULL),
+                      finding->input);
 }
 
-static json_t *deviation_to_json(const Hunt *hunt, const Deviation *deviation)
+static json_t *finding_to_json(const void *item)
 {
-    const GPtrArray *examples = deviation->examples;
-    json_t *finding =
-        example_to_json(hunt, examples->pdata[0], deviation->script, deviation->subjects);
-    g_autoptr(GPtrArray) full_marks = subjects_with(deviation->subjects, STANDING_FULL_MARKS);
-    json_object_set_new(finding, "full_marks", students_to_json(full_marks));
-    json_t *parts = json_array();
-    for (guint i = 0; examples->len > 1 && i < examples->len; i++) {
-        const Example *example = examples->pdata[i];
-        json_array_append_new(parts,
-                              example_to_json(hunt, example, example->script, example->subjects));
-    }
-    json_object_set_new(finding, "merged", parts);
-    if (hunt->mutants)
-        json_object_set_new(finding, "changes", json_list(deviation->subjects, mutant_to_json));
-    return finding;
+    const HuntFinding *finding = item;
+    json_t *object = example_to_json(finding),
+           *merged = json_list(finding->merged, example_to_json);
+    g_autoptr(GPtrArray) full_marks = suspects_with(finding->suspects, STANDING_FULL_MARKS);
+    json_object_set_new(object, "full_marks", students_to_json(full_marks));
+    if (finding->merged->len > 0)
+        json_array_insert_new(merged, 0, example_to_json(finding));
+    json_object_set_new(object, "merged", merged);
+    if (finding->input->question)
+        json_object_set_new(object, "question", json_string(finding->input->question));
+    if (((const Suspect *)finding->suspects->pdata[0])->mutation)
+        json_object_set_new(object, "changes", json_list(finding->suspects, mutant_to_json));
+    else
+        json_object_set_new(object, "disputed", json_boolean(finding->is_disputed));
+    return object;
+}
+
+static json_t *question_to_json(const void *item)
+{
+    const Question *question = item;
+    return with_input(
+        json_pack("{s:s, s:s}", "about", question->kind, "expected", question->answer),
+        question->inputs->pdata[0]);
+}
+
+static json_t *notation_to_json(const void *item)
+{
+    char *const *fields = item;
+    json_t *object = json_object();
+    for (FormField field = 0; field < FIELD_COUNT; field++)
+        if (*fields[field])
+            json_object_set_new(object, FIELD_KEYS[field], json_string(fields[field]));
+    return object;
 }
 
 static json_t *note_to_json(const void *note)
@@ -71,34 +98,32 @@ static json_t *note_to_json(const void *note)
 static json_t *proposal_to_json(const void *item)
 {
     const Proposal *proposal = item;
-    Slice input = slice_of_bytes(proposal->input);
-    return json_pack("{s:s, s:s%}", "description", proposal->description, "input", input.data,
-                     input.length);
+    return with_input(json_pack("{s:s}", "description", proposal->description), proposal->input);
 }
 
 static void add_mutants(json_t *document, const Hunt *hunt)
 {
     g_autoptr(GPtrArray) same = hunt_unexposed(hunt);
     json_object_set_new(document, "mutants",
-                        json_pack("{s:I, s:I, s:I, s:I}", "made", (json_int_t)hunt->mutants->made,
-                                  "caught", (json_int_t)hunt->mutants->caught, "found",
-                                  (json_int_t)(hunt->subjects->len - same->len), "same",
+                        json_pack("{s:I, s:I, s:I, s:I}", "made", (json_int_t)hunt->mutants.made,
+                                  "caught", (json_int_t)hunt->mutants.caught, "found",
+                                  (json_int_t)(hunt->suspects->len - same->len), "same",
                                   (json_int_t)same->len));
     json_object_set_new(document, "same", json_list(same, mutant_to_json));
 }
 
 json_t *hunt_to_json(const Hunt *hunt)
 {
-    json_t *findings = json_array();
-    for (guint i = 0; i < hunt->deviations->len; i++)
-        json_array_append_new(findings, deviation_to_json(hunt, hunt->deviations->pdata[i]));
-    json_t *document =
-        json_pack("{s:i, s:o, s:I, s:I, s:b, s:o, s:o}", "format", PEGMARK_FORMAT, "findings",
-                  findings, "seed", (json_int_t)hunt->options.seed, "searched",
-                  (json_int_t)(hunt->mutants ? 0 : hunt->subjects->len), "cut_short",
-                  hunt->cut_short, "notes", json_list(hunt->notes, note_to_json), "proposed",
-                  json_list(hunt->proposals, proposal_to_json));
-    if (hunt->mutants)
+    const Forms *forms = &hunt->forms;
+    json_t *document = json_pack(
+        "{s:i, s:o, s:I, s:I, s:b, s:o, s:o, s:o, s:o}", "format", PEGMARK_FORMAT, "findings",
+        json_list(hunt->findings, finding_to_json), "seed", (json_int_t)hunt->options.seed,
+        "searched", (json_int_t)(hunt->has_class ? hunt->suspects->len : 0), "cut_short",
+        hunt->cut_short, "notes", json_list(hunt->notes, note_to_json), "inferred",
+        forms->shapes ? json_list(forms->notations, notation_to_json) : json_array(), "questions",
+        forms->shapes ? json_list(forms->questions, question_to_json) : json_array(), "proposed",
+        json_list(hunt->proposals, proposal_to_json));
+    if (!hunt->has_class)
         add_mutants(document, hunt);
     return document;
 }

@@ -1,31 +1,28 @@
 #include "author/hunt/search.h"
 
 #include "base/system/workers.h"
-#include "grade/grade.h"
+#include "grade/build/build.h"
+#include "grade/choice.h"
 #include "grade/launch/launch.h"
 #include "run/store/runners.h"
 #include "run/store/store.h"
-#include "source/exception.h"
-
-#define SHORT_PATIENCE_MS 300
 
 // A job may take this many times its even share of the time, so that slow programs at the start of
 // a class leave some for the others.
 #define MAX_SHARES 4
 
-// Shrinking asks for the same short inputs again for each subject.
-#define MAX_REMEMBERED_ANSWERS 4096
-#define MAX_REMEMBERED_BYTES (16 * KB)
+// Whether it was cut short or found the reference unsteady; its error's fault and message; and its
+// result.
+#define REPORT_VARIANT "(bbiayay)"
 
-void search_clear(Search *search)
+guint search_below(Search *search, size_t limit)
 {
-    g_hash_table_unref(search->answers);
-    g_clear_error(&search->error);
+    return (guint)(g_rand_double(search->random) * (double)limit);
 }
 
-void search_allow(Search *search, int64_t time_ms)
+bool search_chance(Search *search, double chance)
 {
-    search->deadline_us = g_get_monotonic_time() + time_ms * 1000;
+    return g_rand_double(search->random) < chance;
 }
 
 gint64 search_ration(Search *search, double share)
@@ -42,12 +39,10 @@ bool search_goes_on(Search *search)
     return !late && !search->error;
 }
 
-// Whether it was cut short; the fault and message of its error, or 0; and its result.
-#define REPORT_VARIANT "(biayv)"
-
 typedef struct {
     Search search;
     Jobs jobs;
+    size_t workers;
 } Batch;
 
 static char *report_key(const Batch *batch, size_t index)
@@ -59,150 +54,129 @@ static bool run_job(size_t index, void *context)
 {
     const Batch *batch = context;
     Search search = batch->search;
-    double share = (double)(MAX_SHARES * search.workers) / (double)(batch->jobs.count - index);
-    search_ration(&search, share);
-    GVariant *result = batch->jobs.job(&search, batch->jobs.state, index);
+    search_ration(&search,
+                  (double)(MAX_SHARES * batch->workers) / (double)(batch->jobs.count - index));
+    g_autoptr(GArray) result = g_array_new(FALSE, TRUE, batch->jobs.item_size);
+    batch->jobs.job(&search, batch->jobs.state, index, result);
+    caching_runner_settle(search.stored->runner, !search.error, NULL);
 
     g_autoptr(GError) error = search.error;
-    GVariant *report = g_variant_new("(bi^ayv)", search.cut_short, error ? error_fault(error) : 0,
-                                     error ? error->message : "", result);
+    GVariant *report =
+        g_variant_new("(bbi^ay@ay)", search.cut_short, search.is_unsteady,
+                      error ? error_fault(error) : 0, error ? error->message : "",
+                      g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, result->data,
+                                                (size_t)result->len * batch->jobs.item_size, 1));
     g_autofree char *key = report_key(batch, index);
     return store_put(search.scratch, key, report, NULL) && !error;
 }
 
-// NULL after an error.
-static GVariant *take_result(Search *search, const Batch *batch, size_t index)
+static void take_result(Search *search, const Batch *batch, GPtrArray *results)
 {
-    const char *store = search->scratch;
-    g_autofree char *key = report_key(batch, index);
-    g_autoptr(GVariant) report = store_get(store, key, REPORT_VARIANT);
+    g_autofree char *key = report_key(batch, results->len);
+    g_autoptr(GVariant) report = store_get(search->scratch, key, REPORT_VARIANT), bytes = NULL;
     if (!report) {
         fail(&search->error, FAULT_HOST,
-             "a worker left no result in %s; is the host short of memory or disk space?", store);
-        return NULL;
+             "a worker left no result in %s; is the host short of memory or disk space?",
+             search->scratch);
+        return;
     }
-    gboolean cut_short;
+    gboolean cut_short, is_unsteady;
     int fault;
     const char *message;
-    g_autoptr(GVariant) result = NULL;
-    g_variant_get(report, "(bi^&ayv)", &cut_short, &fault, &message, &result);
+    g_variant_get(report, "(bbi^&ay@ay)", &cut_short, &is_unsteady, &fault, &message, &bytes);
     search->cut_short |= cut_short;
+    search->is_unsteady |= is_unsteady;
     if (fault)
         fail(&search->error, fault, "%s", message);
-    return fault ? NULL : g_steal_pointer(&result);
+    guint size = batch->jobs.item_size;
+    g_ptr_array_add(results,
+                    g_array_append_vals(g_array_new(FALSE, TRUE, size), g_variant_get_data(bytes),
+                                        (guint)g_variant_get_size(bytes) / size));
 }
 
 GPtrArray *search_map(Search *search, Jobs jobs)
 {
-    GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
+    GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     if (search->error)
         return results;
-    Batch batch = {*search, jobs};
-    search_ration(&batch.search, jobs.share);
+    Batch batch = {*search, jobs, workers_available()};
     search->jobs_started += jobs.count;
     Progress progress = progress_start(jobs.activity, jobs.count);
-    workers_run(search->workers, run_job, &batch, &progress);
+    workers_run(batch.workers, run_job, &batch, &progress);
     progress_finish(&progress);
-
-    for (GVariant *result;
-         results->len < jobs.count && (result = take_result(search, &batch, results->len));)
-        g_ptr_array_add(results, result);
+    while (results->len < jobs.count && !search->error)
+        take_result(search, &batch, results);
     if (search->error)
         g_ptr_array_set_size(results, 0);
     return results;
 }
 
-Result *search_grade(Search *search, const Submission *submission, const Case *only)
+bool search_compiles_calls(const Search *search)
 {
-    char *names[] = {only ? only->name : NULL, NULL};
-    GradeOptions options = {.only_cases = only ? names : NULL};
-    g_autoptr(Result) result =
-        grade_submission(search->builder, submission, &options, &search->error);
-    caching_runner_settle(search->builder->runner, result != NULL, NULL);
-    if (result && result->error)
-        fail(&search->error, FAULT_HOST, "%s", result->error);
-    return search->error ? NULL : g_steal_pointer(&result);
+    return search->model->settings.build->calls && !search->reference->recipe->language->is_script;
 }
 
-Outcome *search_run(Search *search, const Program *program, Case test, Patience patience)
+void search_expect(Search *search, const GPtrArray *inputs)
 {
-    if (patience == PATIENCE_SHORT)
-        test.run.limits.cpu_ms = MIN(test.run.limits.cpu_ms, SHORT_PATIENCE_MS);
-    return search->error ? NULL
-                         : program_run(search->grader->runner, program, &test, &search->error);
-}
-
-static bool judge(Search *search, GBytes *input, const Checks *checks, const Outcome *outcome,
-                  Judgement *judgement)
-{
-    Case test = model_case(search->model, input, NULL);
-    test.checks = *checks;
-    return judge_run(&search->grader->judge, &test, outcome, judgement, &search->error);
-}
-
-bool search_judge(Search *search, GBytes *input, const Checks *checks, const Outcome *outcome,
-                  Judgement *judgement)
-{
-    return judge(search, input, checks, outcome, judgement) &&
-           (judgement->verdict != VERDICT_ERROR ||
-            fail(&search->error, FAULT_HOST, "%s", judgement->message));
-}
-
-// Any other code is the reference's way of refusing an input.
-static bool is_usual_exit(const Suite *suite, int code)
-{
-    for (guint i = 0; code != 0 && i < suite->cases->len; i++)
-        if (((const Case *)suite->cases->pdata[i])->checks.exit_code == code)
-            return true;
-    return code == 0;
-}
-
-static Outcome *ask_reference(Search *search, GBytes *input, Patience patience)
-{
-    g_autoptr(Outcome) outcome =
-        search_run(search, search->reference, model_case(search->model, input, NULL), patience);
-    if (!outcome || outcome->end != END_EXIT ||
-        !is_usual_exit(search->grader->suite, outcome->exit_code))
-        return NULL;
-    g_autoptr(Exception) exception = exception_that_ended(outcome, NULL);
-    g_auto(Demands) demands = model_demands(search->model, outcome);
-    g_auto(Judgement) judgement = {0};
-    bool passes = !exception && judge(search, input, &demands.checks, outcome, &judgement) &&
-                  judgement.verdict == VERDICT_PASS;
-    return passes ? g_steal_pointer(&outcome) : NULL;
-}
-
-Outcome *search_answer_to(Search *search, GBytes *input, Patience patience)
-{
-    GVariant *known = g_hash_table_lookup(search->answers, input);
-    if (known)
-        return outcome_from_variant(known);
-    Outcome *answer = ask_reference(search, input, patience);
-    g_autoptr(GVariant) variant = answer && patience == PATIENCE_SHORT
-                                      ? g_variant_ref_sink(outcome_to_variant(answer))
-                                      : NULL;
-    if (variant && g_variant_get_size(variant) + g_bytes_get_size(input) <= MAX_REMEMBERED_BYTES) {
-        if (g_hash_table_size(search->answers) == MAX_REMEMBERED_ANSWERS)
-            g_hash_table_remove_all(search->answers);
-        g_hash_table_insert(search->answers, g_bytes_ref(input), g_steal_pointer(&variant));
+    search->calls = arena_array(search->arena);
+    for (guint i = 0; search_compiles_calls(search) && i < inputs->len; i++) {
+        const char *call = ((const Input *)inputs->pdata[i])->fields[FIELD_CALL];
+        g_ptr_array_add(search->calls, arena_text(search->arena, slice_of_string(call)));
     }
-    return answer;
 }
 
-Outcome *search_answer(Search *search, const Script *script, Patience patience)
+const Program *search_program_for(Search *search, const Program *program, Case *test, Arena *arena)
 {
-    g_autoptr(GBytes) input = steps_input(search->steps, script);
-    return search_answer_to(search, input, patience);
+    const CallSet *own = program->settings->calls;
+    if (search->error || !own || !test->call.code || program->recipe->language->is_script ||
+        g_ptr_array_find_with_equal_func(own->codes, test->call.code, g_str_equal,
+                                         &test->call.number))
+        return search->error ? NULL : program;
+    BuildSettings *settings =
+        arena_keep(arena, g_memdup2(program->settings, sizeof *settings), g_free);
+    settings->calls = ARENA_NEW(arena, CallSet);
+    *settings->calls = (CallSet){own->setup, search->calls};
+    if (!search->calls || !g_ptr_array_find_with_equal_func(search->calls, test->call.code,
+                                                            g_str_equal, &test->call.number)) {
+        settings->calls->codes = arena_array(arena);
+        g_ptr_array_add(settings->calls->codes, test->call.code);
+        test->call.number = 0;
+    }
+    return arena_keep(arena,
+                      program_build(search->stored->runner, program->recipe, settings,
+                                    program == search->habits.checked ? SANITIZER_FLAGS : NULL,
+                                    &search->error),
+                      (GDestroyNotify)program_free);
 }
 
-GBytes *search_output(Search *search, const Script *script)
+Outcome *search_run(Search *search, const Grader *grader, const Program *program, Case test,
+                    int64_t patience_ms)
 {
-    g_autoptr(Outcome) answer = search_answer(search, script, PATIENCE_SHORT);
-    return answer ? g_bytes_ref(answer->output) : NULL;
+    g_autoptr(Arena) arena = arena_new();
+    test.run.limits.cpu_ms = MIN(test.run.limits.cpu_ms, patience_ms);
+    program = search_program_for(search, program, &test, arena);
+    return program ? program_run(grader->runner, program, &test, &search->error) : NULL;
 }
 
-GBytes *search_silence(Search *search)
+Judgement search_judge(Search *search, const Case *test, const Outcome *outcome)
 {
-    g_autoptr(Script) nothing = script_new();
-    return search_output(search, nothing);
+    Judgement judgement = {0};
+    if (outcome && !search->error &&
+        judge_run(&search->stored->judge, test, outcome, &judgement, &search->error) &&
+        judgement.verdict == VERDICT_ERROR)
+        fail(&search->error, FAULT_HOST, "%s", judgement.message);
+    if (search->error)
+        judgement_clear(&judgement);
+    return judgement;
+}
+
+Program *search_build(Search *search, const Submission *submission)
+{
+    g_auto(Choice) choice = {0};
+    Candidates candidates = {search->stored->suite, search->model->settings.build,
+                             submission->files, .named = submission->program};
+    return !search->error &&
+                   choose_program(&search->stored->judge, &candidates, &choice, &search->error)
+               ? g_steal_pointer(&choice.program)
+               : NULL;
 }

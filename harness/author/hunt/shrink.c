@@ -4,64 +4,162 @@
 #define MAX_LENGTH_FOR_PAIRS 16
 
 typedef struct {
-    Script *best;
-    ScriptTest *test;
+    Input *best;
+    GArray *parts; // its own
+    guint index;   // of the part that is being shrunk
+    InputTest *test;
     void *state;
     size_t tests;
 } Shrinking;
 
-// Takes `candidate`, and makes it the best if it passes.
-static bool attempt(Shrinking *shrinking, Script *candidate)
+static Part current(const Shrinking *shrinking)
 {
-    bool passes = shrinking->tests++ < MAX_TESTS && shrinking->test(shrinking->state, candidate);
-    g_array_unref(passes ? shrinking->best : candidate);
-    if (passes)
-        shrinking->best = candidate;
-    return passes;
+    return *PART(shrinking->parts, shrinking->index);
 }
 
-// What comes after the mistake is of no account, and bisection finds where that starts.
-static void cut_end(Shrinking *shrinking)
+static bool attempt(Shrinking *shrinking, const Picks *picks)
 {
-    for (size_t shortest = 0; shortest < shrinking->best->len;) {
-        size_t length = (shortest + shrinking->best->len) / 2;
-        if (!attempt(shrinking, script_without(shrinking->best, length, SIZE_MAX)))
-            shortest = length + 1;
+    g_autoptr(Input) input =
+        shrinking->tests++ < MAX_TESTS ? input_new(shrinking->best->form, picks) : NULL;
+    if (!input || !shrinking->test(shrinking->state, input))
+        return false;
+    input_free(shrinking->best);
+    g_array_unref(shrinking->parts);
+    shrinking->parts = input_parts(input);
+    shrinking->best = g_steal_pointer(&input);
+    return true;
+}
+
+// Leaves out the items from `first` to before `stop`, and item `other`, from the current list and
+// from all that have their length from the same pick.
+static bool drop(Shrinking *shrinking, int64_t first, int64_t stop, int64_t other)
+{
+    const GArray *parts = shrinking->parts;
+    Part list = current(shrinking);
+    int64_t length = list.value - (MIN(stop, list.value) - first) - (other >= 0);
+    if (length < list.shape->low)
+        return false;
+    g_autoptr(Picks) picks = picks_new();
+    g_autofree bool *is_dropped = g_new0(bool, shrinking->best->picks->len);
+    for (guint i = 0; i < parts->len; i++) {
+        if (PART(parts, i)->source != list.source)
+            continue;
+        int64_t item = 0;
+        for (guint j = i + 1; j < PART(parts, i)->end; j = PART(parts, j)->end, item++)
+            for (guint pick = PART(parts, j)->first; pick < PART(parts, j)->stop; pick++)
+                is_dropped[pick] |= (item >= first && item < stop) || item == other;
     }
+    for (guint i = 0; i < shrinking->best->picks->len; i++)
+        if (!is_dropped[i])
+            picks_add(picks, i == list.source ? length : PICK(shrinking->best->picks, i));
+    return attempt(shrinking, picks);
 }
 
-static bool drop_runs(Shrinking *shrinking, size_t width)
+static bool drop_runs(Shrinking *shrinking, int64_t width)
 {
-    size_t before = shrinking->best->len;
-    for (size_t start = 0; start < shrinking->best->len;)
-        if (!attempt(shrinking, script_without(shrinking->best, start, width)))
-            start += width;
-    return shrinking->best->len < before;
+    int64_t before = current(shrinking).value;
+    for (int64_t first = 0; first < current(shrinking).value;)
+        first += drop(shrinking, first, first + width, -1) ? 0 : width;
+    return current(shrinking).value < before;
 }
 
-// Some steps can only go together, like a push and its pop.
+// Some items can only go together, like a push and its pop.
 static bool drop_a_pair(Shrinking *shrinking)
 {
-    size_t length = shrinking->best->len;
-    for (size_t second = 1; length <= MAX_LENGTH_FOR_PAIRS && second < length; second++) {
-        g_autoptr(Script) shorter = script_without(shrinking->best, second, 1);
-        for (size_t first = 0; first < second; first++)
-            if (attempt(shrinking, script_without(shorter, first, 1)))
+    int64_t length = current(shrinking).value;
+    for (int64_t second = 1; length <= MAX_LENGTH_FOR_PAIRS && second < length; second++)
+        for (int64_t first = 0; first < second; first++)
+            if (drop(shrinking, first, first + 1, second))
                 return true;
-    }
     return false;
 }
 
-Script *script_shrink(const Script *script, ScriptTest *test, void *state)
+static void shorten(Shrinking *shrinking)
 {
-    Shrinking shrinking = {script_copy(script), test, state, 0};
-    cut_end(&shrinking);
-    // Often the last few steps are enough.
-    for (size_t kept = 1; kept < shrinking.best->len; kept *= 2)
-        attempt(&shrinking, script_without(shrinking.best, 0, shrinking.best->len - kept));
-    for (size_t width = shrinking.best->len / 2; width > 1; width /= 2)
-        drop_runs(&shrinking, width);
-    while (drop_runs(&shrinking, 1) || drop_a_pair(&shrinking))
+    // What comes after a mistake is of no account, and bisection finds where that starts.
+    for (int64_t shortest = 0; shortest < current(shrinking).value;) {
+        int64_t length = (shortest + current(shrinking).value) / 2;
+        shortest = drop(shrinking, length, INT64_MAX, -1) ? shortest : length + 1;
+    }
+    for (int64_t kept = 1; kept < current(shrinking).value; kept *= 2)
+        drop(shrinking, 0, current(shrinking).value - kept, -1);
+    for (int64_t width = current(shrinking).value / 2; width > 1; width /= 2)
+        drop_runs(shrinking, width);
+    while (drop_runs(shrinking, 1) ||
+           (shrinking->best->form->is_dialogue && drop_a_pair(shrinking)))
         continue;
+}
+
+// Equal picks change together, so that a tie stays one.
+static bool replace(Shrinking *shrinking, int64_t value)
+{
+    g_autoptr(Picks) picks = g_array_copy(shrinking->best->picks);
+    Part old = current(shrinking);
+    for (guint i = 0; i < shrinking->parts->len; i++) {
+        const Part *part = PART(shrinking->parts, i);
+        const Shape *shape = part->shape;
+        bool fits = shape->kind == SHAPE_NUMBER && old.shape->kind == SHAPE_NUMBER &&
+                    !shape->is_length && !shape->same &&
+                    CLAMP(value, shape->low, shape->high) == value;
+        if (part->value == old.value && (fits || shape == old.shape))
+            PICK(picks, part->source) = value;
+    }
+    return attempt(shrinking, picks);
+}
+
+// Towards 0, through whole numbers.
+static void lower(Shrinking *shrinking)
+{
+    const Shape *shape = current(shrinking).shape;
+    int64_t unit = current(shrinking).value < 0 ? -shape->one : shape->one;
+    for (int64_t least = 0, most = current(shrinking).value / unit; least < most;) {
+        int64_t middle = least > 1 ? (least + most) / 2 : least;
+        if (middle * unit >= shape->low && middle * unit <= shape->high &&
+            replace(shrinking, middle * unit))
+            most = middle;
+        else
+            least = middle + 1;
+    }
+}
+
+static bool is_spelling_of(const char *a, const char *b)
+{
+    while (*a && *b && (*a == ' ' || *b == ' ' || g_ascii_tolower(*a) == g_ascii_tolower(*b))) {
+        bool skips_a = *a == ' ', skips_b = *b == ' ';
+        a += skips_a || !skips_b;
+        b += skips_b || !skips_a;
+    }
+    return !*a && !*b;
+}
+
+// Takes the first spelling of a word, such as EFG for e f g, so that it tests only what it must.
+static void respell(Shrinking *shrinking)
+{
+    Part choice = current(shrinking);
+    const char *word = shape_part(choice.shape, choice.value)->text;
+    for (int64_t i = 0; *word && i < choice.value && choice.stop == choice.first + 1; i++) {
+        const Shape *other = shape_part(choice.shape, i);
+        if (other->kind == SHAPE_TEXT && is_spelling_of(other->text, word) && replace(shrinking, i))
+            return;
+    }
+}
+
+Input *input_shrink(Input *input, ShrinkScope scope, InputTest *test, void *state)
+{
+    Shrinking shrinking = {g_rc_box_acquire(input), input_parts(input), 0, test, state, 0};
+    g_autoptr(GHashTable) lengths = g_hash_table_new(NULL, NULL);
+    for (; shrinking.index < shrinking.parts->len; shrinking.index++) {
+        Part part = current(&shrinking);
+        // Lists of one length are shortened at the first of them, so that no earlier part moves.
+        if (part.shape->kind == SHAPE_LIST && part.source != G_MAXUINT &&
+            g_hash_table_add(lengths, GUINT_TO_POINTER(part.source)))
+            shorten(&shrinking);
+        else if (scope == SHRINK_ALL && part.shape->kind == SHAPE_CHOICE)
+            respell(&shrinking);
+        else if (scope == SHRINK_ALL && part.shape->kind == SHAPE_NUMBER &&
+                 !part.shape->is_length && !part.shape->same)
+            lower(&shrinking);
+    }
+    g_array_unref(shrinking.parts);
     return shrinking.best;
 }

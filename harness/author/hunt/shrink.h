@@ -1,10 +1,15 @@
-// Makes a script as short as it can be while it still shows a mistake.
+// Makes an input as short and plain as it can be while it still passes a test.
 #pragma once
 
-#include "author/hunt/steps.h"
+#include "author/hunt/input.h"
 
-typedef bool ScriptTest(void *state, const Script *script);
+typedef bool InputTest(void *state, const Input *input);
 
-// `script` must pass `test`, and so does the result. Unless a limit on the number of tests is
-// reached first, no one step can be left out of it; nor any two, if it is short.
-Script *script_shrink(const Script *script, ScriptTest *test, void *state);
+typedef enum {
+    SHRINK_LENGTHS,
+    SHRINK_ALL, // numbers and spellings too
+} ShrinkScope;
+
+// `input` is taken to pass. Unless a limit on the number of tests is reached first, no one item can
+// be left out of a list in the result; nor any two, if the list is short.
+Input *input_shrink(Input *input, ShrinkScope scope, InputTest *test, void *state);

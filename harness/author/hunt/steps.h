@@ -1,58 +1,39 @@
-// What a hunt may type, and how a series of steps becomes a case.
+// What the steps of a dialogue do, as far as the reference's replies tell.
 #pragma once
 
-#include "author/hunt/model.h"
+#include "author/hunt/gist.h"
+#include "author/hunt/search.h"
 
-// A series of steps: an array of guint32, each an index into Steps.texts.
-typedef GArray Script;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Script, g_array_unref)
-
-Script *script_new(void);
-guint32 script_at(const Script *script, size_t index);
-bool script_has(const Script *script, guint32 step);
-void script_add(Script *script, guint32 step);
-void script_add_all(Script *script, const Script *more);
-Script *script_copy(const Script *script);
-
-// A copy without the `count` steps from `start` on, as far as there are any.
-Script *script_without(const Script *script, size_t start, size_t count);
-
-// An empty array that owns its Scripts.
-GPtrArray *scripts_new(void);
-
-// For sending. The variant is a floating "au".
-GVariant *script_to_variant(const Script *script);
-Script *script_from_variant(GVariant *variant);
+// A script is Picks: the indexes of some steps. A transcript has an Exchange for each that was
+// read.
+typedef struct {
+    int64_t step;
+    Gist reply, numberless, kind; // of all that it printed before it read on; `kind` is its words
+    bool ends;                    // the program
+} Exchange;
+#define EXCHANGE(transcript, index) (&g_array_index(transcript, Exchange, index))
 
 typedef struct {
-    GPtrArray *texts;    // no two alike, and at least one
-    GHashTable *numbers; // from each of those to its index
-    // For each step, the first that differs only in letter case and blanks.
-    guint32 *first_spellings;
-    char *end; // typed after the last step, or NULL
-    char separator;
-    size_t max_length; // of a script
+    Search *search;
+    const Shape *form, *choice;
+    guint max_length; // of a script
+    bool reads_ahead; // so that only a run on each start of a script shows the replies
+    Picks *dull;      // where many steps get the same refusal, those
+    Picks *resets;    // those that lead back to the start
+    Picks *lively;    // the others; there is at least one
+    GHashTable *idle; // from kinds of reply to how often leaving them out has changed nothing
 } Steps;
 
-// From `explore`, or else from the inputs of the model's cases. Having none is the caller's fault.
-Steps *steps_new(const Suite *suite, const Model *model, GError **error);
-void steps_free(Steps *steps);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Steps, steps_free)
+Steps steps_survey(Search *search, const Shape *form);
+void steps_clear(Steps *steps);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Steps, steps_clear)
 
-// A word of a case's input that is no step.
-#define STEP_UNKNOWN G_MAXUINT32
+Input *steps_input(const Steps *steps, const Picks *script);
+GPtrArray *scripts_new(void);
+int64_t steps_any(const Steps *steps, const Picks *among);
 
-// An input, and where its steps lie.
-typedef struct {
-    GBytes *input;
-    Script *script;
-    GArray *starts; // of guint32: the offset of each step, and then that of the end
-} Typing;
+// A transcript for each script. It stops short of a step on which the reference fails.
+GPtrArray *steps_transcribe(Steps *steps, const GPtrArray *scripts);
 
-Typing steps_type(const Steps *steps, const Script *script);
-Typing steps_recognize(const Steps *steps, GBytes *input);
-void typing_clear(Typing *typing);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Typing, typing_clear)
-
-// The input alone.
-GBytes *steps_input(const Steps *steps, const Script *script);
+// Whether all that follows would be the same without it, as after a step that is refused.
+bool steps_is_idle(const Steps *steps, const Exchange *exchange);

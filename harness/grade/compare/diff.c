@@ -21,14 +21,14 @@ typedef struct {
     uint32_t *kinds;      // of each line
     uint32_t end;         // the lines from here on are blank ones at the very end
     uint32_t *candidates; // the lines that are worth aligning
-} Input;
+} DiffInput;
 
 typedef struct {
     Diff *diff;
     Matcher *matcher;
     bool kinds_decide; // lines are equal just if their kinds are
     uint32_t kind_count;
-    Input expected, actual;
+    DiffInput expected, actual;
     Hunk rest; // what is not aligned yet
 } DiffBuilder;
 
@@ -37,24 +37,25 @@ Line diff_line(const DiffSide *side, size_t index)
     return index < side->count ? side->lines[index] : NO_LINE;
 }
 
-static Input input_new(DiffSide *side, Matcher *matcher, Slice text)
+static DiffInput input_new(DiffSide *side, Matcher *matcher, Slice text)
 {
     size_t capacity = 1, most = matcher->rules->any_order ? SIZE_MAX : WINDOW_LINES;
     for (size_t i = 0; i < text.length && capacity < most; i++)
         capacity += text.data[i] == '\n';
     LineReader *reader = line_reader_new(matcher->rules, text, &matcher->effort);
     *side = (DiffSide){g_new(Line, capacity), 0, reader->start};
-    return (Input){side, reader, capacity, g_new(uint32_t, capacity), 0, g_new(uint32_t, capacity)};
+    return (DiffInput){
+        side, reader, capacity, g_new(uint32_t, capacity), 0, g_new(uint32_t, capacity)};
 }
 
-static void input_clear(Input *input)
+static void input_clear(DiffInput *input)
 {
     line_reader_free(input->reader);
     g_free(input->kinds);
     g_free(input->candidates);
 }
 
-static void input_add_current(Input *input, uint32_t kind)
+static void input_add_current(DiffInput *input, uint32_t kind)
 {
     DiffSide *side = input->side;
     side->lines[side->count] = input->reader->line;
@@ -64,12 +65,12 @@ static void input_add_current(Input *input, uint32_t kind)
         input->end = side->count;
 }
 
-static bool input_next(const Input *input)
+static bool input_next(const DiffInput *input)
 {
     return input->side->count < input->capacity && line_reader_next(input->reader);
 }
 
-static void input_go_back(const Input *input, const LineReader *earlier)
+static void input_go_back(const DiffInput *input, const LineReader *earlier)
 {
     input->reader->rest = earlier->rest;
     input->reader->last_taken = earlier->last_taken;
@@ -176,7 +177,7 @@ static void pair_candidates(void *data, uint32_t expected, uint32_t actual)
                                            work->actual.candidates[actual]));
 }
 
-static uint32_t *count_kinds(const DiffBuilder *work, const Input *input, Range range)
+static uint32_t *count_kinds(const DiffBuilder *work, const DiffInput *input, Range range)
 {
     uint32_t *counts = g_new0(uint32_t, work->kind_count);
     for (uint32_t i = range.start; i < range.start + range.count; i++)
@@ -186,8 +187,8 @@ static uint32_t *count_kinds(const DiffBuilder *work, const Input *input, Range 
 
 // A line that the other side lacks altogether is a difference wherever it stands. Leaving such
 // lines out makes a flood of debugging output, or a wholly different text, cost nothing to align.
-static Range choose_candidates(const DiffBuilder *work, Input *input, Range range,
-                               const Input *other, Range other_range)
+static Range choose_candidates(const DiffBuilder *work, DiffInput *input, Range range,
+                               const DiffInput *other, Range other_range)
 {
     g_autofree uint32_t *other_counts = count_kinds(work, other, other_range);
     Range chosen = {0, 0};
@@ -254,7 +255,7 @@ static void catch_up(DiffBuilder *work)
 {
     GArray *hunks = work->diff->hunks;
     Hunk last = hunks->len > 1 ? g_array_index(hunks, Hunk, hunks->len - 1) : (Hunk){0};
-    const Input *behind = last.expected.count == 0 ? &work->expected : &work->actual;
+    const DiffInput *behind = last.expected.count == 0 ? &work->expected : &work->actual;
     Range gap = behind == &work->expected ? last.expected : last.actual;
     if (hunks->len < 2 || gap.count > 0 || gap.start < WINDOW_LINES)
         return;
@@ -279,7 +280,8 @@ static void count_beyond(DiffBuilder *work)
 
 // The runs (Range) of lines for which `other` has no partner left. A blank line at the very end
 // needs no partner, but may be one.
-static GArray *find_unpartnered(const DiffBuilder *work, const Input *input, const Input *other)
+static GArray *find_unpartnered(const DiffBuilder *work, const DiffInput *input,
+                                const DiffInput *other)
 {
     g_autofree uint32_t *partners = count_kinds(work, other, (Range){0, other->side->count});
     GArray *runs = g_array_new(FALSE, FALSE, sizeof(Range));

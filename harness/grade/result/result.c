@@ -58,7 +58,7 @@ void dialogue_add(GPtrArray *dialogue, size_t line, bool typed, Slice bytes)
     g_ptr_array_add(dialogue, piece);
 }
 
-static void failure_free(Failure *failure)
+void failure_free(Failure *failure)
 {
     if (!failure)
         return;

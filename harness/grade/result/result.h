@@ -53,6 +53,8 @@ typedef struct {
     GPtrArray *dialogue; // of DialoguePiece: the lines up to the difference, or up to a crash
 } Failure;
 
+void failure_free(Failure *failure);
+
 typedef struct {
     char *name;
     bool hidden;

@@ -32,5 +32,5 @@ cases:
 withheld: [{name: fourth, points: 1}]
 rules:
   - {name: r, forbid: [array, global], penalty: 1, penalize_if_named: b, message: m}
-explore: {steps: ['{A..C}{1,2}', R], end: X}
+explore: {steps: ['{A..C}{1,2}', R], end: X, inputs: ['{n=1..3} {n sorted of {-1.5..9}}', {args: '{a|{1..3 from a-z}}'}]}
 gradescope: {hidden_visibility: hidden}

@@ -1,4 +1,5 @@
 #include "suite/loading.h"
+#include "suite/shape.h"
 
 #define ONE_CASE "cases: [{name: a, expect: b}]\n"
 
@@ -90,8 +91,13 @@ Test(suite_load, reads_the_remaining_keys)
              "             blank_lines: ignore}}\n");
     cr_expect(g_strv_equal((void *)suite->build.languages, (const char *[]){"c", "c++", NULL}));
     cr_expect(g_strv_equal((void *)suite->build.flags, (const char *[]){"-Wall", "-O2", NULL}));
-    cr_expect(g_strv_equal((void *)suite->explore.steps,
-                           (const char *[]){"A1", "A2", "B1", "B2", "R", NULL}));
+    const Shape *dialogue = shape_part(suite->explore->pdata[0], FIELD_INPUT);
+    const Shape *steps = shape_part(shape_part(dialogue, 0), 0);
+    const char *const lines[] = {"A1\n", "A2\n", "B1\n", "B2\n", "R\n"};
+    cr_assert_eq(steps->parts->len, G_N_ELEMENTS(lines));
+    for (guint i = 0; i < steps->parts->len; i++)
+        cr_expect_str_eq(shape_part(steps, i)->text, lines[i]);
+    cr_expect_str_eq(shape_part(dialogue, 1)->text, "X\n");
     cr_expect(holds(fileset_get(suite->build.files, "driver.c"), "int main;"));
     cr_expect_str_eq(suite->hidden_visibility, "after_due_date");
     cr_expect_eq(((Case *)suite->withheld->pdata[0])->worth.points, 2500);

@@ -1,48 +1,56 @@
 #include "author/hunt/shrink.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
-static char *shrunk(const char *letters, ScriptTest *test)
+static char *shrunk(const char *notation, const char *text, InputTest *test)
 {
-    g_autoptr(Script) script = script_new();
-    for (; *letters; letters++)
-        script_add(script, *letters);
-    g_autoptr(Script) shortest = script_shrink(script, test, NULL);
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < shortest->len; i++)
-        g_string_append_c(text, (char)script_at(shortest, i));
-    return g_string_free(text, FALSE);
+    g_autoptr(Arena) arena = arena_new();
+    GPtrArray *forms = arena_array(arena);
+    Shape *form = shape_of_form(arena, (const char *[]){"", "", notation}, NULL);
+    form->is_dialogue = true;
+    g_ptr_array_add(forms, form);
+    g_autoptr(Input) input = input_recognize(forms, (const char *[]){"", "", text});
+    cr_assert_not_null(input);
+    g_autoptr(Input) shortest = input_shrink(input, SHRINK_ALL, test, NULL);
+    return g_strdup(shortest->text);
 }
 
-static bool spells_bug(void *state G_GNUC_UNUSED, const Script *script)
+static bool spells_bug(void *state G_GNUC_UNUSED, const Input *input)
 {
-    const char *missing = "bug";
-    for (guint i = 0; *missing && i < script->len; i++)
-        missing += script_at(script, i) == (guint32)*missing;
-    return !*missing;
+    return g_pattern_match_simple("*b*u*g*", input->text);
 }
 
-static bool is_balanced_and_marked(void *state G_GNUC_UNUSED, const Script *script)
+static bool is_balanced_and_marked(void *state G_GNUC_UNUSED, const Input *input)
 {
     int depth = 0;
-    bool marked = false;
-    for (guint i = 0; i < script->len; i++) {
-        depth += (script_at(script, i) == '(') - (script_at(script, i) == ')');
-        marked |= script_at(script, i) == '!';
-    }
-    return marked && depth == 0;
+    for (const char *at = input->text; *at; at++)
+        depth += (*at == '(') - (*at == ')');
+    return strchr(input->text, '!') && depth == 0;
+}
+
+static bool has_a_tie_over_40(void *state G_GNUC_UNUSED, const Input *input)
+{
+    return g_regex_match_simple("\\b(4[1-9]|[5-9]\\d)\\b.*\\b\\1\\b", input->text, 0, 0);
 }
 
 Test(shrink, keeps_only_the_steps_that_matter)
 {
-    g_autofree char *noise = g_strnfill(300, '.');
+    g_autofree char *noise = g_strnfill(200, '.');
     g_autofree char *letters = g_strjoin(noise, "g", "b", "u", "g", "b", NULL);
-    g_autofree char *shortest = shrunk(letters, spells_bug);
+    g_autofree char *shortest = shrunk("{0..1000 from a-z.}\\c", letters, spells_bug);
     cr_assert_str_eq(shortest, "bug");
 }
 
 Test(shrink, drops_steps_that_can_only_go_together)
 {
-    g_autofree char *shortest = shrunk("((!))", is_balanced_and_marked);
+    g_autofree char *shortest = shrunk("{0..9 from ()!}\\c", "((!))", is_balanced_and_marked);
     cr_assert_str_eq(shortest, "!");
+}
+
+Test(shrink, keeps_a_count_in_step_with_all_its_lists_and_a_tie_a_tie)
+{
+    g_autofree char *shortest = shrunk("{n=1..9}\\n{n of {1..99}}\\n{n of {1..9}}",
+                                       "5\n3 77 8 77 20\n5 6 7 8 9\n", has_a_tie_over_40);
+    cr_assert_str_eq(shortest, "2\n41 41\n1 1\n");
 }
