@@ -133,5 +133,9 @@ char *vocabulary_advise_key(const Section *section, const char *typed)
     const char *nearest = nearest_word(keys, typed);
     if (nearest)
         return g_strdup_printf("did you mean `%s`? This one belongs %s", nearest, home->where);
-    return g_strdup_printf("it belongs %s", home->where);
+    bool is_at_top_too = home != &SECTIONS[SECTION_SUITE] &&
+                         g_strv_contains(SECTIONS[SECTION_SUITE].own_keys, typed);
+    return is_at_top_too && section != &SECTIONS[SECTION_SUITE]
+               ? g_strdup_printf("it belongs %s, or %s", SECTIONS[SECTION_SUITE].where, home->where)
+               : g_strdup_printf("it belongs %s", home->where);
 }

@@ -121,9 +121,10 @@ run: sh answer.sh
 gradescope: {hidden_visibility: after_published}
 limits: {time: 1.5s, memory: 100MB, output: 1500B, processes: 8}
 compare: {skip_until: '^go', ignore_lines: ['^#', ': '], replace: [{pattern: '(\d)s', with: '$1'}]}
-rules: [{name: r, forbid: [global, array], penalty: 0.5, penalize_if_named: ^g, message: "a\nb"}]
+rules: [{name: r, forbid: [global, array], penalty: 0.5, penalize_if_named: ^g, message: "a\nb"},
+  {name: s, forbid_calls: system, forbid_imports: math.h, require: recursion, within: main}]
 manual: [{name: style, points: 1}]
-late: {due: 2026-09-25, per_day: 10%, most: 2}
+late: {due: 2026-09-25, per_day: 10%, most: 2, grace: 15min, zone: UTC}
 withheld: [{name: later, points: 2}]
 cases:
   - {name: a, args: [a, "", "x y"], expect: "go\n{{\\d}} 100", exit_code: 3, points: 0.125,
@@ -136,6 +137,7 @@ cases:
   - {name: f, args: [a], interactor: judge, checker_args: [x], needs: a, extra_credit: true}
   - {name: g, args: [a], expect_contains: 107, build: {command: "true"},
      compare: {whitespace: collapse, line_breaks: ignore, prompts: ignore}}
+  - {name: h, program: answer.sh, run: sh answer.sh a, expect_any: [{numbers: 1 107}, {text: ""}]}
 END
     script course/judge 'exit 42'
     cat >answer.sh <<'END'
@@ -149,13 +151,14 @@ END
     autograder
     for suite in course autograder/source; do
         run -1 pegmark check answer.sh --suite "$suite/cases.yaml" --reveal --format json
-        json '[.cases[].verdict] | join(" ")' "pass pass pass wrong-output output-limit pass pass not-run"
+        json '[.cases[].verdict] | join(" ")' "pass pass pass wrong-output output-limit pass pass pass not-run"
         printed | jq 'del(.suite_sha256, .cases[].reproduce)' >"${suite%/*}.json"
     done
     diff course.json autograder.json
 
-    # The last two do not go with `run`, and examples.bats exports them.
+    # `test`, `memory_check` and a function case's keys do not go with `run`. examples.bats exports such cases.
     left_out=" reference explore steps end inputs hidden_file input expect expect_stderr test memory_check "
+    left_out+="call returns returns_file raises setup "
     for key in $(jq -r '[.. | .properties? | objects | keys[]] | unique[]' "$ROOT/docs/suite.schema.json"); do
         [[ $left_out == *" $key "* ]] || grep -E "(^|[ {])$key:" autograder/source/cases.yaml
     done

@@ -115,3 +115,16 @@ rules: [{name: loops, forbid: loop, penalty: 1}]' >cases.yaml
     verdicts "wrong-output pass"
     json '[.findings[] | "\(.file):\(.line) \(.penalty)"]' '["b.py:2 1"]'
 }
+
+@test "hunt tries the first case's program, and adds cases that name it" {
+    mkdir solution
+    printf 'n = int(input())\nprint(n if n > 0 else -n)\n' >solution/one.py
+    echo 'print(2)' >solution/two.py
+    echo 'reference: solution
+cases:
+  - {name: a, program: one.py, input: 3, expect: 3}
+  - {name: b, program: two.py, expect: 2}' >cases.yaml
+    run pegmark hunt --add
+    grep -q 'program: one.py' hidden.yaml
+    run -0 pegmark check solution
+}

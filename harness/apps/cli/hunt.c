@@ -3,6 +3,7 @@
 #include "author/add.h"
 #include "author/hunt/print.h"
 #include "course/class.h"
+#include "suite/yaml_text.h"
 
 #define DEFAULT_SEED 1
 #define DEFAULT_EFFORT 20
@@ -52,6 +53,19 @@ static char *const *names_of_files(const GPtrArray *expectations, Arena *arena)
     return names[0] ? names : NULL;
 }
 
+// The line of YAML for a command or flags that are not the suite's, or NULL.
+static char *own_build(Arena *arena, const Suite *suite, const BuildSettings *build)
+{
+    g_autoptr(GString) entry = g_string_new("build: {");
+    if (g_strcmp0(build->command, suite->build.command) != 0)
+        yaml_text_append(g_string_append(entry, "command: "), slice_of_string(build->command));
+    else if (build->flags != suite->build.flags)
+        yaml_text_append_list(g_string_append(entry, "flags: "), build->flags);
+    else
+        return NULL;
+    return arena_text(arena, slice_of_string(g_string_append_c(entry, '}')->str));
+}
+
 // A hidden case for each proposal.
 static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
 {
@@ -69,6 +83,8 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
             .description = proposal->description,
             .hidden = true,
             .input = proposal->input->typed,
+            .program = proposal->model->build->program,
+            .shell_line = proposal->model->shell_line,
             .args = proposal->input->args,
             .call =
                 *proposal->input->fields[FIELD_CALL] ? proposal->input->fields[FIELD_CALL] : NULL,
@@ -84,6 +100,7 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
                                new_case_list(arena, "checker_args", checks->checker_args));
         new_case_add_entry(arena, &wanted,
                            new_case_list(arena, "expect_contains", checks->contains));
+        new_case_add_entry(arena, &wanted, own_build(arena, suite, proposal->model->build));
         g_array_append_val(cases, wanted);
     }
     return cases;

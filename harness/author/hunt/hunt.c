@@ -55,7 +55,7 @@ static void propose(Hunt *hunt, Search *search, Input *input, const char *descri
             !g_str_equal(((const Proposal *)hunt->proposals->pdata[i])->input->text, input->text);
     Proposal *proposal = ARENA_NEW(hunt->arena, Proposal);
     *proposal = (Proposal){input, arena_text(hunt->arena, slice_of_string(description)),
-                           test ? &test->checks : NULL};
+                           test ? &test->checks : NULL, &search->model->settings};
     if (is_new)
         g_ptr_array_add(hunt->proposals, proposal);
 }

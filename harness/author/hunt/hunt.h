@@ -21,6 +21,7 @@ typedef struct {
     const Input *input;
     const char *description;
     const Checks *checks;
+    const Case *model; // for its build and its `run`
 } Proposal;
 
 // It borrows from the suite and the roster. Strings are safe text.

@@ -3,6 +3,24 @@
 #include "base/shell.h"
 #include "grade/judge/call.h"
 
+// Where each case has a build, a `program` or a `run` of its own, the first one's is hunted.
+static void take_first_program(const Suite *suite, Case *settings)
+{
+    const Case *first = NULL;
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const Case *test = suite->cases->pdata[i];
+        if (case_is_group(test) || test->checks.unit_test || test->call.code)
+            continue;
+        if (test->build == settings->build && !test->shell_line)
+            return;
+        first = first ?: test;
+    }
+    if (first && fileset_equal(first->build->files, settings->build->files)) {
+        settings->build = first->build;
+        settings->shell_line = first->shell_line;
+    }
+}
+
 static Case choose_settings(const Suite *suite)
 {
     Case settings = *suite->defaults;
@@ -29,6 +47,8 @@ static Case choose_settings(const Suite *suite)
     }
     if (2 * calls > suite->cases->len && leader->call.code)
         settings.build = leader->build;
+    else
+        take_first_program(suite, &settings);
     return settings;
 }
 
@@ -44,6 +64,7 @@ static bool has_settings(const Case *test, const Case *settings)
     if (case_is_group(test) || test->checks.interactor || test->checks.unit_test ||
         !test->call.code != !settings->build->calls || !builds_are_equal(&build, settings->build) ||
         (test->call.code && !g_str_equal(test->call.setup, settings->call.setup)) ||
+        g_strcmp0(test->shell_line, settings->shell_line) != 0 ||
         !are_same_words((void *)test->checks.checker_args, (void *)settings->checks.checker_args))
         return false;
     Command run = test->run;
