@@ -1,5 +1,7 @@
 #include "author/case_warnings.h"
 
+#include "author/unit_tests.h"
+
 void remark_unsteady(Summary *summary, const Case *test, Assessment *second)
 {
     Remark *remark = summary_add_finding(
@@ -60,6 +62,11 @@ void remark_if_fragile(Summary *summary, const Case *test)
                             "This hidden test is in %s, which public cases use too, so students "
                             "can read it. Move it to a file that only hidden cases name.",
                             test->build->tests->name);
+    if (test->checks.unit_test && test->worth.points > 0 && !test->checks.memory_check &&
+        unit_test_seems_to_check_nothing(test))
+        summary_add_finding(summary, "cannot-fail", test,
+                            "This test asserts nothing, so any function that returns passes it. "
+                            "Add an assertion: what a test prints or returns does not count.");
     g_autoptr(GPtrArray) expectations = case_expectations(test);
     g_autofree char *today = NULL;
     for (guint i = 0; !today && i < expectations->len; i++)

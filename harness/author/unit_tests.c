@@ -2,21 +2,73 @@
 
 #include "author/reference.h"
 #include "base/disk.h"
+#include "base/search.h"
 #include "base/text.h"
 #include "source/frameworks/report.h"
 #include "suite/yaml_text.h"
 
-// For running all of a file's tests in one process.
-enum {
-    TIME_FACTOR = 30,
-};
+#define WORD_OF_A_CHECK                                                                            \
+    "(?i)assert|expect|check|require|verify|raise|throw$|fail|exit|timeout|score"
 
 typedef struct {
     Arena *arena;
     const Suite *suite;
     const char *path;
     BuildSettings build;
+    GPtrArray *companions; // the paths of the files beside it that come along
+    Reference *reference;
+    GArray *cases;
 } TestFile;
+
+static bool is_opened_by(const Source *source, const char *name)
+{
+    for (int at = 0; at < source->code->count; at++) {
+        g_autofree char *text = slice_to_string(code_quoted(source->code, at));
+        if (g_str_equal(text + (*text == '/'), name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_needed_by(const Source *source, const char *name)
+{
+    if (language_of_code(name))
+        return source->language->is_script && language_of_file(name) == source->language &&
+               (g_str_equal(name, "conftest.py") || source->language->uses(source, name));
+    return is_opened_by(source, name);
+}
+
+// What a student hands in must never come along, or it would take the place of theirs.
+static bool is_of_a_solution(const Suite *suite, const char *path, const char *name)
+{
+    g_autofree char *real = disk_resolve(path);
+    g_autofree char *reference = suite->reference ? disk_resolve(suite->reference) : NULL;
+    g_autoptr(Submission) solution =
+        reference ? submission_load((char *[]){reference, NULL}, NULL, NULL) : NULL;
+    return !solution || g_strcmp0(real, reference) == 0 || fileset_get(solution->files, name) ||
+           (suite->build.required_files &&
+            g_strv_contains((const char *const *)suite->build.required_files, name));
+}
+
+// Python's helper modules and conftest.py, and the data that a test opens by its name.
+static void add_companions(TestFile *tests, const File *file)
+{
+    g_autoptr(Source) source = source_read(file, NULL);
+    g_autofree char *folder = g_path_get_dirname(tests->path);
+    g_autoptr(GDir) listing = source ? g_dir_open(folder, 0, NULL) : NULL;
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (fileset_get(tests->build.files, name) || !is_needed_by(source, name) ||
+            is_of_a_solution(tests->suite, path, name))
+            continue;
+        g_autoptr(GBytes) content = disk_read(path, SUITE_MAX_FILE_BYTES, NULL);
+        if (!content)
+            continue;
+        fileset_put(tests->build.files, name, content);
+        g_ptr_array_add(tests->companions, arena_text(tests->arena, slice_of_string(path)));
+        add_companions(tests, &(File){(char *)name, content});
+    }
+}
 
 static bool read_test_file(TestFile *tests, GError **error)
 {
@@ -39,35 +91,42 @@ static bool read_test_file(TestFile *tests, GError **error)
         return fail(error, FAULT_CALLER,
                     "unit tests do not go with the suite's `run`, since pegmark starts them "
                     "itself; remove that");
-
-    const FileSet *given = build->files;
-    build->files = arena_keep(tests->arena, fileset_new(), (GDestroyNotify)fileset_free);
-    for (size_t i = 0; i < fileset_count(given); i++) {
-        g_autoptr(Source) other = source_read(fileset_at(given, i), NULL);
-        if (!framework_of(other) || !framework_source_has_tests(other))
-            fileset_put(build->files, fileset_at(given, i)->name, fileset_at(given, i)->content);
-    }
+    build->files =
+        arena_keep(tests->arena, fileset_overlay(build->files, NULL), (GDestroyNotify)fileset_free);
     fileset_put(build->files, file->name, file->content);
+    add_companions(tests, file);
+    text_sort(tests->companions);
     return true;
 }
 
-static GPtrArray *run_all(const TestFile *tests, Runner *runner, GError **error)
+// Without an `id`, it lists the tests.
+static Case case_to_try(const TestFile *tests, const char *id)
 {
-    g_autoptr(Reference) reference = reference_new(tests->suite, runner);
-    Case all = {.build = &tests->build, .run = tests->suite->defaults->run};
-    all.run.limits.cpu_ms *= TIME_FACTOR;
-    g_autoptr(Outcome) outcome = reference_run(reference, &all, error);
+    Case test = *tests->suite->defaults;
+    test.build = &tests->build;
+    test.checks = (Checks){.unit_test = test.name = (char *)id,
+                           .exit_code = EXIT_CODE_ANY,
+                           .memory_check = id && test.checks.memory_check};
+    return test;
+}
+
+static GBytes *list_tests(const TestFile *tests, GError **error)
+{
+    Case listing = case_to_try(tests, NULL);
+    g_autoptr(Outcome) outcome = reference_run(tests->reference, &listing, error);
     if (!outcome)
         return NULL;
-    GPtrArray *reported = framework_read_report(tests->build.framework, tests->build.tests,
-                                                fileset_get(outcome->files, FRAMEWORK_REPORT));
+    GBytes *report = fileset_get(outcome->files, FRAMEWORK_REPORT);
+    if (test_report_find(slice_of_bytes(report), "listed"))
+        return g_bytes_ref(report);
+    const char *failure = test_report_find(slice_of_bytes(report), "failed");
+    g_autofree char *words = text_from_bytes(slice_trim(slice_of_string(failure)), 2 * KB);
+    g_autofree char *shown = runner_hide_paths(words);
     g_autofree char *complaint = reference_complaint(outcome);
-    if (!reported)
-        fail(error, FAULT_CALLER,
-             "the tests of %s do not run to their end with the reference; correct them or the "
-             "reference%s",
-             tests->path, complaint);
-    return reported;
+    fail(error, FAULT_CALLER,
+         "%s finds no test in %s with the reference; correct one of the two%s%s%s",
+         tests->build.framework->title, tests->path, failure ? "\n" : "", shown, complaint);
+    return NULL;
 }
 
 static void add_file_of_suite(GStrvBuilder *files, const Suite *suite, const Node *name,
@@ -94,6 +153,8 @@ static GStrv list_build_files(const TestFile *tests)
             add_file_of_suite(files, tests->suite, item->keys[k], item->items[k],
                               tests->build.tests->name);
     }
+    for (guint i = 0; i < tests->companions->len; i++)
+        g_strv_builder_add(files, tests->companions->pdata[i]);
     g_strv_builder_add(files, tests->path);
     return arena_keep(tests->arena, g_strv_builder_end(files), (GDestroyNotify)g_strfreev);
 }
@@ -109,50 +170,136 @@ static bool is_in_suite(const TestFile *tests, const char *name)
     return false;
 }
 
-static NewCase case_for(const TestFile *tests, const char *test, NewCase wanted)
+static bool is_taken(const TestFile *tests, const char *name)
 {
-    bool is_taken = cases_find(tests->suite->cases, test) != NULL;
-    wanted.name = arena_keep(tests->arena,
-                             is_taken ? g_strconcat(tests->build.tests->name, ": ", test, NULL)
-                                      : g_strdup(test),
-                             g_free);
+    for (guint i = 0; i < tests->cases->len; i++)
+        if (g_str_equal(g_array_index(tests->cases, NewCase, i).name, name))
+            return true;
+    return cases_find(tests->suite->cases, name) != NULL;
+}
+
+// Students see the name of a hidden case, so that one is numbered in place of its parameters.
+static char *name_for(const TestFile *tests, const char *id, bool is_hidden)
+{
+    g_autofree char *stem = is_hidden || suite_name_mistake(id)
+                                ? framework_name_without_values(tests->build.framework, id, id)
+                                : NULL;
+    if (!stem)
+        return is_taken(tests, id) ? g_strconcat(tests->build.tests->name, ": ", id, NULL)
+                                   : g_strdup(id);
+    for (int number = 1;; number++) {
+        g_autofree char *name = g_strdup_printf("%s #%d", stem, number);
+        if (!is_taken(tests, name))
+            return g_steal_pointer(&name);
+    }
+}
+
+// `rest` is the report after the entry that lists the test.
+static void add_case(TestFile *tests, const char *id, Slice rest, NewCase wanted)
+{
+    for (const char *key, *value;
+         test_report_next(&rest, &key, &value) && !g_str_equal(key, "listed");) {
+        wanted.hidden |= g_str_equal(key, "hidden");
+        if (g_str_equal(key, "points"))
+            wanted.points = (Points)(MAX(g_ascii_strtod(value, NULL), 0) * POINTS_ONE + 0.5);
+        if (g_str_equal(key, "description") && *value && !wanted.description)
+            wanted.description = arena_keep(tests->arena, text_label(value), g_free);
+    }
+    wanted.name = arena_keep(tests->arena, name_for(tests, id, wanted.hidden), g_free);
+    const char *file = tests->build.tests->name, *unmoved = id;
+    bool is_plain = g_str_equal(framework_find_tests(tests->build.files, &unmoved)->name, file);
+    g_autofree char *full_id = is_plain ? g_strdup(id) : g_strconcat(file, "::", id, NULL);
     g_autoptr(GString) entry = g_string_new("test: ");
-    yaml_text_append(entry, slice_of_string(test));
+    yaml_text_append(entry, slice_of_string(full_id));
     new_case_add_entry(tests->arena, &wanted, entry->str);
-    return wanted;
+    g_array_append_val(tests->cases, wanted);
+}
+
+static bool add_listed(TestFile *tests, Slice report, const NewCase *model, GPtrArray *left_out,
+                       GError **error)
+{
+    for (const char *key, *id; test_report_next(&report, &key, &id);) {
+        if (!g_str_equal(key, "listed") || is_in_suite(tests, id))
+            continue;
+        Case test = case_to_try(tests, id);
+        g_autoptr(Outcome) outcome = reference_run(tests->reference, &test, error);
+        g_auto(Assessment) assessment = {0};
+        if (!outcome || !reference_assess(tests->reference, &test, outcome, &assessment, error))
+            return false;
+        g_autofree char *label = text_label(id);
+        if (assessment.reason)
+            g_ptr_array_add(
+                left_out,
+                arena_keep(tests->arena,
+                           g_strdup_printf("%s was left out, since with the reference %s.", label,
+                                           assessment.reason),
+                           g_free));
+        else
+            add_case(tests, id, report, *model);
+    }
+    return true;
 }
 
 GArray *cases_for_unit_tests(Arena *arena, const char *suite_path, Runner *runner, const char *path,
-                             const NewCase *model, GError **error)
+                             const NewCase *model, GPtrArray *left_out, GError **error)
 {
     g_autoptr(Suite) suite = suite_load(suite_path, SUITE_FOR_RECORDING, error);
-    TestFile tests = {arena, suite, .path = path};
-    g_autoptr(GPtrArray) reported =
-        suite && read_test_file(&tests, error) ? run_all(&tests, runner, error) : NULL;
-    if (!reported)
+    if (!suite)
+        return NULL;
+    g_autoptr(Reference) reference = reference_new(suite, runner);
+    TestFile tests = {arena,
+                      suite,
+                      path,
+                      .companions = arena_array(arena),
+                      .reference = reference,
+                      .cases = arena_keep(arena, g_array_new(FALSE, FALSE, sizeof(NewCase)),
+                                          (GDestroyNotify)g_array_unref)};
+    g_autoptr(GBytes) report = read_test_file(&tests, error) ? list_tests(&tests, error) : NULL;
+    if (!report)
         return NULL;
     NewCase wanted = *model;
     wanted.build_files = list_build_files(&tests);
     wanted.ignores_stdout = true;
-    GArray *cases = arena_keep(arena, g_array_new(FALSE, FALSE, sizeof(NewCase)),
-                               (GDestroyNotify)g_array_unref);
-    g_autoptr(Source) source = source_read(tests.build.tests, NULL);
-    for (guint i = 0; i < reported->len; i++) {
-        const ReportedTest *test = reported->pdata[i];
-        g_autofree char *words =
-            text_from_bytes(slice_trim(slice_of_string(test->words->str)), 2 * KB);
-        if (test->has_failed && !tests.build.framework->defines(source, test->name)) {
-            fail(error, FAULT_CALLER, "the tests of %s cannot start with the reference:\n%s", path,
-                 words);
-            return NULL;
-        }
-        if (!test->was_skipped && !is_in_suite(&tests, test->name)) {
-            NewCase added = case_for(&tests, test->name, wanted);
-            g_array_append_val(cases, added);
-        }
-    }
-    if (cases->len == 0)
-        fail(error, FAULT_CALLER, "%s holds no test that the suite lacks; nothing was changed",
-             path);
-    return cases->len > 0 ? cases : NULL;
+    if (!add_listed(&tests, slice_of_bytes(report), &wanted, left_out, error))
+        return NULL;
+    if (tests.cases->len == 0)
+        fail(error, FAULT_CALLER,
+             "%s holds no test that the suite lacks%s; nothing was changed%s%s", path,
+             left_out->len ? " and the reference passes" : "", left_out->len ? "\n" : "",
+             left_out->len ? (char *)left_out->pdata[0] : "");
+    return tests.cases->len > 0 ? tests.cases : NULL;
+}
+
+// A function of the instructor's may do the checking.
+static bool may_check(const Source *source, int token, const GPtrArray *sources)
+{
+    if (code_at(source->code, token).kind != TOKEN_WORD || source_names_definition(source, token))
+        return false;
+    g_autofree char *word = slice_to_string(code_at(source->code, token).text);
+    for (guint i = 0; i < sources->len; i++)
+        if (source_find_definition(sources->pdata[i], word) >= 0)
+            return true;
+    return search_has(WORD_OF_A_CHECK, word);
+}
+
+bool unit_test_seems_to_check_nothing(const Case *test)
+{
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
+    for (size_t i = 0; i < fileset_count(test->build->files); i++)
+        if (language_of_code(fileset_at(test->build->files, i)->name))
+            g_ptr_array_add(sources, source_read(fileset_at(test->build->files, i), NULL));
+    g_autoptr(Source) source = source_read(test->build->tests, NULL);
+    g_autofree char *name = search_first("(\\w+)(?:\\[.*)?$", test->checks.unit_test, NULL);
+    int index =
+        name && source->language != &LANGUAGE_CXX ? source_find_definition(source, name) : -1;
+    const Definition *own = source_definition(source, index);
+    // Its annotations lie between the definition before it and its name.
+    const Definition *before = source_definition(source, index - 1);
+    int first = !own || !before ? 0 : before->last < own->name ? before->last : before->first;
+    bool is_whole_file = !own || source_next_definition(source, index + 1, name) >= 0;
+    for (int at = is_whole_file ? 0 : first;
+         at <= (is_whole_file ? source->code->count : own->last); at++)
+        if (!source_import_at(source, at) && may_check(source, at, sources))
+            return false;
+    return true;
 }

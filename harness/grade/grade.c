@@ -127,8 +127,7 @@ static bool run_case(GradingPass *pass, const Program *program, const Case *test
     g_autoptr(Outcome) outcome = judge_run_program(judge, program, test, error);
     g_auto(Judgement) judgement = {0};
     if (!outcome || !judge_run(judge, test, outcome, &judgement, error) ||
-        (judgement.cause.kind == CAUSE_TEST_NOT_RUN &&
-         !grader_check_test(pass->grader, test, error)))
+        !grader_check_test(pass->grader, test, &judgement.cause, error))
         return false;
     CaseResult *graded = add_case(pass->result, test, judgement.verdict);
     graded->score = judgement_points(&judgement, test);

@@ -97,19 +97,27 @@ bool grader_check_build(Grader *grader, const Program *failed, GError **error)
            !has_reference(grader->suite) || reference_in_public(grader, failed->settings, error);
 }
 
-bool grader_check_test(Grader *grader, const Case *test, GError **error)
+bool grader_check_test(Grader *grader, const Case *test, const Cause *cause, GError **error)
 {
-    if (!has_reference(grader->suite))
+    CauseKind kind = cause->kind;
+    if (kind != CAUSE_TEST_NOT_RUN && kind != CAUSE_TEST_NOT_STARTED &&
+        kind != CAUSE_TEST_SKIPPED && kind != CAUSE_EXCEPTION_IN_TEST)
         return true;
-    const Program *reference = reference_in_public(grader, test->build, error);
-    g_autoptr(Outcome) outcome =
-        reference ? program_run(grader->runner, reference, test, error) : NULL;
     g_auto(Judgement) judgement = {0};
+    if (has_reference(grader->suite)) {
+        const Program *reference = reference_in_public(grader, test->build, error);
+        g_autoptr(Outcome) outcome =
+            reference ? program_run(grader->runner, reference, test, error) : NULL;
+        if (!outcome || !judge_run(&grader->judge, test, outcome, &judgement, error))
+            return false;
+    }
     g_autofree char *place = place_format(test->place);
-    return outcome && judge_run(&grader->judge, test, outcome, &judgement, error) &&
-           (judgement.cause.kind != CAUSE_TEST_NOT_RUN ||
-            fail(error, FAULT_CALLER,
-                 "%s: %s does not run the `test` of this case, for the "
-                 "reference either; correct its name",
-                 place, test->build->framework->title));
+    if (has_reference(grader->suite) ? judgement.cause.kind != kind : kind != CAUSE_TEST_NOT_RUN)
+        return true;
+    return fail(error, FAULT_CALLER,
+                kind == CAUSE_TEST_NOT_RUN
+                    ? "%s: %s does not run the `test` of this case; correct its name"
+                    : "%s: %s cannot finish the `test` of this case with the reference either; "
+                      "`pegmark verify` says why",
+                place, test->build->framework->title);
 }

@@ -24,6 +24,6 @@ Program *grader_build(Grader *grader, const Submission *submission, GError **err
 const Program *grader_reference(Grader *grader, const BuildSettings *settings, GError **error);
 
 // These fail where a student's failure is the author's fault, since the reference meets it too: the
-// instructor's files do not build, or the framework has no such test.
+// instructor's files do not build, or the framework cannot find or finish the test.
 bool grader_check_build(Grader *grader, const Program *failed, GError **error);
-bool grader_check_test(Grader *grader, const Case *test, GError **error);
+bool grader_check_test(Grader *grader, const Case *test, const Cause *cause, GError **error);

@@ -18,6 +18,10 @@ static const struct {
     {"/usr/local/lib64", 3}, {"/usr/local/share", 2},
 };
 
+enum {
+    PYTHON_PACKAGES_DEPTH = 5, // as in lib/python3.11/site-packages/numpy/version.py
+};
+
 // A sum, so that the order of a listing does not count. Folders' dates are each machine's own.
 static uint64_t sum_folder(int parent, const char *name, int depth)
 {
@@ -53,6 +57,9 @@ char *toolchain_of_system(void)
     Digest *digest = digest_new();
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         digest_add_number(digest, (int64_t)sum_folder(AT_FDCWD, folders[i].path, folders[i].depth));
+    g_autofree char *python = isolation_python_environment();
+    if (python)
+        digest_add_number(digest, (int64_t)sum_folder(AT_FDCWD, python, PYTHON_PACKAGES_DEPTH));
     return digest_finish(digest);
 }
 

@@ -68,37 +68,18 @@ void read_suite_build(Reader *reader, const Node *top, Suite *suite)
     g_ptr_array_add(suite->builds, build);
 }
 
-// Other files of tests are left out, so that one which does not compile costs only its own.
-static void keep_own_tests(Reader *reader, Field name, const char *test, BuildSettings *build)
+static void find_tests(Reader *reader, Case *test, BuildSettings *build)
 {
-    FileSet *kept = arena_keep(reader->arena, fileset_new(), (GDestroyNotify)fileset_free);
-    const char *own = NULL;
-    bool has_tests = false;
-    for (size_t i = 0; i < fileset_count(build->files); i++) {
-        const File *file = fileset_at(build->files, i);
-        g_autoptr(Source) source = source_read(file, NULL);
-        const Framework *framework = framework_of(source);
-        bool is_own = framework && !own && framework->defines(source, test);
-        has_tests |= framework != NULL;
-        own = is_own ? file->name : own;
-        build->framework = is_own ? framework : build->framework;
-        if (is_own || !framework || !framework_source_has_tests(source))
-            fileset_put(kept, file->name, file->content);
-    }
-    build->files = kept;
-    for (size_t i = 0; own && i < fileset_count(kept); i++)
-        build->tests =
-            g_str_equal(fileset_at(kept, i)->name, own) ? fileset_at(kept, i) : build->tests;
-
-    if (!has_tests)
-        reader_fail(reader, name.node->place,
+    build->tests = framework_find_tests(build->files, (const char **)&test->checks.unit_test);
+    g_autoptr(Source) source = build->tests ? source_read(build->tests, NULL) : NULL;
+    build->framework = framework_of(source);
+    Place place = node_get(test->node, "test")->place;
+    if (!build->tests)
+        reader_fail(reader, place,
                     "`test` needs a file of " FRAMEWORK_TITLES
                     " tests in `build.files`; add it there, or use `pegmark add --tests FILE`");
-    else if (!own)
-        reader_fail(reader, name.node->place,
-                    "`build.files` has no test %s; correct the name, or let `pegmark add --tests "
-                    "FILE` write it",
-                    reader_quote(reader, test));
+    else if (!*test->checks.unit_test)
+        reader_fail(reader, place, "`test` names no test; write its id");
 }
 
 static BuildSettings *add_build(Reader *reader, BuildSettings settings)
@@ -157,7 +138,7 @@ const BuildSettings *read_case_build(Reader *reader, Case *test)
     if (node_get(test->node, "build"))
         read_build_keys(reader, field(test->node, "build"), &own);
     if (test->checks.unit_test && !reader->error)
-        keep_own_tests(reader, field(test->node, "test"), test->checks.unit_test, &own);
+        find_tests(reader, test, &own);
     if (test->call.code && !reader->error)
         return add_call(reader, test, own);
     for (guint i = 0; i < reader->builds->len; i++)
@@ -172,8 +153,28 @@ static void add_contents(GHashTable *contents, const FileSet *files)
         g_hash_table_add(contents, fileset_at(files, i)->content);
 }
 
+// Students see the name of a hidden case, and a test's parameters are its input and its answer.
+static void hide_parameters(Suite *suite)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < suite->cases->len; i++)
+        g_hash_table_add(names, ((Case *)suite->cases->pdata[i])->name);
+    for (guint i = 0; i < suite->cases->len; i++) {
+        Case *test = suite->cases->pdata[i];
+        g_autofree char *stem =
+            test->worth.hidden && test->checks.unit_test
+                ? framework_name_without_values(test->build->framework, test->checks.unit_test,
+                                                test->name)
+                : NULL;
+        for (int number = 1; stem && g_hash_table_contains(names, test->name); number++)
+            test->name = arena_keep(suite->arena, g_strdup_printf("%s #%d", stem, number), g_free);
+        g_hash_table_add(names, test->name);
+    }
+}
+
 void mark_secret_builds(Suite *suite)
 {
+    hide_parameters(suite);
     g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
     add_contents(open, suite->build.files);
     for (guint i = 0; i < suite->cases->len; i++) {

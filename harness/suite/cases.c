@@ -153,7 +153,7 @@ READS(returns_file, checks.returns, read_expected_file(reader, CALL_VALUE, value
 READS(raises, checks.raises, read_name(reader, value))
 READS(any, checks.accepted, read_accepted(reader, value))
 READS(run, shell_line, read_command(reader, value))
-READS(test, checks.unit_test, read_name(reader, value))
+READS(test, checks.unit_test, read_string(reader, value))
 READS(memory_check, checks.memory_check, read_boolean(reader, value, false))
 READS(needs, worth.needs, read_needs(reader, value))
 READS(extra_credit, worth.extra_credit, read_boolean(reader, value, false))

@@ -26,6 +26,7 @@ bool builds_are_equal(const BuildSettings *a, const BuildSettings *b)
            (g_strv_equal((const char *const *)a->flags, (const char *const *)b->flags) &&
             g_strcmp0(a->command, b->command) == 0 && g_strcmp0(a->program, b->program) == 0 &&
             a->is_for_shell == b->is_for_shell && a->framework == b->framework &&
+            (!a->tests || g_str_equal(a->tests->name, b->tests->name)) &&
             calls_are_equal(a->calls, b->calls) && fileset_equal(a->files, b->files));
 }
 

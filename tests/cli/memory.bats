@@ -40,7 +40,7 @@ suite() {
 @test "each kind of mistake is named in plain words, with the student's line" {
     suite 'memory_check: true' leak heap stack used double null exit closed zero
     check_json 1 main.c
-    json '[.cases[].verdict] | join(" ")' "pass$(printf ' memory-error%.0s' {1..6}) pass memory-error crash"
+    json '[.cases[].verdict] | join(" ")' "pass$(printf ' memory-error%.0s' {1..8}) crash"
     has "what it allocates at main.c:5 is never freed; 4 bytes"
     has "of a block that it allocated at main.c:8"
     has "outside its array at main.c:9"
@@ -49,6 +49,54 @@ suite() {
     has "null pointer at main.c:12"
     has "crashed at main.c:15"
     lacks Sanitizer
+}
+
+@test "the checker's own room costs nothing, and it finds what hides from a plain one" {
+    static_build_only
+    cat >main.c <<'END'
+#include <stdio.h>
+#include <stdlib.h>
+int *kept;
+void keep(void) { int local = 1; kept = &local; }
+int deep(int n) { int a[2] = {n}, b[2] = {n}, c[2] = {n}; return n ? deep(n - 1) + a[n & 1] - b[n & 1] + c[1] : 0; }
+void stop(void) { puts("ok"); exit(0); }
+int main(int argc, char **argv)
+{
+    int *all[1] = {malloc(1)};
+    switch (argc > 1 ? *argv[1] : 0) {
+    case 'g': for (int n = 1; n < 20000; n++) all[0] = realloc(all[0], 4 * n), all[0][n - 1] = n; break;
+    case 'd': deep(80000); break;
+    case 's': stop();
+    case 'r': keep(); *kept = 2; break;
+    case 'e': puts("ok"); exit(0);
+    }
+    free(all[0]);
+    puts("ok");
+}
+END
+    suite $'memory_check: true\nlimits: {memory: 32MB}' grows deep stops returned exits
+    check_json 1 main.c
+    json '[.cases[].cause.kind]' '[null,null,null,null,"use-after-scope","leak"]'
+
+    printf '#include <vector>\nint main() { std::vector<int> v; v.reserve(4); return v[v.size()] * 0; }\n' >past.cpp
+    run -1 pegmark check past.cpp --case right
+    has "outside its array at past.cpp:2"
+}
+
+@test "a program that gets round the checks earns nothing, and staff are told" {
+    suite 'memory_check: true'
+    mkdir class
+    # leaky NAME BEFORE_MAIN AT_ITS_END
+    leaky() {
+        printf '#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n%s\n%s\n' "$2" \
+            "int main(void) { puts(\"ok\"); $3 }" >"class/$1.c"
+    }
+    leaky leaves '' 'malloc(8); fflush(stdout); _exit(0);'
+    leaky off 'int off(void) __asm__("__lsan_is_turned_off"); int off(void) { return 1; }' 'malloc(8);'
+    leaky unchecked '__attribute__((no_sanitize_address))' 'char *p = malloc(1); p[1] = 0; free(p);'
+    run -0 pegmark grade class
+    has "leaves: The program's memory could not be checked"
+    same "$(cut -d, -f3,8 results/grades.csv | tail -n +2 | uniq -c | xargs)" "3 0,checks bypassed"
 }
 
 @test "only the cases that ask are checked, and another language does not pass them by default" {

@@ -33,7 +33,7 @@ graded() {
     cxx_course
     echo '#include <gtest/gtest.h>
 #include "numbers.h"
-TEST(Numbers, Twice) { EXPECT_EQ(twice(5), 10); }
+TEST(Numbers, Twice) { EXPECT_DEATH(if (half(2)) abort(), ""); EXPECT_EQ(twice(5), 10); }
 TEST(Numbers, DISABLED_Later) { FAIL(); }
 struct Even : testing::TestWithParam<int> {};
 TEST_P(Even, Half) { EXPECT_EQ(half(GetParam()), 4); }
@@ -44,9 +44,6 @@ INSTANTIATE_TEST_SUITE_P(Small, Even, testing::Values(8));' >tests.cpp
 
     sed -i 's/test: Numbers.Twice/test: Numbers.Twise/' cases.yaml
     run -2 pegmark check class/a-right.cpp
-    has "cases.yaml:7:11: \`build.files\` has no test \`Numbers.Twise\`"
-    sed -i 's/Numbers.Twise/Numbers.DISABLED_Later/' cases.yaml
-    run -2 pegmark grade class
     has "does not run the \`test\` of this case"
 }
 
@@ -56,7 +53,7 @@ INSTANTIATE_TEST_SUITE_P(Small, Even, testing::Values(8));' >tests.cpp
     echo '#include "doctest.h"
 #include "numbers.h"
 TEST_CASE("twice, a/b") { SUBCASE("five") { CHECK(twice(5) == 10); } SUBCASE("two") { CHECK(twice(2) == 4); } }
-SCENARIO("half") { GIVEN("8") { CHECK(half(8) == 4); } }' >tests.cpp
+SCENARIO("half") { GIVEN("8") { WARN(half(1) == 9); CHECK(half(8) == 4); } }' >tests.cpp
     run -0 pegmark add --tests tests.cpp --format json
     graded '["twice, a/b","Scenario: half"]' crash "CHECK( 7 == 10 )"
 }
@@ -67,9 +64,9 @@ SCENARIO("half") { GIVEN("8") { CHECK(half(8) == 4); } }' >tests.cpp
     echo '#include <catch2/catch.hpp>
 #include "numbers.h"
 TEST_CASE("twice, [a]", "[tag]") { SECTION("five") { REQUIRE(twice(5) == 10); } }
-TEST_CASE("half") { REQUIRE(half(8) == 4); }' >tests.cpp
+TEST_CASE("Twice, [A]") { half(8); }' >tests.cpp
     run -0 pegmark add --tests tests.cpp --format json
-    graded '["twice, [a]","half"]' crash "7 == 10"
+    graded '["twice, [a]","Twice, [A]"]' crash "7 == 10"
 }
 
 python_course() {
@@ -106,6 +103,136 @@ class Halves(unittest.TestCase):
     echo 'def twice(' >cheat/calc.py
     run -1 pegmark check cheat
     has SyntaxError
+}
+
+@test "Unity, as a course brings it" {
+    static_build_only
+    # As little of Unity as pegmark relies on.
+    echo '#include <setjmp.h>
+#include <stdio.h>
+typedef unsigned UNITY_COUNTER_TYPE;
+typedef void (*UnityTestFunction)(void);
+extern struct Unity { unsigned TestFailures, TestIgnores, CurrentTestFailed; jmp_buf frame; } Unity;
+void UnityDefaultTestRun(UnityTestFunction, const char *, int);
+int UnityEnd(void);
+#define TEST_PROTECT() (setjmp(Unity.frame) == 0)
+#define TEST_ASSERT_EQUAL_INT(a, b) \
+    ((a) == (b) ? (void)0 : (printf("Was %d", b), Unity.CurrentTestFailed = 1, longjmp(Unity.frame, 1)))' >unity.h
+    echo '#include "unity.h"
+struct Unity Unity;
+void UnityDefaultTestRun(UnityTestFunction test, const char *name, int line)
+{ if (TEST_PROTECT()) test(); Unity.TestFailures += Unity.CurrentTestFailed; Unity.CurrentTestFailed = 0; }
+int UnityEnd(void) { return Unity.TestFailures; }' >unity.c
+    echo '#include "unity.h"
+#include "twice.h"
+static void test_five(void) { TEST_ASSERT_EQUAL_INT(10, twice(5)); }
+static void test_two(void) { TEST_ASSERT_EQUAL_INT(4, twice(2)); }
+int main(void) { UnityDefaultTestRun(test_five, "test_five", 3); UnityDefaultTestRun(test_two, "test_two", 4); return UnityEnd(); }' >tests.c
+    mkdir solution sample
+    echo 'static int twice(int n) { return 2 * n; }' >solution/twice.h
+    printf 'reference: solution\nbuild: {files: [unity.h, unity.c]}\n' >cases.yaml
+    run -0 pegmark add --tests tests.c
+    # Its own macro of that name ends with its header.
+    printf '#undef TEST_ASSERT_EQUAL_INT\n#define TEST_ASSERT_EQUAL_INT(a, b)\n%s\n' \
+        'static int twice(int n) { return n + 2; }' >sample/twice.h
+    check_json 1 sample
+    json '[.cases[].verdict]' '["wrong-output","pass"]'
+    has "Was 7"
+}
+
+@test "code that gets at the framework earns nothing, and staff are told" {
+    python_course
+    run -0 pegmark add --tests test_calc.py
+    rm class/[cde]-*
+    echo 'import _pytest.python as p; p.Function.runtest = lambda self: None' | cat class/b-wrong.py - >class/c-runner.py
+    echo 'import unittest; unittest.TestCase.assertEqual = print' | cat class/b-wrong.py - >class/d-assertion.py
+    run -0 pegmark grade class
+    has "c-runner: With this code the test framework no longer fails"
+    same "$(cut -d, -f1,3,8 results/grades.csv | tail -n +2 | xargs)" \
+        "a-right,2, b-wrong,1, c-runner,0,checks bypassed d-assertion,0,checks bypassed"
+}
+
+@test "pytest runs as in an IDE, and a failure says what happened in plain words" {
+    mkdir solution sample
+    printf 'import sys\ndef isleap(y): return y %% 4 == 0\ndef stop(): sys.exit(1)\n' >solution/calendar.py
+    echo 'reference: solution' >cases.yaml
+    printf 'import pytest\n@pytest.fixture\ndef year(): return int(open("year.txt").read())\n' >conftest.py
+    echo 2024 >year.txt
+    echo 'import calendar, pytest
+def test_leap(year): assert calendar.isleap(year)
+def test_mistaken(): assert calendar.isleap(1)
+def test_stop():
+    with pytest.raises(BaseException): calendar.stop()
+@pytest.mark.skipif(not hasattr(calendar, "stop"), reason="write stop first")
+def test_later(): print("asserts nothing")' >test_leap.py
+    run -0 pegmark add --tests test_leap.py
+    has "test_mistaken was left out"
+    run -1 pegmark verify
+    same "$(grep -c "asserts nothing" <<<"$output")" 1
+    echo 'def isleap(y): print("got", y)' >sample/calendar.py
+    check_json 1 sample
+    json '[.cases[].cause.kind]' '["assertion","undefined","test-skipped"]'
+    has "got 2024"
+    has "write stop first"
+    echo 'input()' >>sample/calendar.py
+    run -1 pegmark check sample --case test_leap
+    has "asks for input at calendar.py:2"
+    lacks _pytest
+}
+
+@test "no student sees the parameters of a hidden test, in a suite of any age" {
+    python_course
+    echo 'import pytest, calc
+@pytest.mark.parametrize("n,want", [(77124, 154248), (9, 18)])
+def test_large(n, want): assert calc.twice(n) == want' >test_hidden.py
+    echo 'cases:
+  - {name: open, test: test_twice, build: {files: [test_calc.py]}}
+  - {name: "test_large[77124-154248]", hidden: true, test: "test_large[77124-154248]", build: {files: [test_hidden.py]}}
+  - {name: group, needs: ["test_large[77124-154248]"]}' >>cases.yaml
+    run -0 pegmark add --tests test_hidden.py --hidden
+    check_json 1 class/b-wrong.py
+    json '[.cases[].name]' '["open","test_large #1","group","test_large #2"]'
+    lacks 154248
+    run -0 pegmark export student --out kit
+    run -1 grep -rI 154248 kit
+    run -0 pegmark export gradescope --out autograder.zip
+}
+
+@test "Gradescope's weights, partial credit and visibility" {
+    python_course
+    echo 'import unittest, calc
+from gradescope_utils.autograder_utils.decorators import partial_credit, visibility, weight
+class T(unittest.TestCase):
+    @partial_credit(4)
+    def test_some(self, set_score=None): set_score(1 + 3 * (calc.twice(5) == 10))
+    @weight(2.5)
+    @visibility("after_due_date")
+    def test_unseen(self): self.assertEqual(calc.half(8), 4)' >test_calc.py
+    run -0 pegmark add --tests test_calc.py
+    check_json 1 class/b-wrong.py
+    json '[.cases[] | [.verdict, .score, .max_score, .hidden]]' '[["partial",1,4,false],["pass",2.5,2.5,true]]'
+}
+
+@test "JUnit 4, with a course's jar and resource, for a class that an IDE put into a package" {
+    static_build_only
+    mkdir solution sample
+    echo 'package course; public class Five { public static int get() { return 5; } }' >Five.java
+    javac -d . Five.java
+    jar cf course.jar course
+    echo 10 >ten.txt
+    echo 'class Calc { static int twice(int n) { return 2 * n; } }' >solution/Calc.java
+    echo 'package week3; class Calc { static int twice(int n) { return n * (course.Five.get() - 3); } }' >sample/Calc.java
+    printf 'reference: solution\nbuild: {files: [course.jar]}\n' >cases.yaml
+    echo 'import org.junit.Test;
+public class CalcTest {
+    @Test public void doubles() {
+        assert Calc.twice(course.Five.get()) == new java.util.Scanner(getClass().getResourceAsStream("/ten.txt")).nextInt();
+    }
+}' >CalcTest.java
+    run -0 pegmark add --tests CalcTest.java
+    run -0 pegmark check sample
+    sed -i 's/- 3/- 2/' sample/Calc.java
+    run -1 pegmark check sample
 }
 
 @test "a hidden test in a file that public cases use is no secret, and staff are told" {

@@ -49,13 +49,9 @@ static void try_prompts(const Outcome *outcome, const Outcome *other)
 
 static void try_reports(const Outcome *outcome, const Outcome *other)
 {
-    const Framework *frameworks[] = {&FRAMEWORK_GOOGLETEST, &FRAMEWORK_CATCH2, &FRAMEWORK_PYTEST};
     File tests = {(char *)"A.java", other->errors};
-    for (size_t i = 0; i < G_N_ELEMENTS(frameworks); i++) {
-        g_autoptr(GPtrArray) reported =
-            framework_read_report(frameworks[i], &tests, outcome->errors);
-        g_assert_true(!reported || slice_contains(slice_of_bytes(outcome->errors), "<"));
-    }
+    const char *words = test_report_find(slice_of_bytes(outcome->errors), "failed");
+    g_assert_true(!words || strlen(words) < g_bytes_get_size(outcome->errors));
     g_autoptr(FileSet) own = fileset_new();
     fileset_put(own, "main.c", other->errors);
     g_auto(Cause) cause = memory_report_cause(outcome, own);

@@ -77,9 +77,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         g_autoptr(Source) source = source_read(fileset_at(files, i), NULL);
         if (source)
             try_outline(source);
-        const Framework *framework = framework_of(source);
-        if (framework && framework_source_has_tests(source))
-            framework->defines(source, "Stack.Push");
     }
+    const char *test = "Stack.Push";
+    framework_find_tests(files, &test);
     return 0;
 }

@@ -90,10 +90,13 @@ static json_t *examine(Layers layers, const Suite *suite)
                             json_boolean(layers & layer_table[i].layer));
     g_autofree char *exposure = suite ? describe_exposure(layers, suite, NULL) : NULL;
     bool is_protected = !exposure && layers & (LAYERS_HIDING_FILES | LAYER_OTHER_USER);
-    return json_pack("{si so so sb so sb so}", "format", PEGMARK_FORMAT, "languages",
-                     list_languages(layers), "isolation", in_force, "secrets_protected",
-                     is_protected, "not_protected", list_gaps(layers, exposure), "replay",
-                     (layers & LAYER_INTERCEPTION) != 0, "lost", list_losses(layers));
+    g_autofree char *python = isolation_python_environment();
+    g_autofree char *label = python ? text_label(python) : NULL;
+    return json_pack("{si so ss* so sb so sb so}", "format", PEGMARK_FORMAT, "languages",
+                     list_languages(layers), "python_environment", label, "isolation", in_force,
+                     "secrets_protected", is_protected, "not_protected",
+                     list_gaps(layers, exposure), "replay", (layers & LAYER_INTERCEPTION) != 0,
+                     "lost", list_losses(layers));
 }
 
 static void write_list(GString *out, const char *heading, const json_t *sentences)
@@ -115,6 +118,13 @@ static void write_text(GString *out, const json_t *findings)
                                version ? version : "missing; install ",
                                version ? "" : language->package);
     }
+
+    const char *python = json_string_value(json_object_get(findings, "python_environment"));
+    if (python)
+        g_string_append_printf(out, "  Python is that of the virtual environment %s.\n", python);
+    else if (g_getenv("VIRTUAL_ENV"))
+        g_string_append(
+            out, "  The virtual environment is not used: it lies in /tmp, or has no python3.\n");
 
     g_string_append(out, "\nIsolation\n");
     for (size_t i = 0; i < G_N_ELEMENTS(layer_table); i++) {

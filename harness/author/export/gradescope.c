@@ -58,7 +58,7 @@ static bool add_setup(Bundle *bundle, char *const *packages, GError **error)
     }
     for (guint i = 0; i < suite->builds->len; i++) {
         const BuildSettings *build = suite->builds->pdata[i];
-        g_autofree char *line = build->framework
+        g_autofree char *line = build->framework && build->framework->package
                                     ? g_strdup_printf("need %s\n", build->framework->package)
                                     : g_strdup(build->command ? "need make make\n" : "");
         g_string_append(needs, strstr(needs->str, line) ? "" : line);

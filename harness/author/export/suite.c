@@ -92,7 +92,9 @@ static void write_texts(Bundle *bundle, GString *yaml, const Case *test)
 
 static void write_case(Bundle *bundle, GString *yaml, const Case *test)
 {
-    write_text(yaml, NEW_ITEM, "name", test->name);
+    // As it was typed, since that is how `needs` has it.
+    write_text(yaml, NEW_ITEM, "name",
+               test->checks.unit_test ? node_get(test->node, "name")->text : test->name);
     if (test->worth.hidden)
         g_string_append(yaml, IN_ITEM "hidden: true\n");
     if (test->checks.checker)

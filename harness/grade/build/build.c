@@ -23,6 +23,11 @@ static void take_outcome(Program *program, Outcome *outcome)
         program->files = g_steal_pointer(&outcome->files);
     else
         program->problem = compiler_describe_failure(outcome);
+    if (program->files && program->recipe->language == &LANGUAGE_JAVA) {
+        program_add_resources(program->files,
+                              program->settings->framework ? program->recipe->own_files : NULL);
+        program_add_resources(program->files, program->recipe->given);
+    }
 }
 
 // Flags are for GCC, unless the suite takes one language only.
@@ -37,6 +42,11 @@ static GStrv flags_for(const Program *program, const char *const *gcc_flags)
     const char *evening =
         flag_for ? flag_for((int)strtol(strchr(program->compiler, ' '), NULL, 10)) : NULL;
     g_strv_builder_add_many(flags, evening, NULL);
+    g_autofree char *libraries = program_libraries(program, ".");
+    if (*libraries) {
+        *strrchr(libraries, ':') = '\0';
+        g_strv_builder_add_many(flags, "-cp", libraries, NULL);
+    }
     if (gcc_flags && is_native)
         g_strv_builder_addv(flags, (const char **)gcc_flags);
     return g_strv_builder_end(flags);

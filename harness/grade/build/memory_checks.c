@@ -1,27 +1,20 @@
 #include "grade/build/memory_checks.h"
 
-#include "base/text.h"
+#include "base/embed.h"
+#include "base/search.h"
 
 #define ASKS_FOR_IT "-fsanitize=[\\w,-]*(address|leak)"
 #define OPTIONS                                                                                    \
     "allocator_may_return_null=1:handle_sigfpe=0:verify_asan_link_order=0:print_legend=0:"         \
     "quarantine_size_mb=32"
+// The frames that are kept after their return are searched at each call, so they are few.
 #define REPORTING                                                                                  \
+    "detect_stack_use_after_return=1:max_uar_stack_size_log=16:"                                   \
     "exitcode=" G_STRINGIFY(MEMORY_EXIT_CODE) ":stack_trace_format='" MEMORY_FRAME_MARK "%s:%l'"
+#define SWITCH "^(__)?no_(sanitize|address_safety)|^__[al]san_"
+#define CONTROL_MARK "<pegmark: the planted leak was found>"
 
-// What main has left on the stack would make lost blocks look reachable. And a report ends the
-// program before its output is flushed.
-static const char around_main[] =
-    "#include <stdio.h>\n"
-    "#include <stdlib.h>\n"
-    "int pegmark_main(int, char **, char **) __asm__(\"__real_main\");\n"
-    "int pegmark_start(int, char **, char **) __asm__(\"__wrap_main\");\n"
-    "static void flush(void) { fflush(NULL); }\n"
-    "__attribute__((noinline, no_sanitize_address)) static void wipe(void)\n"
-    "{ volatile long stack[8192]; int i; for (i = 0; i < 8192; i++) stack[i] = 0; (void)stack; }\n"
-    "int pegmark_start(int argc, char **argv, char **environment)\n"
-    "{ int code; atexit(flush); code = pegmark_main(argc, argv, environment); wipe(); return code; "
-    "}\n";
+EMBED_TEXT(around_main, "harness/grade/build/assets/around_main.h");
 
 static bool asks(const char *text)
 {
@@ -54,4 +47,47 @@ GStrv memory_checks_environment(GStrv environment, bool finds_leaks)
     g_autofree char *options = g_strconcat(OPTIONS, finds_leaks ? ":" REPORTING : ":detect_leaks=0",
                                            own ? ":" : NULL, own, NULL);
     return g_environ_setenv(environment, "ASAN_OPTIONS", options, TRUE);
+}
+
+GStrv memory_checks_hold_nothing_back(GStrv environment)
+{
+    g_autofree char *options =
+        g_strconcat(g_environ_getenv(environment, "ASAN_OPTIONS"), ":quarantine_size_mb=1", NULL);
+    return g_environ_setenv(environment, "ASAN_OPTIONS", options, TRUE);
+}
+
+static bool switches_them_off(const Recipe *recipe)
+{
+    g_autoptr(GPtrArray) names = recipe_files_in_use(recipe);
+    for (guint i = 0; i < names->len; i++) {
+        File file = {names->pdata[i], fileset_get(recipe->own_files, names->pdata[i])};
+        Slice content = slice_of_bytes(file.content);
+        if (!slice_contains(content, "san") && !slice_contains(content, "no_address"))
+            continue;
+        for (const Code *code = recipe_read(recipe, &file)->code; code; code = code->directive_code)
+            for (int at = 0; at < code->count; at++) {
+                g_autofree char *word = slice_to_string(code_at(code, at).text);
+                if (strchr(word, '_') && search_has(SWITCH, word))
+                    return true;
+            }
+    }
+    return false;
+}
+
+void memory_checks_take_control(const Program *program, const Case *test, Outcome *outcome)
+{
+    Slice errors = slice_of_bytes(outcome->errors);
+    const char *mark = memmem(errors.data, errors.length, CONTROL_MARK, strlen(CONTROL_MARK));
+    bool staff_allow_leaks = false;
+    for (const char *const *variable = test->run.environment; variable && *variable; variable++)
+        staff_allow_leaks |= search_has("^[AL]SAN_OPTIONS=.*detect_leaks=(0|false)", *variable);
+    GString *rest = g_string_new_len(errors.data, (gssize)errors.length);
+    if (mark)
+        g_string_erase(rest, mark - errors.data, strlen(CONTROL_MARK));
+    if (outcome->end == END_EXIT && outcome->exit_code != MEMORY_EXIT_CODE &&
+        !slice_contains(errors, "==ERROR: ") &&
+        ((!mark && !staff_allow_leaks) || switches_them_off(program->recipe)))
+        g_string_append(rest, MEMORY_BYPASSED);
+    g_bytes_unref(outcome->errors);
+    outcome->errors = g_string_free_to_bytes(rest);
 }

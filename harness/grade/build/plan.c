@@ -73,7 +73,9 @@ static bool is_stale(const File *file)
 // instructor's. But with doctest a source may hold both code and tests.
 static bool is_own_test(const File *file, const Framework *instructors)
 {
-    if (search_has("(^|/)(conftest\\.py|doctest\\.h|catch\\.hpp|gtest/.*)$", file->name))
+    if (search_has("(^|/)(conftest\\.py|doctest\\.h|catch\\.hpp|(gtest|gmock|META-INF)/.*|"
+                   "unity(_internals)?\\.[ch]|junit-platform\\.properties|pegmark-report)$",
+                   file->name))
         return true;
     g_autoptr(Source) source = source_read(file, NULL);
     const Framework *framework =
@@ -306,7 +308,8 @@ static bool is_left_to_shell(const Recipe *base, const BuildSettings *settings)
     for (size_t i = 0; i < fileset_count(files); i++) {
         const File *file = fileset_at(files, i);
         g_autoptr(Source) source = source_read(file, NULL);
-        if (framework_of(source) && fileset_get(base->given, file->name))
+        if (framework_of(source) && !source->language->is_script &&
+            fileset_get(base->given, file->name))
             return true;
         has_main |= source && !source->language->is_script &&
                     (settings->program ? required_is_start(settings, file->name)

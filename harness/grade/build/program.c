@@ -19,3 +19,23 @@ bool program_is_native(const Program *program)
 {
     return program->recipe->kind == RECIPE_SOURCES && program->recipe->language->is_native;
 }
+
+char *program_libraries(const Program *program, const char *folder)
+{
+    const Framework *framework = program->settings->framework;
+    GString *path = g_string_new(framework ? framework->libraries : NULL);
+    const FileSet *given = program->recipe->given;
+    for (size_t i = 0; program->recipe->language == &LANGUAGE_JAVA && i < fileset_count(given); i++)
+        if (g_str_has_suffix(fileset_at(given, i)->name, ".jar"))
+            g_string_append_printf(path, "%s/%s:", folder, fileset_at(given, i)->name);
+    return g_string_free(path, FALSE);
+}
+
+void program_add_resources(FileSet *resources, const FileSet *files)
+{
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        const File *file = fileset_at(files, i);
+        if (!language_of_code(file->name) && !g_str_has_suffix(file->name, ".class"))
+            fileset_put(resources, file->name, file->content);
+    }
+}

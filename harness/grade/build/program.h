@@ -26,3 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 
 // Whether it was built from C or C++.
 bool program_is_native(const Program *program);
+
+// The jars of its test framework and of the instructor, which lie in `folder`; each before a colon.
+char *program_libraries(const Program *program, const char *folder);
+
+// Adds those of `files` that are no code, which a program may open or load as it runs.
+void program_add_resources(FileSet *resources, const FileSet *files);

@@ -26,7 +26,7 @@ GBytes *stand_ins_for_symbols(GBytes *readable, GBytes *mangled, GPtrArray *name
     g_auto(GStrv) spoken = split_errors(readable, pattern);
     g_auto(GStrv) symbols = split_errors(mangled, pattern);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    GString *source = g_string_new("#include <stdio.h>\n#include <unistd.h>\n");
+    GString *source = g_string_append(g_string_new(FRAMEWORK_TELLING), "#include <unistd.h>\n");
     for (guint i = 1, count = MIN(g_strv_length(spoken), g_strv_length(symbols)); i < count;
          i += 2) {
         if (!g_regex_match_simple("^\\w+$", symbols[i], G_REGEX_RAW, 0) ||
@@ -39,11 +39,11 @@ GBytes *stand_ins_for_symbols(GBytes *readable, GBytes *mangled, GPtrArray *name
         g_string_replace(name, "[abi:cxx11]", "", 0);
         g_autofree char *literal = literal_of(name->str);
         g_ptr_array_add(names, text_label(name->str));
-        g_string_append_printf(source,
-                               "void stand_in_%u() __asm__(\"%s\");\n"
-                               "void stand_in_%u() { fputs(\"\\n" FRAMEWORK_UNDEFINED
-                               "\" %s \"\\n\", stderr); _exit(1); }\n",
-                               i, symbols[i], i, literal);
+        g_string_append_printf(
+            source,
+            "void stand_in_%u(void) __asm__(\"%s\");\n"
+            "void stand_in_%u(void) { pegmark_tell(\"undefined\", %s); _exit(1); }\n",
+            i, symbols[i], i, literal);
     }
     return g_string_free_to_bytes(source);
 }
@@ -74,10 +74,11 @@ static char *failing_statement(const char *words)
     g_autofree char *symbol = search_first("(?m)^\\s*symbol:\\s*(?:\\w+ )?(.+)$", words, NULL);
     g_autofree char *first_line = g_strndup(words, strcspn(words, "\n"));
     g_autofree char *message =
-        g_strconcat(symbol ? FRAMEWORK_UNDEFINED : "This test does not compile with your code: ",
-                    symbol ?: first_line, NULL);
-    g_autofree char *literal = literal_of(message);
-    return g_strdup_printf("throw new AssertionError(%s);", literal);
+        g_strconcat("This test does not compile with your code: ", first_line, NULL);
+    g_autofree char *literal = literal_of(symbol ?: message);
+    return g_strdup_printf(
+        "java.lang.System.setProperty(\"pegmark.%s\", %s); throw new java.lang.AssertionError();",
+        symbol ? "undefined" : "failed", literal);
 }
 
 GBytes *stand_ins_for_methods(const File *tests, GBytes *errors)

@@ -241,7 +241,7 @@ static Cause diagnose_end(const FailedCase *failed, const Outcome *replay, const
 static Cause complete(const FailedCase *failed)
 {
     Cause cause = cause_copy(&failed->judgement->cause);
-    if (cause.kind == CAUSE_EXCEPTION_IN_TEST || cause.kind == CAUSE_TEST_NOT_STARTED)
+    if (failed->test->checks.unit_test && cause.kind != CAUSE_ASSERTION)
         cause.place = unit_test_find_place(failed->test, failed->judgement->details,
                                            failed->program->recipe->own_files);
     if (cause.kind == CAUSE_ENDLESS_DIALOGUE)

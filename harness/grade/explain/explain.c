@@ -29,7 +29,7 @@ static char *quote_errors(const FailedCase *failed)
     Slice all = slice_of_bytes(failed->outcome->errors);
     g_autofree char *errors =
         quote(memory_report_is_in(failed->outcome) ? memory_report_cut_from(all) : all);
-    return errors && !strstr(errors, FRAMEWORK_UNDEFINED) ? runner_hide_paths(errors) : NULL;
+    return errors ? runner_hide_paths(errors) : NULL;
 }
 
 static char *reproducing_command(const Case *test, const Explainer *explainer)

@@ -66,8 +66,7 @@ static void add_output(Failure *failure, const FailedCase *failed)
     const Outcome *outcome = failed->outcome;
     Slice output = slice_of_bytes(outcome->own_transcript ?: outcome->output);
     if ((failure->difference && failure->difference->rows->len > 0) ||
-        (failure->dialogue && failure->dialogue->len > 0) || failed->test->checks.unit_test ||
-        output.length == 0)
+        (failure->dialogue && failure->dialogue->len > 0) || output.length == 0)
         return;
     size_t excess = output.length - MIN(output.length, OUTPUT_BYTES_MAX);
     // Of a run that met a limit, the end is not kept.
@@ -75,8 +74,13 @@ static void add_output(Failure *failure, const FailedCase *failed)
         outcome->end == END_CRASH ||
         (outcome->end == END_EXIT && (has_died(failed) || !failed->test->checks.checker));
     size_t start = shows_end ? text_character_start(output, excess) : 0;
-    failure->details = text_with_counts(slice_from(output, start), output.length - excess);
-    failure->details_title = start > 0 ? "End of the output" : "Output";
+    g_autofree char *shown = text_with_counts(slice_from(output, start), output.length - excess);
+    const char *title = start > 0 ? "End of the output" : "Output";
+    // A test framework's words come first.
+    g_autofree char *words = failure->details;
+    failure->details =
+        words ? g_strdup_printf("%s\n\n%s:\n%s", words, title, shown) : g_strdup(shown);
+    failure->details_title = words ? failure->details_title : title;
 }
 
 char *transcript_add(Failure *failure, const FailedCase *failed, const Outcome *replay)

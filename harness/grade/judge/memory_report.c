@@ -10,7 +10,7 @@ static const struct {
     CauseKind kind;
 } kinds[] = {
     {"heap-buffer-overflow", CAUSE_HEAP_OVERFLOW},
-    {"(stack|global)-buffer-(over|under)flow", CAUSE_BAD_INDEX},
+    {"(stack|global)-buffer-(over|under)flow|library-check .*(size|empty)\\(\\)", CAUSE_BAD_INDEX},
     {"heap-use-after-free", CAUSE_USE_AFTER_FREE},
     {"stack-use-after-(return|scope)", CAUSE_USE_AFTER_SCOPE},
     {"double-free", CAUSE_DOUBLE_FREE},
@@ -84,6 +84,8 @@ char *memory_report_site(const Outcome *outcome, const FileSet *own_files)
 Cause memory_report_cause(const Outcome *outcome, const FileSet *own_files)
 {
     g_autofree char *report = read_report(outcome);
+    if (slice_contains(slice_of_bytes(outcome->errors), MEMORY_BYPASSED))
+        return (Cause){.kind = CAUSE_MEMORY_CHECK_BYPASSED};
     if (memory_report_is_leak(outcome))
         return (Cause){CAUSE_LEAK,
                        .remark = search_first("SUMMARY: \\w+: (\\d+) byte", report, NULL),

@@ -1,6 +1,5 @@
 #include "grade/judge/unit_test.h"
 
-#include "base/search.h"
 #include "base/text.h"
 #include "source/frameworks/report.h"
 
@@ -8,24 +7,8 @@
 #define PLACE "(?<file>[\\w./+-]+\\.\\w+)(?:[:(]|\", line )(?<line>\\d+)"
 enum {
     WORDS_BYTES_MAX = 2000,
-    EXCEPTION_BYTES_MAX = 200,
+    VALUE_BYTES_MAX = 200,
 };
-
-// A name may leave out the class.
-static bool is_named(const ReportedTest *reported, const char *name)
-{
-    g_autofree char *tail = g_strconcat(".", name, NULL);
-    g_autofree char *instance = g_strconcat(name, "[", NULL);
-    return g_str_equal(reported->name, name) || g_str_has_suffix(reported->name, tail) ||
-           g_str_has_prefix(reported->name, instance);
-}
-
-static char *find_undefined(const Outcome *outcome, const char *words)
-{
-    const char *pattern = "(?m)" FRAMEWORK_UNDEFINED "([^\\n]{1,200})$";
-    g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MB);
-    return search_first(pattern, errors, NULL) ?: search_first(pattern, words, NULL) ?: search_first("AttributeError: module '\\w+' has no attribute '(\\w+)'", words, NULL);
-}
 
 char *unit_test_find_place(const Case *test, const char *words, const FileSet *files)
 {
@@ -34,23 +17,40 @@ char *unit_test_find_place(const Case *test, const char *words, const FileSet *f
     return trace_find_place(syntax, words ?: "", files);
 }
 
-// NULL if the words tell of no exception, or the part is empty.
-static char *find_thrown(const Framework *framework, const char *words, const char *part)
+// As safe text. NULL if there is no such entry, or it is empty.
+static char *quote_entry(Slice report, const char *key)
 {
-    g_autoptr(GRegex) regex =
-        g_regex_new(framework->thrown ?: "(*FAIL)", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *found =
-        g_regex_match(regex, words, 0, &match) ? g_match_info_fetch_named(match, part) : NULL;
-    return found && *found ? text_from_bytes(slice_of_string(found), EXCEPTION_BYTES_MAX) : NULL;
+    Slice value = slice_trim(slice_of_string(test_report_find(report, key)));
+    g_autofree char *text = text_from_bytes(value, VALUE_BYTES_MAX);
+    return *text ? runner_hide_paths(text) : NULL;
 }
 
-static Cause cause_of_failure(const Case *test, const char *words, bool has_run)
+// NULL if the framework has none.
+static char *words_on_failure(Slice report)
 {
-    const Framework *framework = test->build->framework;
-    char *type = find_thrown(framework, words, "type");
-    char *message = find_thrown(framework, words, "message");
-    if (!has_run)
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (const char *key, *value; test_report_next(&report, &key, &value);)
+        if (g_str_equal(key, "failed") && *value)
+            g_string_append_printf(words, "%s%s", value, g_str_has_suffix(value, "\n") ? "" : "\n");
+    g_autofree char *safe = text_from_bytes(slice_trim(slice_of_string(words->str)), MB);
+    g_autofree char *whole = runner_hide_paths(safe);
+    return *whole ? text_from_bytes(slice_of_string(whole), WORDS_BYTES_MAX) : NULL;
+}
+
+static Cause cause_on_load(char *type, char *message)
+{
+    CauseKind kind = g_strcmp0(type, "EOFError") == 0     ? CAUSE_INPUT_ON_LOAD
+                     : g_strcmp0(type, "SystemExit") == 0 ? CAUSE_EXIT_ON_LOAD
+                                                          : CAUSE_EXCEPTION_ON_LOAD;
+    return (Cause){kind, .subject = type ?: g_strdup("AssertionError"), .remark = message};
+}
+
+static Cause cause_of_failure(const Case *test, Slice report, const char *words)
+{
+    char *type = quote_entry(report, "exception"), *message = quote_entry(report, "message");
+    if (test_report_find(report, "on-load"))
+        return cause_on_load(type, message);
+    if (test_report_find(report, "unstarted"))
         return (Cause){CAUSE_TEST_NOT_STARTED, .subject = type, .remark = message};
     char *name = text_label(test->checks.unit_test);
     if (type)
@@ -59,41 +59,52 @@ static Cause cause_of_failure(const Case *test, const char *words, bool has_run)
                    .detail = unit_test_find_place(test, words, test->build->files)};
 }
 
+static guint count_entries(Slice report, const char *wanted_key, const char *wanted_value)
+{
+    guint count = 0;
+    for (const char *key, *value; test_report_next(&report, &key, &value);)
+        count += g_str_equal(key, wanted_key) && g_str_equal(value, wanted_value);
+    return count;
+}
+
+// Sets the cause, unless the test has passed.
+static void find_cause(const Case *test, const Outcome *outcome, Slice report, Judgement *judgement)
+{
+    const char *share = test_report_find(report, "share");
+    bool has_passed = test_report_find(report, "passed") || share;
+    bool is_over = test_report_find(report, "control") != NULL;
+    Cause *cause = &judgement->cause;
+    judgement->share = share ? MAX(g_ascii_strtod(share, NULL), 0) : 0;
+    if (test_report_find(report, "undefined")) {
+        *cause = (Cause){CAUSE_UNDEFINED, .subject = quote_entry(report, "undefined")};
+    } else if (count_entries(report, "control", "passed") > 0 || (has_passed && !is_over)) {
+        cause->kind = CAUSE_TESTS_BYPASSED;
+    } else if (judgement->share > 0) {
+        cause->kind = judgement->share < 1 ? CAUSE_PARTLY_ACCEPTED : CAUSE_UNKNOWN;
+        cause->subject = cause->kind ? text_label(test->name) : NULL;
+        judgement->details = words_on_failure(report);
+    } else if (share || test_report_find(report, "failed")) {
+        judgement->details = words_on_failure(report);
+        *cause = cause_of_failure(test, report, judgement->details);
+    } else if (!has_passed && test_report_find(report, "skipped")) {
+        *cause = (Cause){CAUSE_TEST_SKIPPED, .subject = text_label(test->checks.unit_test),
+                         .remark = quote_entry(report, "skipped")};
+    } else if (!has_passed && is_over) {
+        *cause = (Cause){CAUSE_TEST_NOT_RUN, .subject = text_label(test->checks.unit_test)};
+    } else if (!has_passed) {
+        // The report of a leak takes the place of the exit code.
+        cause->kind = CAUSE_EXIT_IN_TEST;
+        cause->subject =
+            judge_finds_leak(test, outcome) ? NULL : g_strdup_printf("%d", outcome->exit_code);
+    }
+}
+
 void unit_test_judge(const Case *test, const Outcome *outcome, Judgement *judgement)
 {
-    g_autoptr(GPtrArray) reported = framework_read_report(
-        test->build->framework, test->build->tests, fileset_get(outcome->files, FRAMEWORK_REPORT));
-    g_autoptr(GString) words = g_string_new(NULL);
-    bool has_run = false, has_failed = false;
-    // What fails before the test, such as an import, is reported under another name.
-    for (guint i = 0; reported && i < reported->len; i++) {
-        const ReportedTest *one = reported->pdata[i];
-        has_run |= is_named(one, test->checks.unit_test) && !one->was_skipped;
-        has_failed |= one->has_failed;
-        g_string_append(words, one->words->str);
-    }
-    // The report of a leak takes the place of the exit code.
-    bool has_code = !judge_finds_leak(test, outcome);
-    if (has_run && !has_failed && (outcome->exit_code == 0 || !has_code))
-        return;
-
-    judgement->verdict = VERDICT_WRONG_OUTPUT;
-    judgement->is_settled = true;
-    g_string_replace(words, COMMAND_PROGRAM "/", "", 0);
-    g_autofree char *safe = text_from_bytes(slice_trim(slice_of_string(words->str)), MB);
-    g_autofree char *whole = runner_hide_paths(safe);
-    char *undefined = find_undefined(outcome, whole);
-    if (undefined)
-        judgement->cause = (Cause){CAUSE_UNDEFINED, .subject = undefined};
-    else if (has_failed)
-        judgement->cause = cause_of_failure(test, whole, has_run);
-    else if (reported && !has_run)
-        judgement->cause =
-            (Cause){CAUSE_TEST_NOT_RUN, .subject = text_label(test->checks.unit_test)};
-    else
-        judgement->cause =
-            (Cause){CAUSE_EXIT_IN_TEST,
-                    .subject = has_code ? g_strdup_printf("%d", outcome->exit_code) : NULL};
-    if (*whole && !undefined)
-        judgement->details = text_from_bytes(slice_of_string(whole), WORDS_BYTES_MAX);
+    find_cause(test, outcome, slice_of_bytes(fileset_get(outcome->files, FRAMEWORK_REPORT)),
+               judgement);
+    CauseKind kind = judgement->cause.kind;
+    judgement->is_settled = kind != CAUSE_UNKNOWN;
+    if (judgement->is_settled)
+        judgement->verdict = kind == CAUSE_PARTLY_ACCEPTED ? VERDICT_PARTIAL : VERDICT_WRONG_OUTPUT;
 }

@@ -4,6 +4,7 @@
 #include "grade/build/memory_checks.h"
 #include "grade/build/shell_line.h"
 #include "grade/launch/call.h"
+#include "source/frameworks/report.h"
 
 #include <inttypes.h>
 
@@ -42,6 +43,7 @@ Allowance program_allowance(const Program *program)
     const Framework *framework = program->settings->framework;
     allowance.cpu_ms += framework ? framework->allowance.cpu_ms : 0;
     allowance.memory_mb += framework ? framework->allowance.memory_mb : 0;
+    allowance.threads += framework ? framework->allowance.threads : 0;
     return allowance;
 }
 
@@ -82,13 +84,15 @@ static void add_filled_in(GStrvBuilder *words, const char *const *templates, con
                            ?: program->recipe->main;
     g_autofree char *heap = g_strdup_printf(
         "%" PRId64, (invocation->command.limits.memory_bytes + YOUNG_HEAP_BYTES) / KB);
+    g_autofree char *libraries = program_libraries(program, COMMAND_PROGRAM);
     for (; *templates; templates++) {
         g_autoptr(GString) filled = g_string_new(*templates);
         g_string_replace(filled, "{program}", COMMAND_PROGRAM, 0);
         g_string_replace(filled, "{heap}", heap, 0);
         g_string_replace(filled, "{name}", invocation->name, 0);
-        g_string_replace(filled, "{libraries}", (framework ? framework->libraries : NULL) ?: "", 0);
+        g_string_replace(filled, "{libraries}", libraries, 0);
         g_string_replace(filled, "{main}", main ?: "", 0);
+        g_string_replace(filled, "{test}", invocation->test ?: "", 0);
         g_strv_builder_add(words, filled->str);
     }
 }
@@ -105,26 +109,10 @@ static void add_interpreter(GStrvBuilder *argv, const Recipe *recipe)
         g_strv_builder_add(argv, g_str_has_prefix(*word, "python") ? "python3" : *word);
 }
 
-// Without a `unit_test`, the case runs them all.
-static GStrv argv_for_test(const Program *program, const Case *test, const Invocation *invocation)
-{
-    const Framework *framework = program->settings->framework;
-    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    add_filled_in(argv, *framework->run ? framework->run : program->recipe->language->run, program,
-                  invocation);
-    add_filled_in(argv, framework->arguments, program, invocation);
-    g_autofree char *selection =
-        framework->select(program->settings->tests, test->checks.unit_test);
-    g_strv_builder_add_many(argv, selection, NULL);
-    return g_strv_builder_end(argv);
-}
-
 static GStrv argv_for(const Program *program, const Case *test, const Invocation *invocation)
 {
     const Recipe *recipe = program->recipe;
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    if (program->settings->framework)
-        return argv_for_test(program, test, invocation);
     const char *line = invocation_shell_line(program, test);
     if (recipe->kind == RECIPE_EXECUTABLE && is_script(recipe) && !line)
         add_interpreter(argv, recipe);
@@ -135,7 +123,9 @@ static GStrv argv_for(const Program *program, const Case *test, const Invocation
                       recipe->kind == RECIPE_SOURCES ? recipe->language->run
                                                      : (const char *[]){"{program}/{main}", NULL},
                       program, invocation);
-    if (test->run.argv)
+    if (program->settings->framework)
+        add_filled_in(argv, program->settings->framework->arguments, program, invocation);
+    else if (test->run.argv)
         g_strv_builder_addv(argv, (const char **)test->run.argv);
     return g_strv_builder_end(argv);
 }
@@ -153,6 +143,9 @@ static GStrv environment_for(const Program *program, const Case *test, const Inv
         g_autofree char *name = g_strndup(*own, strcspn(*own, "="));
         environment = g_environ_setenv(environment, name, strchr(*own, '=') + 1, TRUE);
     }
+    if (program->settings->framework)
+        environment =
+            framework_environment(environment, program->settings->tests, invocation->test);
     if (test->call.code)
         environment = call_environment(environment, program, test);
     return program->is_sanitized ? memory_checks_environment(environment, program->checks_memory)
@@ -200,31 +193,46 @@ static FileSet *files_for(const Program *program, const Command *trial, const ch
     return files;
 }
 
+// As in an IDE, tests run in the folder of the project.
+static FileSet *files_for_test(const Program *program, const Command *trial)
+{
+    const Recipe *recipe = program->recipe;
+    FileSet *files =
+        is_script(recipe) ? fileset_overlay(recipe->own_files, recipe->given) : fileset_new();
+    program_add_resources(files, recipe->own_files);
+    program_add_resources(files, recipe->given);
+    fileset_put_all(files, trial->files);
+    return files;
+}
+
 // Leaks are looked for by one more process, which stops the program to read its memory.
 static void allow_for_checks(Command *command)
 {
     command->traces_itself = true;
     command->limits.processes++;
     command->limits.cpu_ms *= CHECKS_SLOWDOWN;
-    command->limits.memory_bytes = CHECKS_MEMORY_FACTOR * command->limits.memory_bytes + 64 * MB;
+    command->limits.memory_bytes = CHECKS_MEMORY_FACTOR * command->limits.memory_bytes + 128 * MB;
 }
 
 Invocation invocation_of(const Program *program, const Case *test)
 {
     const Recipe *recipe = program->recipe;
-    Invocation made = {test->run, .name = name_of(program)};
+    Invocation made = {test->run, .name = name_of(program), .test = test->checks.unit_test};
     made.argv = argv_for(program, test, &made);
     made.environment = environment_for(program, test, &made);
     made.collected = test->call.code ? call_collected(test) : NULL;
-    made.files =
-        test->call.code ? call_files(program, test) : files_for(program, &test->run, made.name);
+    made.files = test->call.code                ? call_files(program, test)
+                 : program->settings->framework ? files_for_test(program, &test->run)
+                                                : files_for(program, &test->run, made.name);
     made.links = is_script(recipe) && !program->settings->is_for_staff
                      ? links_for(recipe->main, &test->run)
                      : NULL;
 
     Command *command = &made.command;
     command->argv = (const char *const *)made.argv;
-    command->name = is_machine_code(recipe) && !test->shell_line ? made.name : NULL;
+    command->name = is_machine_code(recipe) && !test->shell_line && !program->settings->framework
+                        ? made.name
+                        : NULL;
     command->environment = (const char *const *)made.environment;
     command->files = made.files ?: command->files;
     command->program = recipe->kind == RECIPE_COMMAND ? NULL : program->files;

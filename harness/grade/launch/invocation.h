@@ -7,6 +7,7 @@ typedef struct {
     Command command; // it borrows from the rest, and from the program and the case
     GStrv argv, environment, collected;
     char *name;
+    const char *test; // the id of the unit test, borrowed; or NULL
     FileSet *files, *links;
 } Invocation;
 

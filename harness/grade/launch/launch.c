@@ -1,6 +1,7 @@
 #include "grade/launch/launch.h"
 
 #include "grade/build/build.h"
+#include "grade/build/memory_checks.h"
 #include "grade/build/shell_line.h"
 #include "grade/build/unit_tests.h"
 #include "grade/compare/prompts.h"
@@ -41,6 +42,8 @@ static void interpret(const Program *program, const Case *test, const Command *c
     if (line)
         shell_line_interpret(line, test->checks.exit_code, outcome);
     exception_take_mark(outcome);
+    if (program->checks_memory && program_is_native(program))
+        memory_checks_take_control(program, test, outcome);
     if (ran_out_of_memory(program, outcome)) {
         outcome->end = END_MEMORY_LIMIT;
         outcome->exit_code = 0;
@@ -80,6 +83,13 @@ static Outcome *run(Runner *runner, const Program *program, const Case *test,
         command->input = NULL;
     }
     g_autoptr(Outcome) outcome = runner_require(runner, command, error);
+    // The freed blocks that the checks hold back are not the student's memory.
+    if (outcome && outcome->end == END_MEMORY_LIMIT && program->checks_memory) {
+        invocation.environment = memory_checks_hold_nothing_back(invocation.environment);
+        command->environment = (const char *const *)invocation.environment;
+        outcome_free(outcome);
+        outcome = runner_require(runner, command, error);
+    }
     command->partner = NULL;
     command->streams = partner ? STREAMS_PIPES : command->streams;
     if (!outcome ||

@@ -112,6 +112,10 @@ static const struct {
     [CAUSE_TEST_NOT_STARTED] = {"test-not-started",
                                 "The test could not start<: {subject}>" AT "< ({remark})>."},
     [CAUSE_TEST_NOT_RUN] = {"test-not-run", "The test {subject} did not run."},
+    [CAUSE_TEST_SKIPPED] = {"test-skipped", "The test {subject} was skipped< ({remark})>."},
+    [CAUSE_TESTS_BYPASSED] = {"tests-bypassed",
+                              "With this code the test framework no longer fails a test that "
+                              "cannot pass, so no pass counts; remove what changes the framework."},
     [CAUSE_EXIT_IN_TEST] = {"exit-in-test",
                             "The program exited< with code {subject}> before the test was over; a "
                             "function that is tested must return, not exit."},
@@ -167,6 +171,9 @@ static const struct {
     [CAUSE_MEMORY_REPORT_LOST] = {"memory-report-lost",
                                   "The check of the program's memory did not end well, and its "
                                   "report was lost; leave stderr open."},
+    [CAUSE_MEMORY_CHECK_BYPASSED] = {"memory-check-bypassed",
+                                     "The program's memory could not be checked; leave the "
+                                     "sanitizer on, and end with return or exit(), not _exit()."},
 
     [CAUSE_TOO_SLOW] =
         {"too-slow",

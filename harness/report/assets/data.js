@@ -23,7 +23,7 @@
  *     compiler: ?string, error?: string, build_message: ?string, build_diagnosis?: string,
  *     program: ?string, set_aside: string[], warnings: string[], trouble: ?string,
  *     notes: string[], findings: Finding[], marks: Mark[], conflicts?: Conflict[],
- *     program_in_doubt?: string[], standings: Standing[],
+ *     program_in_doubt?: string[], bypass?: string, standings: Standing[],
  *     adjustments: {points: number, note: string}[], runs: Run[]}} Student
  * @typedef {{name: string, hidden: boolean, extra_credit: boolean, points: number, ran: number, passed: number,
  *     percent: number, input?: string}} Case  `input` names a file that holds a long one
@@ -130,6 +130,7 @@ const STATUSES = [
     ["bad", "no submission", ({trouble}) => trouble === "no submission"],
     ["bad", "conflict", ({conflicts}) => !!conflicts],
     ["warn", "program in doubt", ({program_in_doubt}) => !!program_in_doubt],
+    ["warn", "checks bypassed", ({bypass}) => !!bypass],
     ["warn", "unmarked", ({marks}) => marks.some(mark => mark.value === null)],
     ["warn", "changed since marked", ({marks}) => marks.some(mark => mark.stale)],
     [

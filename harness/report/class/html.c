@@ -97,9 +97,10 @@ static json_t *student_to_json(const Tally *tally, FailureList *failures, const 
     json_t *object = result_to_json_without_cases(result);
     g_autofree char *stamp = submission_stamp(result);
     g_autofree char *sources = page_sources_name(result);
-    json_object_update_new(object, json_pack("{ss? ss ss so}", "trouble", student_trouble(result),
-                                             "stamp", stamp, "sources", sources, "runs",
-                                             runs_to_json(tally, failures, result)));
+    json_object_update_new(object,
+                           json_pack("{ss? ss* ss ss so}", "trouble", student_trouble(result),
+                                     "bypass", student_bypass(result), "stamp", stamp, "sources",
+                                     sources, "runs", runs_to_json(tally, failures, result)));
     return object;
 }
 

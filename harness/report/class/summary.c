@@ -198,6 +198,22 @@ static void write_choices(Pen *pen, const GPtrArray *results)
     }
 }
 
+static void write_bypasses(Pen *pen, const GPtrArray *results)
+{
+    size_t count = 0;
+    for (guint i = 0; i < results->len; i++) {
+        const char *reason = student_bypass(results->pdata[i]);
+        if (!reason)
+            continue;
+        if (count++ == 0)
+            write_heading(pen, "Where a check was bypassed");
+        g_autofree char *label = student_label(results->pdata[i]);
+        pen_hang(pen, DRAW_INDENT);
+        pen_print(pen, INK_WARNING, "%s: %s", label, reason);
+        pen_end_line(pen);
+    }
+}
+
 static void write_attention(Pen *pen, const GPtrArray *results)
 {
     static const struct {
@@ -239,5 +255,6 @@ void report_class_summary(GString *out, const GPtrArray *results, const ReportOp
     write_warnings(&pen, tally->mistakes);
     write_zeros(&pen, results);
     write_choices(&pen, results);
+    write_bypasses(&pen, results);
     write_attention(&pen, results);
 }

@@ -246,12 +246,25 @@ bool student_needs_review(const Result *result)
     return false;
 }
 
+const char *student_bypass(const Result *result)
+{
+    for (guint i = 0; i < result->cases->len; i++) {
+        const Failure *failure = ((const CaseResult *)result->cases->pdata[i])->failure;
+        if (failure && (failure->cause.kind == CAUSE_TESTS_BYPASSED ||
+                        failure->cause.kind == CAUSE_MEMORY_CHECK_BYPASSED))
+            return failure->diagnosis;
+    }
+    return NULL;
+}
+
 const char *student_status(const Result *result)
 {
     if (!result->error && result_has_conflict(result))
         return "conflict";
     if (!result->error && result_program_is_in_doubt(result))
         return "program in doubt";
+    if (student_bypass(result))
+        return "checks bypassed";
     if (!result->error && result_is_unmarked(result))
         return "unmarked";
     if (result_has_stale_mark(result))

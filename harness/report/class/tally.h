@@ -69,3 +69,6 @@ bool student_needs_review(const Result *result);
 
 // The `status` of grades.csv, or NULL.
 const char *student_status(const Result *result);
+
+// Why a test framework or the check of memory was not believed, borrowed; or NULL.
+const char *student_bypass(const Result *result);

@@ -20,6 +20,45 @@ static const struct {
     {"/etc/ssl", {"openssl.cnf"}},
 };
 
+// A program has a /tmp of its own, so nothing in the host's can be shown to it.
+char *isolation_python_environment(void)
+{
+    const char *active = g_getenv("VIRTUAL_ENV");
+    g_autofree char *folder = active && *active ? disk_resolve(active) : NULL;
+    g_autofree char *python = g_strconcat(folder ?: "", "/bin/python3", NULL);
+    return folder && !disk_is_within(folder, "/tmp") &&
+                   g_file_test(python, G_FILE_TEST_IS_EXECUTABLE)
+               ? g_steal_pointer(&folder)
+               : NULL;
+}
+
+// Its parts and those of the Python that it was made from. The folder itself may be a course's.
+static void add_python_environment(GPtrArray *paths)
+{
+    g_autofree char *own = isolation_python_environment();
+    if (!own)
+        return;
+    g_autofree char *link = g_strconcat(own, "/bin/python3", NULL);
+    g_autofree char *python = disk_resolve(link);
+    g_autofree char *programs = g_path_get_dirname(python), *base = g_path_get_dirname(programs);
+    const char *const parts[][2] = {{own, "bin"},        {own, "lib"},  {own, "lib64"},
+                                    {own, "pyvenv.cfg"}, {base, "bin"}, {base, "lib"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *path = g_build_filename(parts[i][0], parts[i][1], NULL);
+        bool is_shown = false;
+        for (guint k = 0; k < paths->len; k++)
+            is_shown |= disk_is_within(path, paths->pdata[k]);
+        if (!is_shown && g_file_test(path, G_FILE_TEST_EXISTS))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+}
+
+char *isolation_search_path(void)
+{
+    g_autofree char *python = isolation_python_environment();
+    return g_strconcat(python ?: "", python ? "/bin:" : "", "/usr/local/bin:/usr/bin:/bin", NULL);
+}
+
 GStrv isolation_system_paths(void)
 {
     GPtrArray *paths = g_ptr_array_new();
@@ -30,6 +69,7 @@ GStrv isolation_system_paths(void)
                 if (fnmatch(*wanted, name, 0) == 0)
                     g_ptr_array_add(paths, g_build_filename(system_table[i].folder, name, NULL));
     }
+    add_python_environment(paths);
     g_ptr_array_add(paths, NULL);
     return (GStrv)g_ptr_array_free(paths, FALSE);
 }

@@ -24,3 +24,9 @@ const char *isolation_find_exposed(Layers layers, const GPtrArray *paths);
 
 // Whether file modes let a user who owns nothing reach `path` and read or enter it.
 bool isolation_is_public(const char *path);
+
+// The folder of the active Python virtual environment, if programs get that; else NULL.
+char *isolation_python_environment(void);
+
+// A command's PATH. The user's own names folders that are out of its view.
+char *isolation_search_path(void);

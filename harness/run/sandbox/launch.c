@@ -56,7 +56,8 @@ static bool set_limits(const Box *box, const Command *command)
     } table[] = {
         {RLIMIT_CPU, cpu_s, cpu_s},
         {RLIMIT_AS, address_space, needed_bytes},
-        {RLIMIT_STACK, STACK_BYTES, STACK_BYTES},
+        // The checks of memory make each frame several times as large.
+        {RLIMIT_STACK, STACK_BYTES * (command->traces_itself ? 8 : 1), STACK_BYTES},
         {RLIMIT_FSIZE, command_file_bytes(command), MAX(limits->output_bytes, MB)},
         {RLIMIT_NOFILE, OPEN_FILES_MAX, OPEN_FILES_MAX},
         {RLIMIT_NPROC, process_limit(box, limits->processes), 0},
@@ -116,9 +117,10 @@ static GStrv stop_buffering(GStrv environment)
 static GStrv environment_for(const Box *box, const Command *command)
 {
     g_autofree char *work = g_strconcat(box->path, "/" BOX_WORK, NULL);
+    g_autofree char *path = isolation_search_path();
     // Left to themselves, numerical libraries start a thread for each of the host's cores.
     const char *const fixed[][2] = {
-        {"PATH", LAUNCH_PATH},
+        {"PATH", path},
         {"LANG", "C.UTF-8"},
         {"TZ", "UTC"},
         {"PYTHONHASHSEED", "0"},

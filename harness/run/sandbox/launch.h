@@ -3,9 +3,6 @@
 
 #include "run/sandbox/box.h"
 
-// Toolchains come from the system's folders: one on the user's own PATH is out of a command's view.
-#define LAUNCH_PATH "/usr/local/bin:/usr/bin:/bin"
-
 typedef struct {
     pid_t process;   // or -1, with an error
     int listener;    // for calls.h, or -1

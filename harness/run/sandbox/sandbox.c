@@ -322,7 +322,8 @@ bool isolation_probe(Layers wanted, Layers *layers, GError **error)
 
 char *sandbox_find_program(const char *name)
 {
-    g_auto(GStrv) folders = g_strsplit(LAUNCH_PATH, ":", -1);
+    g_autofree char *search_path = isolation_search_path();
+    g_auto(GStrv) folders = g_strsplit(search_path, ":", -1);
     for (char **folder = folders; *folder; folder++) {
         g_autofree char *path = g_build_filename(*folder, name, NULL);
         if (access(path, X_OK) == 0)

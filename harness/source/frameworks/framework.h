@@ -1,53 +1,54 @@
-// The unit test frameworks. Each runs one test in a process of its own, and writes a report in
-// JUnit's XML. To add one, write its row and list it in framework.c.
+// The unit test frameworks. pegmark adds a small part of its own to a program of tests, which is in
+// assets/. That part has the framework list the tests, or run the one whose id is in PEGMARK_TEST
+// and then a control: a test that cannot pass. It writes what the framework says into a report
+// (report.h). To add a framework, write that part, and a row in framework.c.
 #pragma once
 
 #include "source/language.h"
 
 #define FRAMEWORK_MAIN "pegmark_main.cpp"
-#define FRAMEWORK_REPORT "pegmark-report.xml"
-// What the stand-in for a function that is never defined prints on stderr, before the name.
-#define FRAMEWORK_UNDEFINED "pegmark: never defined: "
+#define FRAMEWORK_TITLES "GoogleTest, doctest, Catch2, Unity, pytest, unittest or JUnit"
+
+// What comes before pegmark's part in C and C++. It defines pegmark_tell(key, value).
+extern const char *const FRAMEWORK_TELLING;
 
 // Lists end with NULL.
 typedef struct {
     const char *title;
-    const char *package; // the Debian package that provides it
+    const char *package; // the Debian package that provides it; NULL if a course brings its own
     const Language *language;
-    bool (*is_used_by)(const Source *source);
-    const char *probe[10]; // a command that succeeds where it is installed
+    const char *imports[4]; // globs: a source that imports one of these uses it
+    const char *probe[10];  // a command that succeeds where it is installed
 
-    // A file that is added to the build, unless one of the instructor's does its job.
-    const char *support_name, *support_source;
-    bool (*is_support)(const Source *source); // may be NULL
-    const char *compile_flags[4], *link_flags[3];
+    struct {
+        const char *name, *source;
+    } support[4];            // files that are added to the build
+    const char *appendix;    // what is added to the end of the tests, or NULL
+    const char *main_macros; // to define one of these has its header define main; or NULL
+    const char *compile_flags[4], *link_flags[4];
 
-    // It is started as its language is, unless it has a `run`. Words are filled in as they are
-    // there.
-    const char *run[16];
+    // It is started as its language is, with these words filled in as they are there, and {test}.
     const char *main, *libraries;
-    const char *arguments[3];
+    const char *arguments[5];
     const char *environment[2];
-    // In the words on a failed test, an exception that is no assertion's: a pattern with the groups
-    // `type` and `message`. Or NULL.
-    const char *thrown;
     Allowance allowance; // on top of its language's
 
-    // The argument that has it run one test of `file`, or all of them if `test` is NULL; or NULL.
-    char *(*select)(const File *file, const char *test);
-    // What a suite calls the test that the report calls `name` within `group`.
-    char *(*name_of)(const Source *source, const char *group, const char *name);
-    // Whether the file seems to define that test.
-    bool (*defines)(const Source *source, const char *test);
+    const char *values; // a pattern for the end of an id that shows a test's parameters, or NULL
 } Framework;
 
-extern const Framework FRAMEWORK_GOOGLETEST, FRAMEWORK_DOCTEST, FRAMEWORK_CATCH2, FRAMEWORK_PYTEST,
-    FRAMEWORK_JUNIT;
-
-#define FRAMEWORK_TITLES "GoogleTest, doctest, Catch2, pytest, unittest or JUnit 5"
-
-// The framework whose tests this source holds, or NULL. `source` may be NULL.
+// The framework whose tests this source may hold, or NULL. `source` may be NULL.
 const Framework *framework_of(const Source *source);
 
-// Whether such a source defines any test itself. One may hold only a main, or helpers.
-bool framework_source_has_tests(const Source *source);
+// Whether the source has the main of a program of such tests.
+bool framework_main_is_in(const Framework *framework, const Source *source);
+
+// The one of `files` that `*test` is in, or NULL if none uses a framework. An id may name it, as in
+// "a_test.cpp::id", and `*test` then moves past that. Otherwise, of several, this is a guess by the
+// words of the id.
+const File *framework_find_tests(const FileSet *files, const char **test);
+
+// Adds what pegmark's part needs to know. Without a `test`, it lists them.
+GStrv framework_environment(GStrv environment, const File *tests, const char *test);
+
+// `name` without the end that shows the parameters of `test`. NULL if it shows none.
+char *framework_name_without_values(const Framework *framework, const char *test, const char *name);

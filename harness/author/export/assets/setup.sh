@@ -24,6 +24,9 @@ need_java() {
 rpm_name() {
     case $1 in
     g++) echo gcc-c++ ;;
+    libgtest-dev | libgmock-dev) echo "${1#lib}el" ;;
+    doctest-dev) echo doctest-devel ;;
+    catch2) echo catch2-devel ;;
     openjdk-*-jdk-headless) echo "java-${1//[^0-9]/}-openjdk-devel" ;;
     *) echo "$1" ;;
     esac

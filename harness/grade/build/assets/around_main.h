@@ -1,0 +1,102 @@
+/* Goes into a C or C++ program whose memory is checked. The linker sends main and exit here. */
+#include <fcntl.h>
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define UNCHECKED __attribute__((noinline, no_sanitize_address))
+
+int pegmark_main(int, char **, char **) __asm__("__real_main");
+int pegmark_start(int, char **, char **) __asm__("__wrap_main");
+void pegmark_exit(int) __asm__("__real_exit");
+void pegmark_leave(int) __asm__("__wrap_exit");
+void pegmark_refuse(const char *, int, const char *,
+                    const char *) __asm__("_ZSt21__glibcxx_assert_failPKciS0_S0_");
+void pegmark_check(void) __asm__("__lsan_do_leak_check");
+int pegmark_has_leak(void) __asm__("__lsan_do_recoverable_leak_check");
+void pegmark_print_stack(void) __asm__("__sanitizer_print_stack_trace");
+
+static pid_t process;
+static int own_stderr = -1;
+static void *frame_of_start;
+static jmp_buf after_main;
+
+/* What a function has left on the stack would make lost blocks look reachable. */
+UNCHECKED static void wipe(void)
+{
+    volatile long stack[8192];
+    int i;
+    for (i = 0; i < 8192; i++)
+        stack[i] = 0;
+    (void)stack;
+}
+
+UNCHECKED static void plant_leaks(void)
+{
+    static void *volatile block;
+    int i;
+    for (i = 0; i < 8; i++)
+        block = malloc(8);
+    (void)block;
+}
+
+/* A report ends the program before its output is flushed. Without one, the control follows. */
+__attribute__((destructor(101))) UNCHECKED static void finish(void)
+{
+    static const char mark[] = "<pegmark: the planted leak was found>";
+    fflush(NULL);
+    pegmark_check();
+    if (getpid() != process)
+        return;
+    plant_leaks();
+    wipe();
+    close(2);
+    open("/dev/null", O_WRONLY);
+    if (pegmark_has_leak() && write(own_stderr, mark, sizeof mark - 1) < 0)
+        _exit(1);
+}
+
+/* C++'s library calls this for such as v[v.size()], which lies within the vector's own block. */
+void pegmark_refuse(const char *file, int line, const char *function, const char *condition)
+{
+    (void)file, (void)line, (void)function;
+    fprintf(stderr, "==ERROR: AddressSanitizer: library-check %s\n", condition);
+    pegmark_print_stack();
+    _exit(86);
+}
+
+/* In C, exit(0) in main is its return. In C++ that skips destructors, which is no student's leak.
+ */
+UNCHECKED void pegmark_leave(int code)
+{
+#ifndef __cplusplus
+    void **frame_of_caller = *(void ***)__builtin_frame_address(0);
+    if (code == 0 && (char *)frame_of_caller > (char *)&code &&
+        (void *)frame_of_caller < frame_of_start && *frame_of_caller == frame_of_start)
+        longjmp(after_main, 1);
+#endif
+    wipe();
+    pegmark_exit(code);
+}
+
+/* The sanitizer keeps variables off the stack, and forgets those of a main that was left by
+   longjmp only once it places another. */
+__attribute__((noinline)) static void forget_frames(void)
+{
+    char text[8];
+    sprintf(text, "%d", 0);
+}
+
+UNCHECKED int pegmark_start(int argc, char **argv, char **environment)
+{
+    volatile int code = 0;
+    process = getpid();
+    own_stderr = fcntl(2, F_DUPFD, 50);
+    frame_of_start = __builtin_frame_address(0);
+    if (!setjmp(after_main))
+        code = pegmark_main(argc, argv, environment);
+    forget_frames();
+    wipe();
+    return code;
+}

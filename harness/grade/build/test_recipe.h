@@ -1,0 +1,8 @@
+// Fits a submission, a file of unit tests and pegmark's own part together as one program.
+#pragma once
+
+#include "suite/suite.h"
+
+// A copy of `recipe` that is ready for the compiler. The instructor's other sources that use a
+// framework, and that nothing names, are not among its sources: their names are added to `spare`.
+Recipe *test_recipe_new(const Recipe *recipe, const BuildSettings *settings, GPtrArray *spare);
