@@ -217,7 +217,8 @@ static bool passes_sanitizers(Search *search, const Input *input, const Outcome 
                                             model_case(search->model, input), PATIENCE_FULL_MS);
     if (checked && outcome_exited(checked, LEFT_SOME))
         return habits->checked_leaves_some || input->form->is_dialogue;
-    return answer_ends_well(search, checked) && checked->exit_code == answer->exit_code &&
+    return checked && answer_ends_well(search, checked) &&
+           checked->exit_code == answer->exit_code &&
            !slice_contains(slice_of_bytes(checked->errors), "runtime error: ") &&
            !slice_contains(slice_of_bytes(checked->errors), "AddressSanitizer");
 }

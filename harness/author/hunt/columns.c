@@ -16,7 +16,7 @@ const Cutting LEVELS[] = {
     [LEVEL_STRINGS] = {QUOTED, "", "", LEVEL_WORD},
 };
 
-Kind kind_of(const Inference *inference, const char *word)
+static Kind find_kind(const Inference *inference, const char *word)
 {
     const Constants *constants = inference->constants;
     g_autofree char *lower = g_ascii_strdown(word, -1);
@@ -34,6 +34,14 @@ Kind kind_of(const Inference *inference, const char *word)
     if (reads_numbers && search_has("^\\D*\\d[^A-Za-z]*$", word))
         return KIND_MIXED;
     return !constants->words || inference->has_vocabulary ? KIND_KEYWORD : KIND_WORD;
+}
+
+Kind kind_of(const Inference *inference, const char *word)
+{
+    GHashTable *known = inference->kinds[inference->is_code];
+    if (!g_hash_table_contains(known, word))
+        g_hash_table_insert(known, (gpointer)word, GINT_TO_POINTER(find_kind(inference, word)));
+    return GPOINTER_TO_INT(g_hash_table_lookup(known, word));
 }
 
 Samples *samples_new(Inference *inference)
@@ -92,7 +100,7 @@ Samples *table_column(Inference *inference, const Table *table, int first, guint
 
 bool is_bracketed(const char *text)
 {
-    return search_has("^" GROUP "$", text);
+    return *text && strchr("([{", *text) && search_has("^" GROUP "$", text);
 }
 
 const char *outline_of(Inference *inference, Sample sample, Level level)

@@ -29,6 +29,7 @@ typedef struct {
     bool has_vocabulary;        // the examples use the same few words again and again
     bool has_blanks, has_lines; // some example has a second word, or a second line
     bool is_code;               // it is within a call
+    GHashTable *kinds[2];       // from words to their Kind, outside a call and within one
 } Inference;
 
 typedef enum {

@@ -225,7 +225,8 @@ static void cover_endings(Dialogue *dialogue)
             best = worth > most ? script : best;
             most = MAX(most, worth);
         }
-        add_input(dialogue, best, "a run to an ending that no other case reaches in this way");
+        if (best)
+            add_input(dialogue, best, "a run to an ending that no other case reaches in this way");
         count++;
     }
 }

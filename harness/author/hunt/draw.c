@@ -18,6 +18,7 @@ typedef struct {
 } InputDrawing;
 
 #define MILLION 1e6
+#define USUAL_LENGTHS 24 // a list is seldom longer, whatever it may be
 
 static bool chance(InputDrawing *drawing, double chance)
 {
@@ -85,9 +86,11 @@ static int64_t draw_length(InputDrawing *drawing, const Shape *shape)
 {
     double limit = one_of(drawing, drawing->constants->limits) + (double)below(drawing, 3) - 1;
     double share = pow(g_rand_double(drawing->search->random), 1.5);
+    int64_t span = shape->high - shape->low + 1;
+    span = span > USUAL_LENGTHS && chance(drawing, 0.9) ? USUAL_LENGTHS : span;
     return chance(drawing, 0.15) && limit >= (double)shape->low && limit <= (double)shape->high
                ? (int64_t)limit
-               : shape->low + (int64_t)(share * (double)(shape->high - shape->low + 1));
+               : shape->low + (int64_t)(share * (double)span);
 }
 
 // The option with this text, or else any.

@@ -42,8 +42,10 @@ static Symptom symptom_of(Search *search, const Suspect *suspect, const Input *i
     g_autoptr(Outcome) outcome =
         test ? search_run(search, search->grader, suspect->program, *test, patience_ms) : NULL;
     g_auto(Judgement) judgement = search_judge(search, test, outcome);
-    if (judgement.verdict == VERDICT_PASS || judgement.verdict == VERDICT_TIMEOUT)
-        return judgement.verdict == VERDICT_PASS ? SYMPTOM_NONE : SYMPTOM_TIMEOUT;
+    if (!outcome || judgement.verdict == VERDICT_PASS)
+        return SYMPTOM_NONE;
+    if (judgement.verdict == VERDICT_TIMEOUT)
+        return SYMPTOM_TIMEOUT;
     bool tells_apart = suspect->student && input->form->is_dialogue;
     Symptom symptom = gist_with(0, tells_apart ? judgement.verdict : 0);
     Mismatch lines;
@@ -166,7 +168,7 @@ static void describe(Search *search, HuntFinding *finding, const Suspect *suspec
     g_autoptr(Outcome) outcome =
         test ? search_run(search, search->grader, suspect->program, *test, patience_ms) : NULL;
     g_auto(Judgement) judgement = search_judge(search, test, outcome);
-    if (judgement.verdict == VERDICT_PASS || !answer)
+    if (!outcome || !answer || judgement.verdict == VERDICT_PASS)
         return;
     const Program *program = search_program_for(search, suspect->program, test, arena);
     if (!program)

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define MAX_EXAMPLES 50
-#define MAX_EXAMPLE_BYTES 4000
+#define MAX_EXAMPLE_BYTES 8000 // of all together
 #define TRIALS_PER_GUESS 16
 #define DRAWS_PER_QUESTION 100
 #define INPUTS_PER_QUESTION 8
@@ -20,11 +20,14 @@
 static GPtrArray *examples_of(const Model *model)
 {
     GPtrArray *examples = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    size_t room = MAX_EXAMPLE_BYTES;
     for (guint i = 0; i < model->examples->len && examples->len < MAX_EXAMPLES; i++) {
         g_auto(GStrv) fields = model_fields_of(model, model->examples->pdata[i]);
         size_t bytes = fields ? strlen(fields[0]) + strlen(fields[1]) + strlen(fields[2]) : 0;
-        if (bytes > 0 && bytes <= MAX_EXAMPLE_BYTES)
-            g_ptr_array_add(examples, g_steal_pointer(&fields));
+        if (bytes == 0 || bytes > room)
+            continue;
+        room -= bytes;
+        g_ptr_array_add(examples, g_steal_pointer(&fields));
     }
     return examples;
 }
@@ -196,9 +199,10 @@ static void ask(Search *search, const Forms *forms, const Forms *wider, const Co
 Forms forms_find(Search *search, const Constants *constants)
 {
     static const char *const kinds[STRETCH_COUNT] = {
-        [STRETCH_NEGATIVE] = "a negative number",    [STRETCH_ZERO] = "the number 0",
-        [STRETCH_EMPTY] = "an empty list or text",   [STRETCH_UNSORTED] = "an unsorted list",
-        [STRETCH_TIE] = "a tie between two records", [STRETCH_CAPITAL] = "a capital letter",
+        [STRETCH_NEGATIVE] = "a negative number", [STRETCH_ZERO] = "the number 0",
+        [STRETCH_ONE] = "the number 1",           [STRETCH_EMPTY] = "an empty list or text",
+        [STRETCH_UNSORTED] = "an unsorted list",  [STRETCH_TIE] = "a tie between two records",
+        [STRETCH_CAPITAL] = "a capital letter",
     };
     GPtrArray *explore = search->grader->suite->explore;
     if (explore->len > 0)

@@ -145,9 +145,10 @@ static void search_inputs(Hunt *hunt, Search *search)
     g_auto(Constants) constants = constants_of(search->reference);
     gint64 deadline_us = search_ration(search, SHARE_FOR_INPUTS);
     answers_learn_habits(search);
-    hunt->forms = forms_find(search, &constants);
-    search->forms = hunt->forms.shapes;
-    g_autoptr(GPtrArray) inputs = make_inputs(search, hunt->forms.shapes, &constants);
+    Forms forms = forms_find(search, &constants);
+    hunt->forms = forms;
+    search->forms = forms.shapes;
+    g_autoptr(GPtrArray) inputs = make_inputs(search, forms.shapes, &constants);
     search->deadline_us = deadline_us;
     bool has_answer = false;
     for (guint i = 0; !has_answer && i < inputs->len; i++) {
@@ -155,15 +156,15 @@ static void search_inputs(Hunt *hunt, Search *search)
         has_answer = answer && ((const Input *)inputs->pdata[i])->picks->len >
                                    ((const Input *)inputs->pdata[i])->form->is_dialogue;
     }
-    if (!has_answer && hunt->forms.shapes->len > hunt->forms.notations->len &&
-        search_goes_on(search) && !search->cut_short)
+    if (!has_answer && forms.shapes->len > forms.notations->len && search_goes_on(search) &&
+        !search->cut_short)
         fail(&search->error, FAULT_CALLER,
              "%s: the reference crashes, is slow or exits with an error on every input that was "
              "tried; correct `explore`",
              search->grader->suite->path);
     // A class is also tried on what is in question, though nothing comes of that but a finding.
-    for (guint i = 0; hunt->has_class && i < hunt->forms.questions->len; i++) {
-        const GPtrArray *asked = ((const Question *)hunt->forms.questions->pdata[i])->inputs;
+    for (guint i = 0; hunt->has_class && i < forms.questions->len; i++) {
+        const GPtrArray *asked = ((const Question *)forms.questions->pdata[i])->inputs;
         for (guint j = 0; j < asked->len; j++)
             g_ptr_array_insert(inputs, (int)MIN(inputs->len, MAX_CASES * (j + 1)),
                                g_rc_box_acquire(asked->pdata[j]));

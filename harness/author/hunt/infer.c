@@ -251,7 +251,8 @@ static void emit_brackets(Inference *inference, const Samples *samples, bool fol
             emit_columns(inference, &table, 0, (int)table.longest, "");
         } else {
             char *range = kinds_lengths(inference, table.shortest, table.longest, LEAST_ITEMS);
-            *range = *opener == '(' && *range == '1' ? '2' : *range;
+            if (*opener == '(' && *range == '1')
+                *range = '2';
             list.range = name_count(inference, lengths, false) ?: name_count(inference, lengths, true) ?: range;
             emit_list(inference, &table, list);
         }
@@ -366,7 +367,10 @@ GPtrArray *infer_forms(const GPtrArray *examples, const Constants *constants, Li
                        Stretch stretch)
 {
     g_autoptr(Arena) arena = arena_new();
-    Inference inference = {constants, lists, stretch, arena, .is_lone = true};
+    g_autoptr(GHashTable) in_text = g_hash_table_new(g_str_hash, g_str_equal),
+                          in_code = g_hash_table_new(g_str_hash, g_str_equal);
+    Inference inference = {constants, lists,           stretch,
+                           arena,     .is_lone = true, .kinds = {in_text, in_code}};
     survey(&inference, examples);
     Samples *outlines = samples_new(&inference);
     for (guint i = 0; i < examples->len; i++) {

@@ -73,16 +73,23 @@ void emit_numbers(Inference *inference, const Samples *samples)
     // A limit near the examples' size is likely one of this column's, as 90 is of a mark up to 100.
     double size = MAX(MAX(-least, most), 1), limit = largest_limit(inference, 1000 * size);
     double high = limit > size / 2 ? pow(10, ceil(log10(MAX(size, limit + 1)))) : 2 * size;
+    bool is_size = limit <= size / 10 && inference->is_lone;
     if (limit == 100 && size <= limit)
         high = limit;
-    else if (limit <= size / 10 && inference->is_lone && decimals == 0)
+    else if (is_size)
         high = pow(10, ceil(log10(size + 1))) * LONE_FACTOR;
     high = MAX(size, MIN(MAX(ceil(high), limit > size / 2 ? 0 : LEAST_HIGH), 1e9));
-    double low = least < 0 || inference->stretch == STRETCH_NEGATIVE ? -high
-                 : least == 0 || inference->stretch == STRETCH_ZERO  ? 0
-                                                                     : pow(10, -decimals);
-    if (inference->stretch == STRETCH_NEGATIVE && least >= 0)
+    // Assignments often leave out a size of 1, as they do 0.
+    double low = least < 0 ? -high : least == 0 ? 0 : is_size && least > 1 ? 2 : pow(10, -decimals);
+    if (inference->stretch == STRETCH_NEGATIVE && low >= 0) {
+        low = -high;
         high = -1;
+    } else if (inference->stretch == STRETCH_ZERO && low > 0) {
+        low = 0;
+        high = inference->is_lone ? 0 : high;
+    } else if (inference->stretch == STRETCH_ONE && low > 1) {
+        low = high = 1;
+    }
     emit(inference, "{%.*f..%.*f}", decimals, low, decimals, high);
 }
 

@@ -74,6 +74,7 @@ static void note_number(Noting *noting, const Part *part)
     }
     int digits = (int)log10(MAX(fabs(value), 1)) + 1;
     note(noting, value == 0 || fabs(value) == 1, WEIGHT_EDGE, "the number %g", value);
+    note(noting, part->value == part->shape->low && value > 1, WEIGHT_EDGE, "the number %g", value);
     note(noting, value < 0, WEIGHT_EDGE, "a negative number");
     note(noting, value != floor(value), WEIGHT_PLAIN, "a fraction");
     note(noting, digits > 1, WEIGHT_PLAIN, "a number of %d digits", digits);
