@@ -130,7 +130,7 @@ static void read_braces(ShapeReader *reader, Shape *whole)
         while (skip(reader, '|'));
         require(reader, shape->parts->len > 1,
                 "braces hold a range as in {1..9}, a choice as in {a|b}, a list or an earlier "
-                "name; write \\{ for the sign itself");
+                "name, and \\{ is the sign itself");
         return;
     }
     int length;
@@ -202,7 +202,7 @@ Shape *shape_of_form(Arena *arena, const char *const notations[FIELD_COUNT], GEr
     require(&reader, most_values(form) <= MAX_VALUES,
             "it may hold over " G_STRINGIFY(MAX_VALUES) " values; make its lists shorter");
     if (reader.mistake)
-        fail(error, FAULT_CALLER, "this is not the shape of an input: %s", reader.mistake);
+        fail(error, FAULT_CALLER, "this is not the shape of an input; %s", reader.mistake);
     return reader.mistake ? NULL : form;
 }
 

@@ -120,7 +120,7 @@ Test(suite_mistakes, a_suite_that_makes_no_sense_is_refused)
         {CASE "compare: {patterns: true, whitespace: ignore}\n", ":4:11:", "ambiguous"},
         {CASE "explore: {steps: ['{1..999}{1..999}']}\n", ":4:19:", "limit of 100000"},
         {CASE "explore: {inputs: ['{9..1}']}\n", ":4:20:", "starts with its smaller number"},
-        {CASE "explore: {inputs: ['{1..9']}\n", ":4:20:", "never closed"},
+        {CASE "explore: {inputs: ['{a|b']}\n", ":4:20:", "never closed"},
         {CASE "explore: {inputs: ['{a,b}']}\n", ":4:20:", "a choice as in {a|b}"},
         {CASE "explore: {inputs: ['{n of {1..9}}']}\n", ":4:20:", "an earlier name"},
         {CASE "explore: {inputs: ['{1..2000 of a}']}\n", ":4:20:", "from 0 to 1000"},
