@@ -10,6 +10,7 @@ GREAT13=$ROOT/cases.yaml
 SAMPLES=$ROOT/cases/great13/samples
 
 # One cache for the whole run, so that C++ tests share a precompiled header.
+unset VIRTUAL_ENV
 export XDG_CACHE_HOME=${PEGMARK_TEST_CACHE:-$BATS_RUN_TMPDIR/cache}
 unset NO_COLOR
 

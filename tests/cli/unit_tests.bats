@@ -180,6 +180,21 @@ def test_later(): print("asserts nothing")' >test_leap.py
     lacks _pytest
 }
 
+@test "an active virtual environment is used, and doctor says so" {
+    local venv
+    venv=$(mktemp -d -p /var/tmp)
+    chmod 755 "$venv"
+    /usr/bin/python3 -m venv --without-pip "$venv"
+    echo 'x = 7' >"$(echo "$venv"/lib/python3*/site-packages)/course.py"
+    echo 'import course; print(course.x)' >main.py
+    echo 'cases: [{name: a, expect: "7"}]' >cases.yaml
+    run -1 pegmark check main.py
+    run -0 env VIRTUAL_ENV="$venv" "$PEGMARK" check main.py
+    run -0 env VIRTUAL_ENV="$venv" "$PEGMARK" doctor
+    has "Python is that of the virtual environment $venv."
+    rm -r "$venv"
+}
+
 @test "no student sees the parameters of a hidden test, in a suite of any age" {
     python_course
     echo 'import pytest, calc

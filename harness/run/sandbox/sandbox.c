@@ -92,8 +92,10 @@ static int spawn_supervisor(int channel, pid_t *supervisor)
 
     char name[] = SUPERVISOR_NAME;
     g_autofree char *temporary = g_strconcat("TMPDIR=", g_getenv("TMPDIR"), NULL);
+    g_autofree char *python = isolation_python_environment();
+    g_autofree char *active = g_strconcat("VIRTUAL_ENV=", python, NULL);
     int problem = posix_spawn(supervisor, "/proc/self/exe", &actions, &attributes,
-                              (char *[]){name, NULL}, (char *[]){temporary, NULL});
+                              (char *[]){name, NULL}, (char *[]){temporary, active, NULL});
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return problem;
