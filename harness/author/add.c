@@ -118,7 +118,7 @@ static bool confirm(Reference *reference, const Addition *addition, Summary *sum
         return false;
     if (second.reason)
         remark_unsteady(summary, test, &second);
-    if (addition->outcome->exit_code != 0 && !test->checks.interactor &&
+    if (addition->outcome->exit_code != 0 && !test->checks.interactor && !test->checks.unit_test &&
         test->checks.exit_code == EXIT_CODE_ANY)
         summary_add_finding(summary, "exit-code", test,
                             "The reference exits with %d. Add `exit_code: %d` to grade that.%s",

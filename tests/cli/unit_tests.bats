@@ -39,6 +39,7 @@ struct Even : testing::TestWithParam<int> {};
 TEST_P(Even, Half) { EXPECT_EQ(half(GetParam()), 4); }
 INSTANTIATE_TEST_SUITE_P(Small, Even, testing::Values(8));' >tests.cpp
     run -0 pegmark add --tests tests.cpp --format json
+    lacks exit-code
     graded '["Numbers.Twice","Small/Even.Half/0"]' crash "Which is: 7"
     grep "crashed at d-crash.cpp:1" results/feedback/d-crash.txt
 
