@@ -3,6 +3,6 @@
 
 #include "suite/suite.h"
 
-// A copy of `recipe` that is ready for the compiler. The instructor's other sources that use a
+// A copy of `original` that is ready for the compiler. The instructor's other sources that use a
 // framework, and that nothing names, are not among its sources: their names are added to `spare`.
-Recipe *test_recipe_new(const Recipe *recipe, const BuildSettings *settings, GPtrArray *spare);
+Recipe *test_recipe_new(const Recipe *original, const BuildSettings *settings, GPtrArray *spare);
