@@ -101,7 +101,8 @@ void build_diagnose(Program *program)
         replace_problem(program, g_strdup(RECIPE_NO_MAIN));
 
     const char *message = program->problem;
-    char *sentence = misread && is_about_encoding ? describe_encoding(misread) : NULL;
+    char *sentence = misread && is_about_encoding ? describe_encoding(misread)
+                                                  : diagnose_ending(recipe, message);
     for (size_t i = 0; !sentence && i < G_N_ELEMENTS(limits); i++)
         sentence = says(message, limits[i].pattern) ? g_strdup(limits[i].sentence) : NULL;
     // The suite's own command may have called any compiler.
@@ -109,7 +110,7 @@ void build_diagnose(Program *program)
     for (size_t i = 0; !sentence && (language = language_at(i)); i++)
         if (language->diagnose && (!recipe->language || language == recipe->language))
             sentence = language->diagnose(recipe, message);
-    program->diagnosis = sentence ?: diagnose_ending(recipe, message);
+    program->diagnosis = sentence;
 }
 
 char *build_first_error(const char *message)

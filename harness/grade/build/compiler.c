@@ -1,5 +1,6 @@
 #include "grade/build/compiler.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "source/languages/includes.h"
 
@@ -152,6 +153,35 @@ char *compiler_version(Runner *runner, const Language *language, GError **error)
     return g_strconcat(program, " ", blank ? blank + 1 : line, NULL);
 }
 
+// For one wrong operand, g++ lists every overload of the C++ library, and why each does not fit.
+static GString *without_library_notes(Slice said)
+{
+    GString *kept = g_string_new(NULL);
+    g_autoptr(GString) heading = g_string_new(NULL); // what leads up to the next message
+    bool is_folding = false;
+    for (Slice line; kept->len <= MESSAGE_BYTES_MAX && slice_next_line(&said, &line);) {
+        g_autofree char *text = slice_to_string(line);
+        bool is_note = *text != ' ' && strstr(text, ": note: ");
+        if (search_has("^(In file included| +) from |^/usr/\\S+ +(In|required) ", text)) {
+            g_string_append_printf(heading, "%s\n", text);
+            is_folding &= !strstr(text, "In instantiation");
+            continue;
+        }
+        if (is_note && !is_folding && search_has("^/usr/\\S*/c\\+\\+/", text)) {
+            g_string_append(kept, "(The notes on the C++ library's own code are left out.)\n");
+            is_folding = true;
+        } else if (!is_note && !search_has("^( |/usr/)|  required ", text)) {
+            is_folding = false;
+        }
+        if (!is_folding)
+            g_string_append_c(g_string_append_len(g_string_append(kept, heading->str), line.data,
+                                                  (gssize)line.length),
+                              '\n');
+        g_string_truncate(heading, 0);
+    }
+    return kept;
+}
+
 char *compiler_describe_failure(const Outcome *outcome)
 {
     static const char *const reasons[] = {
@@ -166,7 +196,8 @@ char *compiler_describe_failure(const Outcome *outcome)
         [END_FILE_LIMIT] = "The build wrote too much: the limit for a file is 128 MB.",
     };
     g_autofree char *output = text_from_bytes(slice_of_bytes(outcome->output), MESSAGE_BYTES_MAX);
-    g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MESSAGE_BYTES_MAX);
+    g_autoptr(GString) said = without_library_notes(slice_of_bytes(outcome->errors));
+    g_autofree char *errors = text_from_bytes((Slice){said->str, said->len}, MESSAGE_BYTES_MAX);
     g_autofree char *both = g_strconcat(output, errors, NULL);
     g_autofree char *words = runner_hide_paths(g_strstrip(both));
     if (outcome->end == END_EXIT && *words)

@@ -1,16 +1,8 @@
 // C and C++. The linker finds where they start.
-#include "base/search.h"
 #include "base/text.h"
+#include "source/languages/c_errors.h"
 #include "source/languages/drivers.h"
 #include "source/languages/includes.h"
-
-#define WINDOWS_HEADERS                                                                            \
-    "(?i)conio|windows|stdafx|pch|tchar|io|direct|process|dos|crtdbg|winsock2?|intrin|graphics"
-#define WINDOWS_NAMES                                                                              \
-    "(?:s|f|w)?scanf_s|(?:s|f|sn)?printf_s|(?:str|wcs)(?:n?cpy|n?cat|tok)_s|(?:gets|fopen|"        \
-    "localtime|ctime|memcpy)_s|"                                                                   \
-    "errno_t|__int\\d+|_?getche?|_?kbhit|clrscr|gotoxy|Sleep|_tmain|_TCHAR|_countof|_?itoa|_?str(" \
-    "?:icmp|nicmp|cmpi|rev|lwr|upr)|_strdup"
 
 // A backslash joins two lines, even in a comment.
 #define LINE_COMMENT "//(?:\\\\\\h*+\\r?\\n|[^\\n])*+"
@@ -151,43 +143,6 @@ static void prepare(Recipe *recipe)
     }
 }
 
-static char *find_cxx_in_c(const Recipe *recipe)
-{
-    for (guint i = 0; recipe->language == &LANGUAGE_C && i < recipe->sources->len; i++) {
-        const char *name = recipe->sources->pdata[i];
-        const Source *source =
-            recipe_read(recipe, &(File){(char *)name, fileset_get(recipe->own_files, name)});
-        if (source_import_like(source, "iostream") ||
-            code_has(source->code, TOKEN_RUN("using std cout", "namespace :: <<")))
-            return text_label(name);
-    }
-    return NULL;
-}
-
-static char *diagnose(const Recipe *recipe, const char *message)
-{
-    g_autofree char *header =
-        search_first("error: ((?:" WINDOWS_HEADERS ")\\.h): No such file", message, NULL);
-    if (header)
-        return g_strdup_printf("%s belongs to Windows or Visual Studio, but programs are built on "
-                               "Linux here: leave it out, and use only the standard headers.",
-                               header);
-    g_autofree char *name =
-        search_first("(?m)(?:error: |undefined reference to )(?:unknown type name |implicit "
-                     "declaration of function )?(?:‘|`)(" WINDOWS_NAMES ")(?:’|')",
-                     message, NULL);
-    if (name)
-        return g_strdup_printf("`%s` exists only on Windows or in Visual Studio, but programs are "
-                               "built on Linux here: use what the standard library has instead.",
-                               name);
-    g_autofree char *misnamed = find_cxx_in_c(recipe);
-    if (misnamed)
-        return g_strdup_printf(
-            "%s holds C++, but a name that ends in .c means C: rename it to %spp, or write C.",
-            misnamed, misnamed);
-    return NULL;
-}
-
 // GCC 14 made errors of what had been warnings, such as a call to a function that is not declared.
 static const char *flag_for_c(int major_version)
 {
@@ -224,7 +179,7 @@ const Language LANGUAGE_CXX = {
     .outline = outline,
     .uses = uses,
     .prepare = prepare,
-    .diagnose = diagnose,
+    .diagnose = c_errors_diagnose,
 };
 
 const Language LANGUAGE_C = {
@@ -253,5 +208,5 @@ const Language LANGUAGE_C = {
     .outline = outline,
     .uses = uses,
     .prepare = prepare,
-    .diagnose = diagnose,
+    .diagnose = c_errors_diagnose,
 };

@@ -2,6 +2,9 @@
 #include "base/search.h"
 #include "source/language.h"
 #include "source/languages/drivers.h"
+#include "source/plain_error.h"
+
+#include <stdlib.h>
 
 // An exception that nothing caught has passed through the top level. The traceback of one that a
 // function has caught and printed starts lower down.
@@ -210,6 +213,29 @@ static void prepare(Recipe *recipe)
     fileset_put(recipe->files, SITE "/sitecustomize.py", script);
 }
 
+static char *diagnose(const Recipe *recipe, const char *message)
+{
+    static const PlainError errors[] = {
+        {"^expected an indented block",
+         "This line must be indented further than the line with the `:` above it."},
+        {"^unexpected (?:un)?indent",
+         "This line is not indented like the one before it, and no `:` there starts a block."},
+        {"^unindent does not match",
+         "This line is indented less than the one before it, but lines up with no block above."},
+        {"^inconsistent use of tabs",
+         "The indentation mixes tabs and spaces, which may look alike: use only spaces."},
+        {0},
+    };
+    // As py_compile puts it.
+    g_autoptr(GRegex) regex =
+        g_regex_new("(?:Indentation|Tab)Error: (.*) \\(.+, line (\\d+)\\)$", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!recipe->main || !g_regex_match(regex, message, 0, &match))
+        return NULL;
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    return plain_error_at(recipe, recipe->main, (int)strtol(parts[2], NULL, 10), errors, parts[1]);
+}
+
 const Language LANGUAGE_PYTHON = {
     .name = "python",
     .title = "Python",
@@ -249,4 +275,5 @@ const Language LANGUAGE_PYTHON = {
     .outline = outline,
     .uses = uses,
     .prepare = prepare,
+    .diagnose = diagnose,
 };
