@@ -185,7 +185,7 @@ public class Main {
     build_diagnosis "word.h is not saved as UTF-8"
     printf '// caf\xe9\noops\n' >sample/word.h
     check_json 1 sample
-    json .build_diagnosis null
+    json '.build_diagnosis | test("UTF-8")' false
     iconv --to-code UTF-16 <<<'int x;' >sample/word.h
     check_json 1 sample
     json .build_message "word.h is saved as UTF-16; save it as UTF-8."
@@ -220,6 +220,12 @@ puts(sum == 123456 || argc > 1 ? "no" : "ok");'
     one_case 'args: [x]'
     check_json 1 sample
     json '.warnings[0] | test("^main.c:[67]: A variable .* before it is given a value .*sum")' true
+}
+
+@test "a warning that foretells a crash is shown on a pass too" {
+    c_main 'int n = 0; if (argc > 5) scanf("%d", n); if (n = 1) puts("ok");'
+    check_json 0 sample
+    json '.warnings | map(.[:35]) | join("|")' "main.c:6: A format needs an address"
 }
 
 @test "what was printed before a crash is shown, and grade gives the line too" {

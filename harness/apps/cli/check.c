@@ -4,6 +4,7 @@
 #include "apps/cli/watch.h"
 #include "base/shell.h"
 #include "course/lateness.h"
+#include "grade/builds.h"
 #include "grade/grade.h"
 
 #include <errno.h>
@@ -72,6 +73,7 @@ static Result *grade(const CheckRequest *check, const Suite *suite, const Submis
     if (!result ||
         (check->metadata && !lateness_from_metadata(check->metadata, suite, result, error)))
         return NULL;
+    builds_warn_of_crashes(&grader, submission, result);
     result_note_manual_items(result, suite);
     return g_steal_pointer(&result);
 }

@@ -1,5 +1,6 @@
 #include "grade/build/warnings.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "grade/build/compiler.h"
 
@@ -12,24 +13,39 @@ enum {
     WORDS_BYTES_MAX = 200,
 };
 
-// The likeliest causes come first. A warning counts if its words match `only`.
+typedef enum {
+    WARN_OF_MISTAKES,
+    WARN_OF_CRASHES,
+} WarningScope;
+
+// A number where a format asks for a pointer, told by the two types that the warning quotes.
+#define NO_POINTER "\\*(?:’|').* but .* type (?:‘|')[^*]*$"
+
+// The likeliest causes come first. A warning is known by its flag. Where one flag covers several
+// things, `only` or `unless` picks among them.
 static const struct {
-    const char *name, *only, *meaning;
+    const char *name, *meaning, *only, *unless;
+    bool foretells_crash;
 } kinds[] = {
-    {"uninitialized", "", "A variable is read before it is given a value"},
-    {"maybe-uninitialized", "", "A variable may be read before it is given a value"},
-    {"return-type", "^(control|no return)", "A function can end without returning its value"},
-    {"return-local-addr", "", "A function returns something that ends with it"},
-    {"format", "^format .* expects", "A format does not fit its argument"},
-    {"parentheses", "assignment used|comparisons like",
-     "A condition may not mean what it seems to"},
-    {"empty-body", "", "A stray ; may end this statement"},
-    {"misleading-indentation", "does not guard", "Braces may be missing"},
-    {"address", "string literal", "Texts are compared by their addresses"},
-    {"array-bounds", "", "An index is outside its array"},
-    {"sizeof-array-argument", "", "This is the size of a pointer"},
-    {"overflow", "", "A number is too large for its type"},
-    {"div-by-zero", "", "A number is divided by zero"},
+    {"format", "A format needs an address here, and may crash without one", .only = NO_POINTER,
+     .foretells_crash = true},
+    {"uninitialized", .meaning = "A variable is read before it is given a value"},
+    {"maybe-uninitialized", .meaning = "A variable may be read before it is given a value"},
+    {"return-type", "A function can end without returning its value",
+     .unless = "‘main’|defaults to"},
+    {"return-local-addr", "A function returns something that ends with it",
+     .foretells_crash = true},
+    {"free-nonheap-object", "Memory is freed that was not allocated", .foretells_crash = true},
+    {"format", "A format does not fit its argument", .unless = NO_POINTER "|flag"},
+    {"parentheses", "A condition may not mean what it seems to",
+     .unless = "within|inside|in operand|around operand"},
+    {"empty-body", .meaning = "A stray ; may end this statement"},
+    {"misleading-indentation", .meaning = "Braces may be missing"},
+    {"address", "Texts are compared by their addresses", .only = "string literal"},
+    {"array-bounds", "An index is outside its array", .foretells_crash = true},
+    {"sizeof-array-argument", .meaning = "This is the size of a pointer"},
+    {"overflow", .meaning = "A number is too large for its type"},
+    {"div-by-zero", "A number is divided by zero", .foretells_crash = true},
 };
 
 static GStrv flags_for_warnings(const Program *program)
@@ -56,7 +72,8 @@ static void add_of_kind(GPtrArray *warnings, const Recipe *recipe, const char *s
          g_match_info_next(match, NULL)) {
         g_auto(GStrv) parts = g_match_info_fetch_all(match);
         if (!fileset_get(recipe->own_files, parts[1]) ||
-            !g_regex_match_simple(kinds[kind].only, parts[3], G_REGEX_RAW, 0))
+            (kinds[kind].only && !search_has(kinds[kind].only, parts[3])) ||
+            (kinds[kind].unless && search_has(kinds[kind].unless, parts[3])))
             continue;
         g_autofree char *file = text_label(parts[1]);
         g_autofree char *words = text_from_bytes(slice_of_string(parts[3]), WORDS_BYTES_MAX);
@@ -67,7 +84,8 @@ static void add_of_kind(GPtrArray *warnings, const Recipe *recipe, const char *s
     }
 }
 
-void program_add_warnings(Runner *runner, const Program *program, GPtrArray *warnings)
+static void add_warnings(Runner *runner, const Program *program, WarningScope scope,
+                         GPtrArray *warnings)
 {
     if (!program_is_native(program) || program->settings->is_secret ||
         warnings->len >= WARNINGS_MAX)
@@ -86,5 +104,16 @@ void program_add_warnings(Runner *runner, const Program *program, GPtrArray *war
         g_string_append_len(said, errors.data, (gssize)errors.length);
     }
     for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
-        add_of_kind(warnings, recipe, said->str, kind);
+        if (scope == WARN_OF_MISTAKES || kinds[kind].foretells_crash)
+            add_of_kind(warnings, recipe, said->str, kind);
+}
+
+void program_add_warnings(Runner *runner, const Program *program, GPtrArray *warnings)
+{
+    add_warnings(runner, program, WARN_OF_MISTAKES, warnings);
+}
+
+void program_add_crash_warnings(Runner *runner, const Program *program, GPtrArray *warnings)
+{
+    add_warnings(runner, program, WARN_OF_CRASHES, warnings);
 }

@@ -5,3 +5,6 @@
 
 // Adds, as sentences and up to a few in all, the compiler's warnings that often explain a failure.
 void program_add_warnings(Runner *runner, const Program *program, GPtrArray *warnings);
+
+// The same, but only those that foretell a crash, which matter even where no case has failed.
+void program_add_crash_warnings(Runner *runner, const Program *program, GPtrArray *warnings);
