@@ -11,7 +11,7 @@ function essence({cases, findings, program, set_aside, build_diagnosis}) {
     return {cases: cases.map(told), findings, program, set_aside, build_diagnosis};
 }
 
-function asOneFile(submission) {
+export function asOneFile(submission) {
     if (!statSync(submission).isDirectory()) return submission;
     const zip = resolve(`${basename(dirname(submission))}-${basename(submission)}.zip`);
     execFileSync("zip", ["-qr", zip, basename(submission)], {cwd: dirname(submission)});
@@ -27,7 +27,7 @@ export async function openBoth(visitor, suite) {
 /** A folder is zipped. Gives the page's result. */
 export async function agree(visitor, submission) {
     const file = asOneFile(submission);
-    const result = await visitor.check(file);
+    const result = await visitor.checkEveryCase(file);
     assert.deepEqual(await visitor.texts("#notice"), []);
     const {stdout} =
         spawnSync("kit/pegmark", ["check", "--format=json", "--suite=kit/cases.yaml", file]);

@@ -52,6 +52,18 @@ in_both_browsers() {
     in_both_browsers building
 }
 
+@test "beginners' mistakes are judged and pointed to as on the command line" {
+    in_both_browsers mistakes
+}
+
+@test "each Python of the runtime runs programs, and one that is not the grader's is named" {
+    in_both_browsers pythons
+}
+
+@test "an open tab takes new cases and edits, and can be stopped" {
+    in_both_browsers changing
+}
+
 @test "a student checks, edits and checks again, by keyboard, and downloads the tools once" {
     in_both_browsers checking
 }

@@ -38,6 +38,12 @@ const REFUSED = {
     "scanf_s.cpp": withMain("", "scanf_s(\"\");"),
     "undefined.cpp": withMain("void f();", "f();"),
     "no-main.cpp": "int f() { return 0; }\n",
+    "reads-out.cpp": withMain("#include <iostream>", "int h; std::cin << h;"),
+    "semicolon.c": withMain("", "int n = 1\n\tn++;"),
+    "no-header.c": withMain("#include \"board.h\""),
+    "unclosed.c": withMain("void f(void) {"),
+    "constant-size.c": withMain("const int N = 2;\nint a[N];"),
+    "indented.py": "if True:\nprint('ok')\n",
     "syntax.py": "print('ok'\n",
 };
 

@@ -35,6 +35,7 @@ await visit(async visitor => {
     await says("#summary", /^That is not a program.*essay\.docx/);
     await visitor.check(write("broken.zip", "PK\x03\x04 and no more"));
     await says("#summary", /^That is not a program.*broken\.zip/);
+    await visitor.sees("#summary small");
 
     for (const [name, content, reason] of [
              [

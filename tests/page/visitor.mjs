@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import {execFileSync} from "node:child_process";
 import {once} from "node:events";
-import {mkdirSync, writeFileSync} from "node:fs";
+import {mkdirSync, readFileSync, writeFileSync} from "node:fs";
 import {readFile} from "node:fs/promises";
 import {createServer} from "node:http";
-import {dirname, resolve} from "node:path";
+import {basename, dirname, resolve} from "node:path";
 
 import {browse, Reader} from "../report/browser.mjs";
 
@@ -63,8 +63,13 @@ export class Visitor extends Reader {
         await this.page.waitForSelector("#drop:not([hidden]), #notice:not([hidden])");
     }
 
+    exportPage(suite, ...flags) {
+        execFileSync(
+            process.env.PEGMARK, ["export", "page", "--suite", suite, "--out", "site", ...flags]);
+    }
+
     async openNew(suite) {
-        execFileSync(process.env.PEGMARK, ["export", "page", "--suite", suite, "--out", "site"]);
+        this.exportPage(suite);
         await this.open("site");
     }
 
@@ -93,6 +98,14 @@ export class Visitor extends Reader {
 
     check(...paths) {
         return this.checked(() => this.choose(...paths));
+    }
+
+    /** As `check`, however many cases run out of time. */
+    checkEveryCase(path) {
+        const bytes = [...readFileSync(path)];
+        const source = `sourceOfFile(new File([new Uint8Array([${bytes}])], ${
+            JSON.stringify(basename(path))}))`;
+        return this.checked(() => this.page.evaluate(`void check([${source}], {isPatient: true})`));
     }
 
     /** Only Chromium lets a test drop files. */

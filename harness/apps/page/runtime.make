@@ -59,10 +59,10 @@ $(PARTS)/grader.mjs $(PARTS)/grader.wasm &: $(patsubst %.c,$(PARTS)/%.o,$(wildca
 
 # The runtime. `pegmark export page` copies it, less the packs that a suite has no use for.
 
-PYODIDE := $(PARTS)/node_modules/pyodide
+PYTHONS := $(shell grep -o 'python3\.[0-9]*' $(PAGE)/package.json)
 SHIM := $(PARTS)/node_modules/@bjorn3/browser_wasi_shim
 SITE := $(filter-out %.d.ts %.json,$(wildcard $(PAGE)/site/*)) $(addprefix harness/report/assets/,parts.js report.css)
-PACKS := $(patsubst %,$(PARTS)/%.pack,grader clang c++ python)
+PACKS := $(patsubst %,$(PARTS)/%.pack,grader clang c++ $(PYTHONS))
 
 define pack
 @echo "pack $@"
@@ -73,16 +73,16 @@ endef
 $(PARTS)/grader.pack: $(PARTS)/grader.wasm
 	$(call pack,-C $(PARTS) grader.wasm)
 
-$(PARTS)/clang.pack: $(USR)/lib/start.o $(USR)/lib/glibc.o
+$(PARTS)/clang.pack: $(addprefix $(USR)/lib/,start.o glibc.o traps.o)
 	$(call pack,--exclude=c++ --exclude=libstdc++.a --exclude=unwind.o --exclude=.made -C $(PARTS) usr \
 		-C $(CURDIR)/$(CLANG) --transform=s/llvm.core/llvm/ llvm.core.wasm)
 
 $(PARTS)/c++.pack: $(USR)/lib/libstdc++.a $(USR)/lib/unwind.o
 	$(call pack,-C $(PARTS) usr/include/c++ $(^:$(PARTS)/%=%))
 
-$(PARTS)/python.pack: $(MODULES) $(PAGE)/target/launcher.py
-	$(call pack,-C $(PAGE)/target launcher.py -C $(CURDIR)/$(PYODIDE) pyodide.mjs pyodide.asm.mjs \
-		pyodide.asm.wasm pyodide-lock.json python_stdlib.zip)
+$(PARTS)/python%.pack: $(MODULES) $(PAGE)/target/launcher.py
+	$(call pack,-C $(PAGE)/target launcher.py -C $(CURDIR)/$(PARTS)/node_modules/python$* pyodide.mjs \
+		$(notdir $(wildcard $(PARTS)/node_modules/python$*/pyodide.asm.*)) pyodide-lock.json python_stdlib.zip)
 
 # VERSION comes last, since it marks a runtime that is whole.
 runtime: $(OUT)/VERSION

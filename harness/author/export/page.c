@@ -11,11 +11,13 @@
 
 #define RUNTIME_FILE_MAX_BYTES (256 * MB)
 #define PACK ".pack"
+#define PYTHON_PACK "python3.%d"
 #define HOW_TO_GET_IT                                                                              \
     "install the package pegmark-page, or run `make page` in pegmark's sources; a pegmark that "   \
     "lies elsewhere then needs --runtime with the path of build/page"
 enum {
     PACK_DIGITS = 16,
+    PYTHON_MINORS = 100,
 };
 
 static bool page_takes(const Suite *suite, const Language *language)
@@ -144,14 +146,29 @@ static bool check_runtime(const char *runtime, GError **error)
                 label);
 }
 
+// The runtime has a pack for each Python, such as python3.11.pack. This gives the minor version of
+// the oldest that takes all that the grader's does, or else of the newest.
+static int choose_python(const char *runtime, int of_grader)
+{
+    int chosen = 0;
+    for (int minor = 0; minor < PYTHON_MINORS && (!chosen || chosen < of_grader); minor++) {
+        g_autofree char *path = g_strdup_printf("%s/" PYTHON_PACK PACK, runtime, minor);
+        chosen = g_file_test(path, G_FILE_TEST_EXISTS) ? minor : chosen;
+    }
+    return chosen;
+}
+
 // A pack is named after its content, so that a browser can keep it for good. `packs` gets the name.
 static bool add_runtime(FileSet *site, json_t *packs, const Suite *suite, const char *runtime,
-                        GError **error)
+                        int python, GError **error)
 {
+    g_autofree char *python_file = g_strdup_printf(PYTHON_PACK PACK, python);
     g_autoptr(GDir) folder = g_dir_open(runtime, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *pack =
-            g_str_has_suffix(name, PACK) ? g_strndup(name, strlen(name) - strlen(PACK)) : NULL;
+        g_autofree char *pack = g_str_equal(name, python_file) ? g_strdup("python")
+                                : g_str_has_suffix(name, PACK)
+                                    ? g_strndup(name, strlen(name) - strlen(PACK))
+                                    : NULL;
         if (pack && !needs_pack(suite, pack))
             continue;
         g_autofree char *path = g_build_filename(runtime, name, NULL);
@@ -178,6 +195,37 @@ static char *python_version(const Export *export)
                                  ? compiler_version(export->runner, &LANGUAGE_PYTHON, NULL)
                                  : NULL;
     return g_strdup(words ? strchr(words, ' ') + 1 : "");
+}
+
+// Returns the minor version of the page's Python, and says so where that is not the grader's.
+static int settle_python(const Export *export, const char *runtime, json_t *assignment)
+{
+    const char *version = json_string_value(json_object_get(assignment, "python"));
+    int of_grader =
+        g_str_has_prefix(version, "3.") ? (int)g_ascii_strtoll(version + 2, NULL, 10) : 0;
+    int chosen = choose_python(runtime, of_grader);
+    if (of_grader && chosen != of_grader) {
+        json_array_append_new(json_object_get(assignment, "limits"),
+                              json_sprintf("This page has Python 3.%d, and the grader 3.%d. What "
+                                           "only one of them has may fail on the other.",
+                                           chosen, of_grader));
+        g_ptr_array_add(
+            export->remarks,
+            g_strdup_printf(
+                "the page has Python 3.%d in place of this machine's 3.%d, and tells students so",
+                chosen, of_grader));
+    }
+    return chosen;
+}
+
+static bool runs_cases(const Suite *shown)
+{
+    for (guint i = 0; i < shown->cases->len; i++) {
+        const Case *test = shown->cases->pdata[i];
+        if (!test->worth.hidden && !case_is_group(test))
+            return true;
+    }
+    return false;
 }
 
 static json_t *describe_assignment(const Export *export)
@@ -207,6 +255,12 @@ bool export_page(const Export *export, const char *runtime, const char *folder, 
     json_t *reasons = withhold_cases(export, &shown);
     g_autoptr(json_t) assignment = describe_assignment(export);
     json_object_set_new(assignment, "not_run", reasons);
+    json_object_set_new(assignment, "runs_cases", json_boolean(runs_cases(&shown)));
+    if (!runs_cases(&shown))
+        g_ptr_array_add(
+            export->remarks,
+            g_strdup("the page can run none of the cases, so it only tells students that"));
+    int python = settle_python(export, runtime, assignment);
 
     Export of_shown = *export;
     of_shown.suite = &shown;
@@ -218,7 +272,8 @@ bool export_page(const Export *export, const char *runtime, const char *folder, 
     Handout handout = {"page", folder, allow_leaks};
     g_autoptr(FileSet) site = fileset_new();
     if (!handout_review(&handout, kit, error) ||
-        !add_runtime(site, json_object_get(assignment, "packs"), export->suite, runtime, error))
+        !add_runtime(site, json_object_get(assignment, "packs"), export->suite, runtime, python,
+                     error))
         return false;
 
     json_object_set_new(assignment, "files", suite_files_to_json(kit));

@@ -4,6 +4,7 @@
 #include "apps/page/core/caveats.h"
 #include "apps/page/core/imports.h"
 #include "base/text.h"
+#include "grade/builds.h"
 #include "grade/grade.h"
 #include "grade/result/student_view.h"
 #include "report/json.h"
@@ -99,6 +100,7 @@ void page_check(void)
     GradeOptions options = {.explained = EXPLAIN_PUBLIC_CASES, .on_case = show};
     g_autoptr(Result) result = grade_submission(&grader, submission, &options, &error)
                                    ?: result_not_run(submission, error);
+    builds_warn_of_crashes(&grader, submission, result);
     result_note_manual_items(result, suite);
     show(result);
 }

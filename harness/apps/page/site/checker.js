@@ -73,7 +73,9 @@ async function check(site, files) {
         onCommand: async json => {
             const command = readCommand(grader, json);
             postMessage({doing: command.isBuild ? "building" : "running"});
-            return writeOutcome(grader, await tools.run(command));
+            const outcome = await tools.run(command);
+            if (outcome.doubt) postMessage({doubt: outcome.doubt});
+            return writeOutcome(grader, outcome);
         },
     });
     // What goes wrong after the grader has waited for a command reaches no caller.

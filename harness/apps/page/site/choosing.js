@@ -14,6 +14,7 @@ const CLUTTER = /^(\.git|\.vs|\.idea|\.?venv|node_modules|__pycache__)$/;
 
 /** A reason, in words for the student, why their files cannot be checked. */
 class Refusal extends Error {}
+class StaleFiles extends Refusal {}
 
 /** @type {(handle: FileSystemHandle) => Source} */
 function sourceOfHandle(handle) {
@@ -99,7 +100,7 @@ async function readSources(sources) {
         for (const source of sources) await read(source, source.name);
     } catch (error) {
         if (error instanceof Refusal) throw error;
-        throw new Refusal(
+        throw new StaleFiles(
             "Your files have moved or changed, and this browser needs you to choose or drop them again.");
     }
     return contents;

@@ -1,5 +1,6 @@
 // Carries out the commands of a C or C++ build with Clang and its tools.
-import {clangFlags, inGccWords, neededOfLinux, prefaceFor, refusal} from "./dialect.js";
+import {clangFlags, doubt, inGccWords, neededOfLinux, prefaceFor, refusal} from "./dialect.js";
+import {mended, obstacle} from "./extensions.js";
 import {fileNamed, Unavailable} from "./packs.js";
 import {leadingHeaders} from "./preamble.js";
 import {decode, encode, isStackOverflow, join, WORK} from "./process.js";
@@ -29,6 +30,8 @@ const COMPILE_CXX = [
     "-isystem", "/usr/include/c++/12", "-isystem", "/usr/include/c++/12/backward",
     "-fwasm-exceptions", "-mllvm", "-wasm-use-legacy-eh", "-D_GNU_SOURCE"
 ];
+const WRAPPED =
+    "__main_void fflush vfprintf vfscanf fputs fgets fgetc fclose strlen strcmp strcpy free";
 const LINK = [
     "/usr/lib/start.o",
     "/usr/lib/glibc.o",
@@ -36,7 +39,8 @@ const LINK = [
     "-lc-printscan-long-double",
     ...["signal", "process-clocks", "getpid", "mman"].map(part => `-lwasi-emulated-${part}`),
     // With the stack first, running off its end is a crash.
-    "-Wl,--stack-first,-z,stack-size=8388608,--wrap=fflush,--wrap=__main_void",
+    "-Wl,--stack-first,-z,stack-size=8388608",
+    ...WRAPPED.split(" ").map(name => `-Wl,--wrap=${name}`),
 ];
 const LINK_CXX = ["/usr/lib/unwind.o", "/usr/lib/libstdc++.a"];
 
@@ -156,6 +160,7 @@ async function compile([compiler, ...flags], root, source) {
             "-###",
             ...COMPILE,
             ...isCxx ? COMPILE_CXX : [],
+            ...links ? ["/usr/lib/traps.o"] : [],
             ...clangFlags(flags, isCxx),
             ...links ? LINK : [],
             ...links && isCxx ? LINK_CXX : [],
@@ -174,38 +179,57 @@ async function compile([compiler, ...flags], root, source) {
     return {code, errors};
 }
 
-/** @type {(process: Process) => Promise<void>} */
-export async function runClang(process) {
-    const {argv, files} = process.command;
-    // The tools' working folder is the root.
+/** @type {(files: Files) => Directory} The tools' working folder, which is also the root. */
+function rootWith(files) {
     const root = folderOf(files.map(
         ([name, bytes],
          number) => [name, join([encode(prefaceFor(decode(bytes), number)), bytes])]));
     for (const [name, entry] of folderAt(toolchain, "usr").contents)
         folderAt(root, "usr").contents.set(name, entry);
     folderAt(root, "tmp");
+    return root;
+}
+
+/** @type {(argv: string[], files: Files) => Promise<{code: number, errors: string, root: Directory}>} */
+async function compileFiles(argv, files) {
+    const root = rootWith(files);
+    /** @type {Reader} */
+    const source = name =>
+        decode(files.find(file => file[0] === name.replace(/^(\.\/)+/, ""))?.[1] ?? encode(""));
+    const {code, errors} = await compile(argv, root, source);
+    const refused = argv[0] === "g++" && refusal(errors, source);
+    return refused ? {code: 1, errors: refused + errors, root} : {code, errors, root};
+}
+
+/** @type {(process: Process) => Promise<{code: number, root: Directory, doubt?: string}>} */
+async function runCompiler(process) {
+    const {argv, files} = process.command;
+    const first = await compileFiles(argv, files);
+    const others = mended(argv[0], first.errors, files);
+    const {code, errors, root} = others ? await compileFiles(argv, others) : first;
+    const needed = code ? neededOfLinux(errors) : undefined;
+    const reason = needed ? `Your program uses \`${needed}\`, which a browser lacks.` :
+                            obstacle(argv[0], first.errors, errors);
+    if (reason) throw new Unavailable(reason);
+    process.write("errors", encode(inGccWords(errors)));
+    return {code, root, doubt: doubt(errors)};
+}
+
+/** @type {(process: Process) => Promise<{code: number, root: Directory}>} */
+async function runOtherTool(process) {
+    const root = rootWith(process.command.files);
+    const {code, output} = await runTool(process.command.argv, root);
+    process.write(
+        "output", encode(decode(output).replace(MAINS, "main $2").replace(ALIASES_OF_MAIN, "")));
+    return {code, root};
+}
+
+/** @type {(process: Process) => Promise<void>} */
+export async function runClang(process) {
     await llvm;
     process.report();
-
-    let code;
-    if (argv[0] === "gcc" || argv[0] === "g++") {
-        /** @type {Reader} */
-        const source = name =>
-            decode(files.find(file => file[0] === name.replace(/^(\.\/)+/, ""))?.[1] ?? encode(""));
-        const done = await compile(argv, root, source);
-        const needed = done.code ? neededOfLinux(done.errors) : undefined;
-        if (needed)
-            throw new Unavailable(`Your program uses \`${needed}\`, which a browser lacks.`);
-        const refused = argv[0] === "g++" && refusal(done.errors, source);
-        code = refused ? 1 : done.code;
-        process.write("errors", encode(inGccWords((refused || "") + done.errors)));
-    } else {
-        const done = await runTool(argv, root);
-        code = done.code;
-        process.write(
-            "output",
-            encode(decode(done.output).replace(MAINS, "main $2").replace(ALIASES_OF_MAIN, "")));
-    }
+    const run = ["gcc", "g++"].includes(process.command.argv[0]) ? runCompiler : runOtherTool;
+    const {root, ...ending} = await run(process);
     root.contents.delete("usr");
-    process.end({end: "exit", code, files: process.collected(filesIn(root))});
+    process.end({end: "exit", ...ending, files: process.collected(filesIn(root))});
 }

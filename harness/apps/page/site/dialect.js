@@ -11,7 +11,9 @@ const FOR_BOTH = [
     "-Wno-unused-private-field",
     "-Wno-unused-const-variable",
 ];
-const FOR_C = [
+const FOR_C = ["-Werror=gnu-folding-constant"];
+// GCC only warns of these.
+const MILD_IN_C = [
     "implicit-function-declaration", "implicit-int", "int-conversion", "return-mismatch",
     "incompatible-pointer-types", "incompatible-function-pointer-types"
 ].map(name => `-Wno-error=${name}`);
@@ -25,6 +27,19 @@ const FOR_CXX = [
     "-Werror=c11-extensions",
     "-Wno-main",
 ];
+
+/** @type {Record<string, string[]>} Clang's names for what each of GCC's warnings finds. */
+const WARNINGS = {
+    "maybe-uninitialized": ["sometimes-uninitialized", "conditional-uninitialized"],
+    "return-local-addr": ["return-stack-address"],
+    "format": ["format-insufficient-args"],
+    "address": ["string-compare"],
+    "overflow": ["integer-overflow", "constant-conversion"],
+    "div-by-zero": ["division-by-zero"],
+};
+// In place of AddressSanitizer, with which the grader finds the line of a crash; see traps.c.
+const WATCH_WRITES =
+    ["type=1", "trace-stores"].flatMap(part => ["-Xclang", `-fsanitize-coverage-${part}`]);
 
 // What has no meaning here, or serves a sanitizer, of which there is none.
 const DROPPED =
@@ -40,6 +55,9 @@ const NEEDS_LINUX = new RegExp(
 
 /** @type {[RegExp, string][]} */
 const REWORDINGS = [
+    ...Object.entries(WARNINGS).map(
+        ([gcc, clang]) => /** @type {[RegExp, string]} */ (
+            [new RegExp(`\\[-W(${clang.join("|")})\\]$`, "gm"), `[-W${gcc}]`])),
     [/^.*\[-Wvla-cxx-extension\]\n(?:(?: .*|.*: note: .*)\n)*/gm, ""],
     [/^wasm-ld: error: (?:.*: )?undefined symbol: (.*)$/gm, "undefined reference to `$1'"],
     [/^wasm-ld: error: duplicate symbol: (.*)$/gm, "multiple definition of `$1'"],
@@ -51,10 +69,16 @@ const REWORDINGS = [
 
 /** @type {(flags: string[], isCxx: boolean) => string[]} */
 export function clangFlags(flags, isCxx) {
+    const isStrict = flags.includes("-Werror") && !flags.includes("-Wno-error");
     return [
-        ...flags.filter(flag => !DROPPED.test(flag)).map(flag => flag === "-S" ? "-c" : flag),
+        ...flags.flatMap(flag => WARNINGS[flag.slice(2)] ?? []).map(name => `-W${name}`),
+        ...flags.filter(flag => !DROPPED.test(flag))
+            .map(flag => flag === "-S" ? "-fsyntax-only" : flag),
         ...FOR_BOTH,
         ...isCxx ? FOR_CXX : FOR_C,
+        ...isCxx || isStrict ? [] : MILD_IN_C,
+        ...isStrict && flags.includes("-Wall") ? [] : ["-Wno-error=parentheses"],
+        ...flags.includes("-fsanitize=address") ? WATCH_WRITES : [],
         ...isCxx && flags.includes("-Wall") ? ["-Wsign-compare"] : [],
     ];
 }
@@ -90,6 +114,16 @@ export function refusal(messages, source) {
             return `${place} in C++, the size of an array parameter must be a constant\n`;
     }
     return undefined;
+}
+
+/** @type {(messages: string) => string | undefined} Why any verdict may be another on the grader. */
+export function doubt(messages) {
+    const [, place, name] =
+        /^(?:\.\/)?([^/].*:\d+):\d+: warning: variable '(\w+)'.*uninitialized\]$/m.exec(messages) ??
+        [];
+    return place &&
+        `At ${place}, \`${name}\` may be left without a value. What it then holds is chance, ` +
+        "so the grader's verdicts may differ from these. Give it a value where you declare it.";
 }
 
 /** @type {(messages: string) => string} */

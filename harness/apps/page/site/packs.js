@@ -65,7 +65,7 @@ export async function loadPacks(packs, progress) {
                          .then(found => found?.blob().then(unpack))
                          .catch(() => undefined);
         if (kept) return kept;
-        total += pack.bytes;
+        progress(done, total += pack.bytes);
         const packed = await download(pack, bytes => progress(done += bytes, total));
         const files = await unpack(packed);
         await cache?.put(key, new Response(packed)).catch(() => undefined);

@@ -3,22 +3,35 @@
 
 /**
  * @typedef {{download?: {done: number, total: number}, doing?: "building" | "running",
- *     result?: Result | {problem: string}, isDone?: boolean, tool?: ToolRequest}} News  from checker.js
+ *     result?: Result | {problem: string}, doubt?: string, isDone?: boolean,
+ *     tool?: ToolRequest}} News  from checker.js
  * @typedef {{name: string, port?: MessagePort}} ToolRequest  with a port it starts, without it ends
  */
 
 // A module with nothing but an exception tag, which C++ needs.
 const WASM_WITH_EXCEPTIONS = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 13, 3, 1, 0, 0];
+const STALL_MS = 10000;
+const TIMEOUTS_MAX = 2;  // then a check stops, unless the student has asked for every case
 
 const state = {
+    /** @type {Assignment | undefined} As it was when the last check began. */
+    assignment: undefined,
     /** @type {Source[]} */
     sources: [],
+    /** @type {HTMLInputElement | undefined} Where they came from, if from a plain file input. */
+    input: undefined,
+    /** Whether this browser has refused to read such files after an edit. */
+    forgetsInput: false,
     /** @type {Worker | undefined} It stays from one check to the next, with its compiler. */
     checker: undefined,
     /** @type {Map<string, Worker>} Those that compile and run for the checker. */
     tools: new Map(),
     isBusy: false,
+    isPatient: false,
     checks: 0,
+    stallTimer: 0,
+    /** @type {Set<string>} What the page itself has to say about this check. */
+    remarks: new Set(),
     /** @type {Result | undefined} */
     result: undefined,
 };
@@ -38,18 +51,25 @@ function showNotice(text) {
 function showProgress(text, share) {
     const bar = element("progress");
     if (element("status").textContent !== text) element("status").textContent = text;
-    bar.hidden = !state.isBusy;
+    bar.hidden = element("stop").hidden = !state.isBusy;
+    clearTimeout(state.stallTimer);
     if (share === undefined)
         bar.removeAttribute("value");
     else
         bar.setAttribute("value", `${share}`);
 }
 
-/** @type {(problem: string) => void} */
-function giveUp(problem) {
+/** @returns {void} */
+function endWorkers() {
     for (const worker of [state.checker, ...state.tools.values()]) worker?.terminate();
     state.tools.clear();
-    Object.assign(state, {checker: undefined, isBusy: false});
+    state.checker = undefined;
+}
+
+/** @type {(problem: string) => void} */
+function giveUp(problem) {
+    endWorkers();
+    state.isBusy = false;
     showProgress("");
     showNotice(problem);
 }
@@ -77,20 +97,28 @@ function showCases(result, assignment) {
 }
 
 /** @type {(news: News, assignment: Assignment) => void} */
-function receive({download, doing, result, isDone, tool}, assignment) {
+function receive({download, doing, result, doubt, isDone, tool}, assignment) {
     if (tool) return startOrEndTool(tool);
+    if (doubt) return void state.remarks.add(doubt);
     if (result && "problem" in result) return giveUp(result.problem);
     if (result?.error) element("cases").replaceChildren();
     if (result) showCases(result, assignment);
     const {cases = [], due = 0} = state.result ?? {};
-    if (download && download.done < download.total) {
+    const timeouts = cases.filter(({verdict}) => verdict === "timeout").length;
+    if (timeouts >= TIMEOUTS_MAX && cases.length < due && !state.isPatient) {
+        giveUp("");
+        element("rest").hidden = false;
+    } else if (download && download.done < download.total) {
         const megabytes = Math.ceil(download.total / 1e6);
-        showProgress(
-            `Downloading the tools, only this once (${megabytes} MB)…`,
-            download.done / download.total);
+        const share = download.done / download.total;
+        showProgress(`Downloading the tools, only this once (${megabytes} MB)…`, share);
+        state.stallTimer = setTimeout(
+            showProgress, STALL_MS,
+            "The download has stalled. Check your connection, or stop and check again.", share);
     } else if (isDone && state.result) {
         state.isBusy = false;
-        element("summary").replaceChildren(make("div", ...summaryView(state.result, assignment)));
+        element("summary").replaceChildren(
+            make("div", ...summaryView(state.result, assignment, state.remarks)));
         element("summary").hidden = false;
         showProgress(`Done. ${headline(state.result)}.`);
     } else if (doing !== "running" && !cases.length) {
@@ -100,60 +128,116 @@ function receive({download, doing, result, isDone, tool}, assignment) {
     }
 }
 
-/** @type {(sources: Source[], assignment: Assignment) => Promise<void>} */
-async function check(sources, assignment) {
-    if (!sources.length) return;
-    if (state.isBusy) giveUp("");
-    const number = ++state.checks;
-    Object.assign(state, {sources, isBusy: true, result: undefined});
-    const names = [...new Set(sources.map(source => source.name.split("/")[0]))];
+/** @type {(assignment: Assignment) => void} */
+function showAssignment(assignment) {
+    document.title = `${assignment.name} – check your program`;
+    element("title").textContent = assignment.name;
+    element("drop").hidden = !assignment.runs_cases;
+    if (!state.sources.length)
+        element("accepted").textContent =
+            `Your ${assignment.languages} files, their folder, or a zip.`;
+    if (!assignment.runs_cases)
+        showNotice(
+            "This page can run none of this assignment's cases. Ask your course's staff how to check your program.");
+}
+
+/** @returns {Promise<Assignment | undefined>} */
+async function fetchAssignment() {
+    const signal = state.assignment && AbortSignal.timeout(STALL_MS);
+    const assignment = await fetch("suite.json", {cache: "no-cache", signal})
+                           .then(response => response.json())
+                           .catch(() => undefined);
+    return assignment?.name ? assignment : undefined;
+}
+
+/** @type {(newest: Assignment | undefined) => void} Staff may export again while a tab is open. */
+function updateAssignment(newest) {
+    /** @type {(one: unknown, other: unknown) => boolean} */
+    const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
+    if (!newest)
+        state.remarks.add("The page could not ask for newer cases, so it used those that it had.");
+    if (!newest || !differ(newest, state.assignment)) return;
+    state.remarks.add(
+        "The assignment has changed since you opened this page. These are its new cases.");
+    if (differ(newest.packs, state.assignment?.packs)) endWorkers();
+    showAssignment(state.assignment = newest);
+}
+
+/** @returns {void} */
+function showChosen() {
+    const names = [...new Set(state.sources.map(source => source.name.split("/")[0]))];
     element("chosen").textContent =
         names.slice(0, 4).join(", ") + (names.length > 4 ? ` and ${names.length - 4} more` : "");
-    element("accepted").textContent = "After an edit, save your work and check again.";
+    element("accepted").textContent = state.input && state.forgetsInput ?
+        "After an edit, this browser asks for your files again. Drop them here, and it will not." :
+        "After an edit, save your work and check again.";
     element("drop").classList.add("used");
     element("choose-files").classList.remove("primary");
     element("again").hidden = false;
     element("again").focus();
-    element("summary").hidden = element("cases").hidden = true;
+}
+
+/** @type {(sources: Source[], how?: {input?: HTMLInputElement, isPatient?: boolean}) => Promise<void>} */
+async function check(sources, {input, isPatient = false} = {}) {
+    if (!sources.length) return;
+    if (state.isBusy) giveUp("");
+    const number = ++state.checks;
+    const isWanted = () => number === state.checks && state.isBusy;
+    Object.assign(
+        state, {sources, input, isPatient, isBusy: true, result: undefined, remarks: new Set()});
+    showChosen();
+    element("summary").hidden = element("rest").hidden = element("cases").hidden = true;
     element("cases").replaceChildren();
     showNotice("");
     showProgress("Reading your files…");
     try {
-        const files = await readSources(sources);
-        if (number !== state.checks) return;
+        const [files, newest] = await Promise.all([readSources(sources), fetchAssignment()]);
+        if (!isWanted()) return;
         if (!files.length) throw new Refusal("That folder is empty.");
+        updateAssignment(newest);
+        const site = /** @type {Assignment} */ (state.assignment);
         const checker = state.checker ??= new Worker("checker.js", {type: "module"});
-        checker.onmessage = ({data}) => checker === state.checker && receive(data, assignment);
+        checker.onmessage = ({data}) => checker === state.checker && receive(data, site);
         checker.onerror = () => giveUp(
             "This page could not start its checker. Check your connection, and that your browser is up to date.");
-        checker.postMessage({site: assignment, files});
+        checker.postMessage({site, files});
     } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        if (number !== state.checks) return;
+        if (!isWanted()) return;
         state.isBusy = false;
         showProgress("");
         showNotice(error.message);
+        if (!(error instanceof StaleFiles) || !input) return;
+        state.forgetsInput = true;
+        showChosen();
+        input.click();
     }
 }
 
-/** @type {(assignment: Assignment) => void} */
-function listen(assignment) {
+/** @returns {void} */
+function listen() {
     for (const kind of ["files", "folder"]) {
         const input = /** @type {HTMLInputElement} */ (element(kind));
-        element(`choose-${kind}`).onclick = async () =>
-            check(await askForSources(input), assignment);
+        element(`choose-${kind}`).onclick = async () => check(await askForSources(input));
         input.onchange = () => {
-            void check([...input.files ?? []].map(sourceOfFile), assignment);
+            void check([...input.files ?? []].map(sourceOfFile), {input});
             input.value = "";
         };
     }
-    element("again").onclick = () => check(state.sources, assignment);
+    element("again").onclick = () => state.input && state.forgetsInput ?
+        state.input.click() :
+        check(state.sources, {input: state.input});
+    element("run-all").onclick = () => check(state.sources, {input: state.input, isPatient: true});
+    element("stop").onclick = () => {
+        giveUp("You stopped the check.");
+        element("again").focus();
+    };
     // The whole window takes a drop: beside the box, the browser would leave the page for the file.
     window.ondragover = window.ondragleave = window.ondrop = event => {
         event.preventDefault();
         document.body.classList.toggle("dragging", event.type === "dragover");
-        if (event.type === "drop" && event.dataTransfer)
-            void check(droppedSources(event.dataTransfer), assignment);
+        if (event.type === "drop" && event.dataTransfer && !element("drop").hidden)
+            void check(droppedSources(event.dataTransfer));
     };
 }
 
@@ -167,20 +251,12 @@ async function start() {
         return showNotice(
             "This browser is too old for this page. Update it, or use a recent Chrome, Edge or Firefox.");
     showNotice("");
-    /** @type {Assignment | undefined} */
-    const assignment = await fetch("suite.json", {cache: "no-cache"})
-                           .then(response => response.json())
-                           .catch(() => undefined);
-    if (!assignment?.name)
+    state.assignment = await fetchAssignment();
+    if (!state.assignment)
         return showNotice(
             "The assignment could not be downloaded. Check your connection, and reload the page.");
-    document.title = `${assignment.name} – check your program`;
-    element("title").textContent = assignment.name;
-    element("accepted").textContent = assignment.languages ?
-        `Your ${assignment.languages} files, their folder, or a zip.` :
-        "This page cannot run this assignment's programs.";
-    listen(assignment);
-    element("drop").hidden = false;
+    listen();
+    showAssignment(state.assignment);
 }
 
 void start();

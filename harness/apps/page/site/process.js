@@ -10,8 +10,9 @@
  *     isBuild: boolean, unbuffered: boolean, limits: Limits}} Command  as in run/command.h
  * @typedef {"exit" | "crash" | "cpu" | "wall" | "memory" | "output" | "file" | "unavailable"} End
  * @typedef {{end: End, code?: number, reason?: string, caveat?: string, files?: Files,
- *     frames?: number[], isSpent?: boolean}} Ending  `code` is an exit code or a signal; a worker
- *     that `isSpent` must not be used again
+ *     doubt?: string, frames?: number[], isSpent?: boolean}} Ending  `code` is an exit code or a
+ *     signal; a `caveat` is shown with this case's failure, and a `doubt` with the whole result; a
+ *     worker that `isSpent` must not be used again
  * @typedef {{output: Bytes[], errors: Bytes[], turns: number[], sleptMs: number,
  *     ending?: Ending}} Report  what is new since the last one
  */

@@ -33,12 +33,14 @@ async function start(files) {
     globalThis.fetch = async url =>
         new Response(blob(`${url}`.split("/").pop() ?? "", "application/wasm"));
 
+    // Before Python 3.14 this is a script, which leaves its function in a global variable.
+    const core = await load(files.find(([name]) => /asm\.m?js$/.test(name))?.[0] ?? "");
     const pyodide = await (await load("pyodide.mjs")).loadPyodide({
         indexURL: "/",
-        createPyodideModule: (await load("pyodide.asm.mjs")).default,
+        createPyodideModule: core.default,
         lockFileContents: decode(fileNamed(files, "pyodide-lock.json")),
         env: {PYTHONHASHSEED: "0", HOME: WORK, LANG: "C.UTF-8"},
-        jsglobals: {sleep: (/** @type {number} */ ms) => current.sleep(ms)},
+        jsglobals: {setTimeout, sleep: (/** @type {number} */ ms) => current.sleep(ms)},
     });
     pyodide.setStdin({
         read: (/** @type {Bytes} */ buffer) => {
@@ -56,8 +58,8 @@ async function start(files) {
         "import sys; sys.path.insert(0, '/'); import pegmark_launcher; del sys.path[0]");
 
     watchLimits(pyodide);
-    const {HEAPU8: memory, stackSave} = pyodide._module;
-    return {pyodide, fresh: memory.slice(), stack: stackSave()};
+    const {HEAPU8: memory, ___stack_pointer: stack} = pyodide._module;
+    return {pyodide, fresh: memory.slice(), stack: stack.value};
 }
 
 /**
@@ -157,7 +159,7 @@ export async function runPython(process) {
     const {FS: disk, _module: python} = pyodide;
     current = process;
     python.HEAPU8.fill(0, fresh.length).set(fresh);
-    python.stackRestore(stack);
+    python.___stack_pointer.value = stack;
     layOut(disk, process);
     const streams = [...disk.streams];
 

@@ -9,9 +9,11 @@
  *     message: ?string, code?: string}} RuleFinding
  * @typedef {{score: ?number, max_score: number, due: number, error?: string, cases: CaseResult[],
  *     build_message?: string, build_diagnosis?: string, program: ?string, notes: string[],
- *     warnings: string[], findings: RuleFinding[], manual_points?: number}} Result
+ *     warnings: string[], findings: RuleFinding[], manual_points?: number,
+ *     compiler: ?string}} Result
  * @typedef {{name: string, languages: string, not_run: Record<string, string>,
- *     limits: string[]}} Assignment  the part of suite.json that is shown
+ *     limits: string[], runs_cases: boolean, packs: object}} Assignment  what the tab reads of
+ *     suite.json
  */
 
 /** @type {(text: string) => HTMLElement} Something that the browser, not the program, may be behind. */
@@ -66,14 +68,15 @@ function headline({score, max_score, error, build_message, cases}) {
     return `${score} / ${max_score} on the cases that ran`;
 }
 
-/** @type {(result: Result, assignment: Assignment) => Child[]} */
-function summaryView(result, assignment) {
+/** @type {(result: Result, assignment: Assignment, remarks: Set<string>) => Child[]} */
+function summaryView(result, assignment, remarks) {
     const {score, max_score, error, build_message, cases} = result;
     const skipped = cases.filter(({verdict}) => verdict === "not-run");
     const hasRun = !error && !build_message && skipped.length < cases.length;
     const share = make("span");
     share.style.width = `${max_score ? 100 * (score ?? 0) / max_score : 0}%`;
-    const isCompilers = /\b(error|undefined reference)\b/.test(build_message ?? "");
+    const isCompilers =
+        !!result.compiler && /\b(error|undefined reference)\b/.test(build_message ?? "");
     return [
         make("h2", headline(result)),
         hasRun && make("div.meter", share),
@@ -84,7 +87,7 @@ function summaryView(result, assignment) {
         ...result.findings.map(findingView),
         quotation("Compiler warnings", result.warnings.join("\n")),
         ...result.notes.map(note => make("p", ...sentence(note))),
-        ...error ? [] : assignment.limits.map(caveatView),
+        ...error ? [] : [...remarks, ...assignment.limits].map(caveatView),
         make(
             "p.faint", hasRun && result.program && `Ran ${result.program}. `,
             hasRun && skipped.length > 0 && `${counted(skipped.length, "case")} did not run here. `,

@@ -84,9 +84,6 @@ export class Runner {
         if (first === "-dumpfullversion") return outcomeOf({end: "exit"}, "12");
         if (first === "--version") return outcomeOf({end: "exit"}, this.pythonVersion || "3");
         const [tool, ...packs] = PROGRAMS[name];
-        if (tool === "python")
-            command.environment.push(
-                `GRADER_PYTHON_MINOR=${this.pythonVersion.split(".")[1] ?? ""}`);
         const outcome = await this.send(tool, packs, command);
         if (command.isBuild && outcome.end === "cpu")
             throw new Unavailable("Compiling took too long in this browser.");

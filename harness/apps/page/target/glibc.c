@@ -92,6 +92,19 @@ WEAK int system(const char *command)
     return command ? 127 << 8 : 0;
 }
 
+// No header declares it any more, but glibc has it.
+WEAK char *gets(char *line)
+{
+    int next = getchar();
+    if (next == EOF)
+        return NULL;
+    char *end = line;
+    for (; next != EOF && next != '\n'; next = getchar())
+        *end++ = (char)next;
+    *end = '\0';
+    return line;
+}
+
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap
 int __real_fflush(FILE *stream);
 int __wrap_fflush(FILE *stream);

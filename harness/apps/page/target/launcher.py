@@ -11,7 +11,6 @@ import random
 import signal
 import sys
 import time
-import tokenize
 import traceback
 import types
 
@@ -28,38 +27,12 @@ def sleep(seconds: float) -> None:
     pause(seconds * 1000)
 
 
-def refuse_new_fstrings(path: str) -> None:
-    """Before Python 3.12, the braces of an f-string could not hold its own quote or a backslash."""
-    quotes: list[str] = []
-    with open(path, "rb") as source:
-        for token in tokenize.tokenize(source.readline):
-            kind = tokenize.tok_name[token.type]
-            if kind in ("STRING", "FSTRING_START") and any(
-                quote in token.string or "\\" in token.string for quote in quotes
-            ):
-                raise SyntaxError(
-                    "the grader's Python allows neither an f-string's own quote nor a backslash "
-                    "within its braces",
-                    (path, token.start[0], token.start[1] + 1, token.line),
-                )
-            if kind == "FSTRING_START":
-                quotes.append(token.string.lstrip("fFrR"))
-            elif kind == "FSTRING_END":
-                quotes.pop()
-
-
 def check_syntax(paths: list[str]) -> int:
-    minor_version = int(os.environ.get("GRADER_PYTHON_MINOR") or sys.version_info.minor)
     try:
         for path in paths:
             py_compile.compile(path, "/tmp/compiled", doraise=True)
-            if minor_version < 12:
-                refuse_new_fstrings(path)
     except py_compile.PyCompileError as error:
         sys.stderr.write(error.msg)
-        return 1
-    except SyntaxError as error:
-        traceback.print_exception(error.with_traceback(None))
         return 1
     return 0
 

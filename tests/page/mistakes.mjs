@@ -1,0 +1,68 @@
+// Beginners' mistakes, which the page must judge and point to as the command line does.
+import assert from "node:assert/strict";
+
+import {agree, openBoth} from "./agreeing.mjs";
+import {visit, write} from "./visitor.mjs";
+
+const HEADERS = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
+// The body is on line 6.
+const program = (body, below = "") =>
+    `${HEADERS}int main(int n, char **words) {\nint h = 0;\n${body}\nputs("ok");\n}\n${below}\n`;
+
+const PASSING = {
+    "chained.c": program("if (1 <= h <= 8) h++;"),
+    "chained.cpp": program("if (1 <= h <= 8) h++;"),
+    "defined-below.c": program("greet(1);", "void greet(int times) {}"),
+    "gets.c": program("char line[9]; gets(line); if (strcmp(line, \"5\")) return 0;"),
+    "no-int.cpp": `${HEADERS}main() { puts("ok"); }\n`,
+    "zeroed.cpp": program("int a[n] = {0}; if (a[0]) return 0;"),
+    "null-text.c": program("char *none = 0, s[20]; sprintf(s, \"%*d%f%s\", 1, 2, .5, none);"),
+    "frees.c": program(
+        "for (; h < 99; h++) { void *a = malloc(h), *b = strdup(\"\"); free(a); free(b); }"),
+};
+const CRASHING = {
+    "no-address.c": program("scanf(\"%d\", h);"),
+    "number-as-text.c": program("printf(\"%s!\", n + 41);"),
+    "into-literal.c": program("char *s = \"abc\"; puts(\"ok\"); s[0] = 'x'; return 0;"),
+    "copy-to-literal.c": program("char *s = \"abc\"; strcpy(s, words[0] + strlen(words[0]));"),
+    "scan-to-literal.c": program("char *s = \"abc\"; scanf(\"%s\", s);"),
+    "no-file.c": program("fscanf(fopen(\"absent\", \"r\"), \"%d\", &h);"),
+    "freed-twice.c": program("void *a = malloc(8), *b = malloc(8); free(a); free(b); free(b);"),
+};
+const WARNED = {
+    "assigns.c": [program("if (h = 1) return 0;"), /^assigns.c:6: A condition may not mean/],
+    "format.c": [
+        program("char s[20]; sprintf(s, \"%d\", 1.5); return 0;"),
+        /^format.c:6: A format does not fit/
+    ],
+    "no-return.c":
+        [program("return 0;", "int f(int n) { if (n) return 1; }"), /:9: A function can end/],
+    // These two pass.
+    "local.c":
+        [program("", "int *f(void) { int n = 1; return &n; }"), /:9: A function returns something/],
+    "unreached.c": [program("if (n > 9) scanf(\"%d\", h);"), /:6: A format needs an address/],
+};
+
+await visit(async visitor => {
+    const both = (name, content) => agree(visitor, write(`programs/${name}`, content));
+    await openBoth(visitor, write("cases.yaml", "cases: [{name: only, input: 5, expect: ok}]\n"));
+    for (const [name, content] of Object.entries(PASSING)) {
+        const {cases, warnings} = await both(name, content);
+        assert.deepEqual([cases[0].verdict, warnings], ["pass", []], name);
+    }
+    for (const [name, content] of Object.entries(CRASHING))
+        assert.match((await both(name, content)).cases[0].diagnosis, new RegExp(`${name}:6`));
+    for (const [name, [content, warning]] of Object.entries(WARNED))
+        assert.match((await both(name, content)).warnings.join("\n"), warning);
+
+    // The verdicts of these depend on the machine's Python.
+    await both("annotated.py", "def f(x: List[int]): pass\nprint('ok')\n");
+    await both("except.py", "try: print('ok')\nexcept KeyError, OSError: pass\n");
+
+    const nested =
+        await visitor.check(write("nested.c", program("int f(void) { return h; } f();")));
+    assert.equal(nested.cases[0].verdict, "not-run");
+    assert.match(nested.error, /^nested.c:6 has a function that is defined inside another/);
+    await visitor.check(write("unset.c", program("int sum; if (n > 1) sum = 0; h = sum;")));
+    assert.match((await visitor.texts(".caveat")).join(), /^At unset.c:6, sum may be left without/);
+});
