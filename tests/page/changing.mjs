@@ -6,7 +6,7 @@ import {visit, write} from "./visitor.mjs";
 const suite = (...cases) =>
     write("cases.yaml", `languages: [c]\nlimits: {time: 200ms}\ncases: [${cases.join(", ")}]\n`);
 const expecting = text => `{name: ${text}, expect: ${text}}`;
-const printing = text => `int main() { __builtin_puts("${text}"); }\n`;
+const printing = text => `int main() { __builtin_printf("${text}\\n"); }\n`;
 
 await visit(async visitor => {
     const {page, host} = visitor;

@@ -25,6 +25,8 @@
 #define LACKS_SEMICOLON                                                                            \
     "^expected (?:(?!before).)*" QUOTED(                                                           \
         ";") "(?! in 'for'| before ‘\\)’)|^expected initializer before"
+// A later error tells of the brace that is missing before it.
+#define INNER_FUNCTION "(?:a )?function.definition is not allowed"
 #define STREAM(kind) OPEN "(?:std::)?(?:basic_)?" kind "stream"
 
 enum {
@@ -38,7 +40,8 @@ static const PlainError errors[] = {
      "Input is read with `>>`, as in `cin >> x`; `<<` is for output."},
     {"(?:operator>>’ \\(operand types are |binary expression \\()" STREAM("o") "(?:.*\\n.*>>)",
      "Output is written with `<<`, as in `cout << x`; `>>` is for input."},
-    {"(?|^" NAME " (?:undeclared|was not declared|is not a member of ‘std’|does not name a type)"
+    {"(?|^" NAME " (?:undeclared|was not declared|is not a member of ‘std’|in namespace ‘std’ does "
+                 "not|does not name a type)"
      "|^(?:unknown type name|no template named) " NAME "|^no member named " NAME
      " in namespace 'std')",
      "`{}` is not known here: check its spelling, and declare it or include its header above this "
@@ -100,7 +103,8 @@ static int line_before(const Code *code, int line, int column)
 static char *diagnose_first_error(const Recipe *recipe, const char *message)
 {
     g_autoptr(GRegex) regex = g_regex_new(
-        "(?m)^(?:\\./)*(.+?):(\\d+):(\\d+): (?:fatal )?error: (.*\\n?.*)", G_REGEX_RAW, 0, NULL);
+        "(?m)^(?:\\./)*(.+?):(\\d+):(\\d+): (?:fatal )?error: (?!" INNER_FUNCTION ")(.*\\n?.*)",
+        G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(regex, message, 0, &match))
         return NULL;

@@ -11,7 +11,6 @@ import random
 import signal
 import sys
 import time
-import traceback
 import types
 
 # In place of the exit code 1, where the program asked for something that only this Python lacks.
@@ -59,7 +58,7 @@ def run_script(argv: list[str]) -> int:
     except BaseException as error:
         sys.last_value = error
         own_frames = error.__traceback__ and error.__traceback__.tb_next
-        traceback.print_exception(error.with_traceback(own_frames))
+        sys.__excepthook__(type(error), error.with_traceback(own_frames), own_frames)
         is_lacking = isinstance(error, ImportError) or any(
             words in str(error) for words in ("start new thread", "mscripten")
         )
