@@ -26,6 +26,7 @@ make_target() {
     done
     for file in site/*; do
         name=${file#site/}
+        [[ $name != python-*.pack ]] || name=python$(jq -r .python site/suite.json | cut -d. -f1,2).pack
         [[ $name == suite.json ]] || cmp "$file" "$ROOT/build/page/${name/-*.pack/.pack}"
     done
 }
