@@ -256,10 +256,6 @@ bool export_page(const Export *export, const char *runtime, const char *folder, 
     g_autoptr(json_t) assignment = describe_assignment(export);
     json_object_set_new(assignment, "not_run", reasons);
     json_object_set_new(assignment, "runs_cases", json_boolean(runs_cases(&shown)));
-    if (!runs_cases(&shown))
-        g_ptr_array_add(
-            export->remarks,
-            g_strdup("the page can run none of the cases, so it only tells students that"));
     int python = settle_python(export, runtime, assignment);
 
     Export of_shown = *export;
