@@ -41,7 +41,7 @@ static const PlainError errors[] = {
     {"(?:operator>>’ \\(operand types are |binary expression \\()" STREAM("o") "(?:.*\\n.*>>)",
      "Output is written with `<<`, as in `cout << x`; `>>` is for input."},
     {"(?|^" NAME " (?:undeclared|was not declared|is not a member of ‘std’|in namespace ‘std’ does "
-                 "not|does not name a type)"
+     "not|does not name a type)"
      "|^(?:unknown type name|no template named) " NAME "|^no member named " NAME
      " in namespace 'std')",
      "`{}` is not known here: check its spelling, and declare it or include its header above this "
@@ -92,7 +92,7 @@ static int line_before(const Code *code, int line, int column)
     for (int passed = 1; passed < line && at < code->text.length; at++)
         passed += code->text.data[at] == '\n';
     int indent = 0;
-    for (; at < code->text.length && memchr(" \t", code->text.data[at], 2); at++)
+    for (; at < code->text.length && g_ascii_isspace(code->text.data[at]); at++)
         indent += code->text.data[at] == '\t' ? TAB_COLUMNS - indent % TAB_COLUMNS : 1;
     for (int token = 1; column == indent + 1 && token < code->count; token++)
         if (code_offset(code, token) == at)

@@ -104,6 +104,7 @@ WRAP(int, vfprintf, (FILE * stream, const char *format, va_list values))
             const char *text = va_arg(rest, const char *);
             if (text || (stream == stdout && strcmp(format, "%s\n") == 0))
                 check_readable(text);
+            // NOLINTNEXTLINE(bugprone-branch-clone): each steps over a value of another size
         } else if (strchr("aAeEfFgG", *letter) && has(start, letter, "L")) {
             (void)va_arg(rest, long double);
         } else if (strchr("aAeEfFgG", *letter) || has(start, letter, "ll") ||
