@@ -98,6 +98,8 @@ static void write_transcript(Pen *pen, const Failure *failure)
 
 void feedback_failure(Pen *pen, const Failure *failure)
 {
+    if (failure->command)
+        draw_quotation(pen, "Command", failure->command);
     if (failure->args && *failure->args)
         draw_quotation(pen, "Arguments", failure->args);
     if (failure->call && g_strcmp0(failure->call, failure->cause.subject) != 0)

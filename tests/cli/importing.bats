@@ -146,6 +146,7 @@ int main(int c, char **v) { rename(v[1], v[2]); puts("out"); fputs("err\n", stde
     done
     run -1 pegmark check wrong.c
     has "copies a file"
+    has "./tool tests/1.in"
 }
 
 @test "nobody is advised to record over an imported answer, and unknown files are named" {

@@ -51,6 +51,7 @@ rules: [{name: loops, forbid: loop, penalty: 0.5}]' >cases.yaml
     echo 'int puts(const char *); int main(void) { goto a; a: puts("hi"); }' >main.c
     check_json 1 main.c
     verdicts "pass pass wrong-exit wrong-exit"
+    json '.cases[2].command' '! grep -n goto main.c'
     lacks secret-word
     mkdir plain && echo 'int main(void) {}' >plain/main.c
     run -0 pegmark check plain --case style

@@ -68,6 +68,7 @@ static Failure *describe_case(const FailedCase *failed, const Explainer *explain
         slice_of_bytes(test->checks.interactor ? NULL : test->run.input), QUOTED_BYTES_MAX);
     failure->interactor_input =
         test->checks.interactor ? quote(slice_of_bytes(test->run.input)) : NULL;
+    failure->command = quote(slice_of_string(test->shell_line));
     failure->args = quote(slice_of_string(args->str));
     failure->stderr_text = quote_errors(failed);
     failure->staff_note = g_strdup(failed->judgement->staff_note);

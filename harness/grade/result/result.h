@@ -39,6 +39,7 @@ typedef struct {
     char *description, *hint;
     char *input;
     char *call; // of a function case
+    char *command; // the case's own `run` line
     char *args; // quoted for a shell
     Cause cause;
     char *diagnosis; // the cause in one sentence

@@ -7,7 +7,8 @@
  * @typedef {Change | [line: number, same: string] | null} Row  null is a gap
  * @typedef {{source: string, line: number, after_input: ?string}} Difference
  * @typedef {[line: number, typed: boolean, text: string]} Piece  of a run as a terminal shows it
- * @typedef {{description?: string, args?: string, call?: string, input: string, diagnosis: ?string,
+ * @typedef {{description?: string, command?: string, args?: string,
+ *     call?: string, input: string, diagnosis: ?string,
  *     difference: ?Difference, rows?: Row[], more?: number, dialogue?: Piece[], stderr?: string,
  *     hint?: string, staff_note?: string, clues?: string[], details?: string,
  *     details_title?: string, shows_input?: boolean, interactor_input?: string,
@@ -229,6 +230,7 @@ function diffView(failure) {
 function failureView(failure) {
     return [
         failure.diagnosis && make("p", ...sentence(failure.diagnosis)),
+        quotation("Command", failure.command),
         quotation("Arguments", failure.args),
         quotation("Call", failure.call),
         quotation("Input", failure.input),

@@ -110,6 +110,7 @@ static bool read_failure(const json_t *object, CaseResult *graded)
         .hint = text_at(object, "hint"),
         .input = text_at(object, "input"),
         .call = text_at(object, "call"),
+        .command = text_at(object, "command"),
         .args = text_at(object, "args"),
         .diagnosis = text_at(object, "diagnosis"),
         .reproduce = text_at(object, "reproduce"),
