@@ -68,8 +68,9 @@ json_t *failure_to_json(const Failure *failure)
         failure->staff_note, "clues",
         failure->clues ? json_list(failure->clues, note_to_json) : NULL, "details",
         failure->details, "details_title", failure->details ? failure->details_title : NULL);
-    json_object_update_new(object, json_pack("{so ss* ss*}", "cause", cause_to_json(&failure->cause), "command", failure->command,
-                                             "interactor_input", failure->interactor_input));
+    json_object_update_new(
+        object, json_pack("{so ss* ss*}", "cause", cause_to_json(&failure->cause), "command",
+                          failure->command, "interactor_input", failure->interactor_input));
     return object;
 }
 

@@ -33,7 +33,7 @@ struct Language {
     const char *page_packs[3]; // what the students' page loads to run it; none if it cannot
     const char *compile[20];
     const char *run[20];
-    const char *product;       // a glob for what `compile` leaves that `run` needs
+    const char *product;       // a glob for what `compile` leaves that `run` needs; or NULL
     const char *empty_program; // compiles on any working host
     const char *out_of_memory; // what the runtime prints on stderr when it dies of that, or NULL
     ExceptionSyntax uncaught;

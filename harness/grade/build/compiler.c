@@ -80,7 +80,12 @@ Outcome *compiler_compile(Runner *runner, const Recipe *recipe, GStrv flags, GEr
         }
     }
     g_auto(GStrv) argv = g_strv_builder_end(line);
-    return compiler_run(runner, (const char *const *)argv, recipe->files, language->product, error);
+    Outcome *outcome =
+        compiler_run(runner, (const char *const *)argv, recipe->files, language->product, error);
+    // A script is only checked, and runs from its sources.
+    if (outcome && language->is_script)
+        fileset_put_all(outcome->files, recipe->files);
+    return outcome;
 }
 
 static bool directives_mention(const Code *code, const char *name)

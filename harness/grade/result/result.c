@@ -66,9 +66,9 @@ void failure_free(Failure *failure)
     difference_free(failure->difference);
     g_clear_pointer(&failure->clues, g_ptr_array_unref);
     g_clear_pointer(&failure->dialogue, g_ptr_array_unref);
-    FREE_ALL(failure->description, failure->hint, failure->input, failure->call, failure->command, failure->args,
-             failure->diagnosis, failure->reproduce, failure->stderr_text, failure->details,
-             failure->staff_note, failure->interactor_input, failure);
+    FREE_ALL(failure->description, failure->hint, failure->input, failure->call, failure->command,
+             failure->args, failure->diagnosis, failure->reproduce, failure->stderr_text,
+             failure->details, failure->staff_note, failure->interactor_input, failure);
 }
 
 static void case_result_free(void *data)

@@ -38,9 +38,9 @@ typedef struct {
 typedef struct {
     char *description, *hint;
     char *input;
-    char *call; // of a function case
+    char *call;    // of a function case
     char *command; // the case's own `run` line
-    char *args; // quoted for a shell
+    char *args;    // quoted for a shell
     Cause cause;
     char *diagnosis; // the cause in one sentence
     char *reproduce; // a command

@@ -248,7 +248,6 @@ const Language LANGUAGE_PYTHON = {
     // -I keeps a submitted py_compile.py from standing in for the real one.
     .compile = {"python3", "-I", "-S", "-m", "py_compile", "{sources}"},
     .run = {"python3", "-B", "{program}/{main}"},
-    .product = "*",
     .empty_program = "pass\n",
     .out_of_memory = "\nMemoryError",
     .uncaught =
