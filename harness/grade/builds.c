@@ -1,7 +1,6 @@
 #include "grade/builds.h"
 
 #include "base/text.h"
-#include "grade/build/warnings.h"
 
 static void choice_free(void *choice)
 {
@@ -214,22 +213,4 @@ void builds_note_doubt(Grader *grader, const GPtrArray *choices, const GPtrArray
             add_new(result->program_in_doubt, choice_name_apart(rival, choice->program));
         }
     }
-}
-
-static bool is_native_compiler(const char *compiler)
-{
-    const Language *language;
-    for (size_t i = 0; compiler && (language = language_at(i)); i++)
-        if (language->is_native && g_str_has_prefix(compiler, language->version[0]))
-            return true;
-    return false;
-}
-
-void builds_warn_of_crashes(Grader *grader, const Submission *submission, Result *result)
-{
-    if (result->build_message || result->warnings->len > 0 || !is_native_compiler(result->compiler))
-        return;
-    g_autoptr(Program) program = grader_build(grader, submission, NULL);
-    if (program)
-        program_add_crash_warnings(grader->runner, program, result->warnings);
 }

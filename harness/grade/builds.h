@@ -18,7 +18,3 @@ const Choice *builds_find(const GPtrArray *choices, const Case *test);
 
 // The first program that has built, or NULL.
 const Program *builds_first_program(const GPtrArray *choices);
-
-// Gives a result that has no warnings those that foretell a crash on other input. It builds again,
-// so it is for a student's own check, and not for a class.
-void builds_warn_of_crashes(Grader *grader, const Submission *submission, Result *result);

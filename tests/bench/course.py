@@ -184,7 +184,7 @@ def main() -> int:
         parser.error(f"{options.course} holds no ASSIGNMENT/cases.yaml")
 
     total: Counter[str] = Counter()
-    found = {}
+    found: dict[str, list[str]] = {}
     for source in (suite.parent for suite in suites):
         with tempfile.TemporaryDirectory() as work:
             assignment = Assignment(source, Path(work))

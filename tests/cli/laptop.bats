@@ -203,7 +203,7 @@ public class Main {
 @test "a call that stays forbidden, and the limit on processes, are named" {
     c_main 'puts(system("true") == 0 ? "ok" : "no");'
     run -1 pegmark check sample
-    has "limit is 1 process"
+    has 'allows 1 (`limits.processes`)'
     c_main 'extern int socket(int, int, int); puts(socket(2, 1, 0) >= 0 ? "ok" : "no");'
     run -1 pegmark check sample
     has 'system call `socket`'

@@ -4,7 +4,6 @@
 #include "apps/cli/watch.h"
 #include "base/shell.h"
 #include "course/lateness.h"
-#include "grade/builds.h"
 #include "grade/grade.h"
 
 #include <errno.h>
@@ -68,12 +67,12 @@ static Result *grade(const CheckRequest *check, const Suite *suite, const Submis
         .only_cases = check->cases,
         .explained = check->reveal ? EXPLAIN_ALL_CASES : EXPLAIN_PUBLIC_CASES,
         .check_command = command,
+        .warns_of_crashes = true,
     };
     g_autoptr(Result) result = grade_submission(&grader, submission, &options, error);
     if (!result ||
         (check->metadata && !lateness_from_metadata(check->metadata, suite, result, error)))
         return NULL;
-    builds_warn_of_crashes(&grader, submission, result);
     result_note_manual_items(result, suite);
     return g_steal_pointer(&result);
 }

@@ -4,7 +4,6 @@
 #include "apps/page/core/caveats.h"
 #include "apps/page/core/imports.h"
 #include "base/text.h"
-#include "grade/builds.h"
 #include "grade/grade.h"
 #include "grade/result/student_view.h"
 #include "report/json.h"
@@ -97,10 +96,10 @@ void page_check(void)
     check.caveats = caveats_of_sources(submission->files);
 
     g_auto(Grader) grader = grader_for(suite, runner);
-    GradeOptions options = {.explained = EXPLAIN_PUBLIC_CASES, .on_case = show};
+    GradeOptions options = {
+        .explained = EXPLAIN_PUBLIC_CASES, .on_case = show, .warns_of_crashes = true};
     g_autoptr(Result) result = grade_submission(&grader, submission, &options, &error)
                                    ?: result_not_run(submission, error);
-    builds_warn_of_crashes(&grader, submission, result);
     result_note_manual_items(result, suite);
     show(result);
 }
