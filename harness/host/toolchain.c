@@ -7,6 +7,10 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+// Part of every store key, as the version is. Raise it when a change between releases alters what
+// the sandbox lets a program do, or what an outcome holds.
+#define RUNS_REVISION "1"
+
 // A package leaves a trace near the top of these. What is installed by hand may lie deeper.
 static const struct {
     const char *path;
@@ -67,7 +71,7 @@ char *toolchain_of_system(void)
 char *toolchain_describe(Layers layers)
 {
     g_autofree char *system = toolchain_of_system();
-    return g_strdup_printf(PEGMARK_VERSION " %s %s%s", system,
+    return g_strdup_printf(PEGMARK_VERSION "." RUNS_REVISION " %s %s%s", system,
                            layers & LAYERS_HIDING_FILES ? "hidden" : "in view",
                            toolchain_takes_shortcuts() ? "" : " plain");
 }
