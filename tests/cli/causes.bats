@@ -132,7 +132,7 @@ cases: [{name: one, test: test_one}, {name: two, test: test_two}]' >cases.yaml
 
 @test "a file of pegmark's own that does not build is never the student's fault" {
     one_case 'memory_check: true'
-    echo 'build: {flags: [-Dflush=1]}' >>cases.yaml
+    echo 'build: {flags: [-Dwipe=1]}' >>cases.yaml
     printf '#include <stdio.h>\nint main(void) { puts("ok"); }' >main.c
     check_json 3 main.c
     json .score null
