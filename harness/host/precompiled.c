@@ -57,6 +57,9 @@ static char *provide(const Precompiler *precompiler, const char *const *headers,
     g_autoptr(FileSet) files = fileset_new();
     fileset_put(files, PRECOMPILED_HEADER, source);
 
+    // The search for warnings follows a build of the same sources, and is no second request.
+    if (g_strv_contains(precompiler->compile->argv, "-S"))
+        made_at_request = USER_CACHE_ONLY_IF_MADE;
     Command making = *precompiler->compile;
     making.argv = (const char *const *)precompiler->line;
     making.files = files;

@@ -39,7 +39,10 @@ agrees_with_plain_gxx() {
     else
         same "$1" fails
         check_json 1 main.cpp
-        same "$(jq -r .build_message <<<"$output" | head -n 20)" "$(head -n 20 plain.txt)"
+        # The library's notes, which come after the student's errors, are folded away.
+        sed -i '/^In file included from \/usr/,$d; 21,$d' plain.txt
+        grep -q 'error: ' plain.txt
+        same "$(jq -r .build_message <<<"$output" | head -n "$(wc -l <plain.txt)")" "$(<plain.txt)"
     fi
 }
 

@@ -37,8 +37,9 @@ static const char *key_at(const RowMatcher *matcher, size_t row, size_t column)
     if (!gradebook_is_student_row(matcher->sheet, matcher->layout, row))
         return "";
     const char *key = sheet_text(matcher->sheet, row, column);
-    const LmsGradebook *format = &matcher->layout->lms->gradebook;
-    return format->bare_id ? format->bare_id(matcher->layout, column, key) : key;
+    const Lms *lms = matcher->layout->lms;
+    return lms && lms->gradebook.bare_id ? lms->gradebook.bare_id(matcher->layout, column, key)
+                                         : key;
 }
 
 GHashTable *gradebook_row_ids(const Sheet *sheet, const GradebookLayout *layout)
