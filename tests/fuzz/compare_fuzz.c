@@ -1,5 +1,5 @@
 // Two bytes choose the rules, and a form feed parts the expected text from the printed one.
-#include "../unit/compare/laws.h"
+#include "../unit/grade/compare/laws.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -5,6 +5,7 @@
 #include "grade/compare/contains.h"
 #include "grade/compare/prompts.h"
 #include "grade/judge/memory_report.h"
+#include "source/exception.h"
 #include "source/frameworks/report.h"
 
 #define INPUT "1\n\ntwo words\n1\n"

@@ -4,10 +4,13 @@ import {execFileSync, spawnSync} from "node:child_process";
 import {statSync} from "node:fs";
 import {basename, dirname, resolve} from "node:path";
 
+// The library quotes this number in its exceptions, and in a browser `size_t` has 4 bytes.
+const NPOS = /\b(4294967295|18446744073709551615)\b/g;
+
 /** What a student is told, apart from the compiler's own words. */
 function essence({cases, findings, program, set_aside, build_diagnosis}) {
     const told = ({name, verdict, score, difference, diagnosis}) =>
-        ({name, verdict, score, difference, diagnosis});
+        ({name, verdict, score, difference, diagnosis: diagnosis?.replace(NPOS, "npos")});
     return {cases: cases.map(told), findings, program, set_aside, build_diagnosis};
 }
 

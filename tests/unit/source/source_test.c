@@ -10,7 +10,8 @@ static Source *read_text(const char *name, const char *text)
 
 static void add_word(GString *words, Slice word)
 {
-    g_string_append_len(g_string_append(words, words->len ? " " : ""), word.data, word.length);
+    g_string_append_len(g_string_append(words, words->len ? " " : ""), word.data,
+                        (gssize)word.length);
 }
 
 static void expect_tokens(const char *name, const char *text, const char *expected)
@@ -42,11 +43,11 @@ static void expect_definitions(const char *name, const char *text, const char *e
     g_autoptr(GString) words = g_string_new(NULL);
     for (guint i = 0; i < source->definitions->len; i++) {
         g_autoptr(GString) path = g_string_new(NULL);
-        for (const Definition *at = source_definition(source, i); at;
+        for (const Definition *at = source_definition(source, (int)i); at;
              at = source_definition(source, at->parent)) {
             Slice word = code_at(source->code, at->name).text;
             g_string_prepend_len(g_string_prepend(path, path->len ? "/" : ""), word.data,
-                                 word.length);
+                                 (gssize)word.length);
         }
         add_word(words, slice_of_string(path->str));
     }
