@@ -38,6 +38,7 @@ const WARNINGS = {
     "div-by-zero": ["division-by-zero"],
 };
 // In place of AddressSanitizer, with which the grader finds the line of a crash; see traps.c.
+// It is for C alone, since Clang itself crashes on it in code that catches exceptions.
 const WATCH_WRITES =
     ["type=1", "trace-stores"].flatMap(part => ["-Xclang", `-fsanitize-coverage-${part}`]);
 
@@ -78,7 +79,7 @@ export function clangFlags(flags, isCxx) {
         ...isCxx ? FOR_CXX : FOR_C,
         ...isCxx || isStrict ? [] : MILD_IN_C,
         ...isStrict && flags.includes("-Wall") ? [] : ["-Wno-error=parentheses"],
-        ...flags.includes("-fsanitize=address") ? WATCH_WRITES : [],
+        ...!isCxx && flags.includes("-fsanitize=address") ? WATCH_WRITES : [],
         ...isCxx && flags.includes("-Wall") ? ["-Wsign-compare"] : [],
     ];
 }
