@@ -41,6 +41,12 @@ const File *fileset_at(const FileSet *files, size_t index)
     return &g_array_index(files->files, File, index);
 }
 
+const File *fileset_next(const FileSet *files, const File *file)
+{
+    size_t index = file ? (size_t)(file - fileset_at(files, 0)) + 1 : 0;
+    return index < fileset_count(files) ? fileset_at(files, index) : NULL;
+}
+
 // Whether `name` is present; `index` is where it is or belongs.
 static bool locate(const FileSet *files, const char *name, size_t *index)
 {

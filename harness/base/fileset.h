@@ -28,6 +28,11 @@ FileSet *fileset_overlay(const FileSet *below, const FileSet *above);
 size_t fileset_count(const FileSet *files);
 const File *fileset_at(const FileSet *files, size_t index);
 
+// Runs the next statement with `name` set to each File in turn. The set must not change meanwhile.
+#define FOR_EACH_FILE(name, files)                                                                 \
+    for (const File *(name) = NULL; ((name) = fileset_next(files, name));)
+const File *fileset_next(const FileSet *files, const File *file);
+
 // The content of `name`, borrowed, or NULL.
 GBytes *fileset_get(const FileSet *files, const char *name);
 

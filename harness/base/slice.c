@@ -14,6 +14,11 @@ Slice slice_of_string(const char *string)
     return string ? (Slice){string, strlen(string)} : (Slice){"", 0};
 }
 
+Slice slice_of_buffer(const GString *buffer)
+{
+    return buffer ? (Slice){buffer->str, buffer->len} : (Slice){"", 0};
+}
+
 Slice slice_from(Slice text, size_t offset)
 {
     return (Slice){text.data + offset, text.length - offset};

@@ -4,6 +4,7 @@
 // A borrowed run of bytes, which may hold NUL and need not be text.
 #pragma once
 
+#include "base/lists.h"
 #include "base/memory.h"
 
 #include <stdbool.h>
@@ -16,6 +17,7 @@ typedef struct {
 // NULL gives an empty slice.
 Slice slice_of_bytes(GBytes *bytes);
 Slice slice_of_string(const char *string);
+Slice slice_of_buffer(const GString *buffer);
 
 // What is left of `text` after `offset` bytes, which it must have.
 Slice slice_from(Slice text, size_t offset);

@@ -13,18 +13,9 @@ enum {
     NAME_BYTES_MAX = 150,
 };
 
-#define FORMATTED(import, format)                                                                  \
-    ({                                                                                             \
-        va_list arguments;                                                                         \
-        va_start(arguments, format);                                                               \
-        char *formatted = g_strdup_vprintf(format, arguments);                                     \
-        va_end(arguments);                                                                         \
-        (char *)arena_keep((import)->arena, formatted, g_free);                                    \
-    })
-
 char *import_printf(Import *import, const char *format, ...)
 {
-    return FORMATTED(import, format);
+    return arena_keep(import->arena, FORMATTED(format), g_free);
 }
 
 char *import_quote(Import *import, const char *text)
@@ -56,12 +47,12 @@ NewCase import_new_case(Import *import, const char *name)
 
 void import_add_entry(Import *import, NewCase *wanted, const char *format, ...)
 {
-    new_case_add_entry(import->arena, wanted, FORMATTED(import, format));
+    new_case_add_entry(import->arena, wanted, arena_keep(import->arena, FORMATTED(format), g_free));
 }
 
 void import_leave_out(Import *import, const char *format, ...)
 {
-    char *sentence = FORMATTED(import, format);
+    char *sentence = arena_keep(import->arena, FORMATTED(format), g_free);
     if (!g_ptr_array_find_with_equal_func(import->left_out, sentence, g_str_equal, NULL))
         g_ptr_array_add(import->left_out, sentence);
 }
@@ -80,7 +71,8 @@ void import_leave_out_files(Import *import, const char *folder, const GPtrArray 
 
 void import_fail(Import *import, const char *file, size_t line, const char *format, ...)
 {
-    g_autofree char *label = text_label(file), *cause = text_label(FORMATTED(import, format));
+    g_autofree char *label = text_label(file),
+                    *cause = text_label(arena_keep(import->arena, FORMATTED(format), g_free));
     if (!import->error)
         fail(&import->error, FAULT_CALLER, "%s:%zu: %s", label, line, cause);
 }
