@@ -170,6 +170,8 @@ int main(int c, char **v) { rename(v[1], v[2]); puts("out"); fputs("err\n", stde
     refused a.cases $'case=a\ntime limit=3' 'a.cases:2: VPL'
     refused a.cases $'case=a\n\noutput=/a/x' 'a.cases:3: `x` follows'
     refused a.cases $'case=a\ngrade reduction=1,5\noutput=1' 'a.cases:2: `1,5` is no grade reduction'
+    refused a.cases $'grade reduction=2\noutput=1' 'a.cases:1: the grade reductions add up to 2 of 10'
+    refused a.cases $'grade reduction=70%\noutput=1\ncase=b\noutput=2' 'add up to 12 of 10'
     refused a.cases $'case=a\noutput=caf\xe9' 'a.cases:2: this line is not text in UTF-8'
     put tests/1.run true
     put tests/1.out ''

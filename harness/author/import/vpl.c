@@ -211,10 +211,10 @@ static void add_cases_with_points(Vpl *vpl, const GPtrArray *typed)
         new_case_add_entry(import->arena, &group, needs);
         g_array_append_val(import->cases, group);
     } else if (rest != 0) {
-        import_leave_out(import,
-                         "VPL takes each failed case off a grade of %s. Here each is worth what it "
-                         "would cost there, so the most is %s.",
-                         points_format(vpl->maximum).text, points_format(llround(sum)).text);
+        import_fail(import, vpl->path, ((const VplCase *)typed->pdata[0])->line,
+                    "the grade reductions add up to %s of %s, so the grades would differ from "
+                    "VPL's; make them add up, or give the activity's maximum as --points",
+                    points_format(llround(sum)).text, points_format(vpl->maximum).text);
     }
 }
 
