@@ -79,15 +79,30 @@ zipped() {
 
 @test "--zero-missing gives 0 to the empty rows of those who handed in nothing" {
     hand_in ann_101_9001_prog 7
-    printf '%s\n' 'Student,ID,Lab (5)' 'Points Possible,,10' A,101, B,102, C,103,EX D,104,8 >book.csv
+    printf '%s\n' 'Student,ID,Lab (5)' 'Points Possible,,10' Ann,101, B,102, C,103,EX D,104,8 >book.csv
     run -0 pegmark grade class --gradebook book.csv --zero-missing
     has "Given 0: B (line 4), who handed in nothing"
     same "$(column 'Lab (5)')" "10|10|0|EX|8"
-    hand_in bo_102_9002_prog 7
+    hand_in b_102_9002_prog 7
     hand_in by-mail 7
     echo E,105, >>book.csv
     run -0 pegmark grade class --gradebook book.csv --zero-missing
     has "E (line 7), since a submission that fits no row may be theirs"
+}
+
+@test "--zero-missing gives no 0 to who may be in a Canvas group" {
+    hand_in oneilzoë_101_9001_prog 7
+    printf '%s\n' 'LastName,FirstName,ID,Lab (5)' 'Points Possible,,,10' "O'Neil,Zoë,101," Doe,Bo,102, Roe,Cy,103, >book.csv
+    run -0 pegmark grade class --gradebook book.csv --zero-missing
+    same "$(column 'Lab (5)')" "10|10|0|0"
+    hand_in otherclass_900_9003_prog 7
+    run -0 pegmark grade class --gradebook book.csv --zero-missing
+    same "$(column 'Lab (5)')" "10|10||"
+    rm class/otherclass*
+    hand_in redteam_102_9002_prog 7
+    run -0 pegmark grade class --gradebook book.csv --zero-missing --replace
+    same "$(column 'Lab (5)')" "10|10|10|"
+    has "Cy Roe (line 5), who may be in a group such as redteam"
 }
 
 @test "Gradescope: a group is marked once, and the feedback gives the times by the course's clock" {

@@ -14,6 +14,7 @@ struct Gradebook {
     Points suite_maximum, maximum;
     const Roster *roster;
     RowOwner *owners; // for each row
+    size_t *rows;     // for each of the roster's students: one of theirs, or 0
     bool zero_missing;
 };
 
@@ -61,6 +62,10 @@ bool gradebook_take_roster(Gradebook *gradebook, const Roster *roster, GError **
 {
     gradebook->roster = roster;
     gradebook->owners = gradebook_match(gradebook->sheet, &gradebook->layout, roster, error);
+    gradebook->rows = g_new0(size_t, roster->students->len);
+    for (size_t row = 0; gradebook->owners && row < gradebook->sheet->rows->len; row++)
+        if (gradebook->owners[row].student != NOBODY)
+            gradebook->rows[gradebook->owners[row].student] = row;
     return gradebook->owners != NULL;
 }
 
@@ -69,7 +74,7 @@ void gradebook_free(Gradebook *gradebook)
     if (!gradebook)
         return;
     sheet_free(gradebook->sheet);
-    FREE_ALL(gradebook->owners, gradebook);
+    FREE_ALL(gradebook->owners, gradebook->rows, gradebook);
 }
 
 static Points scaled(const Gradebook *gradebook, Points score)
@@ -197,16 +202,6 @@ static bool is_kept(const Gradebook *gradebook, size_t student)
     return ((const Student *)gradebook->roster->students->pdata[student])->is_kept;
 }
 
-// For each of the roster's students.
-static bool *find_who_has_a_row(const Gradebook *gradebook)
-{
-    size_t count = gradebook->roster->students->len;
-    bool *has_row = g_new0(bool, count + 1);
-    for (size_t row = 0; row < gradebook->sheet->rows->len; row++)
-        has_row[MIN(gradebook->owners[row].student, count)] = true;
-    return has_row;
-}
-
 static void zero_row(GradebookWriter *filling, size_t row)
 {
     filling->filled++;
@@ -214,29 +209,33 @@ static void zero_row(GradebookWriter *filling, size_t row)
     remark_on_row(filling->gradebook, row, "Given 0", "who handed in nothing", filling->remarks);
 }
 
-// Whether a row that seems to have handed in nothing may be that of a submission which fits no row.
-static bool has_stray_work(const Gradebook *gradebook)
+// Why a row without a submission may have handed something in all the same, or NULL.
+static char *reason_against_zeros(const Gradebook *gradebook)
 {
-    const GPtrArray *students = gradebook->roster->students;
     const Lms *lms = gradebook->roster->lms;
     bool has_sure_ids = lms == gradebook->layout.lms && lms->download.ids == IDS_SHARED;
-    g_autofree bool *has_row = find_who_has_a_row(gradebook);
-    for (size_t i = 0; i < students->len; i++) {
-        const Student *student = students->pdata[i];
-        if (student->is_in_doubt || (!has_row[i] && (student->is_plain || !has_sure_ids)))
-            return true;
+    for (size_t i = 0; i < gradebook->roster->students->len; i++) {
+        const Student *student = gradebook->roster->students->pdata[i];
+        size_t row = gradebook->rows[i];
+        if (student->is_in_doubt || (!row && (student->is_plain || !has_sure_ids)))
+            return g_strdup("since a submission that fits no row may be theirs");
+        g_autofree char *name = gradebook_row_name(gradebook->sheet, &gradebook->layout, row);
+        if (lms && lms->download.hides_members && !student->is_plain &&
+            !(row && names_are_alike(name, student->name)))
+            return g_strdup_printf(
+                "who may be in a group such as %s, whose members %s does not list", student->name,
+                lms->title);
     }
-    return false;
+    return NULL;
 }
 
 static void remark_on_missing(const Gradebook *gradebook, const GPtrArray *results,
                               GPtrArray *remarks)
 {
-    g_autofree bool *has_row = find_who_has_a_row(gradebook);
     for (size_t i = 0; i < results->len; i++) {
         const Result *result = results->pdata[i];
         bool has_name = result->name && !g_str_equal(result->name, result->student);
-        if (!has_row[i] && !is_kept(gradebook, i))
+        if (!gradebook->rows[i] && !is_kept(gradebook, i))
             g_ptr_array_add(remarks,
                             g_strdup_printf("Missing from the gradebook: %s%s%s", result->student,
                                             has_name ? ", " : "", has_name ? result->name : ""));
@@ -250,7 +249,7 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
     g_autoptr(GArray) edits = sheet_edits_new();
     GradebookWriter filling = {gradebook, disclosure, decimal_mark(gradebook), edits,
                                .remarks = remarks};
-    bool may_misjudge = has_stray_work(gradebook);
+    g_autofree char *against_zeros = reason_against_zeros(gradebook);
     int summary_index = (int)remarks->len;
     for (size_t row = 0; row < sheet->rows->len; row++) {
         size_t owner = gradebook->owners[row].student;
@@ -258,8 +257,8 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
             (owner != NOBODY && is_kept(gradebook, owner)))
             continue;
         const char *reason = reason_to_leave(gradebook, row, results);
-        if (!reason && owner == NOBODY && may_misjudge)
-            reason = "since a submission that fits no row may be theirs";
+        if (!reason && owner == NOBODY)
+            reason = against_zeros;
         if (reason)
             remark_on_row(gradebook, row, "Left untouched", reason, remarks);
         else if (owner == NOBODY)
@@ -268,8 +267,6 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
             fill_row(&filling, row, results->pdata[owner]);
     }
     remark_on_missing(gradebook, results, remarks);
-    if (gradebook->zero_missing && gradebook->layout.lms->gradebook.zero_advice)
-        g_ptr_array_add(remarks, g_strdup(gradebook->layout.lms->gradebook.zero_advice));
     if (gradebook->layout.lms->gradebook.upload_advice)
         g_ptr_array_add(remarks, g_strdup(gradebook->layout.lms->gradebook.upload_advice));
     g_ptr_array_insert(remarks, summary_index,

@@ -126,6 +126,17 @@ static char *person_key(const char *name)
     return g_strjoinv(" ", (char **)words->pdata);
 }
 
+bool names_are_alike(const char *a, const char *b)
+{
+    int counts[2][G_MAXUINT8 + 1] = {0};
+    for (int side = 0; side < 2; side++) {
+        g_autofree char *key = person_key(side ? a : b);
+        for (const char *at = key; *at; at++)
+            counts[side][(guchar)*at] += *at != ' ';
+    }
+    return memcmp(counts[0], counts[1], sizeof counts[0]) == 0;
+}
+
 // Whether `name` has every word of `part`.
 static bool name_holds(const char *name, const char *part)
 {

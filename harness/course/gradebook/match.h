@@ -15,6 +15,9 @@ bool gradebook_is_student_row(const Sheet *sheet, const GradebookLayout *layout,
 // The row's name, from one cell or two.
 char *gradebook_row_name(const Sheet *sheet, const GradebookLayout *layout, size_t row);
 
+// Whether the two have the same letters and digits, as "Doe, Ann" and "anndoe" do.
+bool names_are_alike(const char *a, const char *b);
+
 // The set of all that the gradebook has in its column of ids.
 GHashTable *gradebook_row_ids(const Sheet *sheet, const GradebookLayout *layout);
 

@@ -220,6 +220,7 @@ static void survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidat
     size_t head = sheet->head;
     layout->id_column = sheet_find(sheet, head, TITLES("ID"));
     layout->name_column = sheet_find(sheet, head, TITLES("Student", "LastName", "SIS Login ID"));
+    layout->first_name_column = sheet_find(sheet, head, TITLES("FirstName"));
     layout->maximum_row = find_maximum_row(sheet, layout->id_column);
     for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++)
         layout_add_key(layout, sheet_find(sheet, head, TITLES(KEYS[i])));
@@ -262,12 +263,11 @@ const Lms lms_canvas = {
                      "(?<name>.*?)(?<late>_LATE)?_(?<id>\\d+)_(?<upload>\\d+)_(?<file>[^/]+)/?",
                      "(?<name>.*?)(?<late>_LATE)?_(?<id>\\d+)_(?<file>(?:text|link)\\.html)"},
     .download.needs_majority = true,
+    .download.hides_members = true,
     .download.reread = reread,
     .download.original_name = original_name,
     .gradebook = {is_head, survey, finish, .title_ending = TITLE_ENDING,
                   .total_mark = "(read only)"},
-    .gradebook.zero_advice = "Canvas lists a group's work under one member only. Before you "
-                             "upload, check that nobody who was given 0 is in a group.",
     .lateness.is_in_names = true,
     .lateness.penalty_advice = "Canvas may deduct for lateness as well. Turn off the course's late "
                                "policy, or remove `late` from the suite.",

@@ -60,6 +60,7 @@ typedef struct {
     // What the student called the file of `claim`, one of their `claims`; NULL if the same.
     char *(*original_name)(const Listing *listing, const GPtrArray *claims, const Claim *claim);
     bool attempts_add_up; // an attempt may hold only the files that changed
+    bool hides_members;   // a group's work has the group's name, and the id of one member
     LmsDownloadIds ids;
 } LmsDownload;
 
@@ -76,7 +77,6 @@ typedef struct {
     const char *const *placeholders; // stand for a grade that has not been given
     bool skips_above_maximum;
     const char *upload_advice;
-    const char *zero_advice; // for --zero-missing
 } LmsGradebook;
 
 typedef struct {
