@@ -258,6 +258,16 @@ puts(sum == 123456 || argc > 1 ? "no" : "ok");'
     has "as sys.stderr does"
 }
 
+@test "an error message on stdout is said to belong on stderr" {
+    echo 'cases: [{name: a, expect: "", expect_stderr: no such file}]' >cases.yaml
+    script sample/main 'echo no such file'
+    run -1 pegmark check sample
+    has "belongs on stderr"
+    script sample/main 'echo something else'
+    run -1 pegmark check sample
+    lacks "belongs on stderr"
+}
+
 @test "a note never contrasts a character with itself" {
     printf 'a\0\x80z\n' >expected
     echo 'cases: [{name: a, expect_stderr_file: expected}]' >cases.yaml

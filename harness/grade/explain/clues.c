@@ -196,6 +196,15 @@ static void add_about_calls(GPtrArray *clues, const FailedCase *failed, const Ou
     }
 }
 
+static bool went_to_stdout(const FailedCase *failed)
+{
+    const Expectation *due = failed->test->checks.expect_stderr;
+    g_autofree char *message = slice_to_string(slice_trim(slice_of_bytes(due ? due->text : NULL)));
+    return *message && failed->judgement->mismatch &&
+           g_bytes_get_size(failed->outcome->errors) == 0 &&
+           slice_contains(slice_of_bytes(failed->outcome->output), message);
+}
+
 GPtrArray *clues_find(const FailedCase *failed, const Outcome *typed)
 {
     g_autoptr(GPtrArray) clues = g_ptr_array_new_with_free_func(g_free);
@@ -217,6 +226,8 @@ GPtrArray *clues_find(const FailedCase *failed, const Outcome *typed)
     Slice output = slice_of_bytes(failed->outcome->output);
     if (failed->test->checks.checker && output.length == 0 && outcome_exited(failed->outcome, 0))
         add(clues, g_strdup("The program printed nothing."));
+    if (went_to_stdout(failed))
+        add(clues, g_strdup("The program printed on stdout a message that belongs on stderr."));
     if (!g_utf8_validate_len(output.data, output.length, NULL) ||
         slice_contains(slice_of_bytes(failed->outcome->errors), "SyntaxError"))
         add(clues, build_diagnose_encoding(failed->program->recipe));
