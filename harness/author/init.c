@@ -2,10 +2,15 @@
 
 #include "author/revision.h"
 #include "base/embed.h"
+#include "base/text.h"
 #include "suite/yaml_text.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum {
+    WHY_BYTES_MAX = 800
+};
 
 EMBED_TEXT(starter_suite, "harness/author/assets/starter.yaml");
 
@@ -55,11 +60,14 @@ Summary *init_suite(const char *suite_path, Runner *runner, const char *referenc
     g_autoptr(Summary) summary = summary_new();
     g_autoptr(Reference) reference = reference_new(suite, runner);
     g_autoptr(GError) cause = NULL;
-    if (!reference_program(reference, NULL, &cause))
+    if (!reference_program(reference, NULL, &cause)) {
+        g_autofree char *why = text_from_bytes(slice_of_string(cause->message), WHY_BYTES_MAX);
         summary_add_finding(summary, "reference-not-built", NULL,
-                            "%s\nCorrect it, name a driver under `build.files`, or say how to "
-                            "build it with `build.command` and `run`.",
-                            cause->message);
+                            "%s\nIf you grade functions or unit tests, go on with `add --call` or "
+                            "`add --tests`.\nOtherwise correct it, name a driver under "
+                            "`build.files`, or say how to build it with `build.command` and `run`.",
+                            why);
+    }
     summary_add_change(summary, "created", NULL, suite_path);
     summary->closing = "Now add a case: pegmark add NAME --input TEXT";
     return edits_commit(edits, error) ? g_steal_pointer(&summary) : NULL;

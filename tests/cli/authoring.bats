@@ -30,9 +30,10 @@ load authoring
 }
 
 @test "init says when the reference does not build" {
-    echo 'not C' >broken.c
-    run -0 pegmark init broken.c --format json
+    printf 'class Broken { Missing%d field; }\n' {1..60} >Broken.java
+    run -0 pegmark init Broken.java --format json
     json '[.findings[].kind]' '["reference-not-built"]'
+    json '.findings[0].message | length < 1200 and contains("add --tests")' true
 }
 
 @test "a hidden case reaches neither the public file nor a student" {
