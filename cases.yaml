@@ -1,4 +1,4 @@
-# The Great 13 assignment (docs/great13.md), out of 55 points. docs/suite.md explains every key.
+# The Great 13 assignment (docs/examples.md), out of 55 points. docs/suite.md explains every key.
 format: 1
 name: "Prog 2: Great 13"
 reference: reference/great13

@@ -1,4 +1,4 @@
-# The assignment is in docs/chess.md. The expected files are the reference's answers, from which the
+# The assignment is in docs/examples.md. The expected files are the reference's answers, from which the
 # checker takes only the best numbers: any valid answer that is as good passes.
 format: 1
 name: Mathematical chess problems

@@ -1,4 +1,4 @@
-// Solves mathematical chess problems, one request a line. docs/chess.md has the assignment.
+// Solves mathematical chess problems, one request a line. docs/examples.md has the assignment.
 #include "domination.h"
 #include "independence.h"
 #include "print.h"

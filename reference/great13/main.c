@@ -1,4 +1,4 @@
-// Great 13: jump pegs over one another until one is left. docs/great13.md has the rules.
+// Great 13: jump pegs over one another until one is left. docs/examples.md has the rules.
 #include "board.h"
 
 #include <ctype.h>
