@@ -140,6 +140,8 @@ int main(int c, char **v) { rename(v[1], v[2]); puts("out"); fputs("err\n", stde
     has "left out: 1.strange"
     has "3.run has no .out"
     has "The reference passes all the imported cases."
+    run -0 cat cases.yaml
+    lacks "tests/1.other" # the answer, which the program could copy
     for mistake in 's/"out"/"out "/' 's/"err/"oops/' 's/return 3/return 0/' 's/rename(v.1., v.2.)//'; do
         sed "$mistake" tool.c >wrong.c
         passes wrong.c 2

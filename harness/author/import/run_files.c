@@ -60,6 +60,9 @@ static void add_named(Tester *tester, const char *text, bool is_command, GPtrArr
     while (*(text += strcspn(text, NAME_CHARACTERS))) {
         g_autofree char *name = g_strndup(text, strspn(text, NAME_CHARACTERS));
         text += strlen(name);
+        // What is to be written there may be named like its answer, which must not come along.
+        if (g_str_equal(name, "tests-out"))
+            text += strspn(text, "/" NAME_CHARACTERS);
         bool is_glob = is_command && *text && strchr("*?[", *text);
         g_autofree char *path = g_build_filename(tester->folder, name, NULL);
         g_autoptr(GDir) folder = is_glob ? g_dir_open(tester->folder, 0, NULL) : NULL;
