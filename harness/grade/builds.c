@@ -125,7 +125,9 @@ static bool report_failure(Grader *grader, const Submission *submission, const P
         g_strdup(tells ? shown->problem
                        : "It does not build with the files of the hidden cases. Check that its "
                          "names and types are those that the assignment asks for.");
-    result->build_diagnosis = tells ? g_strdup(shown->diagnosis) : NULL;
+    Cause mistake = {CAUSE_BUILD_MISTAKE, .subject = shown->diagnosis, .place = shown->place};
+    if (tells && shown->diagnosis)
+        result->build_diagnosis = cause_describe(&mistake, CAUSE_IN_ONE_PROGRAM);
     return true;
 }
 

@@ -115,7 +115,8 @@ static void fail_to_build(GradingPass *pass, const Program *program, const Case 
     const char *mistake = program->diagnosis ?: program->recipe->problem;
     graded->failure = explain_unrun(
         &pass->explainer, test,
-        mistake ? (Cause){CAUSE_BUILD_MISTAKE, .subject = g_strdup(mistake)}
+        mistake ? (Cause){CAUSE_BUILD_MISTAKE, .subject = g_strdup(mistake),
+                          .place = g_strdup(program->place)}
                 : (Cause){CAUSE_BUILD_ERROR, .subject = build_first_error(program->problem)});
     graded->failure->details = program->recipe->problem ? NULL : g_strdup(program->problem);
     graded->failure->details_title = "The compiler";

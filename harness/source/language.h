@@ -57,8 +57,8 @@ struct Language {
     // Readies a recipe whose `sources` are all the files that it may compile.
     void (*prepare)(Recipe *recipe);
     // These two may be NULL. One plain sentence on the cause of the compiler's `message`, or
-    // NULL:
-    char *(*diagnose)(const Recipe *recipe, const char *message);
+    // NULL. If it is about one line, `place` gets that, as in "main.c:7":
+    char *(*diagnose)(const Recipe *recipe, const char *message, char **place);
     // A flag that makes this version of the compiler accept what older ones did, or NULL:
     const char *(*flag_for)(int major_version);
 };

@@ -8,7 +8,7 @@ enum {
 };
 
 char *plain_error_at(const Recipe *recipe, const char *file, int line, const PlainError *known,
-                     const char *words)
+                     const char *words, char **place)
 {
     for (; fileset_get(recipe->own_files, file) && known->pattern; known++) {
         g_autofree char *found = search_first(known->pattern, words, NULL);
@@ -16,9 +16,10 @@ char *plain_error_at(const Recipe *recipe, const char *file, int line, const Pla
             continue;
         g_autofree char *name = text_from_bytes(slice_of_string(found), NAME_BYTES_MAX);
         g_autofree char *label = text_label(file);
-        g_autoptr(GString) sentence = g_string_new(known->sentence);
+        *place = g_strdup_printf("%s:%d", label, line);
+        GString *sentence = g_string_new(known->sentence);
         g_string_replace(sentence, "{}", name, 0);
-        return g_strdup_printf("%s:%d: %s", label, line, sentence->str);
+        return g_string_free(sentence, FALSE);
     }
     return NULL;
 }

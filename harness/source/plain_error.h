@@ -1,4 +1,4 @@
-// A compiler's error as one plain sentence, which starts with its place: "main.c:7: A `;` is …".
+// A compiler's error as one plain sentence, and its place.
 #pragma once
 
 #include "source/recipe.h"
@@ -11,4 +11,4 @@ typedef struct {
 // The sentence of the first of `known` that fits `words`, or NULL. `known` ends with an empty
 // entry. `file` is as the compiler names it, and one that is not the student's gives NULL too.
 char *plain_error_at(const Recipe *recipe, const char *file, int line, const PlainError *known,
-                     const char *words);
+                     const char *words, char **place);

@@ -55,3 +55,13 @@ in_main() {
     explained main.py 'if True:\n    print(1)\n  print(2)' '3: This line is indented less'
     explained main.py 'if True:\n        print(1)\n\tprint(2)' '3: The indentation mixes tabs'
 }
+
+@test "a mistake that stops one case's build is the same mistake on whatever line it stands" {
+    echo 'cases: [{name: a, program: a.c, expect: ""}, {name: b, program: b.c, expect: ""}]' >cases.yaml
+    mkdir work
+    echo 'int main(void) {}' >work/a.c
+    printf '\n\nint main(void) { total = 1; }\n' >work/b.c
+    check_json 1 work
+    json '.cases[1].cause | [.place, .subject[:20]] | join("|")' 'b.c:3|`total` is not known'
+    json '.cases[1].diagnosis[:14]' 'b.c:3: `total`'
+}

@@ -109,7 +109,7 @@ void build_diagnose(Program *program)
     const Language *language;
     for (size_t i = 0; !sentence && (language = language_at(i)); i++)
         if (language->diagnose && (!recipe->language || language == recipe->language))
-            sentence = language->diagnose(recipe, message);
+            sentence = language->diagnose(recipe, message, &program->place);
     program->diagnosis = sentence;
 }
 

@@ -12,7 +12,7 @@ void program_free(Program *program)
     g_clear_pointer(&program->unmade_calls, g_ptr_array_unref);
     g_clear_pointer(&program->defined, g_hash_table_unref);
     g_strfreev(program->flags);
-    FREE_ALL(program->problem, program->diagnosis, program->compiler, program);
+    FREE_ALL(program->problem, program->diagnosis, program->place, program->compiler, program);
 }
 
 bool program_is_native(const Program *program)

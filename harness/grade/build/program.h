@@ -11,6 +11,7 @@ struct Program {
     FileSet *files;          // what was built, such as "a.out"; NULL with a `problem`
     char *problem;           // safe text that says why it cannot be run, or NULL
     char *diagnosis;         // one plain sentence on the cause of that, or NULL
+    char *place;             // the line that the sentence is about, as in "main.c:7", or NULL
     char *compiler;          // its name and version, or NULL
     GStrv flags;             // what the compiler was given beyond its usual line
     GPtrArray *undefined;    // of safe text: what unit tests use that nothing defines; or NULL

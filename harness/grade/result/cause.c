@@ -211,7 +211,7 @@ static const struct {
          "The program needs libraries that this machine lacks; hand in its source files instead."},
     [CAUSE_NOT_STARTED] = {"not-started", "The program could not be started: {subject}."},
     [CAUSE_BUILD_ERROR] = {"build-error", "The program does not build for this case: {subject}"},
-    [CAUSE_BUILD_MISTAKE] = {"build-mistake", "{subject}"},
+    [CAUSE_BUILD_MISTAKE] = {"build-mistake", "<{place}: >{subject}"},
     [CAUSE_BLOCKED] = {"blocked", "This case counts only once you pass {subject}."},
 };
 

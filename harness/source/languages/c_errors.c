@@ -100,7 +100,7 @@ static int line_before(const Code *code, int line, int column)
     return line;
 }
 
-static char *diagnose_first_error(const Recipe *recipe, const char *message)
+static char *diagnose_first_error(const Recipe *recipe, const char *message, char **place)
 {
     g_autoptr(GRegex) regex = g_regex_new(
         "(?m)^(?:\\./)*(.+?):(\\d+):(\\d+): (?:fatal )?error: (?!" INNER_FUNCTION ")(.*\\n?.*)",
@@ -114,11 +114,11 @@ static char *diagnose_first_error(const Recipe *recipe, const char *message)
     int line = (int)strtol(parts[2], NULL, 10);
     if (code && search_has(LACKS_SEMICOLON, words))
         line = line_before(code, line, (int)strtol(parts[3], NULL, 10));
-    return plain_error_at(recipe, file, line, errors, words);
+    return plain_error_at(recipe, file, line, errors, words, place);
 }
 
 // The linker gives no line, so this is the first call within a function of the student's.
-static char *diagnose_undefined(const Recipe *recipe, const char *message)
+static char *diagnose_undefined(const Recipe *recipe, const char *message, char **place)
 {
     g_autofree char *name =
         search_first("undefined reference to `(?:\\w+::)*(\\w+)", message, NULL);
@@ -132,7 +132,8 @@ static char *diagnose_undefined(const Recipe *recipe, const char *message)
             const Definition *around =
                 source_definition(source, source_definition_around(source, at));
             if (around && !around->is_type)
-                return plain_error_at(recipe, file, line_of(source->code, at), undefined, name);
+                return plain_error_at(recipe, file, line_of(source->code, at), undefined, name,
+                                      place);
         }
     }
     return NULL;
@@ -176,11 +177,12 @@ static char *diagnose_setting(const Recipe *recipe, const char *message)
     return NULL;
 }
 
-char *c_errors_diagnose(const Recipe *recipe, const char *message)
+char *c_errors_diagnose(const Recipe *recipe, const char *message, char **place)
 {
     char *sentence = diagnose_setting(recipe, message);
     // The suite's own command may have built anything.
     if (sentence || !recipe->language)
         return sentence;
-    return diagnose_first_error(recipe, message) ?: diagnose_undefined(recipe, message);
+    return diagnose_first_error(recipe, message, place)
+               ?: diagnose_undefined(recipe, message, place);
 }

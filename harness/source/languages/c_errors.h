@@ -4,4 +4,4 @@
 #include "source/recipe.h"
 
 // The `diagnose` of both languages.
-char *c_errors_diagnose(const Recipe *recipe, const char *message);
+char *c_errors_diagnose(const Recipe *recipe, const char *message, char **place);

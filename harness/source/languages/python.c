@@ -213,7 +213,7 @@ static void prepare(Recipe *recipe)
     fileset_put(recipe->files, SITE "/sitecustomize.py", script);
 }
 
-static char *diagnose(const Recipe *recipe, const char *message)
+static char *diagnose(const Recipe *recipe, const char *message, char **place)
 {
     static const PlainError errors[] = {
         {"^expected an indented block",
@@ -233,7 +233,8 @@ static char *diagnose(const Recipe *recipe, const char *message)
     if (!recipe->main || !g_regex_match(regex, message, 0, &match))
         return NULL;
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
-    return plain_error_at(recipe, recipe->main, (int)strtol(parts[2], NULL, 10), errors, parts[1]);
+    return plain_error_at(recipe, recipe->main, (int)strtol(parts[2], NULL, 10), errors, parts[1],
+                          place);
 }
 
 const Language LANGUAGE_PYTHON = {
