@@ -83,6 +83,12 @@ END
     has "outside its array at past.cpp:2"
 }
 
+@test "a program may have its own open, close and write" {
+    printf '#include <stdio.h>\nint open, close;\nint write(void) { return puts("ok"); }\nint main(void) { write(); }\n' >own.c
+    suite 'memory_check: true'
+    run -0 pegmark check own.c
+}
+
 @test "a program that gets round the checks earns nothing, and staff are told" {
     suite 'memory_check: true'
     mkdir class

@@ -16,6 +16,12 @@ void pegmark_refuse(const char *, int, const char *,
 void pegmark_check(void) __asm__("__lsan_do_leak_check");
 int pegmark_has_leak(void) __asm__("__lsan_do_recoverable_leak_check");
 void pegmark_print_stack(void) __asm__("__sanitizer_print_stack_trace");
+/* C reserves none of POSIX's names, so a program may have an `open` or a `write` of its own. */
+int pegmark_open(const char *, int, ...) __asm__("__open");
+int pegmark_close(int) __asm__("__close");
+int pegmark_fcntl(int, int, ...) __asm__("__fcntl");
+ssize_t pegmark_write(int, const void *, size_t) __asm__("__write");
+pid_t pegmark_getpid(void) __asm__("__getpid");
 
 static pid_t process;
 static int own_stderr = -1;
@@ -47,13 +53,13 @@ __attribute__((destructor(101))) UNCHECKED static void finish(void)
     static const char mark[] = "<pegmark: the planted leak was found>";
     fflush(NULL);
     pegmark_check();
-    if (getpid() != process)
+    if (pegmark_getpid() != process)
         return;
     plant_leaks();
     wipe();
-    close(2);
-    open("/dev/null", O_WRONLY);
-    if (pegmark_has_leak() && write(own_stderr, mark, sizeof mark - 1) < 0)
+    pegmark_close(2);
+    pegmark_open("/dev/null", O_WRONLY);
+    if (pegmark_has_leak() && pegmark_write(own_stderr, mark, sizeof mark - 1) < 0)
         _exit(1);
 }
 
@@ -91,8 +97,8 @@ __attribute__((noinline)) static void forget_frames(void)
 UNCHECKED int pegmark_start(int argc, char **argv, char **environment)
 {
     volatile int code = 0;
-    process = getpid();
-    own_stderr = fcntl(2, F_DUPFD, 50);
+    process = pegmark_getpid();
+    own_stderr = pegmark_fcntl(2, F_DUPFD, 50);
     frame_of_start = __builtin_frame_address(0);
     if (!setjmp(after_main))
         code = pegmark_main(argc, argv, environment);
