@@ -3,8 +3,9 @@
 
 Usage: make_class.py DIR COUNT [--seed N]
 
-Every second solution loses points under cases.yaml; the others earn all 55. A solution depends only
-on the seed and on its own number, so a larger class starts with the smaller one.
+All pass the public cases, as those of a real class did. Of every nine, two pass the hidden ones too,
+five print something wrong there, and two abort. A solution depends only on the seed and on its own
+number, so a larger class starts with the smaller one.
 """
 
 import argparse
@@ -33,12 +34,28 @@ INCLUDES = [
 RARE_INCLUDES = "cmath fstream sstream set ctime limits".split()
 
 # Each mistake is a piece of the correct source and what takes its place.
-MISTAKES = [
-    ('"Exiting"', '"Exiting."'),
-    ("blank. Retry", "blank. Please retry"),
-    ("Congratulations, you did it!", "Congratulations you did it!"),
-    ("    moveNumber = 1;\n", ""),
-    ("from == 'J' && over == 'K' && to == 'L'", "from == 'J' && over == 'K' && to == 'I'"),
+Mistake = tuple[str, str]
+MISTYPED_MOVE = ("from == 'J' && over == 'K' && to == 'L'", "from == 'J' && over == 'K' && to == 'I'")
+BENT_LINE = ("from == 'A' && over == 'B' && to == 'E'", "from == 'A' && over == 'B' && to != 'C'")
+ERRORS_IN_OTHER_ORDER = (
+    "if (source != '#')",
+    "if (source != '#' && (middle != '#' || destination == '.'))",
+)
+MOVE_AS_ONE_WORD = (
+    "cin >> over >> to;",
+    'string rest;\n        while (cin.peek() > \' \')\n            rest += cin.get();\n'
+    "        over = rest.at(0);\n        to = rest.at(1);",
+)
+EVERY_NINE: list[list[Mistake]] = [
+    [],
+    [MISTYPED_MOVE],
+    [MOVE_AS_ONE_WORD],
+    [BENT_LINE, ERRORS_IN_OTHER_ORDER],
+    [ERRORS_IN_OTHER_ORDER],
+    [],
+    [MISTYPED_MOVE, ERRORS_IN_OTHER_ORDER],
+    [MOVE_AS_ONE_WORD, ERRORS_IN_OTHER_ORDER],
+    [BENT_LINE],
 ]
 
 
@@ -208,10 +225,9 @@ def write_source(style: Style, name: str) -> str:
     return "\n".join([heading, write_board(style), write_moves(style), write_main(style, name)])
 
 
-def write_solution(name: str, wrong: bool, chance: random.Random) -> str:
+def write_solution(name: str, mistakes: list[Mistake], chance: random.Random) -> str:
     source = write_source(Style(chance), name)
-    if wrong:
-        right, mistaken = chance.choice(MISTAKES)
+    for right, mistaken in mistakes:
         assert source.count(right) == 1, right
         source = source.replace(right, mistaken)
     return source
@@ -228,7 +244,7 @@ def main() -> None:
     for number in range(1, options.count + 1):
         name = f"student-{number:04}"
         chance = random.Random(f"{options.seed} {name}")
-        source = write_solution(name, number % 2 == 0, chance)
+        source = write_solution(name, EVERY_NINE[number % len(EVERY_NINE)], chance)
         (options.folder / f"{name}.cpp").write_text(source)
 
 
