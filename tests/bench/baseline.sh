@@ -1,33 +1,48 @@
 #!/usr/bin/env bash
 # Grades as instructors do without pegmark: the compiler, timeout and diff, with no sandbox.
-# Usage: baseline.sh CASES_FOLDER SOURCE. Prints the number of cases passed.
+# Usage: baseline.sh grade|floor CASES_FOLDER SOURCE
+# "grade" prints the number of cases passed. "floor" only compiles and runs, and checks nothing.
 set -u
 PATH=/usr/local/bin:/usr/bin:/bin
+mode=$1 cases=$2 source=$3
 
 built=$(mktemp -d)
 trap 'rm -rf "$built"' EXIT
+run=("$built/program")
+limit=(timeout 2)
+header=
 passed=0
 
-if [[ -f $1/tests.cpp ]]; then
-    g++ -I"$1" -o "$built/program" "$1/tests.cpp" "$2" -lgtest -lgtest_main || exit
-    for test in $("$built/program" --gtest_list_tests | sed -n 's/^  //p'); do
-        timeout 2 "$built/program" --gtest_filter="*.$test" >/dev/null && ((passed++))
-    done
-    echo "$passed"
-    exit
+if [[ -f $cases/tests.cpp ]]; then
+    flock "$cases" make --silent --directory="$cases" tests.o
+    g++ -I"$cases" -o "$built/program" "$cases/tests.o" "$source" -lgtest -lgtest_main
+else
+    case $source in
+    *.cpp) g++ -o "$built/program" "$source" && header='     Board    Position' ;;
+    *.c) gcc -o "$built/program" "$source" -lm ;;
+    *.java) javac -d "$built" "$source" && run=(java -cp "$built" Main) ;;
+    *.py) run=(python3 "$source") ;;
+    esac
+fi || exit
+
+if [[ $mode == floor ]]; then
+    limit=()
+    ulimit -t 2
 fi
-
-run=("$built/program")
-header=
-case $2 in
-*.cpp) g++ -o "$built/program" "$2" && header='     Board    Position' ;;
-*.c) gcc -o "$built/program" "$2" ;;
-*.java) javac -d "$built" "$2" && run=(java -cp "$built" Main) ;;
-*.py) run=(python3 "$2") ;;
-esac || exit
-
-for input in "$1"/*.in; do
-    output=$(timeout 2 "${run[@]}" <"$input")
-    diff -Z - "${input%.in}.ans" <<<"$header${output#*"$header"}" >/dev/null && ((passed++))
-done
+if [[ -f $cases/tests.cpp ]]; then
+    for test in $("${run[@]}" --gtest_list_tests | sed -n 's/^  //p'); do
+        "${limit[@]}" "${run[@]}" --gtest_filter="*.$test" >/dev/null && ((passed++))
+    done
+else
+    # The input of a function case is the code that calls it.
+    [[ -f $cases/calls ]] && run=(python3 -c 'import sys; exec(open(sys.argv[1]).read() + sys.stdin.read())' "$source")
+    for input in "$cases"/*.in; do
+        if [[ $mode == floor ]]; then
+            "${run[@]}" <"$input" >/dev/null
+        else
+            output=$("${limit[@]}" "${run[@]}" <"$input")
+            diff -Z - "${input%.in}.ans" <<<"$header${output#*"$header"}" >/dev/null && ((passed++))
+        fi
+    done
+fi 2>/dev/null
 echo "$passed"

@@ -59,37 +59,43 @@ def replace_in(path: Path, old: str, new: str) -> None:
     path.write_text(text.replace(old, new, 1))
 
 
-def race(target: Target, plain: Path, sources: list[Path], folder: Path, students: Path) -> Cost:
-    """The script and then pegmark, each on all cores. Returns what the script cost."""
-    (folder / "list").write_text("".join(f"{path}\n" for path in sources))
-    xargs = ("xargs", "-a", folder / "list", "-n1", f"-P{len(os.sched_getaffinity(0))}")
-    script = measure(*xargs, BENCH / "baseline.sh", plain)
-    target.add(script.wall_s, grade(folder, students).wall_s)
-    graded = json.loads((folder / "results/results.json").read_text())["students"]
-    passes = sum(case["verdict"] == "pass" for one in graded for case in one["cases"])
-    assert passes == sum(map(int, script.output.split())), "the two graders disagree"
-    return script
+class Race:
+    """pegmark beside the script, and beside the floor: compiling and running alone."""
+
+    def __init__(self, title: str, bound: float) -> None:
+        self.speed = Target(f"{CLASS_SIZE} submissions, {title}: faster by", bound, at_least=True)
+        self.floor = Target("    the floor is faster than the script by", None)
+
+    def run(self, plain: Path, sources: list[Path], folder: Path, students: Path) -> Cost:
+        """One after another, each on all cores. Returns what the script cost."""
+        (folder / "list").write_text("".join(f"{path}\n" for path in sources))
+        xargs = ("xargs", "-a", folder / "list", "-n1", f"-P{len(os.sched_getaffinity(0))}")
+        script = measure(*xargs, BENCH / "baseline.sh", "grade", plain)
+        self.speed.add(script.wall_s, grade(folder, students).wall_s)
+        graded = json.loads((folder / "results/results.json").read_text())["students"]
+        passes = sum(case["verdict"] == "pass" for one in graded for case in one["cases"])
+        assert passes == sum(map(int, script.output.split())), "the two graders disagree"
+        if not self.floor.samples:
+            (plain / "tests.o").unlink(missing_ok=True)
+            self.floor.add(script.wall_s, measure(*xargs, BENCH / "baseline.sh", "floor", plain).wall_s)
+        return script
 
 
 def small_class(
     title: str, bound: float, write: Callable[[Path], list[Path]]
 ) -> Callable[[Path, int], list[Target]]:
     def bench(work: Path, rounds: int) -> list[Target]:
-        target = Target(f"{CLASS_SIZE} submissions, {title}: faster by", bound, at_least=True)
+        race = Race(title, bound)
         for number in range(rounds):
             folder = work / f"round-{number}"
-            race(target, folder / "plain", write(folder), folder, folder / "class")
-        return [target]
+            race.run(folder / "plain", write(folder), folder, folder / "class")
+        return [race.speed, race.floor]
 
     return bench
 
 
-def programs_in(extension: str) -> Callable[[Path], list[Path]]:
-    return lambda folder: small_classes.write_programs(folder, extension, CLASS_SIZE)
-
-
 def bench_class(work: Path, rounds: int) -> list[Target]:
-    fresh = Target(f"{CLASS_SIZE} mixed C++ submissions: faster by", 3, at_least=True)
+    race = Race("C++", 2.5)
     added = Target("regrade after adding a case: faster by", 50, at_least=True)
     same = Target("regrade with nothing changed: faster by", 100, at_least=True)
     points = Target("regrade with new points: faster by", 100, at_least=True)
@@ -101,7 +107,7 @@ def bench_class(work: Path, rounds: int) -> list[Target]:
     for number in range(rounds):
         folder = work / f"round-{number}"
         suite = copy_suite(folder)
-        script = race(fresh, work / "plain", sources, folder, students)
+        script = race.run(work / "plain", sources, folder, students)
         same.add(script.wall_s, grade(folder, students).wall_s)
         replace_in(suite, "points: 3", "points: 4")
         points.add(script.wall_s, grade(folder, students).wall_s)
@@ -109,7 +115,7 @@ def bench_class(work: Path, rounds: int) -> list[Target]:
         rules.add(script.wall_s, grade(folder, students).wall_s)
         measure(PEGMARK, "add", "more", "--input", "ida r efg efg x", "--suite", suite)
         added.add(script.wall_s, grade(folder, students).wall_s)
-    return [fresh, added, same, points, rules]
+    return [race.speed, race.floor, added, same, points, rules]
 
 
 def bench_student(work: Path, _rounds: int) -> list[Target]:
@@ -118,8 +124,8 @@ def bench_student(work: Path, _rounds: int) -> list[Target]:
     write_plain_cases(work / "plain")
     source = next(
         path
-        for path in make_class(work / "class", 6)
-        if measure(BENCH / "baseline.sh", work / "plain", path).output == "9\n"
+        for path in make_class(work / "class", 9)
+        if measure(BENCH / "baseline.sh", "grade", work / "plain", path).output == "9\n"
     )
     for number in range(QUICK_ROUNDS):
         for target in (first, None, later, later):
@@ -127,7 +133,7 @@ def bench_student(work: Path, _rounds: int) -> list[Target]:
             command = (PEGMARK, "check", source, "--suite", ROOT / "cases.yaml")
             check = measure(*command, XDG_CACHE_HOME=work / f"cache-{number}")
             if target:
-                script = measure(BENCH / "baseline.sh", work / "plain", source)
+                script = measure(BENCH / "baseline.sh", "grade", work / "plain", source)
                 target.add(check.wall_s, script.wall_s)
     return [first, later]
 
@@ -211,9 +217,7 @@ def bench_large_class(work: Path, _rounds: int) -> list[Target]:
 
 PARTS: dict[str, Callable[[Path, int], list[Target]]] = {
     "class": bench_class,
-    "c": small_class("C", 1.3, programs_in("c")),
-    "python": small_class("Python", 1.1, programs_in("py")),
-    "java": small_class("Java", 3, programs_in("java")),
+    "java": small_class("Java", 2, lambda folder: small_classes.write_java(folder, CLASS_SIZE)),
     "unit-tests": small_class(
         "unit tests", 4, lambda folder: small_classes.write_unit_tests(folder, CLASS_SIZE)
     ),

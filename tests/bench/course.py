@@ -62,29 +62,37 @@ class Assignment:
         students = json.loads((out / "results.json").read_text())["students"]
         return {student["student"]: student for student in students}, cost.wall_s
 
-    def script_s(self) -> float | None:
-        """What baseline.sh takes, or None if the suite asks for more than it can do."""
+    def write_plain_cases(self) -> bool:
+        """The cases as baseline.sh reads them, unless the suite asks for more than it can do."""
         plain = self.work / "plain"
         plain.mkdir()
         known = {"name", "description", "hint", "points", "hidden"}
         for number, case in enumerate(self.keys["cases"]):
+            if set(case) - known == {"call", "returns"} and self.keys["reference"].endswith(".py"):
+                (plain / "calls").touch()
+                code = f"\n{self.keys.get('setup', '')}\nprint(repr({case['call']}))\n"
+                case = {"input": code, "expect": case["returns"]}
             if set(case) - known - {"input", "input_file", "expect", "expect_file"}:
-                return None
+                return False
             for key, ending in (("input", "in"), ("expect", "ans")):
                 if f"{key}_file" in case:
                     shutil.copy(self.suite.parent / case[f"{key}_file"], plain / f"{number}.{ending}")
                 else:
                     (plain / f"{number}.{ending}").write_text(case.get(key, ""))
+        return True
+
+    def script_s(self, mode: str) -> float:
+        """What baseline.sh takes for the class."""
         # These are strangers' programs, so the script as a whole runs as one case in the sandbox.
         cores = len(os.sched_getaffinity(0))
         script = self.work / "script"
         script.write_text(
-            "#!/bin/sh\nulimit -d 1000000\n"
-            f"find class -type f | TMPDIR=. xargs -n1 -P{cores} bash baseline.sh plain 2>&- >passed\n"
-            "grep -q '[1-9]' passed\n"
+            "#!/bin/sh\nexec 2>/dev/null\nulimit -d 1000000\n"
+            f"find class -type f | TMPDIR=. xargs -n1 -P{cores} bash baseline.sh {mode} plain >passed\n"
+            f"grep -q '{'[1-9]' if mode == 'grade' else '0'}' passed\n"
         )
         limits = {"time": "60min", "memory": "8GB", "output": "256MB", "processes": 512}
-        files = [str(path) for path in (self.students, plain, BENCH / "baseline.sh")]
+        files = [str(path) for path in (self.students, self.work / "plain", BENCH / "baseline.sh")]
         case = {"name": "script", "files": files, "exit_code": 0, "limits": limits}
         suite = self.work / "script.yaml"
         suite.write_text(json.dumps({"cases": [case]}))
@@ -153,6 +161,7 @@ def describe(title: str, counts: Counter[str]) -> str:
     if "script_ms" in counts:
         line += f"  {counts['script_ms'] / counts['pegmark_ms']:.2f}× the script's speed"
         line += f" ({counts['script_ms'] / 1000:.1f} s / {counts['pegmark_ms'] / 1000:.1f} s)"
+        line += f", the floor {counts['script_ms'] / counts['floor_ms']:.2f}×"
     return line
 
 
@@ -197,8 +206,10 @@ def main() -> int:
                 if (student["score"] == student["max_score"]) != is_right(name)
             ]
             counts = Counter(submissions=len(results), agreed=len(results) - len(differing))
-            if "speed" in parts and (script_s := assignment.script_s()):
-                counts.update(script_ms=round(script_s * 1000), pegmark_ms=round(pegmark_s * 1000))
+            if "speed" in parts and assignment.write_plain_cases():
+                counts["pegmark_ms"] = round(pegmark_s * 1000)
+                counts["script_ms"] = round(assignment.script_s("grade") * 1000)
+                counts["floor_ms"] = round(assignment.script_s("floor") * 1000)
             if "hunt" in parts:
                 counts.update(assignment.hunt(results))
         print(describe(source.name, counts), flush=True)

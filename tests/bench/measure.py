@@ -61,7 +61,7 @@ class Target:
     """A figure that is taken once in each round; the median counts."""
 
     work: str
-    bound: float
+    bound: float | None
     at_least: bool = False
     unit: str = "×"
     samples: list[tuple[float, float]] = field(default_factory=list)
@@ -72,12 +72,14 @@ class Target:
     def report(self) -> None:
         ratios = sorted(top / bottom for top, bottom in self.samples)
         figure = statistics.median(ratios)
-        met = figure >= self.bound if self.at_least else figure <= self.bound
+        verdict = ""
+        if self.bound is not None:
+            met = figure >= self.bound if self.at_least else figure <= self.bound
+            verdict = f"{'≥' if self.at_least else '≤'} {self.bound:<5g}{'met' if met else 'MISSED'}"
         top, bottom = (statistics.median(side) for side in zip(*self.samples))
         detail = f"{top:.3f} s / {bottom:.3f} s, " if self.unit == "×" else ""
         print(
-            f"{self.work:<52}{figure:>8.2f}{self.unit:<3} "
-            f"{'≥' if self.at_least else '≤'} {self.bound:<5g}{'met' if met else 'MISSED':<7}"
+            f"{self.work:<52}{figure:>8.2f}{self.unit:<3} {verdict:<14}"
             f"({detail}{ratios[0]:.2f} to {ratios[-1]:.2f} in {len(ratios)})",
             flush=True,
         )

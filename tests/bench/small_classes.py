@@ -1,4 +1,4 @@
-"""Classes of small programs in C, Python and Java, and one that is graded by unit tests.
+"""A class of small programs in Java, and one in C++ that is graded by unit tests.
 
 Every second program fails some cases: in its wording, or in its sums. Each has a global variable
 with a name of its own, since programs that compile to the same bytes would be run only once.
@@ -8,37 +8,7 @@ import json
 import random
 from pathlib import Path
 
-PROGRAMS = {
-    "c": """#include <stdio.h>
-int NAME;
-int main(void)
-{
-    int count, best = 0, score;
-    printf("How many? ");
-    scanf("%d", &count);
-    for (int i = 0; i < count; i++) {
-        printf("Score: ");
-        scanf("%d", &score);
-        NAME += score;
-        if (score > best)
-            best = score;
-    }
-    printf("Total %d\\n", NAME);
-    printf("%s %d\\n", best > 89 ? "Excellent, best" : "Best", best);
-    return 0;
-}
-""",
-    "py": """count = int(input("How many? "))
-NAME = best = 0
-for _ in range(count):
-    score = int(input("Score: "))
-    NAME += score
-    if score > best:
-        best = score
-print("Total", NAME)
-print("Excellent, best" if best > 89 else "Best", best)
-""",
-    "java": """import java.util.Scanner;
+JAVA = """import java.util.Scanner;
 public class Main {
     static int NAME;
     public static void main(String[] args) {
@@ -56,8 +26,7 @@ public class Main {
         System.out.println((best > 89 ? "Excellent, best" : "Best") + " " + best);
     }
 }
-""",
-}
+"""
 MISTAKES = [("Excellent, best", "Excellent best"), ("score > best", "score > best + 20")]
 SCORES = ["5", "95", "30 40", "70 10 20", "91 99", "0", "25 60 85", "88 89 90", "50 50 50 50"]
 
@@ -99,7 +68,7 @@ def write_students(folder: Path, name: str, source: str, count: int) -> list[Pat
     return paths
 
 
-def write_programs(folder: Path, extension: str, count: int) -> list[Path]:
+def write_java(folder: Path, count: int) -> list[Path]:
     """Writes class/, cases.yaml and, for the script, plain/. Returns the sources."""
     (folder / "plain").mkdir(parents=True)
     cases = []
@@ -112,7 +81,7 @@ def write_programs(folder: Path, extension: str, count: int) -> list[Path]:
         (folder / f"plain/{number}.ans").write_text(answer)
         cases.append({"name": f"case-{number}", "input": typed, "expect": answer})
     (folder / "cases.yaml").write_text(json.dumps({"cases": cases}))
-    return write_students(folder, f"Main.{extension}", PROGRAMS[extension], count)
+    return write_students(folder, "Main.java", JAVA, count)
 
 
 def write_unit_tests(folder: Path, count: int) -> list[Path]:
