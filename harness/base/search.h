@@ -9,5 +9,6 @@ bool search_has(const char *pattern, const char *text);
 // The first match of `pattern`: its last group, and where it starts. NULL if there is none.
 char *search_first(const char *pattern, const char *text, int *offset);
 
-// Adds the last group of every match to a set of strings.
+// The last group of every match: in their order, or added to a set of strings.
+GStrv search_each(const char *pattern, const char *text);
 void search_all(const char *pattern, const char *text, GHashTable *found);

@@ -189,7 +189,7 @@ static Program *build(Runner *runner, const Candidates *candidates, Recipe *reci
     }
     if (any_checks && all_check)
         return program_build_with_checks(runner, recipe, candidates->build, error);
-    const char *const for_rules[] = {rules_need_declarations(suite->rules) ? "-g" : NULL, NULL};
+    const char *const for_rules[] = {rules_need_declarations(suite->rules) ? "-g2" : NULL, NULL};
     return program_build(runner, recipe, candidates->build, for_rules, error);
 }
 

@@ -239,7 +239,7 @@ Invocation invocation_of(const Program *program, const Case *test)
     command->links = made.links;
     command->collect = (const char *const *)made.collected ?: command->collect;
     Allowance allowance = program_allowance(program);
-    command->vast_address_space = allowance.vast_address_space || program->is_sanitized;
+    command->vast_address_space |= allowance.vast_address_space || program->is_sanitized;
     command->limits.cpu_ms += allowance.cpu_ms;
     command->limits.memory_bytes += allowance.memory_mb * MB;
     command->limits.processes += allowance.threads;

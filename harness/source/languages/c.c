@@ -158,7 +158,8 @@ const Language LANGUAGE_CXX = {
     .sibling = &LANGUAGE_C,
     .never = "false",
     .page_packs = {"clang", "c++"},
-    .compile = {"g++", "-std=gnu++17", "-O0", "-pipe", "{sources}", "{flags}", "-lm", "-o",
+    // With -g1 an uncaught exception can be traced to its line.
+    .compile = {"g++", "-std=gnu++17", "-O0", "-g1", "-pipe", "{sources}", "{flags}", "-lm", "-o",
                 "a.out"},
     .run = {"{program}/a.out"},
     .product = "a.out",

@@ -44,7 +44,7 @@ const WATCH_WRITES =
 
 // What has no meaning here, or serves a sanitizer, of which there is none.
 const DROPPED =
-    /^(pegmark_start\.|-include\S*pegmark|-fsanitize|-fno-sanitize|-D_GLIBCXX_ASSERTIONS|-pthread|-pipe|-static|-m|-Wl,|-fuse-ld|-flto|-fdiagnostics|-fmax-errors|-fstack-|-ggdb|--coverage)/;
+    /^(pegmark_start\.|-include\S*pegmark|-fsanitize|-fno-sanitize|-D_GLIBCXX_ASSERTIONS|-pthread|-pipe|-static|-m|-Wl,|-fuse-ld|-flto|-fdiagnostics|-fmax-errors|-fstack-|-g1|-ggdb|--coverage)/;
 
 const LINUX_HEADERS = "(?:sys|linux|net|bits|gtest|gmock|catch2|doctest|boost)/[\\w./+]+|" +
     "(?:termios|n?curses|pwd|grp|netdb|omp|execinfo|syslog|error|\\w*intrin)\\.h";

@@ -82,6 +82,7 @@ export class Runner {
                 "This page cannot run a ready-made program. Give it your source files.");
         // These are the versions that the tools imitate.
         if (first === "-dumpfullversion") return outcomeOf({end: "exit"}, "12");
+        if (first?.startsWith("-print-file-name")) return outcomeOf({end: "exit"}, "");
         if (first === "--version") return outcomeOf({end: "exit"}, this.pythonVersion || "3");
         const [tool, ...packs] = PROGRAMS[name];
         const outcome = await this.send(tool, packs, command);
