@@ -19,7 +19,6 @@ typedef struct {
     ExplainScope explained;                // which failed cases get a Failure
     const char *check_command;             // see Explainer
     void (*on_case)(const Result *so_far); // called as each case ends; may be NULL
-    bool warns_of_crashes; // even if every case passes, which costs one more compiler run
 } GradeOptions;
 
 // A broken checker gives a result with `error`. NULL means that the host or the suite's build

@@ -1,5 +1,6 @@
 #include "host/shortcuts.h"
 
+#include "host/early_warnings.h"
 #include "host/precompiled.h"
 #include "host/toolchain.h"
 #include "host/user_cache.h"
@@ -52,18 +53,18 @@ static bool is_gcc(const char *program)
     return false;
 }
 
-// With a precompiled header and gold, as far as they suit the command; NULL if neither does.
+// With a precompiled header, gold and early warnings, as far as they suit the command; else NULL.
 static Outcome *compile_quickly(Runner *sandbox, const Command *command)
 {
     g_autofree char *folder = precompiled_folder(sandbox, command);
-    bool uses_gold = !g_strv_contains(command->argv, "-c") && can_use_gold(command->argv);
-    if (!folder && !uses_gold)
+    bool links = !g_strv_contains(command->argv, "-c");
+    if (!folder && !links)
         return NULL;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, command->argv[0]);
     if (folder)
         g_strv_builder_add(builder, "-include" COMMAND_SHARED "/" PRECOMPILED_HEADER);
-    if (uses_gold)
+    if (links && can_use_gold(command->argv))
         g_strv_builder_add(builder, "-fuse-ld=gold");
     g_strv_builder_addv(builder, (const char **)command->argv + 1);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
@@ -71,7 +72,7 @@ static Outcome *compile_quickly(Runner *sandbox, const Command *command)
     Command quick = *command;
     quick.argv = (const char *const *)argv;
     quick.shared_folder = folder;
-    return runner_run(sandbox, &quick);
+    return links ? early_warnings_compile(sandbox, &quick) : runner_run(sandbox, &quick);
 }
 
 Outcome *shortcuts_run(Runner *sandbox, ResidentJavac *javac, const Command *command)

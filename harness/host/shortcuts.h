@@ -1,5 +1,5 @@
-// Quicker ways to build: precompiled standard headers, the gold linker, a test framework's main
-// that is compiled once, and a resident javac.
+// Quicker ways to build: precompiled standard headers, the gold linker, warnings from the build
+// itself, a test framework's main that is compiled once, and a resident javac.
 #pragma once
 
 #include "host/resident_javac.h"

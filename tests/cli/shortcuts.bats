@@ -278,3 +278,29 @@ started() {
     PEGMARK_NO_SHORTCUTS=1 traced check one.cpp
     same "$(started '\["g++", .*"pegmark_main.cpp"')" 1
 }
+
+@test "warnings take a second compiler run only if a variable may be unset, and are the same" {
+    echo 'cases: [{name: only, input: "0", expect: "many words"}]' >cases.yaml
+    local name start='#include <stdio.h>\nint main(int n, char **words)\n{\n'
+    printf '%b' "$start" 'while (n < 3) n++;\nif (n = 1) puts("1");\n}\n' >set.c
+    printf '%b' "$start" 'int __sum;\nwhile (n--) __sum += n;\nprintf("%d", __sum);\n}\n' >unset.c
+    for name in set:1:condition unset:2:before; do
+        IFS=: read -r name runs word <<<"$name"
+        PEGMARK_NO_SHORTCUTS=1 check_json 1 "$name.c"
+        plain=$(jq .warnings <<<"$output")
+        json ".warnings[0] | test(\"$word\")" true
+        check_json 1 "$name.c"
+        same "$(jq .warnings <<<"$output")" "$plain"
+        traced check "$name.c" || true
+        same "$(started '/cc1", ')" "$runs"
+    done
+}
+
+@test "an uncaught exception is traced to its line without a second build" {
+    one_case
+    program '#include <string>\nchar at(int n)\n{\n    return std::string("a").at(n);\n}' 'at(1)'
+    check_json 1 main.cpp
+    json '.cases[0].diagnosis | test("main.cpp:4")' true
+    traced check main.cpp || true
+    same "$(started -fsanitize)" 0
+}

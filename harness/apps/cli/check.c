@@ -67,7 +67,6 @@ static Result *grade(const CheckRequest *check, const Suite *suite, const Submis
         .only_cases = check->cases,
         .explained = check->reveal ? EXPLAIN_ALL_CASES : EXPLAIN_PUBLIC_CASES,
         .check_command = command,
-        .warns_of_crashes = true,
     };
     g_autoptr(Result) result = grade_submission(&grader, submission, &options, error);
     if (!result ||

@@ -7,6 +7,7 @@
 #include "grade/build/memory_checks.h"
 #include "grade/build/shell_line.h"
 #include "grade/build/unit_tests.h"
+#include "grade/build/warnings.h"
 
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@
 
 static void take_outcome(Program *program, Outcome *outcome)
 {
+    program_note_warnings(program, outcome);
     if (outcome_exited(outcome, 0) && fileset_count(outcome->files) > 0)
         program->files = g_steal_pointer(&outcome->files);
     else
@@ -28,6 +30,14 @@ static void take_outcome(Program *program, Outcome *outcome)
                               program->settings->framework ? program->recipe->own_files : NULL);
         program_add_resources(program->files, program->recipe->given);
     }
+}
+
+static bool makes_warnings_errors(GStrv flags)
+{
+    for (; flags && *flags; flags++)
+        if (g_str_has_prefix(*flags, "-Werror"))
+            return true;
+    return false;
 }
 
 // Flags are for GCC, unless the suite takes one language only.
@@ -47,6 +57,8 @@ static GStrv flags_for(const Program *program, const char *const *gcc_flags)
         *strrchr(libraries, ':') = '\0';
         g_strv_builder_add_many(flags, "-cp", libraries, NULL);
     }
+    if (is_native && !makes_warnings_errors(settings->flags))
+        g_strv_builder_add(flags, WARNINGS_OF_CRASHES_FLAG);
     if (gcc_flags && is_native)
         g_strv_builder_addv(flags, (const char **)gcc_flags);
     return g_strv_builder_end(flags);
@@ -148,8 +160,12 @@ static Program *build(Runner *runner, Recipe *recipe, const BuildSettings *setti
                       const char *const *gcc_flags, bool checks_memory, GError **error)
 {
     g_autoptr(Program) program = g_new(Program, 1);
-    *program = (Program){g_rc_box_acquire(recipe), settings, .problem = g_strdup(recipe->problem),
-                         .checks_memory = checks_memory, .twin = g_new0(Program *, 1)};
+    *program = (Program){g_rc_box_acquire(recipe),
+                         settings,
+                         .problem = g_strdup(recipe->problem),
+                         .warned = g_string_new(NULL),
+                         .checks_memory = checks_memory,
+                         .twin = g_new0(Program *, 1)};
     bool built = true;
     if (recipe->kind == RECIPE_SOURCES)
         built = build_sources(runner, program, gcc_flags, error);

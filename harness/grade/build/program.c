@@ -11,6 +11,7 @@ void program_free(Program *program)
     g_clear_pointer(&program->undefined, g_ptr_array_unref);
     g_clear_pointer(&program->unmade_calls, g_ptr_array_unref);
     g_clear_pointer(&program->defined, g_hash_table_unref);
+    g_string_free(program->warned, TRUE);
     g_strfreev(program->flags);
     FREE_ALL(program->problem, program->diagnosis, program->place, program->compiler, program);
 }

@@ -13,6 +13,7 @@ struct Program {
     char *diagnosis;         // one plain sentence on the cause of that, or NULL
     char *place;             // the line that the sentence is about, as in "main.c:7", or NULL
     char *compiler;          // its name and version, or NULL
+    GString *warned;         // the stderr of each step of its build
     GStrv flags;             // what the compiler was given beyond its usual line
     GPtrArray *undefined;    // of safe text: what unit tests use that nothing defines; or NULL
     GPtrArray *unmade_calls; // for each call that does not compile its report, else NULL; or NULL

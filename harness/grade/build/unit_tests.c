@@ -4,6 +4,7 @@
 #include "grade/build/compiler.h"
 #include "grade/build/stand_ins.h"
 #include "grade/build/test_recipe.h"
+#include "grade/build/warnings.h"
 
 // javac tells of some errors only when others are gone.
 enum {
@@ -63,6 +64,8 @@ static bool add_object(Runner *runner, const Program *program, const Recipe *rec
         *failed = g_steal_pointer(&object);
         return false;
     }
+    if (object)
+        program_note_warnings(program, object);
     g_autofree char *object_name = g_strconcat(name, ".o", NULL);
     recipe_add_source(objects, object_name,
                       object ? fileset_at(object->files, 0)->content

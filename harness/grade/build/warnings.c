@@ -13,11 +13,6 @@ enum {
     WORDS_BYTES_MAX = 200,
 };
 
-typedef enum {
-    WARN_OF_MISTAKES,
-    WARN_OF_CRASHES,
-} WarningScope;
-
 // A number where a format asks for a pointer, told by the two types that the warning quotes.
 #define NO_POINTER "\\*(?:’|').* but .* type (?:‘|')[^*]*$"
 
@@ -48,17 +43,18 @@ static const struct {
     {"div-by-zero", "A number is divided by zero", .foretells_crash = true},
 };
 
-static GStrv flags_for_warnings(const Program *program)
+void warnings_add_flags(GStrvBuilder *line)
 {
-    g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
-    g_strv_builder_addv(flags, (const char **)program->flags);
-    g_strv_builder_add_many(flags, "-include" OPTIMIZER, "-S", "-g0", "-Wno-error",
-                            "-fdiagnostics-color=never", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         g_autofree char *flag = g_strconcat("-W", kinds[i].name, NULL);
-        g_strv_builder_add(flags, flag);
+        g_strv_builder_add(line, flag);
     }
-    return g_strv_builder_end(flags);
+}
+
+void program_note_warnings(const Program *program, const Outcome *outcome)
+{
+    Slice errors = slice_of_bytes(outcome->errors);
+    g_string_append_len(program->warned, errors.data, (gssize)errors.length);
 }
 
 static void add_of_kind(GPtrArray *warnings, const Recipe *recipe, const char *said, size_t kind)
@@ -84,17 +80,24 @@ static void add_of_kind(GPtrArray *warnings, const Recipe *recipe, const char *s
     }
 }
 
-static void add_warnings(Runner *runner, const Program *program, WarningScope scope,
-                         GPtrArray *warnings)
+static bool may_warn(const Program *program)
 {
-    if (!program_is_native(program) || program->settings->is_secret ||
-        warnings->len >= WARNINGS_MAX)
-        return;
+    return program_is_native(program) && !program->settings->is_secret;
+}
+
+// Only with its optimizer does GCC follow a variable through branches and loops.
+static GString *compile_for_warnings(Runner *runner, const Program *program)
+{
     g_autoptr(Recipe) recipe = recipe_copy(program->recipe);
     g_autoptr(GBytes) optimizer = bytes_from_string(OPTIMIZER_TEXT);
     fileset_put(recipe->files, OPTIMIZER, optimizer);
-    g_auto(GStrv) flags = flags_for_warnings(program);
-    g_autoptr(GString) said = g_string_new(NULL);
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    g_strv_builder_addv(line, (const char **)program->flags);
+    g_strv_builder_add_many(line, "-include" OPTIMIZER, "-S", "-g0", "-Wno-error",
+                            "-fdiagnostics-color=never", NULL);
+    warnings_add_flags(line);
+    g_auto(GStrv) flags = g_strv_builder_end(line);
+    GString *said = g_string_new(NULL);
     for (guint i = 0; i < MIN(recipe->sources->len, SOURCES_MAX); i++) {
         const char *name = recipe->sources->pdata[i];
         g_autoptr(Outcome) outcome = fileset_get(recipe->own_files, name)
@@ -103,17 +106,23 @@ static void add_warnings(Runner *runner, const Program *program, WarningScope sc
         Slice errors = slice_of_bytes(outcome ? outcome->errors : NULL);
         g_string_append_len(said, errors.data, (gssize)errors.length);
     }
-    for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
-        if (scope == WARN_OF_MISTAKES || kinds[kind].foretells_crash)
-            add_of_kind(warnings, recipe, said->str, kind);
+    return said;
 }
 
 void program_add_warnings(Runner *runner, const Program *program, GPtrArray *warnings)
 {
-    add_warnings(runner, program, WARN_OF_MISTAKES, warnings);
+    if (!may_warn(program))
+        return;
+    bool is_one_command = !program->settings->framework && !program->settings->calls;
+    bool has_all = is_one_command && g_str_has_suffix(program->warned->str, WARNINGS_ARE_COMPLETE);
+    g_autoptr(GString) more = has_all ? NULL : compile_for_warnings(runner, program);
+    for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
+        add_of_kind(warnings, program->recipe, (more ?: program->warned)->str, kind);
 }
 
-void program_add_crash_warnings(Runner *runner, const Program *program, GPtrArray *warnings)
+void program_add_crash_warnings(const Program *program, GPtrArray *warnings)
 {
-    add_warnings(runner, program, WARN_OF_CRASHES, warnings);
+    for (size_t kind = 0; may_warn(program) && kind < G_N_ELEMENTS(kinds); kind++)
+        if (kinds[kind].foretells_crash && strstr(program->warned->str, kinds[kind].name))
+            add_of_kind(warnings, program->recipe, program->warned->str, kind);
 }

@@ -96,8 +96,7 @@ void page_check(void)
     check.caveats = caveats_of_sources(submission->files);
 
     g_auto(Grader) grader = grader_for(suite, runner);
-    GradeOptions options = {
-        .explained = EXPLAIN_PUBLIC_CASES, .on_case = show, .warns_of_crashes = true};
+    GradeOptions options = {.explained = EXPLAIN_PUBLIC_CASES, .on_case = show};
     g_autoptr(Result) result = grade_submission(&grader, submission, &options, &error)
                                    ?: result_not_run(submission, error);
     result_note_manual_items(result, suite);
