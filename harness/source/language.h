@@ -42,8 +42,9 @@ struct Language {
     bool is_script; // it is run from its source, and may look for files beside that
 
     const char *environment[3];
-    const char *stderr_way;   // how a program writes to stderr, as in "cerr"
-    const char *input_advice; // how a program comes to lose input that is there all at once
+    const char *loop_variable; // has a program trace the line that it goes round, and end
+    const char *stderr_way;    // how a program writes to stderr, as in "cerr"
+    const char *input_advice;  // how a program comes to lose input that is there all at once
     // Names in the code that keep output back even on a terminal, and what to do about them.
     const char *buffering_words, *buffering_advice;
 

@@ -14,6 +14,16 @@ python() {
     printf '%s\n' "$@" >main.py
 }
 
+@test "a Python program that runs out of time is told the head of its loop" {
+    echo 'cases: [{name: a, expect: ok, limits: {time: 300ms}}]' >cases.yaml
+    python 'def step(n):' '    for _ in range(3): n += 1' '    return n' 'for _ in range(5000): pass' 'n = 0' \
+        'while n != 10:' '    try: n = step(n)' '    except: pass'
+    cause main.py "timeout too-slow 0.3 s main.py:6"
+    echo 'cases: [{name: a, call: "f(3)", returns: "0", limits: {time: 300ms}}]' >cases.yaml
+    python 'def f(n):' '    while n:' '        n -= 2' '    return n'
+    cause main.py "timeout too-slow 0.3 s main.py:2"
+}
+
 @test "an uncaught exception is a crash, named and located, unless its exit code is expected" {
     one_case
     python 'import json' 'print("ok")' 'def read(): json.loads("")' 'read()'

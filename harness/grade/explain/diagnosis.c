@@ -31,8 +31,7 @@ static char *time_in_words(int64_t milliseconds)
     return g_strdup_printf("%s s", points_format(milliseconds).text);
 }
 
-static Cause diagnose_exception(const Exception *exception, const Outcome *replay,
-                                const char *crash_site)
+static Cause diagnose_exception(const Exception *exception, const Outcome *replay, const char *site)
 {
     CauseKind kind = CAUSE_EXCEPTION;
     if (exception->means_syntax_error)
@@ -41,7 +40,7 @@ static Cause diagnose_exception(const Exception *exception, const Outcome *repla
         kind = CAUSE_READ_PAST_END;
     return (Cause){kind, .subject = g_strdup(exception->type),
                    .remark = g_strdup(exception->message),
-                   .place = g_strdup(exception->place ?: crash_site)};
+                   .place = g_strdup(exception->place ?: site)};
 }
 
 static Cause diagnose_crash(const Outcome *outcome, const char *site)
@@ -72,7 +71,7 @@ static Cause diagnose_flood(const FailedCase *failed, const Outcome *replay)
                    .detail = g_strdup(on_stderr ? "stderr" : NULL)};
 }
 
-static Cause diagnose_spinning(const FailedCase *failed, const Outcome *replay)
+static Cause diagnose_spinning(const FailedCase *failed, const Outcome *replay, const char *site)
 {
     int64_t limit_ms = failed->test->run.limits.cpu_ms;
     ReadingPastEnd reading = replay_find_reading(failed, replay);
@@ -81,7 +80,8 @@ static Cause diagnose_spinning(const FailedCase *failed, const Outcome *replay)
                        .subject = time_in_words(limit_ms)};
     char *repeated = repetition_find(slice_of_bytes(failed->outcome->output));
     return repeated ? (Cause){CAUSE_PRINTING_LOOP, .remark = repeated}
-                    : (Cause){CAUSE_TOO_SLOW, .subject = time_in_words(limit_ms)};
+                    : (Cause){CAUSE_TOO_SLOW, .subject = time_in_words(limit_ms),
+                              .place = g_strdup(site)};
 }
 
 // Whether the first line of `wanted` that is not blank is a line of `text`, blanks around it aside.
@@ -205,7 +205,7 @@ static Cause diagnose_exit(const FailedCase *failed)
                                        : cause_copy(&failed->judgement->cause);
 }
 
-static Cause diagnose_end(const FailedCase *failed, const Outcome *replay, const char *crash_site)
+static Cause diagnose_end(const FailedCase *failed, const Outcome *replay, const char *site)
 {
     const Outcome *outcome = failed->outcome;
     const Command *run = &failed->test->run;
@@ -213,7 +213,7 @@ static Cause diagnose_end(const FailedCase *failed, const Outcome *replay, const
     case END_EXIT:
         return diagnose_exit(failed);
     case END_CRASH:
-        return diagnose_crash(outcome, crash_site);
+        return diagnose_crash(outcome, site);
     case END_NOT_FOUND:
         return (Cause){.kind = CAUSE_NO_INTERPRETER};
     case END_NOT_STARTED:
@@ -222,7 +222,7 @@ static Cause diagnose_end(const FailedCase *failed, const Outcome *replay, const
                                                ? outcome->reason
                                                : "it was not made for this machine")};
     case END_CPU_LIMIT:
-        return diagnose_spinning(failed, replay);
+        return diagnose_spinning(failed, replay, site);
     case END_WALL_LIMIT:
         return (Cause){.kind = outcome->partner ? CAUSE_BOTH_WAITING : CAUSE_WAITING};
     case END_MEMORY_LIMIT:
@@ -249,7 +249,7 @@ static Cause complete(const FailedCase *failed)
     return cause;
 }
 
-Cause diagnose(const FailedCase *failed, const Outcome *replay, const char *crash_site)
+Cause diagnose(const FailedCase *failed, const Outcome *replay, const char *site)
 {
     const Outcome *outcome = failed->outcome;
     const Judgement *judgement = failed->judgement;
@@ -259,6 +259,6 @@ Cause diagnose(const FailedCase *failed, const Outcome *replay, const char *cras
         return complete(failed);
     // Even where the case expects its exit code, an exception comes before the output that it cost.
     g_autoptr(Exception) exception = exception_that_ended(outcome, failed->program->recipe);
-    return exception ? diagnose_exception(exception, replay, crash_site)
-                     : diagnose_end(failed, replay, crash_site);
+    return exception ? diagnose_exception(exception, replay, site)
+                     : diagnose_end(failed, replay, site);
 }

@@ -3,8 +3,9 @@
 
 #include "grade/explain/explain.h"
 
-// Unknown where the difference says it best. `replay` and `crash_site` may be NULL.
-Cause diagnose(const FailedCase *failed, const Outcome *replay, const char *crash_site);
+// Unknown where the difference says it best. `site` is the line of a crash or of an endless loop.
+// It and `replay` may be NULL.
+Cause diagnose(const FailedCase *failed, const Outcome *replay, const char *site);
 
 // The cause for a program that passes when it is typed to.
 Cause diagnose_piping(const FailedCase *failed);

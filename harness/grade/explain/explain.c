@@ -6,6 +6,7 @@
 #include "grade/explain/clues.h"
 #include "grade/explain/crash_site.h"
 #include "grade/explain/diagnosis.h"
+#include "grade/explain/loop_site.h"
 #include "grade/explain/replay.h"
 #include "grade/explain/transcript.h"
 #include "grade/judge/memory_report.h"
@@ -106,6 +107,8 @@ Failure *explain(Explainer *explainer, const FailedCase *failed)
     if (failed->judgement->verdict == VERDICT_CRASH && outcome->end == END_CRASH &&
         explainer->crash_sites++ < CRASH_SITES_MAX)
         site = crash_site_find(failed);
+    else if (outcome->end == END_CPU_LIMIT && explainer->crash_sites++ < CRASH_SITES_MAX)
+        site = loop_site_find(failed);
 
     Failure *failure = describe_case(failed, explainer);
     g_autofree char *on_difference = transcript_add(failure, failed, replay);

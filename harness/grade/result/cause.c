@@ -177,7 +177,8 @@ static const struct {
 
     [CAUSE_TOO_SLOW] =
         {"too-slow",
-         "The program was stopped after {subject}: it is stuck in a loop, or too slow."},
+         "The program was stopped after {subject}: it is stuck in a loop, or too slow.< It "
+         "runs {place} over and over.>"},
     [CAUSE_SLOW_OR_READING] = {"slow-or-reading",
                                "The program was stopped after {subject}: it is too slow, or it "
                                "kept reading after its input ended."},

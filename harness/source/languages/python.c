@@ -1,10 +1,13 @@
 // Python. Any file may be where a program starts.
+#include "base/embed.h"
 #include "base/search.h"
 #include "source/language.h"
 #include "source/languages/drivers.h"
 #include "source/plain_error.h"
 
 #include <stdlib.h>
+
+EMBED_TEXT(loop_finder, "harness/source/languages/assets/pegmark_loops.py");
 
 // An exception that nothing caught has passed through the top level. The traceback of one that a
 // function has caught and printed starts lower down.
@@ -26,7 +29,8 @@
     "while folder.startswith(root + os.sep) and (folder := os.path.dirname(folder)) != root:\n"    \
     "    sys.path.append(folder)\n"                                                                \
     "sys.path.append(root)\n"                                                                      \
-    "sys.argv[0] = os.environ.pop('PEGMARK_NAME', sys.argv[0])\n"
+    "sys.argv[0] = os.environ.pop('PEGMARK_NAME', sys.argv[0])\n"                                  \
+    "if os.environ.pop('PEGMARK_LOOP', None): import pegmark_loops\n"
 // For a program with relative imports, which is meant for `python -m`.
 #define AS_PACKAGE                                                                                 \
     "package = sys.modules['submission'] = type(sys)('submission')\n"                              \
@@ -209,8 +213,9 @@ static void prepare(Recipe *recipe)
     bool is_package = source_import_like(recipe_read(recipe, &start), ".*") != NULL;
     g_autofree char *text = g_strconcat(SITE_SCRIPT, is_package ? AS_PACKAGE : "",
                                         may_print_tracebacks(recipe) ? TELLING_OF_NONE : "", NULL);
-    g_autoptr(GBytes) script = bytes_from_string(text);
+    g_autoptr(GBytes) script = bytes_from_string(text), finder = bytes_from_string(loop_finder);
     fileset_put(recipe->files, SITE "/sitecustomize.py", script);
+    fileset_put(recipe->files, SITE "/pegmark_loops.py", finder);
 }
 
 static char *diagnose(const Recipe *recipe, const char *message, char **place)
@@ -263,6 +268,7 @@ const Language LANGUAGE_PYTHON = {
     .usual_file = "main.py",
     .is_script = true,
     .environment = {"PYTHONPATH={program}/" SITE, "PEGMARK_NAME={name}"},
+    .loop_variable = "PEGMARK_LOOP",
     .stderr_way = "sys.stderr",
     .buffering_words = "fdopen BufferedWriter TextIOWrapper",
     .buffering_advice = "a file object of your own keeps output back until flush()",
