@@ -15,7 +15,7 @@ typedef struct {
     const Suite *suite;
     const char *path;
     BuildSettings build;
-    GPtrArray *companions; // the paths of the files beside it that come along
+    GPtrArray *companions; // NAME=PATH of the files beside it that come along
     Reference *reference;
     GArray *cases;
 } TestFile;
@@ -50,6 +50,31 @@ static bool is_of_a_solution(const Suite *suite, const char *path, const char *n
             g_strv_contains((const char *const *)suite->build.required_files, name));
 }
 
+// Returns its content, borrowed; or NULL if there is no such file, or the build has one already.
+static GBytes *take_along(TestFile *tests, const char *name)
+{
+    g_autofree char *path = suite_path_beside(tests->path, name);
+    g_autoptr(GBytes) content = disk_read(path, SUITE_MAX_FILE_BYTES, NULL);
+    if (!content || fileset_get(tests->build.files, name))
+        return NULL;
+    fileset_put(tests->build.files, name, content);
+    g_ptr_array_add(tests->companions,
+                    arena_keep(tests->arena, g_strconcat(name, "=", path, NULL), g_free));
+    return content;
+}
+
+// No package has Unity, so a course keeps it where its tests include it from.
+static void add_unity(TestFile *tests, const Source *source)
+{
+    static const char *const endings[] = {".h", ".c", "_internals.h"};
+    const char *header = source_import_like(source, "*unity.h");
+    for (size_t i = 0; header && !strchr("./", *header) && i < G_N_ELEMENTS(endings); i++) {
+        g_autofree char *name =
+            g_strdup_printf("%.*s%s", (int)(strrchr(header, '.') - header), header, endings[i]);
+        take_along(tests, name);
+    }
+}
+
 // Python's helper modules and conftest.py, and the data that a test opens by its name.
 static void add_companions(TestFile *tests, const File *file)
 {
@@ -58,15 +83,10 @@ static void add_companions(TestFile *tests, const File *file)
     g_autoptr(GDir) listing = source ? g_dir_open(folder, 0, NULL) : NULL;
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (fileset_get(tests->build.files, name) || !is_needed_by(source, name) ||
-            is_of_a_solution(tests->suite, path, name))
-            continue;
-        g_autoptr(GBytes) content = disk_read(path, SUITE_MAX_FILE_BYTES, NULL);
-        if (!content)
-            continue;
-        fileset_put(tests->build.files, name, content);
-        g_ptr_array_add(tests->companions, arena_text(tests->arena, slice_of_string(path)));
-        add_companions(tests, &(File){(char *)name, content});
+        bool is_wanted = is_needed_by(source, name) && !is_of_a_solution(tests->suite, path, name);
+        GBytes *content = is_wanted ? take_along(tests, name) : NULL;
+        if (content)
+            add_companions(tests, &(File){(char *)name, content});
     }
 }
 
@@ -94,6 +114,7 @@ static bool read_test_file(TestFile *tests, GError **error)
     build->files =
         arena_keep(tests->arena, fileset_overlay(build->files, NULL), (GDestroyNotify)fileset_free);
     fileset_put(build->files, file->name, file->content);
+    add_unity(tests, source);
     add_companions(tests, file);
     text_sort(tests->companions);
     return true;
