@@ -67,8 +67,9 @@ Summary *init_suite(const char *suite_path, Runner *runner, const char *referenc
                             "`add --tests`.\nOtherwise correct it, name a driver under "
                             "`build.files`, or say how to build it with `build.command` and `run`.",
                             why);
+    } else {
+        summary->closing = "Now add a case: pegmark add NAME --input TEXT";
     }
     summary_add_change(summary, "created", NULL, suite_path);
-    summary->closing = "Now add a case: pegmark add NAME --input TEXT";
     return edits_commit(edits, error) ? g_steal_pointer(&summary) : NULL;
 }

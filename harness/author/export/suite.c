@@ -73,7 +73,9 @@ static const char *add_expectation(Bundle *bundle, const char *stem, const char 
 static void write_texts(Bundle *bundle, GString *yaml, const Case *test)
 {
     g_autofree char *stem = bundle_claim(bundle, "cases", test->name);
-    write_text(yaml, IN_ITEM, "input_file", add_case_text(bundle, stem, ".in", test->run.input));
+    if (g_bytes_get_size(test->run.input) > 0 || !(test->checks.unit_test || test->call.code))
+        write_text(yaml, IN_ITEM, "input_file",
+                   add_case_text(bundle, stem, ".in", test->run.input));
     write_text(yaml, IN_ITEM, "expect_file",
                add_expectation(bundle, stem, ".ans", test->checks.expect));
     write_text(yaml, IN_ITEM, "expect_stderr_file",
