@@ -25,9 +25,9 @@ static Roster *open_roster(const Suite *suite, const char *path, const char *out
                            GError **error)
 {
     g_autoptr(GPtrArray) excluded = g_ptr_array_new();
+    g_ptr_array_add(excluded, suite->path);
     if (out)
         g_ptr_array_add(excluded, (void *)out);
-    g_ptr_array_add(excluded, suite->path);
     if (suite->hidden_file)
         g_ptr_array_add(excluded, suite->hidden_file);
     return roster_open(path, suite_has_shell_line(suite) ? ROSTER_ANY_FILES : ROSTER_KNOWN_FILES,
@@ -58,7 +58,7 @@ static bool open_marks(Class *class, const Suite *suite, History *history,
                        const ClassOptions *options, GError **error)
 {
     bool is_ours = !class->earlier->of_another_suite;
-    bool has_history = history_name(history);
+    bool has_history = history->name;
     if (!is_ours)
         history_free(history);
     class->marks =
@@ -71,21 +71,16 @@ static bool open_marks(Class *class, const Suite *suite, History *history,
         !migrate_marks(class->marks, class->folder, class->kept_sheet, error))
         return false;
     if (results_folder_has(class->folder, RESULTS_OLD_ADJUSTMENTS))
-        g_ptr_array_add(
-            class->roster->notes,
-            g_strdup(RESULTS_OLD_ADJUSTMENTS
-                     " moves to " RESULTS_REPLACED
-                     "/ and is not read again; adjustments are rows of " RESULTS_MARKS));
+        strings_add(class->roster->notes, RESULTS_OLD_ADJUSTMENTS
+                    " moves to " RESULTS_REPLACED
+                    "/ and is not read again; adjustments are rows of " RESULTS_MARKS);
     if (!is_ours)
-        g_ptr_array_add(class->roster->notes,
-                        g_strdup("The other suite's marks move to " RESULTS_REPLACED "/"));
+        strings_add(class->roster->notes, "The other suite's marks move to " RESULTS_REPLACED "/");
     merge_newcomers(class->marks);
     if (!merge_sheets(class, options, error) || !marks_check_ranges(class->marks, error))
         return false;
-    for (guint i = 0; i < class->roster->students->len; i++) {
-        Student *student = class->roster->students->pdata[i];
+    FOR_EACH (Student *, student, class->roster->students)
         student->program = g_strdup(marks_program(class->marks, student));
-    }
     return true;
 }
 
@@ -93,8 +88,7 @@ static bool open_marks(Class *class, const Suite *suite, History *history,
 static bool find_students(Class *class, const Suite *suite, const ClassOptions *options,
                           GError **error)
 {
-    g_autoptr(GHashTable) enrolled = class->gradebook ? gradebook_ids(class->gradebook) : NULL;
-    KnownIds known = {enrolled, class->earlier->by_student};
+    KnownIds known = {class->gradebook ? class->gradebook->ids : NULL, class->earlier->by_student};
     class->roster = open_roster(suite, options->path, options->out, known, error);
     if (!class->roster)
         return false;
@@ -111,23 +105,14 @@ static bool open_records(Class *class, const Suite *suite, const ClassOptions *o
     g_autofree char *path = results_folder_path(class->folder, RESULTS_HISTORY);
     class->earlier = earlier_read(class->folder, options->replace, error);
     g_autoptr(History) history = class->earlier ? history_read(path, error) : NULL;
-    if (!history || (!options->renamed &&
-                     !earlier_take_suite(class->earlier, suite, history_name(history), error)))
+    if (!history ||
+        (!options->renamed && !earlier_take_suite(class->earlier, suite, history->name, error)))
         return false;
     if (options->gradebook.path &&
         !(class->gradebook = gradebook_open(&options->gradebook, suite, error)))
         return false;
     return find_students(class, suite, options, error) &&
            open_marks(class, suite, g_steal_pointer(&history), options, error);
-}
-
-static bool open_shard(Class *class, const Suite *suite, const ClassOptions *options,
-                       GError **error)
-{
-    class->roster = class_open_roster(suite, options->path, options->out, error);
-    if (class->roster)
-        regrade_find_replacements(class->roster, class->folder, NULL);
-    return class->roster != NULL;
 }
 
 Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose purpose,
@@ -143,9 +128,13 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
         return NULL;
     }
     class->folder = results_folder_open(options->out, purpose, error);
-    if (!class->folder ||
-        !(purpose == CLASS_SHARD ? open_shard : open_records)(class, suite, options, error))
+    if (!class->folder)
         return NULL;
+    if (purpose != CLASS_SHARD)
+        return open_records(class, suite, options, error) ? g_steal_pointer(&class) : NULL;
+    if (!(class->roster = class_open_roster(suite, options->path, options->out, error)))
+        return NULL;
+    regrade_find_replacements(class->roster, class->folder, NULL);
     return g_steal_pointer(&class);
 }
 

@@ -6,19 +6,31 @@
 
 #define FULL_BELOW_BYTES (8 * MB)
 
+// `result` may be NULL.
+static Result *name_result(Result *result, const Student *student)
+{
+    if (result) {
+        result->student = g_strdup(student->id);
+        result->name = g_strdup(student->name);
+        result->late = student->late;
+    }
+    return result;
+}
+
 static Result *grade_student(Grader *grader, const Roster *roster, const Student *student,
                              GError **error)
 {
     g_autoptr(Submission) submission = roster_load(roster, student, error);
-    if (submission)
-        submission->program = g_strdup(student->program);
+    if (!submission)
+        return NULL;
+    submission->program = g_strdup(student->program);
     GradeOptions options = {.explained = EXPLAIN_ALL_CASES};
-    return submission ? grade_submission(grader, submission, &options, error) : NULL;
+    return name_result(grade_submission(grader, submission, &options, error), student);
 }
 
-// Adds the results of as many of the first students as need no more work.
-static void recall(const Grading *grading, const GPtrArray *students, GPtrArray *results)
+GPtrArray *grading_recall(const Grading *grading, const GPtrArray *students)
 {
+    GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
     g_autoptr(Runner) runner = store_only_runner_new(grading->store);
     g_auto(Grader) grader = grader_for(grading->suite, runner);
     Progress progress = progress_start("Reading", students->len);
@@ -31,6 +43,7 @@ static void recall(const Grading *grading, const GPtrArray *students, GPtrArray 
         progress_show(&progress, results->len);
     }
     progress_finish(&progress);
+    return results;
 }
 
 // The grader's runner must be a caching one. NULL if the disk is full, which fails everyone.
@@ -46,8 +59,8 @@ static Result *grade_and_store(const Grading *grading, Grader *grader, const Stu
         return NULL;
     }
     g_autoptr(Submission) submission = roster_load(grading->roster, student, NULL);
-    return grade_without_score(grading->suite, submission ?: &(Submission){.label = student->id},
-                               cause);
+    const Submission *known = submission ?: &(Submission){.label = student->id};
+    return name_result(grade_without_score(grading->suite, known, cause), student);
 }
 
 typedef struct {
@@ -94,8 +107,7 @@ static bool finish(const Grading *grading, const GPtrArray *students, GPtrArray 
 static bool check_suite_works(const GPtrArray *results, GError **error)
 {
     const Result *refused = NULL;
-    for (guint i = 0; i < results->len; i++) {
-        const Result *result = results->pdata[i];
+    FOR_EACH (const Result *, result, results) {
         if (!result->error && !result->build_message)
             return true;
         if (!refused && result->error && result->fault == FAULT_CALLER)
@@ -104,32 +116,20 @@ static bool check_suite_works(const GPtrArray *results, GError **error)
     return !refused || fail(error, FAULT_CALLER, "%s: %s", refused->student, refused->error);
 }
 
-static void name_result(Result *result, const Student *student)
-{
-    result->student = g_strdup(student->id);
-    result->name = g_strdup(student->name);
-    result->late = student->late;
-}
-
 GPtrArray *grading_run(const Grading *grading, const GPtrArray *students, GError **error)
 {
-    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    recall(grading, students, results);
+    g_autoptr(GPtrArray) results = grading_recall(grading, students);
     if (results->len < students->len)
         work_ahead(grading, students, results->len);
-    if (!finish(grading, students, results, error))
-        return NULL;
-    for (guint i = 0; i < students->len; i++)
-        name_result(results->pdata[i], students->pdata[i]);
-    return check_suite_works(results, error) ? g_steal_pointer(&results) : NULL;
+    bool is_done = finish(grading, students, results, error) && check_suite_works(results, error);
+    return is_done ? g_steal_pointer(&results) : NULL;
 }
 
 static bool fail_for_reference(const Suite *suite, const Result *result, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     const CaseResult *first = NULL;
-    for (guint i = 0; i < result->cases->len; i++) {
-        const CaseResult *graded = result->cases->pdata[i];
+    FOR_EACH (const CaseResult *, graded, result->cases) {
         if (graded->verdict == VERDICT_PASS || graded->verdict == VERDICT_NOT_RUN)
             continue;
         first = first ?: graded;
@@ -138,7 +138,8 @@ static bool fail_for_reference(const Suite *suite, const Result *result, GError 
     if (!first)
         return true;
     g_autofree char *list = text_list(names);
-    const char *why = result->error ?: result->build_message ?: first->failure ? first->failure->diagnosis : NULL;
+    const char *diagnosis = first->failure ? first->failure->diagnosis : NULL;
+    const char *why = result->error ?: result->build_message ?: diagnosis;
     return fail(error, result->error ? result->fault : FAULT_CALLER,
                 "the reference %s fails case%s %s on this machine, so no grade was published; mend "
                 "the suite or the machine, with the help of `pegmark verify`\n%s: %s",
@@ -158,29 +159,10 @@ bool grading_check_reference(const Grading *grading, GError **error)
     return result && fail_for_reference(suite, result, error);
 }
 
-Result *grading_recall(const Grading *grading, const Student *student)
-{
-    g_autoptr(Runner) runner = store_only_runner_new(grading->store);
-    g_auto(Grader) grader = grader_for(grading->suite, runner);
-    g_autoptr(Result) result = grade_student(&grader, grading->roster, student, NULL);
-    if (!result || store_only_runner_misses(runner) > 0)
-        return NULL;
-    name_result(result, student);
-    return g_steal_pointer(&result);
-}
-
-bool grading_is_done(const Grading *grading, const GPtrArray *students)
-{
-    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    recall(grading, students, results);
-    return results->len == students->len;
-}
-
 GPtrArray *grading_shard(const GPtrArray *students, size_t index, size_t count)
 {
     GPtrArray *share = g_ptr_array_new();
-    for (size_t i = 0; i < students->len; i++) {
-        Student *student = students->pdata[i];
+    FOR_EACH (Student *, student, students) {
         g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, student->id, -1);
         digest[2 * sizeof(uint32_t)] = '\0';
         if (g_ascii_strtoull(digest, NULL, 16) % count == index - 1)

@@ -27,11 +27,8 @@ GPtrArray *grading_run(const Grading *grading, const GPtrArray *students, GError
 // the whole class, and is the caller's fault.
 bool grading_check_reference(const Grading *grading, GError **error);
 
-// The result of `student` if all its work is in the store, else NULL.
-Result *grading_recall(const Grading *grading, const Student *student);
-
-// Whether all the work for `students` is in the store.
-bool grading_is_done(const Grading *grading, const GPtrArray *students);
+// The results of as many of the first `students` as have all their work in the store.
+GPtrArray *grading_recall(const Grading *grading, const GPtrArray *students);
 
 // Those of `students` that are in shard `index` (from 1) of `count`. That depends only on the id.
 GPtrArray *grading_shard(const GPtrArray *students, size_t index, size_t count);

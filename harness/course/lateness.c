@@ -2,8 +2,8 @@
 
 #include "base/disk.h"
 #include "base/sizes.h"
-#include "course/lms/gradescope.h"
 #include "report/class/tally.h"
+#include "report/json.h"
 
 // It holds the results of all earlier submissions.
 #define METADATA_MAX_BYTES (256 * MB)
@@ -23,24 +23,21 @@ static void remark_on_sources(const Class *class, const Suite *suite, const GPtr
 {
     LmsLateness download = class->roster->lms ? class->roster->lms->lateness : (LmsLateness){0};
     bool has_worksheet = false, takes_points = false;
-    for (guint i = 0; i < results->len; i++) {
-        const Result *result = results->pdata[i];
+    FOR_EACH (const Result *, result, results) {
         has_worksheet |= result->lateness.source == LATE_BY_WORKSHEET;
         takes_points |= result_total(result, LEDGER_LATE) < 0;
     }
     const char *advice =
-        class->gradebook ? gradebook_lms(class->gradebook)->lateness.penalty_advice : NULL;
+        class->gradebook ? class->gradebook->layout.lms->lateness.penalty_advice : NULL;
     if (takes_points && (advice || download.penalty_advice))
         g_ptr_array_add(remarks, g_strdup(advice ?: download.penalty_advice));
     if (download.is_in_names || has_worksheet || (download.handed_in && suite->late->due))
         return;
     advice = download.handed_in ? "The suite's `late` has no `due`, so only marks make anyone late."
                                 : download.untold_advice;
-    g_ptr_array_add(
-        remarks,
-        g_strdup(
-            advice
-                ?: "Nothing here tells when work was handed in, so only marks make anyone late."));
+    advice =
+        advice ?: "Nothing here tells when work was handed in, so only marks make anyone late.";
+    strings_add(remarks, "%s", advice);
 }
 
 void lateness_apply(const Class *class, const Suite *suite, const GPtrArray *results,
@@ -56,15 +53,13 @@ void lateness_apply(const Class *class, const Suite *suite, const GPtrArray *res
     }
     if (class->gradebook)
         gradebook_read_lateness(class->gradebook, suite->late ? suite->late->grace_s : 0, results);
-    for (guint i = 0; i < results->len; i++) {
-        Result *result = results->pdata[i];
+    FOR_EACH (Result *, result, results) {
         result_set_late_policy(result, suite->late);
         result->late = result->lateness.days > 0 || result_days_late(result) > 0;
         g_autofree char *label = student_label(result);
         if (result_lateness_is_assumed(result))
-            g_ptr_array_add(
-                remarks, g_strdup_printf(
-                             "Counted as one day late, since it is not known how late: %s", label));
+            strings_add(remarks, "Counted as one day late, since it is not known how late: %s",
+                        label);
     }
     if (suite->late)
         remark_on_sources(class, suite, results, remarks);
@@ -78,6 +73,27 @@ bool lateness_check_zone(const Suite *suite, GError **error)
                 "tzdata");
 }
 
+static GDateTime *time_at(const json_t *object, const char *key)
+{
+    return g_date_time_new_from_iso8601(json_string_at(object, key) ?: "", NULL);
+}
+
+// The latest of the submitters' own dates, which hold their extensions; else the assignment's.
+static GDateTime *find_due(const json_t *metadata)
+{
+    GDateTime *due = NULL;
+    const json_t *users = json_object_get(metadata, "users");
+    for (size_t i = 0; i < json_array_size(users); i++) {
+        g_autoptr(GDateTime) own =
+            time_at(json_object_get(json_array_get(users, i), "assignment"), "due_date");
+        if (own && (!due || g_date_time_compare(own, due) > 0)) {
+            g_clear_pointer(&due, g_date_time_unref);
+            due = g_steal_pointer(&own);
+        }
+    }
+    return due ?: time_at(json_object_get(metadata, "assignment"), "due_date");
+}
+
 bool lateness_from_metadata(const char *path, const Suite *suite, Result *result, GError **error)
 {
     if (!suite->late)
@@ -86,9 +102,9 @@ bool lateness_from_metadata(const char *path, const Suite *suite, Result *result
         lateness_check_zone(suite, error) ? disk_read(path, METADATA_MAX_BYTES, error) : NULL;
     if (!bytes)
         return false;
-    g_autoptr(GDateTime) handed_in = NULL;
-    g_autoptr(GDateTime) due = NULL;
-    gradescope_read_times(slice_of_bytes(bytes), &handed_in, &due);
+    Slice text = slice_of_bytes(bytes);
+    g_autoptr(json_t) metadata = json_loadb(text.data, text.length, JSON_ALLOW_NUL, NULL);
+    g_autoptr(GDateTime) handed_in = time_at(metadata, "created_at"), due = find_due(metadata);
     if (!handed_in || (!due && !suite->late->due))
         return fail(error, FAULT_CALLER,
                     "%s tells no %s; give Gradescope's submission_metadata.json", path,

@@ -6,31 +6,46 @@
 #include "base/system/zip.h"
 #include "course/gradebook/handing_back.h"
 #include "course/marks/view.h"
-#include "course/page.h"
 #include "course/regrade.h"
 #include "report/class/class.h"
+#include "report/class/page_files.h"
 #include "report/json.h"
 
 #include <sys/stat.h>
 
-static const struct {
-    const char *name;
-    ClassWriter *write;
-} reports[] = {
-    {RESULTS_CSV, report_class_csv},
-    {RESULTS_JSON, report_class_json},
-};
+// After its first failure it writes nothing more.
+typedef struct {
+    const ResultsFolder *folder;
+    Transaction *transaction;
+    GError *error;
+} FolderWriter;
 
-static bool put_reports(Transaction *transaction, const GPtrArray *results, GError **error)
+static void put(FolderWriter *writer, const char *name, Slice content, Durability worth)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(reports); i++) {
-        g_autoptr(GString) text = g_string_new(NULL);
-        reports[i].write(text, results);
-        if (!transaction_write(transaction, reports[i].name, (Slice){text->str, text->len}, 0666,
-                               FILE_PRECIOUS, error))
-            return false;
-    }
-    return true;
+    if (!writer->error)
+        transaction_write(writer->transaction, name, content, 0666, worth, &writer->error);
+}
+
+// Takes `text`.
+static void put_text(FolderWriter *writer, const char *name, GString *text, Durability worth)
+{
+    put(writer, name, slice_of_buffer(text), worth);
+    g_string_free(text, TRUE);
+}
+
+static void put_report(FolderWriter *writer, const char *name, ClassWriter *write,
+                       const GPtrArray *results)
+{
+    GString *text = g_string_new(NULL);
+    write(text, results);
+    put_text(writer, name, text, FILE_PRECIOUS);
+}
+
+// Whether a file that is never written over can have this name.
+static bool is_free_for(const ResultsFolder *folder, const char *name, Slice content)
+{
+    g_autofree char *path = results_folder_path(folder, name);
+    return !results_folder_has(folder, name) || disk_holds(path, content);
 }
 
 // A kept student's file may explain more than their result still can, so it stays if it is true.
@@ -45,7 +60,7 @@ static bool feedback_stands(const Class *class, const Student *student, const Re
     return json_equal(before, after);
 }
 
-static bool put_feedback(Transaction *transaction, const Publication *publication, GError **error)
+static void put_feedback(FolderWriter *writer, const Publication *publication)
 {
     const Class *class = publication->class;
     for (size_t i = 0; i < publication->results->len; i++) {
@@ -54,61 +69,87 @@ static bool put_feedback(Transaction *transaction, const Publication *publicatio
         if (feedback_stands(class, class->roster->students->pdata[i], result, name))
             continue;
         g_autoptr(GBytes) text = feedback_file(result, publication->disclosure);
-        if (!transaction_write(transaction, name, slice_of_bytes(text), 0666, FILE_DERIVED, error))
-            return false;
+        put(writer, name, slice_of_bytes(text), FILE_DERIVED);
     }
     if (!publication->lms_feedback) {
-        transaction_remove(transaction, RESULTS_FEEDBACK_ZIP);
-        return true;
+        transaction_remove(writer->transaction, RESULTS_FEEDBACK_ZIP);
+    } else if (!writer->error) {
+        g_autoptr(GBytes) zip = zip_of_files(publication->lms_feedback, NULL, &writer->error);
+        put(writer, RESULTS_FEEDBACK_ZIP, slice_of_bytes(zip), FILE_DERIVED);
     }
-    g_autoptr(GBytes) zip = zip_of_files(publication->lms_feedback, NULL, error);
-    return zip && transaction_write(transaction, RESULTS_FEEDBACK_ZIP, slice_of_bytes(zip), 0666,
-                                    FILE_DERIVED, error);
 }
 
-// Does nothing for NULL.
-static bool put_precious(Transaction *transaction, const char *name, GBytes *content,
-                         GError **error)
+// A kept student's files may have changed since they were graded; their earlier script then stays.
+static void put_page_files(FolderWriter *writer, const Publication *publication)
 {
-    return !content || transaction_write(transaction, name, slice_of_bytes(content), 0666,
-                                         FILE_PRECIOUS, error);
+    const Roster *roster = publication->class->roster;
+    g_autoptr(GHashTable) names = string_table_new();
+    for (guint i = 0; i < publication->results->len; i++) {
+        const Result *result = publication->results->pdata[i];
+        g_autofree char *name = page_sources_name(result);
+        if (!g_hash_table_add(names, g_strdup(name)))
+            continue;
+        g_autoptr(Submission) submission = roster_load(roster, roster->students->pdata[i], NULL);
+        if (submission &&
+            g_strcmp0(fileset_sha256(submission->files), result->submission_sha256) == 0)
+            put_text(writer, name, page_sources_script(submission->files), FILE_DERIVED);
+    }
+    FOR_EACH (const Case *, test, publication->suite->cases) {
+        g_autofree char *name = page_input_name(test);
+        if (name && g_hash_table_add(names, g_strdup(name)))
+            put_text(writer, name, page_input_script(test), FILE_DERIVED);
+    }
+    g_autofree char *path = results_folder_path(writer->folder, PAGE_FILES);
+    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+    for (const char *entry; listing && (entry = g_dir_read_name(listing));) {
+        g_autofree char *name = g_build_filename(PAGE_FILES, entry, NULL);
+        if (*entry != '.' && g_str_has_suffix(entry, ".js") && !g_hash_table_contains(names, name))
+            transaction_remove(writer->transaction, name);
+    }
 }
 
-// Moves a file into replaced/, unless it is not there. A copy that is there already will do.
-static bool set_aside(Transaction *transaction, const ResultsFolder *folder, const char *name,
-                      GError **error)
+static void put_page(FolderWriter *writer, const Publication *publication)
 {
-    if (!results_folder_has(folder, name))
-        return true;
-    g_autofree char *path = results_folder_path(folder, name);
-    g_autoptr(GBytes) content = disk_read(path, GB, error);
+    put_page_files(writer, publication);
+    g_autofree char *here = g_get_current_dir();
+    put_text(writer, PAGE_COMMAND_FILE, page_command_script(here, publication->command),
+             FILE_DERIVED);
+    GString *page = g_string_new(NULL);
+    g_autoptr(json_t) marking = view_for_page(publication->class->marks, publication->results);
+    report_class_html(page, publication->results, publication->suite, marking);
+    put_text(writer, RESULTS_HTML, page, FILE_DERIVED);
+}
+
+// Copies a file into replaced/, unless it is not there. A copy that is there already will do.
+static void set_aside(FolderWriter *writer, const char *name)
+{
+    if (writer->error || !results_folder_has(writer->folder, name))
+        return;
+    g_autofree char *path = results_folder_path(writer->folder, name), *copy = NULL;
+    g_autoptr(GBytes) content = disk_read(path, GB, &writer->error);
     const char *dot = strchr(name, '.');
-    for (size_t number = 1; content; number++) {
-        g_autofree char *copy =
+    for (size_t number = 1; !copy || !is_free_for(writer->folder, copy, slice_of_bytes(content));
+         number++) {
+        g_free(copy);
+        copy =
             g_strdup_printf(RESULTS_REPLACED "/%.*s-%zu%s", (int)(dot - name), name, number, dot);
-        g_autofree char *copy_path = results_folder_path(folder, copy);
-        if (!results_folder_has(folder, copy) || disk_holds(copy_path, slice_of_bytes(content)))
-            return put_precious(transaction, copy, content, error);
     }
-    return false;
+    put(writer, copy, slice_of_bytes(content), FILE_PRECIOUS);
 }
 
 // Each file is copied before the history replaces it, and removed only once the history stands.
-static bool put_history(Transaction *transaction, const Class *class, GError **error)
+static void put_history(FolderWriter *writer, const Class *class)
 {
-    const ResultsFolder *folder = class->folder;
     bool is_afresh = class->earlier->of_another_suite;
-    if (!set_aside(transaction, folder, RESULTS_OLD_ADJUSTMENTS, error) ||
-        (is_afresh && (!set_aside(transaction, folder, RESULTS_HISTORY, error) ||
-                       !set_aside(transaction, folder, RESULTS_MARKS, error))) ||
-        !transaction_write(transaction, RESULTS_HISTORY, history_text(class->marks->history), 0666,
-                           FILE_PRECIOUS, error))
-        return false;
-    if (results_folder_has(folder, RESULTS_OLD_ADJUSTMENTS))
-        transaction_remove(transaction, RESULTS_OLD_ADJUSTMENTS);
+    set_aside(writer, RESULTS_OLD_ADJUSTMENTS);
+    if (is_afresh) {
+        set_aside(writer, RESULTS_HISTORY);
+        set_aside(writer, RESULTS_MARKS);
+    }
+    put(writer, RESULTS_HISTORY, slice_of_buffer(class->marks->history->text), FILE_PRECIOUS);
+    transaction_remove(writer->transaction, RESULTS_OLD_ADJUSTMENTS);
     if (is_afresh)
-        transaction_remove(transaction, RESULTS_MARKS);
-    return true;
+        transaction_remove(writer->transaction, RESULTS_MARKS);
 }
 
 static char *share_name(const char *round, guint index)
@@ -122,57 +163,49 @@ static bool round_is_free(const ResultsFolder *folder, const char *round, const 
     g_autofree char *beyond = share_name(round, shares->len);
     bool is_free = !results_folder_has(folder, beyond);
     for (guint i = 0; is_free && i < shares->len; i++) {
-        const GString *share = shares->pdata[i];
         g_autofree char *name = share_name(round, i);
-        g_autofree char *path = results_folder_path(folder, name);
-        is_free =
-            !results_folder_has(folder, name) || disk_holds(path, (Slice){share->str, share->len});
+        is_free = is_free_for(folder, name, slice_of_buffer(shares->pdata[i]));
     }
     return is_free;
 }
 
-static bool put_shares(Transaction *transaction, const Publication *publication, char **round,
-                       GError **error)
+static void put_shares(FolderWriter *writer, const Publication *publication, Published *published)
 {
-    const Class *class = publication->class;
     g_autoptr(GPtrArray) shares =
-        view_shares(class->marks, publication->results, publication->shares);
-    for (size_t number = 1; !*round || !round_is_free(class->folder, *round, shares); number++) {
-        g_free(*round);
-        *round = g_strdup_printf(RESULTS_SHEETS "/round-%zu", number);
-    }
+        view_shares(publication->class->marks, publication->results, publication->shares);
+    char *round = published->shares;
+    for (size_t number = 1; !*round || !round_is_free(writer->folder, round, shares); number++)
+        g_snprintf(round, sizeof published->shares, RESULTS_SHEETS "/round-%zu", number);
     for (guint i = 0; i < shares->len; i++) {
-        const GString *share = shares->pdata[i];
-        g_autofree char *name = share_name(*round, i);
-        if (!transaction_write(transaction, name, (Slice){share->str, share->len}, 0666,
-                               FILE_PRECIOUS, error))
-            return false;
+        g_autofree char *name = share_name(round, i);
+        put(writer, name, slice_of_buffer(shares->pdata[i]), FILE_PRECIOUS);
     }
-    return true;
 }
 
-static bool put_sheet(Transaction *transaction, const Publication *publication, GError **error)
+// Nothing stops staff from saving marks.csv meanwhile, so it is replaced only if it is still the
+// file that was merged.
+static bool publish_sheet(const Publication *publication, Published *published, GError **error)
 {
     const Class *class = publication->class;
-    if (!class->kept_sheet && !view_is_wanted(class->marks, publication->results))
-        return true;
-    g_autoptr(GString) sheet = view_sheet(class->marks, publication->results);
-    return transaction_write(transaction, RESULTS_MARKS, (Slice){sheet->str, sheet->len}, 0666,
-                             FILE_PRECIOUS, error);
-}
-
-static bool sheet_is_as_read(const Class *class)
-{
     g_autofree char *path = results_folder_path(class->folder, RESULTS_MARKS);
-    return !results_folder_has(class->folder, RESULTS_MARKS) ||
-           (class->kept_sheet && disk_holds(path, slice_of_bytes(class->kept_sheet->bytes)));
+    g_autoptr(Transaction) transaction = transaction_new(NULL);
+    g_autoptr(GString) sheet =
+        class->kept_sheet || view_is_wanted(class->marks, publication->results)
+            ? view_sheet(class->marks, publication->results)
+            : NULL;
+    if (sheet &&
+        !transaction_write(transaction, path, slice_of_buffer(sheet), 0666, FILE_PRECIOUS, error))
+        return false;
+    published->left_sheet =
+        results_folder_has(class->folder, RESULTS_MARKS) &&
+        !(class->kept_sheet && disk_holds(path, slice_of_bytes(class->kept_sheet->bytes)));
+    return published->left_sheet || transaction_commit(transaction, error);
 }
 
 static void remove_outdated(Transaction *transaction, const Earlier *earlier)
 {
-    for (size_t i = 0; i < earlier->dropped->len; i++) {
-        g_autofree char *name =
-            results_feedback_name(((const Result *)earlier->dropped->pdata[i])->student);
+    FOR_EACH (const Result *, result, earlier->dropped) {
+        g_autofree char *name = results_feedback_name(result->student);
         transaction_remove(transaction, name);
     }
     for (size_t i = 0; earlier->of_another_suite && i < earlier->results->len; i++) {
@@ -184,33 +217,28 @@ static void remove_outdated(Transaction *transaction, const Earlier *earlier)
 
 // A run that is killed between two renames leaves nothing that the next cannot put right: the
 // history comes before its views, and results.json, by which the next run tells what is out of
-// date, after the feedback. Nothing stops staff from saving marks.csv meanwhile, so that is
-// replaced last, and only if it is still the file that was merged.
+// date, after the feedback.
 bool publish(const Publication *publication, Published *published, GError **error)
 {
     const Class *class = publication->class;
-    g_autofree char *path = results_folder_path(class->folder, "");
-    g_autoptr(Transaction) grades = transaction_new(path);
-    g_autoptr(Transaction) sheet = transaction_new(path);
-    remove_outdated(grades, class->earlier);
-    bool done =
-        put_history(grades, class, error) &&
-        put_precious(grades, class->replacement_name, class->replacement, error) &&
-        put_feedback(grades, publication, error) && page_put(grades, publication, error) &&
-        put_reports(grades, publication->results, error) &&
-        put_precious(grades, RESULTS_GRADEBOOK, publication->gradebook, error) &&
-        (!publication->shares || put_shares(grades, publication, &published->shares, error)) &&
-        transaction_commit(grades, error);
-    g_prefix_error(error, "no report was changed: ");
-    if (!done || !put_sheet(sheet, publication, error))
-        return false;
-    published->left_sheet = !sheet_is_as_read(class);
-    return published->left_sheet || transaction_commit(sheet, error);
-}
-
-void published_clear(Published *published)
-{
-    g_free(published->shares);
+    g_autoptr(Transaction) transaction = transaction_new(class->folder->path);
+    FolderWriter writer = {class->folder, .transaction = transaction};
+    remove_outdated(transaction, class->earlier);
+    put_history(&writer, class);
+    if (class->replacement)
+        put(&writer, class->replacement_name, slice_of_bytes(class->replacement), FILE_PRECIOUS);
+    put_feedback(&writer, publication);
+    put_page(&writer, publication);
+    put_report(&writer, RESULTS_CSV, report_class_csv, publication->results);
+    put_report(&writer, RESULTS_JSON, report_class_json, publication->results);
+    if (publication->gradebook)
+        put(&writer, RESULTS_GRADEBOOK, slice_of_bytes(publication->gradebook), FILE_PRECIOUS);
+    if (publication->shares)
+        put_shares(&writer, publication, published);
+    if (!writer.error && transaction_commit(transaction, &writer.error))
+        return publish_sheet(publication, published, error);
+    g_propagate_prefixed_error(error, writer.error, "no report was changed: ");
+    return false;
 }
 
 // 0 if there is no such file.

@@ -18,11 +18,8 @@ typedef struct {
 // What came of it. Paths are within the folder.
 typedef struct {
     bool left_sheet; // marks.csv was saved during the run, and so stays for the next to merge
-    char *shares;    // the folder of the sheets that were dealt out, or NULL
+    char shares[64]; // the folder of the sheets that were dealt out, or ""
 } Published;
-
-void published_clear(Published *published);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Published, published_clear)
 
 bool publish(const Publication *publication, Published *published, GError **error);
 

@@ -17,10 +17,10 @@ char *regrade_replacement_name(const char *student)
 static void add_outsiders(Roster *roster, const ResultsFolder *folder, const Earlier *earlier)
 {
     g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < roster->students->len; i++)
-        g_hash_table_add(present, ((Student *)roster->students->pdata[i])->id);
-    for (guint i = 0; i < earlier->results->len; i++) {
-        const char *id = ((const Result *)earlier->results->pdata[i])->student;
+    FOR_EACH (Student *, student, roster->students)
+        g_hash_table_add(present, student->id);
+    FOR_EACH (const Result *, result, earlier->results) {
+        const char *id = result->student;
         g_autofree char *name = regrade_replacement_name(id);
         if (!g_hash_table_contains(present, id) && results_folder_has(folder, name))
             roster_add(roster, id);
@@ -31,17 +31,14 @@ void regrade_find_replacements(Roster *roster, const ResultsFolder *folder, cons
 {
     if (earlier)
         add_outsiders(roster, folder, earlier);
-    for (guint i = 0; i < roster->students->len; i++) {
-        Student *student = roster->students->pdata[i];
+    FOR_EACH (Student *, student, roster->students) {
         g_autofree char *name = regrade_replacement_name(student->id);
         if (!results_folder_has(folder, name))
             continue;
         student->replacement = results_folder_path(folder, name);
         g_autofree char *path = text_label(student->replacement);
-        g_ptr_array_add(
-            roster->notes,
-            g_strdup_printf("%s is graded on %s; delete that to go back to the download",
-                            student->id, path));
+        strings_add(roster->notes, "%s is graded on %s; delete that to go back to the download",
+                    student->id, path);
     }
 }
 
@@ -67,9 +64,8 @@ static void leave_out_newcomers(const Class *class)
         const Student *student = students->pdata[i];
         if (!student->is_kept || g_hash_table_contains(class->earlier->by_student, student->id))
             continue;
-        g_ptr_array_add(class->roster->notes,
-                        g_strdup_printf("%s is new, and will be graded by a run without --student",
-                                        student->id));
+        strings_add(class->roster->notes,
+                    "%s is new, and will be graded by a run without --student", student->id);
         g_ptr_array_remove_index(students, i);
     }
 }
@@ -82,17 +78,15 @@ bool regrade_choose(Class *class, const ClassOptions *options, GError **error)
             error, FAULT_CALLER,
             "%s holds no grades of this suite; grade the whole class first, without --student",
             options->out);
-    for (guint i = 0; i < students->len; i++)
-        ((Student *)students->pdata[i])->is_kept = true;
+    FOR_EACH (Student *, student, students)
+        student->is_kept = true;
     g_autoptr(Lookup) lookup = lookup_new(students, LOOKUP_IDS_AND_NAMES);
     for (char **name = options->students; *name; name++) {
-        size_t index;
-        Student *student = lookup_find(lookup, *name, &index) ? students->pdata[index] : NULL;
+        Student *student = lookup_student(lookup, *name);
         if (!student && options->submission && **name && !lookup_knows(lookup, *name)) {
             student = roster_add(class->roster, *name);
-            g_ptr_array_add(
-                class->roster->notes,
-                g_strdup_printf("%s is not in the download, and joins the class", student->id));
+            strings_add(class->roster->notes, "%s is not in the download, and joins the class",
+                        student->id);
         }
         if (!student)
             return fail(
@@ -122,18 +116,17 @@ static bool has_same_verdicts(const Result *a, const Result *b)
 // results.json has only the gist of a failure. The store has all of it, where it still agrees, and
 // so has the last report.
 static Result *kept_result(const Grading *grading, const Class *class, const PageData *page,
-                           const Student *student)
+                           Student *student)
 {
-    g_autoptr(Result) earlier =
-        result_reread(g_hash_table_lookup(class->earlier->by_student, student->id));
-    g_autoptr(Result) stored = grading_recall(grading, student);
+    g_autoptr(Result) earlier = result_reread(earlier_result(class->earlier, student->id));
+    g_autoptr(GPtrArray) stored = grading_recall(grading, &(GPtrArray){(void *[]){student}, 1});
     page_data_restore(page, earlier);
     g_free(earlier->suite); // it may have been renamed
     earlier->suite = text_label(grading->suite->name);
     g_ptr_array_set_size(earlier->marks, 0);
     g_ptr_array_set_size(earlier->adjustments, 0);
-    return stored && has_same_verdicts(stored, earlier) ? g_steal_pointer(&stored)
-                                                        : g_steal_pointer(&earlier);
+    bool is_stored = stored->len > 0 && has_same_verdicts(stored->pdata[0], earlier);
+    return is_stored ? g_ptr_array_steal_index(stored, 0) : g_steal_pointer(&earlier);
 }
 
 static PageData *read_page(const ResultsFolder *folder)
@@ -147,9 +140,9 @@ GPtrArray *regrade_run(const Grading *grading, const Class *class, GError **erro
 {
     const GPtrArray *students = class->roster->students;
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    for (guint i = 0; i < students->len; i++)
-        if (!((const Student *)students->pdata[i])->is_kept)
-            g_ptr_array_add(chosen, students->pdata[i]);
+    FOR_EACH (Student *, student, students)
+        if (!student->is_kept)
+            g_ptr_array_add(chosen, student);
     GPtrArray *results = grading_run(grading, chosen, error);
     g_autoptr(PageData) page = chosen->len < students->len ? read_page(class->folder) : NULL;
     for (guint i = 0; results && i < students->len; i++)

@@ -1,5 +1,8 @@
 #include "course/slurm.h"
 
+#include "base/lists.h"
+#include "base/shell.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -17,14 +20,12 @@ enum {
 static char *shard_script(const SlurmArray *array)
 {
     GString *script = g_string_new(NULL);
-    for (char *const *word = array->command; *word; word++) {
-        g_autofree char *quoted = g_shell_quote(*word);
-        g_string_append_printf(script, "%s ", quoted);
-    }
+    for (char *const *word = array->command; *word; word++)
+        shell_append_word(script, *word);
     if (array->jobs)
-        g_string_append_printf(script, "--jobs %zu ", array->jobs);
+        g_string_append_printf(script, " --jobs %zu ", array->jobs);
     else
-        g_string_append(script, "--jobs \"${SLURM_CPUS_ON_NODE:-1}\" ");
+        g_string_append(script, " --jobs \"${SLURM_CPUS_ON_NODE:-1}\" ");
     g_string_append_printf(script,
                            "--shard \"$SLURM_ARRAY_TASK_ID/%zu\" && "
                            ": >\"$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID.done\"",
@@ -136,7 +137,7 @@ bool slurm_run(const SlurmArray *array, GError **error)
                     "SBATCH_PARTITION or SBATCH_ACCOUNT");
 
     // Listing the folder also makes NFS forget what it knew of it.
-    g_autoptr(GHashTable) marks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) marks = string_table_new();
     g_autoptr(GDir) listing = g_dir_open(array->log_folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         g_hash_table_add(marks, g_strdup(name));

@@ -1,5 +1,6 @@
 #include "report/json.h"
 
+#include "base/text.h"
 #include "base/version.h"
 #include "report/cause_json.h"
 #include "report/report.h"
@@ -20,6 +21,17 @@ json_t *json_list(const GPtrArray *items, json_t *(*convert)(const void *item))
     for (guint i = 0; i < items->len; i++)
         json_array_append_new(list, convert(items->pdata[i]));
     return list;
+}
+
+const char *json_string_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+char *json_text(const json_t *string)
+{
+    const char *value = json_string_value(string);
+    return value ? text_from_bytes(slice_of_string(value), SIZE_MAX) : NULL;
 }
 
 static int append_chunk(const char *chunk, size_t length, void *out)

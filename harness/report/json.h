@@ -13,6 +13,12 @@ json_t *json_points(Points points);
 // An array of each item, converted.
 json_t *json_list(const GPtrArray *items, json_t *(*convert)(const void *item));
 
+// The string under `key`, borrowed; or NULL.
+const char *json_string_at(const json_t *object, const char *key);
+
+// A file may have been edited, so this gives its string as safe text again. NULL for anything else.
+char *json_text(const json_t *string);
+
 // Appends `value` under Jansson's `flags`, such as JSON_COMPACT.
 void json_print(GString *out, const json_t *value, size_t flags);
 

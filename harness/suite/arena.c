@@ -55,3 +55,14 @@ char *arena_text(Arena *arena, Slice text)
 {
     return g_string_chunk_insert_len(arena->texts, text.data, (gssize)text.length);
 }
+
+GHashTable *arena_table(Arena *arena)
+{
+    return arena_keep(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                      (GDestroyNotify)g_hash_table_unref);
+}
+
+char *arena_printf(Arena *arena, const char *format, ...)
+{
+    return arena_keep(arena, FORMATTED(format), g_free);
+}

@@ -19,5 +19,10 @@ GBytes *arena_keep_bytes(Arena *arena, GBytes *object);
 // An empty array that does not own its elements.
 GPtrArray *arena_array(Arena *arena);
 
+// An empty table that owns neither its keys, which are strings, nor its values.
+GHashTable *arena_table(Arena *arena);
+
+char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 // A copy of `text` with a terminator.
 char *arena_text(Arena *arena, Slice text);

@@ -10,14 +10,13 @@ static Sheet *read_gradebook(Slice content)
     return gradebook_read_sheet(path, NULL);
 }
 
-static void try_filling(const Sheet *sheet, const GradebookLayout *layout)
+static void try_filling(Sheet *sheet, const GradebookLayout *layout)
 {
     size_t last = sheet->rows->len - 1, column = layout->grade_column;
     if (last < layout->first_row || sheet_width(sheet, last) <= column)
         return;
-    g_autoptr(GArray) edits = sheet_edits_new();
-    sheet_edit(edits, last, column, "7");
-    g_autoptr(GBytes) bytes = sheet_fill(sheet, edits);
+    sheet_edit(sheet, last, column, "7");
+    g_autoptr(GBytes) bytes = sheet_fill(sheet);
     g_autoptr(Sheet) filled = read_gradebook(slice_of_bytes(bytes));
     if (!filled || filled->delimiter != sheet->delimiter)
         return;

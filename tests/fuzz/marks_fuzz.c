@@ -35,6 +35,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_row(sheet->rows->pdata[i]);
     g_autofree char *path = memory_file(content);
     g_autoptr(History) history = history_read(path, NULL);
-    g_assert(!history || size == 0 || history_name(history));
+    g_assert(!history || size == 0 || history->name);
     return 0;
 }

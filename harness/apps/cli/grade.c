@@ -60,26 +60,6 @@ static int status_of(const GPtrArray *results, GError **error)
     return first->fault;
 }
 
-// Lines for the summary, under their headings.
-typedef struct {
-    GPtrArray *marks, *lateness;
-    GPtrArray *gradebook; // its first line is its heading
-} Remarks;
-
-static Remarks remarks_new(void)
-{
-    return (Remarks){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
-                     g_ptr_array_new_with_free_func(g_free)};
-}
-
-static void remarks_clear(Remarks *remarks)
-{
-    g_ptr_array_unref(remarks->marks);
-    g_ptr_array_unref(remarks->lateness);
-    g_ptr_array_unref(remarks->gradebook);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Remarks, remarks_clear)
-
 // Without a `heading`, the first line is one.
 static void write_list(GString *out, const char *heading, const GPtrArray *lines,
                        const ReportOptions *style)
@@ -94,16 +74,17 @@ static void write_list(GString *out, const char *heading, const GPtrArray *lines
 }
 
 static void write_summary(GString *out, const Class *class, const GPtrArray *results,
-                          const Remarks *remarks, const ReportOptions *style)
+                          const GPtrArray *on_lateness, const GPtrArray *on_gradebook,
+                          const ReportOptions *style)
 {
     if (class->roster->lms)
         g_string_append_printf(out, "The class is a download from %s.\n\n",
                                class->roster->lms->title);
     report_class_summary(out, results, style);
     write_list(out, "Notes", class->roster->notes, style);
-    write_list(out, "Marks", remarks->marks, style);
-    write_list(out, "Lateness", remarks->lateness, style);
-    write_list(out, NULL, remarks->gradebook, style);
+    write_list(out, "Marks", class->marks->remarks, style);
+    write_list(out, "Lateness", on_lateness, style);
+    write_list(out, NULL, on_gradebook, style);
     if (class->earlier->results->len > 0) {
         g_string_append_c(out, '\n');
         report_class_changes(out, class->earlier->results, results, style);
@@ -135,9 +116,9 @@ static void write_ending(GString *out, const GradeRequest *request, const Class 
         {"Report:", RESULTS_HTML},
         {"Grades:", RESULTS_CSV},
         {"Marks:", results_folder_has(class->folder, RESULTS_MARKS) ? RESULTS_MARKS : NULL},
-        {"Sheets:", published->shares},
+        {"Sheets:", *published->shares ? published->shares : NULL},
         {"Feedback:", RESULTS_FEEDBACK "/"},
-        {"To upload:", class->roster->takes_feedback ? RESULTS_FEEDBACK_ZIP : NULL},
+        {"To upload:", roster_takes_feedback(class->roster) ? RESULTS_FEEDBACK_ZIP : NULL},
         {"Gradebook:", class->gradebook ? RESULTS_GRADEBOOK : NULL},
     };
     g_string_append_c(out, '\n');
@@ -159,7 +140,7 @@ static void write_ending(GString *out, const GradeRequest *request, const Class 
         g_string_append(
             out, RESULTS_MARKS
             " was saved during this run, and was left as it is. Grade again to count it.\n");
-    if (request->class.students && (class->gradebook || class->roster->takes_feedback))
+    if (request->class.students && (class->gradebook || roster_takes_feedback(class->roster)))
         g_string_append(out, "What is to be uploaded holds only the students who were regraded.\n");
     if (!class->gradebook && publish_left_old_gradebook(class->folder))
         g_string_append(out, RESULTS_GRADEBOOK
@@ -178,12 +159,12 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
     g_autoptr(GPtrArray) results = regrade_run(&grading, class, error);
     if (!results || !earlier_give_way(class->earlier, results, error))
         return FAULT_HOST;
-    g_auto(Remarks) remarks = remarks_new();
-    marks_apply(class->marks, results, remarks.marks);
-    lateness_apply(class, suite, results, remarks.lateness);
+    g_autoptr(GPtrArray) on_lateness = strings_new(), on_gradebook = strings_new();
+    marks_apply(class->marks, results);
+    lateness_apply(class, suite, results, on_lateness);
     Disclosure disclosure = request->reveal ? SHOW_HIDDEN : SHOW_PUBLIC;
     g_autoptr(GBytes) gradebook =
-        class->gradebook ? gradebook_fill(class->gradebook, results, disclosure, remarks.gradebook)
+        class->gradebook ? gradebook_fill(class->gradebook, results, disclosure, on_gradebook)
                          : NULL;
     g_autoptr(FileSet) feedback =
         feedback_for_lms(class->roster, results, disclosure, class->roster->notes);
@@ -193,14 +174,14 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
     ReportOptions style = as_json ? (ReportOptions){0} : console_report_options();
     g_autoptr(GString) words = g_string_new(NULL);
     g_autoptr(GString) json = g_string_new(NULL);
-    write_summary(words, class, results, &remarks, &style);
+    write_summary(words, class, results, on_lateness, on_gradebook, &style);
     if (as_json)
         report_class_json(json, results);
 
     g_autofree char *command = grade_request_again(request);
     Publication publication = {class,     suite,    command,    results,
                                gradebook, feedback, disclosure, request->class.shares};
-    g_auto(Published) published = {0};
+    Published published = {0};
     const char *sources = request->class.sources;
     if (purpose == CLASS_PUBLISH && ((sources && !sources_write(sources, class->roster, error)) ||
                                      !publish(&publication, &published, error)))
@@ -253,7 +234,8 @@ static bool run_shards_on_slurm(const GradeRequest *request, const Suite *suite,
     for (size_t shard = 1; shard <= request->slurm_shards; shard++) {
         g_autoptr(GPtrArray) share =
             grading_shard(class->roster->students, shard, request->slurm_shards);
-        if (!grading_is_done(&grading, share))
+        g_autoptr(GPtrArray) done = grading_recall(&grading, share);
+        if (done->len < share->len)
             g_array_append_val(missing, shard);
     }
     g_autofree char *logs = results_folder_path(class->folder, SLURM_LOGS);

@@ -11,6 +11,11 @@ enum {
     SHOWN_MAX_BYTES = 60
 };
 
+typedef struct {
+    size_t row, column;
+    const char *text;
+} CellEdit;
+
 // A comma is last, because it also turns up inside the numbers of files that use the others.
 static const char DELIMITERS[] = ";\t,";
 
@@ -112,6 +117,7 @@ Sheet *sheet_read(const char *path, SheetTest *const *tests, const char *wanted,
         .bytes = disk_read(path, SHEET_MAX_BYTES, error),
         .rows = g_array_new(FALSE, FALSE, sizeof(SheetRow)),
         .cells = g_array_new(FALSE, FALSE, sizeof(Cell)),
+        .edits = g_array_new(FALSE, FALSE, sizeof(CellEdit)),
         .texts = g_string_chunk_new(4096),
     };
     Slice file = slice_of_bytes(sheet->bytes);
@@ -139,6 +145,7 @@ void sheet_free(Sheet *sheet)
     g_bytes_unref(sheet->bytes);
     g_array_unref(sheet->rows);
     g_array_unref(sheet->cells);
+    g_array_unref(sheet->edits);
     g_string_chunk_free(sheet->texts);
     g_free(sheet);
 }
@@ -192,13 +199,7 @@ static bool may_hold_thousands(const Sheet *sheet, const char *number)
            strlen(digits + whole + 1) == 3;
 }
 
-bool sheet_points(const Sheet *sheet, size_t row, size_t column, Points *points, GError **error)
-{
-    return sheet_points_in(sheet, row, column, sheet_text(sheet, row, column), points, error);
-}
-
-bool sheet_points_in(const Sheet *sheet, size_t row, size_t column, const char *text,
-                     Points *points, GError **error)
+bool sheet_points(const Sheet *sheet, Place place, const char *text, Points *points, GError **error)
 {
     // An apostrophe keeps a spreadsheet from taking "+2" for a formula.
     g_autoptr(GString) number = g_string_new(text + (*text == '\''));
@@ -209,7 +210,7 @@ bool sheet_points_in(const Sheet *sheet, size_t row, size_t column, const char *
         return true;
     g_autofree char *cut = text_from_bytes(slice_of_string(text), SHOWN_MAX_BYTES);
     g_autofree char *shown = text_label(cut);
-    return fail_at(error, sheet_place(sheet, row, column), "\"%s\" %s", shown,
+    return fail_at(error, place, "\"%s\" %s", shown,
                    is_number ? "could have a thousands mark or a decimal mark; write it with no "
                                "thousands mark, and with two or four decimals"
                              : "is not a number of points; write one like 2, -1.5 or 0,25");
@@ -242,34 +243,18 @@ bool sheet_check_shape(const Sheet *sheet, size_t row, size_t width, size_t numb
     return sheet_check_text(sheet, row, note_column, error);
 }
 
-char *sheet_note(const Sheet *sheet, size_t row, size_t column, size_t max_bytes)
+char *sheet_note(const Sheet *sheet, size_t row, size_t column)
 {
     g_autoptr(GString) lines = g_string_new(cell_unguarded(sheet_text(sheet, row, column)));
     g_string_replace(lines, "\r\n", "\n", 0);
     g_strdelimit(lines->str, "\r", '\n');
-    return lines->len ? text_from_bytes(slice_of_string(lines->str), max_bytes) : NULL;
+    return lines->len ? text_from_bytes(slice_of_buffer(lines), SIZE_MAX) : NULL;
 }
 
-typedef struct {
-    size_t row, column;
-    char *text;
-} CellEdit;
-
-static void edit_clear(void *edit)
+void sheet_edit(Sheet *sheet, size_t row, size_t column, const char *text)
 {
-    g_free(((CellEdit *)edit)->text);
-}
-
-SheetEdits *sheet_edits_new(void)
-{
-    SheetEdits *edits = g_array_new(FALSE, FALSE, sizeof(CellEdit));
-    g_array_set_clear_func(edits, edit_clear);
-    return edits;
-}
-
-void sheet_edit(SheetEdits *edits, size_t row, size_t column, const char *text)
-{
-    g_array_append_vals(edits, &(CellEdit){row, column, g_strdup(text)}, 1);
+    CellEdit edit = {row, column, g_string_chunk_insert(sheet->texts, text)};
+    g_array_append_val(sheet->edits, edit);
 }
 
 static int in_file_order(const void *a, const void *b)
@@ -288,8 +273,9 @@ static void append_cell(GString *out, const Sheet *sheet, const char *text, bool
     g_string_append_printf(out, needs_quotes ? "\"%s\"" : "%s", doubled->str);
 }
 
-GBytes *sheet_fill(const Sheet *sheet, SheetEdits *edits)
+GBytes *sheet_fill(Sheet *sheet)
 {
+    GArray *edits = sheet->edits;
     Slice file = slice_of_bytes(sheet->bytes);
     GString *filled = g_string_sized_new(file.length);
     size_t copied = 0;

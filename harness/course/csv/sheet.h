@@ -30,6 +30,7 @@ typedef struct {
     size_t head;  // the first row of the table
     GArray *rows; // of SheetRow; those without any text are left out
     GArray *cells;
+    GArray *edits;
     GStringChunk *texts;
 } Sheet;
 
@@ -58,12 +59,10 @@ size_t sheet_find(const Sheet *sheet, size_t row, const char *const *titles);
 // The cell's line, and its column counted in cells.
 Place sheet_place(const Sheet *sheet, size_t row, size_t column);
 
-// Reads a number with a decimal point or comma. One that could have a thousands mark is refused.
-bool sheet_points(const Sheet *sheet, size_t row, size_t column, Points *points, GError **error);
-
-// The same for `text`, which is a part of that cell.
-bool sheet_points_in(const Sheet *sheet, size_t row, size_t column, const char *text,
-                     Points *points, GError **error);
+// Reads `text`, which stands at `place`, as a number with a decimal point or comma. One that could
+// have a thousands mark is refused.
+bool sheet_points(const Sheet *sheet, Place place, const char *text, Points *points,
+                  GError **error);
 
 // Refuses a cell that is not in UTF-8.
 bool sheet_check_text(const Sheet *sheet, size_t row, size_t column, GError **error);
@@ -72,13 +71,11 @@ bool sheet_check_text(const Sheet *sheet, size_t row, size_t column, GError **er
 bool sheet_check_shape(const Sheet *sheet, size_t row, size_t width, size_t number_column,
                        size_t note_column, GError **error);
 
-// The cell as safe text of at most `max_bytes`, with plain newlines. NULL if it is empty.
-char *sheet_note(const Sheet *sheet, size_t row, size_t column, size_t max_bytes);
+// The cell as safe text, with plain newlines. NULL if it is empty.
+char *sheet_note(const Sheet *sheet, size_t row, size_t column);
 
-// New texts for some cells.
-typedef GArray SheetEdits;
-SheetEdits *sheet_edits_new(void);
-void sheet_edit(SheetEdits *edits, size_t row, size_t column, const char *text);
+// Notes a new text for a cell. Only sheet_fill() shows it.
+void sheet_edit(Sheet *sheet, size_t row, size_t column, const char *text);
 
 // The file's bytes with those cells replaced.
-GBytes *sheet_fill(const Sheet *sheet, SheetEdits *edits);
+GBytes *sheet_fill(Sheet *sheet);

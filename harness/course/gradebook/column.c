@@ -22,8 +22,7 @@ static size_t find_titled(const Sheet *sheet, const Lms *lms, const GArray *colu
                           const char *wanted)
 {
     g_autofree char *key = roster_folded(wanted);
-    size_t found = NO_COLUMN;
-    size_t count = 0;
+    size_t found = NO_COLUMN, count = 0;
     for (size_t i = 0; i < columns->len; i++) {
         size_t column = g_array_index(columns, size_t, i);
         const char *title = sheet_text(sheet, sheet->head, column);
@@ -76,20 +75,20 @@ bool gradebook_find_layout(const Sheet *sheet, const char *column, const char *a
         .comment_format_column = NO_COLUMN,
         .maximum_column = NO_COLUMN,
     };
+    lms->gradebook.survey(sheet, layout);
+    // Some columns of grades show no sign of it, such as a new one without a maximum.
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(size_t));
-    lms->gradebook.survey(sheet, layout, candidates);
+    g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t i = 0, width = sheet_width(sheet, sheet->head); i < width; i++) {
+        if (lms->gradebook.holds_grades(sheet, layout, i))
+            g_array_append_val(candidates, i);
+        const char *maximum = sheet_text(sheet, layout->maximum_row, i);
+        if (!layout_has_key(layout, i) && g_strcmp0(maximum, lms->gradebook.total_mark) != 0)
+            g_array_append_val(others, i);
+    }
     layout->grade_column = !column && candidates->len == 1
                                ? g_array_index(candidates, size_t, 0)
-                               : find_titled(sheet, lms, candidates, column ? column : assignment);
-
-    // Some columns of grades show no sign of it, such as a new one without a maximum.
-    g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(size_t));
-    size_t width = sheet_width(sheet, sheet->head);
-    for (size_t other = 0; other < width; other++)
-        if (!layout_has_key(layout, other) &&
-            g_strcmp0(sheet_text(sheet, layout->maximum_row, other), lms->gradebook.total_mark) !=
-                0)
-            g_array_append_val(others, other);
+                               : find_titled(sheet, lms, candidates, column ?: assignment);
     if (layout->grade_column == NO_COLUMN && column)
         layout->grade_column = find_titled(sheet, lms, others, column);
     if (layout->grade_column == NO_COLUMN)

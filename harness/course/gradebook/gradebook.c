@@ -3,20 +3,9 @@
 #include "base/text.h"
 #include "course/gradebook/column.h"
 #include "course/gradebook/handing_back.h"
-#include "course/gradebook/match.h"
 
 // Scaled scores are rounded to hundredths, which is what gradebooks show.
 #define SCALED_STEP (POINTS_ONE / 100)
-
-struct Gradebook {
-    Sheet *sheet;
-    GradebookLayout layout;
-    Points suite_maximum, maximum;
-    const Roster *roster;
-    RowOwner *owners; // for each row
-    size_t *rows;     // for each of the roster's students: one of theirs, or 0
-    bool zero_missing;
-};
 
 static bool read_maximum(Gradebook *gradebook, bool scale, GError **error)
 {
@@ -26,17 +15,16 @@ static bool read_maximum(Gradebook *gradebook, bool scale, GError **error)
     if (layout->maximum_column == NO_COLUMN)
         return !scale || fail_at(error, sheet_place(sheet, sheet->head, layout->grade_column),
                                  "this column has no maximum to scale to; leave out --scale");
-    if (!sheet_points_in(sheet, layout->maximum_row, layout->maximum_column, layout->maximum,
-                         &gradebook->maximum, error))
+    Place place = sheet_place(sheet, layout->maximum_row, layout->maximum_column);
+    if (!sheet_points(sheet, place, layout->maximum, &gradebook->maximum, error))
         return false;
     bool can_scale = gradebook->suite_maximum > 0 && gradebook->maximum > 0;
     if (gradebook->maximum == gradebook->suite_maximum || (scale && can_scale))
         return true;
-    return fail_at(error, sheet_place(sheet, layout->maximum_row, layout->maximum_column),
-                   "the gradebook's maximum is %s and the suite's is %s; change one of them%s",
-                   points_format(gradebook->maximum).text,
-                   points_format(gradebook->suite_maximum).text,
-                   can_scale ? ", or convert the scores with --scale" : "");
+    return fail_at(
+        error, place, "the gradebook's maximum is %s and the suite's is %s; change one of them%s",
+        points_format(gradebook->maximum).text, points_format(gradebook->suite_maximum).text,
+        can_scale ? ", or convert the scores with --scale" : "");
 }
 
 Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, GError **error)
@@ -50,12 +38,8 @@ Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, G
                                error) ||
         !read_maximum(gradebook, options->scale, error))
         return NULL;
+    gradebook->ids = gradebook_row_ids(gradebook->sheet, &gradebook->layout);
     return g_steal_pointer(&gradebook);
-}
-
-GHashTable *gradebook_ids(const Gradebook *gradebook)
-{
-    return gradebook_row_ids(gradebook->sheet, &gradebook->layout);
 }
 
 bool gradebook_take_roster(Gradebook *gradebook, const Roster *roster, GError **error)
@@ -74,6 +58,7 @@ void gradebook_free(Gradebook *gradebook)
     if (!gradebook)
         return;
     sheet_free(gradebook->sheet);
+    g_clear_pointer(&gradebook->ids, g_hash_table_unref);
     FREE_ALL(gradebook->owners, gradebook->rows, gradebook);
 }
 
@@ -98,9 +83,20 @@ static char decimal_mark(const Gradebook *gradebook)
     return *(mark ? mark : sheet->delimiter == ';' ? "," : ".");
 }
 
+static const char *grade_in(const Gradebook *gradebook, size_t row)
+{
+    return sheet_text(gradebook->sheet, row, gradebook->layout.grade_column);
+}
+
+// Whether the cell holds no grade.
+static bool is_blank(const char *grade)
+{
+    return !*grade || g_str_equal(grade, "-");
+}
+
 static const char *reason_to_leave(const Gradebook *gradebook, size_t row, const GPtrArray *results)
 {
-    const char *grade = sheet_text(gradebook->sheet, row, gradebook->layout.grade_column);
+    const char *grade = grade_in(gradebook, row);
     size_t owner = gradebook->owners[row].student;
     if (g_ascii_strcasecmp(grade, "EX") == 0 || g_ascii_strcasecmp(grade, "Excused") == 0)
         return "excused";
@@ -109,8 +105,7 @@ static const char *reason_to_leave(const Gradebook *gradebook, size_t row, const
     if (g_str_equal(sheet_text(gradebook->sheet, row, gradebook->layout.locked_column), "No"))
         return "the grade is locked";
     if (owner == NOBODY)
-        return *grade && !g_str_equal(grade, "-") ? "absent from the class, but not without a grade"
-                                                  : NULL;
+        return is_blank(grade) ? NULL : "absent from the class, but not without a grade";
     const Result *result = results->pdata[owner];
     return result->error ? "no score" : result_is_unmarked(result) ? "unmarked" : NULL;
 }
@@ -131,8 +126,7 @@ static char *summarize(const Gradebook *gradebook, size_t filled, size_t replace
     const Sheet *sheet = gradebook->sheet;
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s gradebook: %zu score%s in \"%s\"", gradebook->layout.lms->title,
-                    filled, text_plural(filled),
-                    sheet_text(sheet, sheet->head, gradebook->layout.grade_column));
+                    filled, text_plural(filled), grade_in(gradebook, sheet->head));
     if (gradebook->maximum != gradebook->suite_maximum)
         g_string_append_printf(text, ", scaled from %s to %s",
                                points_format(gradebook->suite_maximum).text,
@@ -151,7 +145,6 @@ typedef struct {
     const Gradebook *gradebook;
     Disclosure disclosure;
     char decimal_mark;
-    SheetEdits *edits;
     GPtrArray *remarks;
     size_t filled, replaced;
 } GradebookWriter;
@@ -159,12 +152,10 @@ typedef struct {
 static void remark_on_earlier_grade(GradebookWriter *filling, size_t row, Points score)
 {
     const Gradebook *gradebook = filling->gradebook;
-    const char *held = sheet_text(gradebook->sheet, row, gradebook->layout.grade_column);
+    const char *held = grade_in(gradebook, row);
     Points earlier;
-    bool is_number =
-        sheet_points(gradebook->sheet, row, gradebook->layout.grade_column, &earlier, NULL);
-    const char *const *placeholders = gradebook->layout.lms->gradebook.placeholders;
-    if (!*held || g_str_equal(held, "-") || (placeholders && g_strv_contains(placeholders, held)) ||
+    bool is_number = sheet_points(gradebook->sheet, (Place){0}, held, &earlier, NULL);
+    if (is_blank(held) || g_strv_contains(gradebook->layout.lms->gradebook.placeholders, held) ||
         (is_number && earlier == score))
         return;
     filling->replaced++;
@@ -184,29 +175,21 @@ static void fill_row(GradebookWriter *filling, size_t row, const Result *result)
         score = gradebook->maximum;
     }
     remark_on_earlier_grade(filling, row, score);
-    filling->filled++;
     PointsText spelled = points_format(score);
-    sheet_edit(filling->edits, row, layout->grade_column,
+    sheet_edit(gradebook->sheet, row, layout->grade_column,
                g_strdelimit(spelled.text, ".", filling->decimal_mark));
     if (layout->comment_column == NO_COLUMN)
         return;
     g_autofree char *comment = feedback_comment(
         result, filling->disclosure, sheet_text(gradebook->sheet, row, layout->comment_column));
-    sheet_edit(filling->edits, row, layout->comment_column, comment);
+    sheet_edit(gradebook->sheet, row, layout->comment_column, comment);
     if (layout->comment_format_column != NO_COLUMN)
-        sheet_edit(filling->edits, row, layout->comment_format_column, "HTML");
+        sheet_edit(gradebook->sheet, row, layout->comment_format_column, "HTML");
 }
 
 static bool is_kept(const Gradebook *gradebook, size_t student)
 {
     return ((const Student *)gradebook->roster->students->pdata[student])->is_kept;
-}
-
-static void zero_row(GradebookWriter *filling, size_t row)
-{
-    filling->filled++;
-    sheet_edit(filling->edits, row, filling->gradebook->layout.grade_column, "0");
-    remark_on_row(filling->gradebook, row, "Given 0", "who handed in nothing", filling->remarks);
 }
 
 // Why a row without a submission may have handed something in all the same, or NULL.
@@ -236,9 +219,8 @@ static void remark_on_missing(const Gradebook *gradebook, const GPtrArray *resul
         const Result *result = results->pdata[i];
         bool has_name = result->name && !g_str_equal(result->name, result->student);
         if (!gradebook->rows[i] && !is_kept(gradebook, i))
-            g_ptr_array_add(remarks,
-                            g_strdup_printf("Missing from the gradebook: %s%s%s", result->student,
-                                            has_name ? ", " : "", has_name ? result->name : ""));
+            strings_add(remarks, "Missing from the gradebook: %s%s%s", result->student,
+                        has_name ? ", " : "", has_name ? result->name : "");
     }
 }
 
@@ -246,9 +228,7 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
                        GPtrArray *remarks)
 {
     const Sheet *sheet = gradebook->sheet;
-    g_autoptr(GArray) edits = sheet_edits_new();
-    GradebookWriter filling = {gradebook, disclosure, decimal_mark(gradebook), edits,
-                               .remarks = remarks};
+    GradebookWriter filling = {gradebook, disclosure, decimal_mark(gradebook), .remarks = remarks};
     g_autofree char *against_zeros = reason_against_zeros(gradebook);
     int summary_index = (int)remarks->len;
     for (size_t row = 0; row < sheet->rows->len; row++) {
@@ -259,24 +239,22 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
         const char *reason = reason_to_leave(gradebook, row, results);
         if (!reason && owner == NOBODY)
             reason = against_zeros;
-        if (reason)
+        filling.filled += !reason;
+        if (reason) {
             remark_on_row(gradebook, row, "Left untouched", reason, remarks);
-        else if (owner == NOBODY)
-            zero_row(&filling, row);
-        else
+        } else if (owner != NOBODY) {
             fill_row(&filling, row, results->pdata[owner]);
+        } else {
+            sheet_edit(gradebook->sheet, row, gradebook->layout.grade_column, "0");
+            remark_on_row(gradebook, row, "Given 0", "who handed in nothing", remarks);
+        }
     }
     remark_on_missing(gradebook, results, remarks);
     if (gradebook->layout.lms->gradebook.upload_advice)
         g_ptr_array_add(remarks, g_strdup(gradebook->layout.lms->gradebook.upload_advice));
     g_ptr_array_insert(remarks, summary_index,
                        summarize(gradebook, filling.filled, filling.replaced));
-    return sheet_fill(sheet, edits);
-}
-
-const Lms *gradebook_lms(const Gradebook *gradebook)
-{
-    return gradebook->layout.lms;
+    return sheet_fill(gradebook->sheet);
 }
 
 // A team is as late as its least late member.

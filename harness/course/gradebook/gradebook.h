@@ -2,7 +2,7 @@
 // cells that get a score or feedback change.
 #pragma once
 
-#include "course/roster/roster.h"
+#include "course/gradebook/match.h"
 #include "grade/result/student_view.h"
 
 typedef struct {
@@ -12,13 +12,22 @@ typedef struct {
     gboolean zero_missing; // give 0 to the rows of those who handed in nothing
 } GradebookOptions;
 
-typedef struct Gradebook Gradebook;
+typedef struct {
+    Sheet *sheet;
+    GradebookLayout layout;
+    Points suite_maximum, maximum;
+    bool zero_missing;
+    GHashTable *ids; // the set of all that it has in its column of ids
+
+    const Roster *roster;
+    RowOwner *owners; // for each row
+    size_t *rows;     // for each of the roster's students: one of theirs, or 0
+} Gradebook;
 
 // These two find all that can be wrong with the file before anyone is graded. Between them, the
-// roster can be opened with the set of gradebook_ids(). `roster` must outlive the gradebook.
+// roster can be opened with the gradebook's `ids`. `roster` must outlive the gradebook.
 Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, GError **error);
 bool gradebook_take_roster(Gradebook *gradebook, const Roster *roster, GError **error);
-GHashTable *gradebook_ids(const Gradebook *gradebook);
 
 void gradebook_free(Gradebook *gradebook);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
@@ -28,8 +37,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
 // student who has no row.
 GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Disclosure disclosure,
                        GPtrArray *remarks);
-
-const Lms *gradebook_lms(const Gradebook *gradebook);
 
 // Sets the lateness of those of `results` of whom the gradebook tells it.
 void gradebook_read_lateness(const Gradebook *gradebook, int64_t grace_s, const GPtrArray *results);

@@ -39,7 +39,7 @@ static char *ledger_as_html(const Result *result, Disclosure disclosure)
     g_autoptr(StudentView) view = student_view_new(result, disclosure);
     g_autoptr(GString) text = g_string_new(NULL);
     feedback_total(&(Pen){.out = text}, student_view_content(view));
-    return as_html((Slice){text->str, text->len});
+    return as_html(slice_of_buffer(text));
 }
 
 char *feedback_comment(const Result *result, Disclosure disclosure, const char *held)
@@ -58,7 +58,7 @@ char *feedback_comment(const Result *result, Disclosure disclosure, const char *
 FileSet *feedback_for_lms(const Roster *roster, const GPtrArray *results, Disclosure disclosure,
                           GPtrArray *remarks)
 {
-    FileSet *files = roster->takes_feedback ? fileset_new() : NULL;
+    FileSet *files = roster_takes_feedback(roster) ? fileset_new() : NULL;
     for (guint i = 0; files && i < results->len; i++) {
         const Student *student = roster->students->pdata[i];
         if (student->is_kept)
@@ -69,10 +69,8 @@ FileSet *feedback_for_lms(const Roster *roster, const GPtrArray *results, Disclo
         if (name)
             fileset_put(files, name, file);
         else
-            g_ptr_array_add(
-                remarks,
-                g_strdup_printf("feedback.zip has nothing for %s, who uploaded no file to %s",
-                                label, roster->lms->title));
+            strings_add(remarks, "feedback.zip has nothing for %s, who uploaded no file to %s",
+                        label, roster->lms->title);
     }
     return files;
 }

@@ -1,7 +1,6 @@
 #include "course/gradebook/match.h"
 
 #include "base/text.h"
-#include "course/roster/lookup.h"
 
 #define SEVERAL (NOBODY - 1)
 
@@ -37,9 +36,9 @@ static const char *key_at(const RowMatcher *matcher, size_t row, size_t column)
     if (!gradebook_is_student_row(matcher->sheet, matcher->layout, row))
         return "";
     const char *key = sheet_text(matcher->sheet, row, column);
-    const Lms *lms = matcher->layout->lms;
-    return lms && lms->gradebook.bare_id ? lms->gradebook.bare_id(matcher->layout, column, key)
-                                         : key;
+    return matcher->layout->lms->gradebook.numbers_ids && column == matcher->layout->id_column
+               ? key + strcspn(key, G_CSET_DIGITS)
+               : key + strspn(key, matcher->layout->lms->gradebook.key_prefix ?: "");
 }
 
 GHashTable *gradebook_row_ids(const Sheet *sheet, const GradebookLayout *layout)
@@ -53,8 +52,7 @@ GHashTable *gradebook_row_ids(const Sheet *sheet, const GradebookLayout *layout)
 
 static size_t find_by_id(const RowMatcher *matcher, const Lookup *lookup, size_t row, size_t column)
 {
-    size_t student;
-    return lookup_find(lookup, key_at(matcher, row, column), &student) ? student : NOBODY;
+    return lookup_index(lookup, key_at(matcher, row, column));
 }
 
 // One student's number can be another's in a second column, so all numbers are looked up in one:
@@ -110,10 +108,11 @@ static char *file_spelling(const char *name)
 static GPtrArray *sorted_words(const char *name)
 {
     g_autofree char *spelling = file_spelling(name);
-    g_auto(GStrv) tokens = g_str_tokenize_and_fold(spelling, NULL, NULL);
-    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    char **tokens = g_str_tokenize_and_fold(spelling, NULL, NULL);
+    GPtrArray *words = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     for (char **token = tokens; *token; token++)
-        g_ptr_array_add(words, g_strdup(*token));
+        g_ptr_array_add(words, *token);
+    g_free(tokens);
     text_sort(words);
     return words;
 }
@@ -122,7 +121,6 @@ static GPtrArray *sorted_words(const char *name)
 static char *person_key(const char *name)
 {
     g_autoptr(GPtrArray) words = sorted_words(name);
-    g_ptr_array_add(words, NULL);
     return g_strjoinv(" ", (char **)words->pdata);
 }
 
@@ -153,7 +151,7 @@ typedef char *NameKey(const char *name);
 // From the key of each name that the download gives, to its student's index or SEVERAL.
 static GHashTable *index_names(const RowMatcher *matcher, NameKey *key_of)
 {
-    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *index = string_table_new();
     for (size_t i = 0; i < matcher->students->len; i++) {
         if (student_at(matcher, i)->is_plain)
             continue;
@@ -238,16 +236,7 @@ static void match_teams(RowMatcher *matcher)
     }
 }
 
-static void doubt_other_ids(const RowMatcher *matcher)
-{
-    for (size_t row = 0; row < matcher->sheet->rows->len; row++) {
-        RowOwner *owner = &matcher->owners[row];
-        if (owner->student != NOBODY && student_at(matcher, owner->student)->is_in_doubt)
-            owner->doubt = "the name of the file fits another student too";
-    }
-}
-
-static void doubt_shared_owners(const RowMatcher *matcher)
+static void raise_doubts(const RowMatcher *matcher)
 {
     size_t rows = matcher->sheet->rows->len;
     g_autofree size_t *first_rows = g_new0(size_t, matcher->students->len); // 0 is no student's
@@ -256,6 +245,8 @@ static void doubt_shared_owners(const RowMatcher *matcher)
         size_t owner = matcher->owners[row].student;
         if (owner == NOBODY)
             continue;
+        if (student_at(matcher, owner)->is_in_doubt)
+            matcher->owners[row].doubt = "the name of the file fits another student too";
         if (!first_rows[owner])
             first_rows[owner] = row;
         else if (!matcher->teams[row] ||
@@ -280,8 +271,7 @@ RowOwner *gradebook_match(const Sheet *sheet, const GradebookLayout *layout, con
         match_teams(&matcher);
     else if (ids != IDS_SHARED)
         match_by_name(&matcher);
-    doubt_other_ids(&matcher);
-    doubt_shared_owners(&matcher);
+    raise_doubts(&matcher);
 
     for (size_t row = 0; row < sheet->rows->len; row++)
         if (owners[row].student != NOBODY || owners[row].doubt)

@@ -1,9 +1,7 @@
 // Whose row is whose. A row that could be the wrong student's gets nobody, and a reason.
 #pragma once
 
-#include "course/roster/roster.h"
-
-#define NOBODY SIZE_MAX
+#include "course/roster/lookup.h"
 
 typedef struct {
     size_t student;    // an index of the roster's, or NOBODY

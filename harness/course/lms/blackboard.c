@@ -4,7 +4,10 @@
 #include "course/lms/lms.h"
 
 #include "base/fileset.h"
+#include "base/search.h"
 #include "base/sizes.h"
+
+#define COLUMN_ID "\\|\\d+$"
 
 enum {
     NOTE_HEAD_BYTES = 512,
@@ -16,8 +19,7 @@ enum {
 static size_t read_note(const Listing *listing, const GRegex *heading, Claim *note)
 {
     g_autoptr(GBytes) bytes = listing->read(note->entry, NOTE_HEAD_BYTES, listing->context);
-    Slice head = slice_of_bytes(bytes);
-    g_autofree char *text = g_strndup(head.data, head.length);
+    g_autofree char *text = slice_to_string(slice_of_bytes(bytes));
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(heading, text, 0, &match))
         return 0;
@@ -32,25 +34,19 @@ static size_t read_note(const Listing *listing, const GRegex *heading, Claim *no
 // How much all ids share, up to an underscore that is not the end of any.
 static size_t shared_length(const GPtrArray *claims)
 {
-    const char *first = ((const Claim *)claims->pdata[0])->id;
-    size_t length = strlen(first);
-    for (size_t i = 0; i < claims->len; i++) {
-        const char *id = ((const Claim *)claims->pdata[i])->id;
-        size_t same = 0;
-        while (same < length && id[same] == first[same] && id[same + 1])
-            same++;
-        length = same;
-    }
-    while (length > 0 && first[length - 1] != '_')
-        length--;
-    return length;
+    Slice shared = slice_of_string(((const Claim *)claims->pdata[0])->id);
+    FOR_EACH (const Claim *, claim, claims)
+        shared.length = slice_shared_start(shared, (Slice){claim->id, strlen(claim->id) - 1});
+    while (shared.length > 0 && shared.data[shared.length - 1] != '_')
+        shared.length--;
+    return shared.length;
 }
 
 // The values of the tab-indented lines that end a note: for each file its original name, then its
 // stored one. What students write stands further up, and so cannot pass for such a list.
 static GPtrArray *listed_names(Slice note)
 {
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *names = strings_new();
     for (Slice line; slice_next_line(&note, &line);) {
         const char *colon = memchr(line.data, ':', line.length);
         Slice value = slice_trim(slice_from(line, colon ? (size_t)(colon + 1 - line.data) : 0));
@@ -120,16 +116,15 @@ static void follow_list(NoteReader *reader, const Claim *note)
 static void follow_lists(const Listing *listing, GPtrArray *claims)
 {
     g_autoptr(GHashTable) entries = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) counts = string_table_new();
     g_autofree Claim **by_entry = g_new0(Claim *, listing->names->len);
     for (size_t i = 0; i < listing->names->len; i++)
         g_hash_table_insert(entries, listing->names->pdata[i], GSIZE_TO_POINTER(i + 1));
     size_t named = claims->len;
     for (size_t i = 0; i < named; i++) {
         Claim *claim = by_entry[((Claim *)claims->pdata[i])->entry] = claims->pdata[i];
-        char *key = attempt_key(claim);
-        size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, key)) + (claim->file != NULL);
-        g_hash_table_insert(counts, key, GSIZE_TO_POINTER(count));
+        if (claim->file)
+            string_table_count(counts, attempt_key(claim));
     }
     NoteReader reader = {listing, claims, entries, by_entry, counts};
     for (size_t i = 0; i < named; i++)
@@ -143,8 +138,7 @@ static bool refine(const Listing *listing, GPtrArray *claims, GError **error G_G
         g_regex_new("\\A[^:\\n]*: *([^\\n]*?) *\\(([^()\\n]+)\\)\\s", G_REGEX_RAW, 0, NULL);
     // Usernames can share a start too, which only a note reveals.
     size_t title_length = shared_length(claims);
-    for (size_t i = 0; i < claims->len; i++) {
-        Claim *claim = claims->pdata[i];
+    FOR_EACH (Claim *, claim, claims) {
         size_t told = claim->file ? 0 : read_note(listing, heading, claim);
         if (told)
             title_length = MIN(title_length, told);
@@ -157,57 +151,52 @@ static bool refine(const Listing *listing, GPtrArray *claims, GError **error G_G
     return true;
 }
 
-static bool is_grade(const char *title)
-{
-    return g_regex_match_simple("\\|\\d+$", title, G_REGEX_RAW, 0);
-}
-
 static bool is_head(const Sheet *sheet, size_t row)
 {
     if (sheet_find(sheet, row, TITLES("Username")) == NO_COLUMN)
         return false;
     for (size_t column = sheet_width(sheet, row); column > 0; column--)
-        if (is_grade(sheet_text(sheet, row, column - 1)))
+        if (search_has(COLUMN_ID, sheet_text(sheet, row, column - 1)))
             return true;
     return false;
 }
 
-static void survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidates)
+static void survey(const Sheet *sheet, GradebookLayout *layout)
 {
     layout_survey_people(sheet, layout, TITLES("Username", "Student ID"));
     layout->comment_column = sheet_find(sheet, sheet->head, TITLES("Feedback to Learner"));
     layout->comment_format_column = sheet_find(sheet, sheet->head, TITLES("Feedback Format"));
-    size_t width = sheet_width(sheet, sheet->head);
-    for (size_t column = 0; column < width; column++) {
-        const char *title = sheet_text(sheet, sheet->head, column);
-        if (is_grade(title) && !strstr(title, ": up to ")) // which marks a total
-            g_array_append_val(candidates, column);
-    }
+}
+
+static bool holds_grades(const Sheet *sheet, const GradebookLayout *layout G_GNUC_UNUSED,
+                         size_t column)
+{
+    const char *title = sheet_text(sheet, sheet->head, column);
+    return search_has(COLUMN_ID, title) && !strstr(title, ": up to "); // which marks a total
 }
 
 static bool finish(const Sheet *sheet, GradebookLayout *layout, GError **error)
 {
-    g_autofree char *display = layout_find_in_title(
-        sheet, layout, "\\d (Percentage|Letter|Text|Complete/Incomplete)\\] *\\|\\d+$");
+    const char *title = sheet_text(sheet, sheet->head, layout->grade_column);
+    g_autofree char *display = search_first(
+        "\\d (Percentage|Letter|Text|Complete/Incomplete)\\] *" COLUMN_ID, title, NULL);
     if (display)
         return fail_at(error, sheet_place(sheet, sheet->head, layout->grade_column),
                        "this column is shown as %s, and would not take points; set its primary "
                        "display to Score and download it again",
                        display);
     g_autofree char *maximum =
-        layout_find_in_title(sheet, layout, "\\[[^][\\d]*(\\d[\\d.,]*)[^][]*\\] *\\|\\d+$");
+        search_first("\\[[^][\\d]*(\\d[\\d.,]*)[^][]*\\] *" COLUMN_ID, title, NULL);
     layout_take_maximum(layout, layout->grade_column, maximum);
     return true;
 }
-
-static const char *const PLACEHOLDERS[] = {"Needs Grading", "Needs Marking", "In Progress", NULL};
 
 const Lms lms_blackboard = {
     .title = "Blackboard",
     .download.patterns = {"(?<id>.+?)_attempt_(?<attempt>\\d{4}(?:-\\d\\d){5})"
                           "(?:\\.txt|_(?<file>[^/]+)/?)"},
     .download.refine = refine,
-    .gradebook = {is_head, survey, finish, .title_ending = " \\[[^[]*\\|\\d+$",
-                  .placeholders = PLACEHOLDERS},
+    .gradebook = {is_head, survey, holds_grades, finish, .title_ending = " \\[[^[]*" COLUMN_ID,
+                  .placeholders = {"Needs Grading", "Needs Marking", "In Progress"}},
     .lateness.handed_in = lms_time_from_digits,
 };

@@ -1,7 +1,10 @@
 // Brightspace names each attempt USERID-ASSIGNMENTID - FULL NAME - TIME.
 #include "course/lms/lms.h"
 
+#include "base/search.h"
 #include "base/text.h"
+
+#include <time.h>
 
 #define INDEX "index.html"
 #define START "(?<id>\\d+)-\\d+ - (?<name>.+?) - "
@@ -12,38 +15,23 @@
     "([A-Z][a-z]{2})[a-z.]* (\\d\\d?), (\\d{4}),? (\\d\\d?)[:_]?(\\d\\d)(?: "                      \
     "|\\xe2\\x80\\xaf)?([AP])M"
 
-static const char MONTHS[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
-
 // As the digits YYYYMMDDhhmmss, or 0 for a time in another language.
 static int64_t read_time(const GRegex *form, const char *when)
 {
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(form, when, 0, &match))
-        return 0;
-    g_auto(GStrv) parts = g_match_info_fetch_all(match);
-    const char *month = strstr(MONTHS, parts[1]);
-    if (!month)
-        return 0;
-    const int64_t fields[] = {
-        g_ascii_strtoll(parts[3], NULL, 10),
-        (month - MONTHS) / 3 + 1,
-        g_ascii_strtoll(parts[2], NULL, 10),
-        g_ascii_strtoll(parts[4], NULL, 10) % 12 + (*parts[6] == 'P' ? 12 : 0),
-        g_ascii_strtoll(parts[5], NULL, 10),
-        0,
-    };
-    int64_t digits = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        digits = digits * 100 + fields[i];
-    return digits;
+    g_autofree char *plain =
+        g_regex_replace(form, when, -1, 0, "\\1 \\2 \\3 \\4 \\5 \\6M", 0, NULL);
+    struct tm fields = {0};
+    char digits[sizeof "YYYYMMDDhhmmss"] = "";
+    if (g_regex_match(form, when, 0, NULL) && strptime(plain, "%b %d %Y %I %M %p", &fields))
+        strftime(digits, sizeof digits, "%Y%m%d%H%M%S", &fields);
+    return g_ascii_strtoll(digits, NULL, 10);
 }
 
 static bool refine(const Listing *listing, GPtrArray *claims, GError **error)
 {
     g_autoptr(GRegex) form = g_regex_new("\\A" TIME "\\z", G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < claims->len; i++) {
-        Claim *claim = claims->pdata[i];
+    FOR_EACH (Claim *, claim, claims) {
         claim->attempt = claim->upload = read_time(form, claim->when);
         const Claim *other = g_hash_table_lookup(by_id, claim->id);
         if (other && (!other->attempt || !claim->attempt)) {
@@ -67,30 +55,26 @@ static bool is_head(const Sheet *sheet, size_t row)
            sheet_find(sheet, row, TITLES("OrgDefinedId", "Username")) != NO_COLUMN;
 }
 
-static void survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidates)
+static void survey(const Sheet *sheet, GradebookLayout *layout)
 {
     layout_survey_people(sheet, layout, TITLES("OrgDefinedId", "Username", "Email"));
-    size_t width = sheet_width(sheet, sheet->head);
-    for (size_t column = 0; column < width; column++)
-        if (strstr(sheet_text(sheet, sheet->head, column), GRADE))
-            g_array_append_val(candidates, column);
+}
+
+static bool holds_grades(const Sheet *sheet, const GradebookLayout *layout G_GNUC_UNUSED,
+                         size_t column)
+{
+    return strstr(sheet_text(sheet, sheet->head, column), GRADE);
 }
 
 static bool finish(const Sheet *sheet, GradebookLayout *layout, GError **error)
 {
-    g_autofree char *maximum =
-        layout_find_in_title(sheet, layout, "<[^>]*?\\bMaxPoints:(\\d[\\d.,]*)");
+    const char *title = sheet_text(sheet, sheet->head, layout->grade_column);
+    g_autofree char *maximum = search_first("<[^>]*?\\bMaxPoints:(\\d[\\d.,]*)", title, NULL);
     layout_take_maximum(layout, layout->grade_column, maximum);
-    return strstr(sheet_text(sheet, sheet->head, layout->grade_column), GRADE) ||
+    return strstr(title, GRADE) ||
            fail_at(error, sheet_place(sheet, sheet->head, layout->grade_column),
                    "Brightspace takes no points from this column; export the grades with \"Points "
                    "grade\" ticked");
-}
-
-static const char *bare_id(const GradebookLayout *layout G_GNUC_UNUSED, size_t column G_GNUC_UNUSED,
-                           const char *cell)
-{
-    return cell + (*cell == '#');
 }
 
 const Lms lms_brightspace = {
@@ -101,7 +85,8 @@ const Lms lms_brightspace = {
     .download.refine = refine,
     .download.attempts_add_up = true,
     .download.ids = IDS_IN_NO_GRADEBOOK,
-    .gradebook = {is_head, survey, finish, bare_id, .title_ending = GRADE ".*"},
+    .gradebook = {is_head, survey, holds_grades, finish, .key_prefix = "#",
+                  .title_ending = GRADE ".*"},
     .lateness.handed_in = lms_time_from_digits,
     .feedback.name = lms_feedback_in_folder,
 };

@@ -3,6 +3,7 @@
 // between them, and where it does not, the claim is in doubt.
 #include "course/lms/lms.h"
 
+#include "base/search.h"
 #include "base/sizes.h"
 #include "grade/submission/role.h"
 #include "source/source.h"
@@ -58,12 +59,6 @@ static char *upload_key(const Claim *reading)
     return g_strdup_printf("%s %jd", reading->id, (intmax_t)reading->upload);
 }
 
-static size_t count_upload(const Evidence *evidence, const Claim *reading)
-{
-    g_autofree char *key = upload_key(reading);
-    return GPOINTER_TO_SIZE(g_hash_table_lookup(evidence->uploads, key));
-}
-
 static bool holds(GHashTable *ids, const Claim *reading)
 {
     return ids && g_hash_table_contains(ids, reading->id);
@@ -72,7 +67,9 @@ static bool holds(GHashTable *ids, const Claim *reading)
 static Likelihood likelihood(const Claim *reading, const Evidence *evidence)
 {
     const char *name = g_hash_table_lookup(evidence->names, reading->id);
-    if (count_upload(evidence, reading) > 1 || (name && !g_str_equal(name, reading->name)))
+    g_autofree char *key = upload_key(reading);
+    if (GPOINTER_TO_SIZE(g_hash_table_lookup(evidence->uploads, key)) > 1 ||
+        (name && !g_str_equal(name, reading->name)))
         return READING_IMPOSSIBLE;
     if (name)
         return READING_CONFIRMED;
@@ -94,8 +91,7 @@ static Claim *choose(GPtrArray *readings, const Evidence *evidence)
     }
     Claim *chosen = g_ptr_array_steal_index(readings, best);
     g_autoptr(GStrvBuilder) others = g_strv_builder_new();
-    for (guint i = 0; i < readings->len; i++) {
-        const Claim *other = readings->pdata[i];
+    FOR_EACH (const Claim *, other, readings) {
         if (g_str_equal(other->id, chosen->id) || likelihood(other, evidence) == READING_IMPOSSIBLE)
             continue;
         g_strv_builder_add(others, other->id);
@@ -111,18 +107,16 @@ static void reread(const Listing *listing, GPtrArray *claims)
         g_regex_new("_(?=(\\d+)_(?:\\d+_|(?=(?:text|link)\\.html$))([^/]+))", G_REGEX_RAW, 0, NULL);
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) uploads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) uploads = string_table_new();
     Evidence evidence = {&listing->known, names, uploads};
-    for (guint i = 0; i < claims->len; i++) {
-        const Claim *claim = claims->pdata[i];
+    FOR_EACH (const Claim *, claim, claims) {
         GPtrArray *readings =
             claim->name ? find_readings(ids, listing, claim->entry) : g_ptr_array_new();
         g_ptr_array_add(all, readings);
         if (readings->len == 1)
             g_hash_table_insert(names, claim->id, claim->name);
-        for (guint j = 0; j < readings->len; j++)
-            g_hash_table_insert(uploads, upload_key(readings->pdata[j]),
-                                GSIZE_TO_POINTER(count_upload(&evidence, readings->pdata[j]) + 1));
+        FOR_EACH (const Claim *, reading, readings)
+            string_table_count(uploads, upload_key(reading));
     }
     for (guint i = 0; i < claims->len; i++) {
         if (((const GPtrArray *)all->pdata[i])->len < 2)
@@ -215,7 +209,7 @@ static size_t find_maximum_row(const Sheet *sheet, size_t id_column)
     return SIZE_MAX;
 }
 
-static void survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidates)
+static void survey(const Sheet *sheet, GradebookLayout *layout)
 {
     size_t head = sheet->head;
     layout->id_column = sheet_find(sheet, head, TITLES("ID"));
@@ -224,14 +218,12 @@ static void survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidat
     layout->maximum_row = find_maximum_row(sheet, layout->id_column);
     for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++)
         layout_add_key(layout, sheet_find(sheet, head, TITLES(KEYS[i])));
+}
 
-    size_t width = sheet_width(sheet, head);
-    for (size_t column = 0; column < width; column++) {
-        const char *title = sheet_text(sheet, head, column);
-        if (looks_numeric(sheet_text(sheet, layout->maximum_row, column)) ||
-            g_regex_match_simple(TITLE_ENDING, title, G_REGEX_RAW, 0))
-            g_array_append_val(candidates, column);
-    }
+static bool holds_grades(const Sheet *sheet, const GradebookLayout *layout, size_t column)
+{
+    return looks_numeric(sheet_text(sheet, layout->maximum_row, column)) ||
+           search_has(TITLE_ENDING, sheet_text(sheet, sheet->head, column));
 }
 
 static bool finish(const Sheet *sheet, GradebookLayout *layout, GError **error G_GNUC_UNUSED)
@@ -266,7 +258,7 @@ const Lms lms_canvas = {
     .download.hides_members = true,
     .download.reread = reread,
     .download.original_name = original_name,
-    .gradebook = {is_head, survey, finish, .title_ending = TITLE_ENDING,
+    .gradebook = {is_head, survey, holds_grades, finish, .title_ending = TITLE_ENDING,
                   .total_mark = "(read only)"},
     .lateness.is_in_names = true,
     .lateness.penalty_advice = "Canvas may deduct for lateness as well. Turn off the course's late "

@@ -68,14 +68,12 @@ static Claim *parse_name(const GPtrArray *patterns, const Listing *listing, size
 // Numbers that many names share, as in lab_2024_01_NAME, are not the ids of an upload.
 static size_t count_uploads(const GPtrArray *claims)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = string_table_new();
     size_t count = 0;
-    for (size_t i = 0; i < claims->len; i++) {
-        const Claim *claim = claims->pdata[i];
+    FOR_EACH (const Claim *, claim, claims)
         count +=
             g_hash_table_add(seen, g_strdup_printf("%s %jd", claim->id, (intmax_t)claim->upload)) &&
             g_hash_table_add(seen, g_strconcat(claim->id, "/", claim->file, NULL));
-    }
     return count;
 }
 
@@ -145,4 +143,43 @@ char *lms_feedback_in_folder(const Claim *claim, const char *entry)
     while (*claim->file && length > 0 && strchr("_- ", entry[length - 1]))
         length--;
     return g_strdup_printf("%.*s/" FEEDBACK_FILE, (int)length, entry);
+}
+
+bool looks_numeric(const char *text)
+{
+    return g_ascii_isdigit(*text) && !text[strspn(text, "0123456789.,")];
+}
+
+bool layout_has_key(const GradebookLayout *layout, size_t column)
+{
+    for (size_t i = 0; i < layout->key_count; i++)
+        if (layout->keys[i] == column)
+            return true;
+    return false;
+}
+
+void layout_add_key(GradebookLayout *layout, size_t column)
+{
+    if (column != NO_COLUMN && !layout_has_key(layout, column) &&
+        layout->key_count < GRADEBOOK_MAX_KEYS)
+        layout->keys[layout->key_count++] = column;
+}
+
+void layout_survey_people(const Sheet *sheet, GradebookLayout *layout,
+                          const char *const *key_titles)
+{
+    layout->id_column = sheet_find(sheet, sheet->head, key_titles);
+    layout->name_column = sheet_find(sheet, sheet->head, TITLES("Last Name"));
+    layout->first_name_column = sheet_find(sheet, sheet->head, TITLES("First Name"));
+    layout->maximum_row = sheet->head;
+    for (; *key_titles; key_titles++)
+        layout_add_key(layout, sheet_find(sheet, sheet->head, TITLES(*key_titles)));
+}
+
+void layout_take_maximum(GradebookLayout *layout, size_t column, const char *text)
+{
+    if (text && *text) {
+        layout->maximum_column = column;
+        g_strlcpy(layout->maximum, text, sizeof layout->maximum);
+    }
 }

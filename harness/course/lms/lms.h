@@ -3,8 +3,44 @@
 // lms.c. Nothing here touches the disk.
 #pragma once
 
-#include "course/lms/layout.h"
+#include "course/csv/sheet.h"
 #include "grade/result/result.h"
+
+enum {
+    GRADEBOOK_MAX_KEYS = 16
+};
+
+// Where a gradebook keeps its students, its grades and their maximum. Any column but those of the
+// id and the grade may be NO_COLUMN.
+typedef struct {
+    const struct Lms *lms;
+    size_t first_row; // of the students
+    size_t id_column, name_column;
+    size_t first_name_column;        // where `name_column` has only the last name
+    size_t keys[GRADEBOOK_MAX_KEYS]; // the columns that may identify a student, best first
+    size_t key_count;
+    size_t team_column;
+    bool has_foreign_titles; // so any column between the name and the grade may be the team's
+    size_t locked_column;    // says "No" where the grade cannot be changed
+    size_t comment_column, comment_format_column;
+
+    size_t grade_column;
+    size_t maximum_row, maximum_column;
+    char maximum[32]; // as that cell, or a part of it, spells it
+} GradebookLayout;
+
+// "55", "55.00" or "55,00", whether or not sheet_points() would find it ambiguous.
+bool looks_numeric(const char *text);
+
+bool layout_has_key(const GradebookLayout *layout, size_t column);
+void layout_add_key(GradebookLayout *layout, size_t column);
+
+// For a gradebook that has a row of titles and nothing else above the students.
+void layout_survey_people(const Sheet *sheet, GradebookLayout *layout,
+                          const char *const *key_titles);
+
+// `text` may be NULL or empty, for no maximum.
+void layout_take_maximum(GradebookLayout *layout, size_t column, const char *text);
 
 // What helps where a name can be read as the work of several ids. Each is a set, or NULL.
 typedef struct {
@@ -66,15 +102,16 @@ typedef struct {
 
 typedef struct {
     SheetTest *is_head;
-    // Fills in what does not depend on the grade's column, and lists the columns it may be.
-    void (*survey)(const Sheet *sheet, GradebookLayout *layout, GArray *candidates);
+    // Fills in what does not depend on the grade's column.
+    void (*survey)(const Sheet *sheet, GradebookLayout *layout);
+    bool (*holds_grades)(const Sheet *sheet, const GradebookLayout *layout, size_t column);
     // Fills in the rest, or refuses a column that takes no points.
     bool (*finish)(const Sheet *sheet, GradebookLayout *layout, GError **error);
-    // A cell of a key's column, without what the system puts before the id.
-    const char *(*bare_id)(const GradebookLayout *layout, size_t column, const char *cell);
-    const char *title_ending;        // a pattern for what it adds to an assignment's title
-    const char *total_mark;          // stands for the maximum of a column that takes no grades
-    const char *const *placeholders; // stand for a grade that has not been given
+    bool numbers_ids;            // it writes an id as "Participant 123"
+    const char *key_prefix;      // stands before an id of any kind
+    const char *title_ending;    // a pattern for what it adds to an assignment's title
+    const char *total_mark;      // stands for the maximum of a column that takes no grades
+    const char *placeholders[4]; // stand for a grade that has not been given
     bool skips_above_maximum;
     const char *upload_advice;
 } LmsGradebook;

@@ -1,5 +1,6 @@
 // Moodle names a folder NAME_ID_assignsubmission_file, for a participant or a team. It tells
 // lateness only in its worksheet: "Submitted for grading - 2 days 3 hours late".
+#include "base/search.h"
 #include "course/lms/lms.h"
 
 #define ENDING "_assignsubmission_[a-z]+_?(?<file>[^/]*)/?"
@@ -40,7 +41,7 @@ static bool is_head(const Sheet *sheet, size_t row)
     return false;
 }
 
-static void survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidates)
+static void survey(const Sheet *sheet, GradebookLayout *layout)
 {
     size_t head = sheet->head;
     size_t identifier = sheet_find(sheet, head, TITLES("Identifier"));
@@ -57,14 +58,14 @@ static void survey(const Sheet *sheet, GradebookLayout *layout, GArray *candidat
                    TITLES("Feedback comments", "Feedback als Kommentar",
                           "Feedback par commentaires", "Comentarios de retroalimentación"));
     layout->maximum_row = head + 1;
+    layout->grade_column = sheet_find(sheet, head, TITLES("Grade"));
+}
 
-    size_t grade = sheet_find(sheet, head, TITLES("Grade"));
-    if (grade != NO_COLUMN)
-        g_array_append_val(candidates, grade);
-    size_t width = grade == NO_COLUMN ? sheet_width(sheet, head) : 0;
-    for (size_t column = 1; column + 1 < width; column++)
-        if (is_maximum(sheet, head, column + 1))
-            g_array_append_val(candidates, column);
+static bool holds_grades(const Sheet *sheet, const GradebookLayout *layout, size_t column)
+{
+    return layout->grade_column == NO_COLUMN
+               ? column > 0 && is_maximum(sheet, sheet->head, column + 1)
+               : column == layout->grade_column;
 }
 
 static bool finish(const Sheet *sheet, GradebookLayout *layout, GError **error)
@@ -86,12 +87,6 @@ static bool finish(const Sheet *sheet, GradebookLayout *layout, GError **error)
     return true;
 }
 
-// "Participant 123"
-static const char *bare_id(const GradebookLayout *layout, size_t column, const char *cell)
-{
-    return column == layout->id_column ? cell + strcspn(cell, "0123456789") : cell;
-}
-
 // 0 if `part` is no English lateness.
 static int64_t english_seconds(const char *part)
 {
@@ -108,8 +103,7 @@ static int64_t english_seconds(const char *part)
 // The other part with numbers is an extension, whose date has a year.
 static bool is_foreign_duration(const char *part)
 {
-    return g_regex_match_simple("^(?!.*\\d{4})(?!.*(?:early|overdue)).*\\d ?[^\\d ]", part,
-                                G_REGEX_RAW, 0);
+    return search_has("^(?!.*\\d{4})(?!.*(?:early|overdue)).*\\d ?[^\\d ]", part);
 }
 
 static Lateness read_status(const char *status, int64_t grace_s)
@@ -147,7 +141,8 @@ const Lms lms_moodle = {
     .download.patterns = {"(?<name>.*?)_(?<id>\\d+)" ENDING,
                           "(?<id>.+?)" ENDING}, // the team of those who are in no group
     .download.ids = IDS_OF_TEAMS,
-    .gradebook = {is_head, survey, finish, bare_id, .skips_above_maximum = true,
+    .gradebook = {is_head, survey, holds_grades, finish, .numbers_ids = true,
+                  .skips_above_maximum = true,
                   .upload_advice = "When you upload the worksheet, tick \"Allow updating records "
                                    "that have been modified more recently in Moodle than in the "
                                    "spreadsheet\". Moodle skips such rows otherwise."},

@@ -24,13 +24,6 @@ static Place place_of(const EditFinder *finder, const MarkRow *row)
     return (Place){finder->sheet->path, row->line, 1};
 }
 
-static const Student *find_student(const Marks *marks, const char *text)
-{
-    size_t index;
-    bool is_found = text && lookup_find(marks->lookup, text, &index);
-    return is_found ? marks->roster->students->pdata[index] : NULL;
-}
-
 static bool was_written_for(const MarkRow *row, const char *student)
 {
     return g_str_equal(row->seen.student, seen_new(student, NULL).student);
@@ -64,7 +57,7 @@ static const char *comment_of(const Marks *marks, const MarkRow *row)
 // A row that was copied for another student or item is a new one.
 static bool is_about(const Marks *marks, const MarkRow *row, const MarkRecord *record)
 {
-    const Student *student = find_student(marks, row->student);
+    const Student *student = lookup_student(marks->lookup, row->student);
     return (!student || g_str_equal(student->id, record->student)) &&
            marks_item(marks, row->item ?: "") == marks_item_of(marks, record);
 }
@@ -74,7 +67,7 @@ static bool is_from_before_the_history(const Marks *marks, const MarkRow *row)
 {
     if (*row->seen.student || !row->submission || !row->student || !row->item)
         return false;
-    const Student *student = find_student(marks, row->student);
+    const Student *student = lookup_student(marks->lookup, row->student);
     const MarkRecord *record =
         history_record(marks->history, student ? student->id : row->student, row->item, NULL);
     const Decision *first = record ? record->decisions->pdata[0] : NULL;
@@ -99,7 +92,7 @@ static bool check_student(const EditFinder *finder, const MarkRow *row, const St
                           GError **error)
 {
     Place place = place_of(finder, row);
-    const Student *named = find_student(finder->marks, row->name);
+    const Student *named = lookup_student(finder->marks->lookup, row->name);
     g_autofree char *name = roster_spelling(row->name ?: student->name);
     bool is_theirs =
         (named && g_str_equal(named->id, student->id)) || g_str_equal(name, student->name);
@@ -120,11 +113,9 @@ static bool check_student(const EditFinder *finder, const MarkRow *row, const St
 static bool fail_at_item(const EditFinder *finder, const MarkRow *row, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < finder->marks->items->len; i++) {
-        const MarkItem *item = finder->marks->items->pdata[i];
+    FOR_EACH (const MarkItem *, item, finder->marks->items)
         if (item->kind <= MARK_LATE)
             g_ptr_array_add(names, item->name);
-    }
     g_autofree char *list = text_list(names);
     bool is_late = g_ascii_strcasecmp(row->item ?: "", LATE_ITEM) == 0;
     return fail_at(error, place_of(finder, row), "\"%.300s\" is no item of this suite; %s%s",
@@ -178,8 +169,7 @@ static bool check_program(const EditFinder *finder, const MarkRow *row, const Ma
     // A sheet from before the submission changed is no mistake.
     bool fits = row->submission && !g_str_equal(row->submission, stamp);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (size_t i = 0; i < fileset_count(submission->files); i++) {
-        const File *file = fileset_at(submission->files, i);
+    FOR_EACH_FILE (file, submission->files) {
         g_autofree char *name = text_label(file->name);
         fits |=
             g_str_equal(name, row->value) || slice_contains(slice_of_bytes(file->content), class);
@@ -226,11 +216,8 @@ const char *adjustment_part(History *history, GHashTable *counts, const char *st
     digest_add_string(digest, decision->value);
     digest_add_string(digest, decision->comment);
     g_autofree char *digits = digest_finish(digest);
-    char *key = g_strconcat(digits, student, NULL);
-    size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, key)) + 1;
-    g_hash_table_insert(counts, key, GSIZE_TO_POINTER(count));
-    g_autofree char *part = g_strdup_printf("%.*s-%zu", PART_DIGITS, digits, count);
-    return history_keep(history, part);
+    size_t count = string_table_count(counts, g_strconcat(digits, student, NULL));
+    return arena_printf(history->arena, "%.*s-%zu", PART_DIGITS, digits, count);
 }
 
 // Fills in what the row's last cell tells. A row that was copied to make another mark tells
@@ -297,7 +284,7 @@ static bool add_edit(EditFinder *finder, const MarkEdit *edit, GError **error)
 static bool take_row(EditFinder *finder, const MarkRow *row, GError **error)
 {
     Marks *marks = finder->marks;
-    MarkEdit edit = {find_student(marks, row->student),
+    MarkEdit edit = {lookup_student(marks->lookup, row->student),
                      .item = finder->sheet->is_adjustments
                                  ? marks_item_of_kind(marks, MARK_ADJUSTMENT)
                                  : marks_item(marks, row->item ?: "")};
@@ -334,12 +321,11 @@ static bool take_row(EditFinder *finder, const MarkRow *row, GError **error)
 GArray *edits_in(Marks *marks, const MarkSheet *sheet, GError **error)
 {
     g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(MarkEdit));
-    g_autoptr(GHashTable) indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) indexes = string_table_new();
+    g_autoptr(GHashTable) counts = string_table_new();
     g_autoptr(GHashTable) untouched = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) edited = g_ptr_array_new();
-    for (guint i = 0; i < sheet->rows->len; i++) {
-        MarkRow *row = sheet->rows->pdata[i];
+    FOR_EACH (MarkRow *, row, sheet->rows) {
         if (is_from_before_the_history(marks, row))
             continue;
         if (!is_as_written(marks, row) || (sheet->is_adjustments && row->student))

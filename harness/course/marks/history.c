@@ -3,7 +3,6 @@
 #include "base/digest.h"
 #include "base/disk.h"
 #include "base/sizes.h"
-#include "base/text.h"
 #include "base/version.h"
 #include "report/json.h"
 
@@ -17,40 +16,11 @@ static const char *const EFFECT_NAMES[] = {[DECISION_COUNTS] = "counts",
                                            [DECISION_CONFLICTS] = "conflicts",
                                            [DECISION_REPEATS] = "repeats"};
 
-struct History {
-    GString *text;
-    GStringChunk *strings;
-    const char *first_name, *name;
-    GPtrArray *decisions, *records;
-    GHashTable *by_id;       // to a Decision
-    GHashTable *by_key;      // from record_key() to a MarkRecord
-    GHashTable *by_student;  // to an array of MarkRecord
-    GHashTable *submissions; // from a student to the array of their stamps, oldest first
-};
-
-static void decision_free(void *data)
-{
-    FREE_ALL(((Decision *)data)->students, data);
-}
-
-static void record_free(void *data)
-{
-    MarkRecord *record = data;
-    g_ptr_array_unref(record->decisions);
-    g_ptr_array_unref(record->rivals);
-    g_free(record);
-}
-
-static GHashTable *lists_new(void)
-{
-    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-}
-
 // `key` must outlive `lists`.
-static void lists_add(GHashTable *lists, const char *key, const void *item)
+static void lists_add(History *history, GHashTable *lists, const char *key, const void *item)
 {
     if (!g_hash_table_contains(lists, key))
-        g_hash_table_insert(lists, (char *)key, g_ptr_array_new());
+        g_hash_table_insert(lists, (char *)key, arena_array(history->arena));
     g_ptr_array_add(g_hash_table_lookup(lists, key), (void *)item);
 }
 
@@ -62,38 +32,30 @@ static const GPtrArray *lists_get(GHashTable *lists, const char *key)
 
 History *history_new(void)
 {
-    History *history = g_new(History, 1);
+    Arena *arena = arena_new();
+    History *history = ARENA_NEW(arena, History);
     *history = (History){
         .text = g_string_new(NULL),
-        .strings = g_string_chunk_new(4 * KB),
-        .decisions = g_ptr_array_new_with_free_func(decision_free),
-        .records = g_ptr_array_new_with_free_func(record_free),
-        .by_id = g_hash_table_new(g_str_hash, g_str_equal),
-        .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .by_student = lists_new(),
-        .submissions = lists_new(),
+        .decisions = arena_array(arena),
+        .records = arena_array(arena),
+        .arena = arena,
+        .by_id = arena_table(arena),
+        .by_key = arena_table(arena),
+        .by_student = arena_table(arena),
+        .submissions = arena_table(arena),
     };
     return history;
 }
 
 void history_free(History *history)
 {
-    if (!history)
-        return;
-    g_hash_table_unref(history->by_id);
-    g_hash_table_unref(history->by_key);
-    g_hash_table_unref(history->by_student);
-    g_hash_table_unref(history->submissions);
-    g_ptr_array_unref(history->records);
-    g_ptr_array_unref(history->decisions);
-    g_string_chunk_free(history->strings);
     g_string_free(history->text, TRUE);
-    g_free(history);
+    arena_free(history->arena);
 }
 
 const char *history_keep(History *history, const char *text)
 {
-    return text && *text ? g_string_chunk_insert_const(history->strings, text) : NULL;
+    return text && *text ? arena_text(history->arena, slice_of_string(text)) : NULL;
 }
 
 static char *record_key(const char *student, const char *item, const char *part)
@@ -108,12 +70,12 @@ static MarkRecord *make_record(History *history, const char *student, const Deci
     MarkRecord *record = g_hash_table_lookup(history->by_key, key);
     if (record)
         return record;
-    record = g_new(MarkRecord, 1);
-    *record = (MarkRecord){student, decision->item, decision->part, g_ptr_array_new(),
-                           .rivals = g_ptr_array_new()};
-    g_hash_table_insert(history->by_key, g_steal_pointer(&key), record);
+    record = ARENA_NEW(history->arena, MarkRecord);
+    *record = (MarkRecord){student, decision->item, decision->part, arena_array(history->arena),
+                           .rivals = arena_array(history->arena)};
+    g_hash_table_insert(history->by_key, (char *)history_keep(history, key), record);
     g_ptr_array_add(history->records, record);
-    lists_add(history->by_student, student, record);
+    lists_add(history, history->by_student, student, record);
     return record;
 }
 
@@ -135,10 +97,9 @@ static void replay(MarkRecord *record, const Decision *decision)
         g_ptr_array_add(record->rivals, (void *)decision);
 }
 
-// The file may have been edited, so its strings are made safe again.
 static const char *take_text(History *history, const json_t *string)
 {
-    g_autofree char *safe = text_from_bytes(slice_of_string(json_string_value(string)), SIZE_MAX);
+    g_autofree char *safe = json_text(string);
     return history_keep(history, safe);
 }
 
@@ -150,10 +111,11 @@ static const char *text_at(History *history, const json_t *object, const char *k
 static bool take_decision(History *history, const json_t *object)
 {
     const json_t *list = json_object_get(object, "students");
-    const char **students = g_new0(const char *, json_array_size(list) + 1);
+    const char **students =
+        arena_keep(history->arena, g_new0(char *, json_array_size(list) + 1), g_free);
     for (size_t i = 0; i < json_array_size(list); i++)
         students[i] = take_text(history, json_array_get(list, i));
-    Decision *decision = g_new(Decision, 1);
+    Decision *decision = ARENA_NEW(history->arena, Decision);
     g_ptr_array_add(history->decisions, decision);
     *decision = (Decision){
         .students = students,
@@ -173,7 +135,7 @@ static bool take_decision(History *history, const json_t *object)
         .id = text_at(history, object, "id"),
         .number = history->decisions->len,
     };
-    while (g_strcmp0(text_at(history, object, "effect"), EFFECT_NAMES[decision->effect]) != 0)
+    while (g_strcmp0(json_string_at(object, "effect"), EFFECT_NAMES[decision->effect]) != 0)
         if (decision->effect++ == DECISION_REPEATS)
             return false;
     if (!decision->id || !decision->item || !*students)
@@ -197,7 +159,7 @@ static bool take_line(History *history, const json_t *object)
     }
     if (!student || !stamp)
         return take_decision(history, object);
-    lists_add(history->submissions, student, stamp);
+    lists_add(history, history->submissions, student, stamp);
     return true;
 }
 
@@ -230,21 +192,6 @@ History *history_read(const char *path, GError **error)
         g_string_append_c(g_string_append_len(history->text, line.data, (gssize)line.length), '\n');
     }
     return g_steal_pointer(&history);
-}
-
-Slice history_text(const History *history)
-{
-    return (Slice){history->text->str, history->text->len};
-}
-
-const char *history_first_name(const History *history)
-{
-    return history->first_name;
-}
-
-const char *history_name(const History *history)
-{
-    return history->name;
 }
 
 void history_set_name(History *history, const char *name)
@@ -311,11 +258,6 @@ const Decision *history_add(History *history, const Decision *decision)
     return history->decisions->pdata[history->decisions->len - 1];
 }
 
-size_t history_length(const History *history)
-{
-    return history->decisions->len;
-}
-
 const Decision *history_decision(const History *history, const char *id)
 {
     return id ? g_hash_table_lookup(history->by_id, id) : NULL;
@@ -330,7 +272,7 @@ const MarkRecord *history_record(const History *history, const char *student, co
 
 const GPtrArray *history_records(const History *history, const char *student)
 {
-    return student ? lists_get(history->by_student, student) : history->records;
+    return lists_get(history->by_student, student);
 }
 
 const Decision *record_current_at(const MarkRecord *record, size_t length)

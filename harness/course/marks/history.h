@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/slice.h"
+#include "suite/arena.h"
 
 typedef enum {
     DECISION_COUNTS,
@@ -47,7 +48,18 @@ typedef struct {
     GPtrArray *rivals;       // the conflicts that nobody has settled
 } MarkRecord;
 
-typedef struct History History;
+typedef struct {
+    GString *text;                 // what was read, and then what was added
+    const char *first_name, *name; // of the assignment; NULL in an empty history
+    GPtrArray *decisions, *records;
+
+    // Private.
+    Arena *arena;
+    GHashTable *by_id;       // to a Decision
+    GHashTable *by_key;      // from record_key() to a MarkRecord
+    GHashTable *by_student;  // to an array of MarkRecord
+    GHashTable *submissions; // from a student to the array of their stamps, oldest first
+} History;
 
 // An empty one where there is no such file. One that is damaged is the caller's fault.
 History *history_read(const char *path, GError **error);
@@ -55,15 +67,9 @@ History *history_new(void);
 void history_free(History *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 
-// What was read, and then what was added.
-Slice history_text(const History *history);
-
 // A copy that lives as long as the history. NULL for NULL or "".
 const char *history_keep(History *history, const char *text);
 
-// The names that the assignment had first and has now. NULL in an empty history.
-const char *history_first_name(const History *history);
-const char *history_name(const History *history);
 void history_set_name(History *history, const char *name);
 
 // Greater for a submission that was graded later, and 0 for one that never was.
@@ -72,14 +78,13 @@ void history_add_submission(History *history, const char *student, const char *s
 
 // Adds a copy.
 const Decision *history_add(History *history, const Decision *decision);
-size_t history_length(const History *history);
 const Decision *history_decision(const History *history, const char *id);
 
 // NULL if nothing was ever decided about that. Letter case does not count in `item`.
 const MarkRecord *history_record(const History *history, const char *student, const char *item,
                                  const char *part);
 
-// Those of one student, or of all for NULL, in the order of their first decisions.
+// Those of one student, in the order of their first decisions.
 const GPtrArray *history_records(const History *history, const char *student);
 
 // The last decision that counted when the history was `length` long. `record` may be NULL.

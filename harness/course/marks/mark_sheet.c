@@ -11,7 +11,6 @@
     ")(-again|)(?:-v(\\d{1,9}))?(?:-w(\\w{1,15})\\.(\\d{1,9}))?$()"
 
 enum {
-    NOTE_MAX_BYTES = 2000, // of an adjustment
     DIGEST_DIGITS = 16,
 };
 
@@ -66,12 +65,9 @@ void mark_sheet_free(MarkSheet *sheet)
 }
 
 typedef struct {
-    size_t width; // 0 where a row is no header
     size_t student, item, value, comment, name, submission, seen;
-    size_t comment_max_bytes;
+    size_t width; // 0 where a row is no header
 } MarkColumns;
-
-typedef MarkColumns ColumnFinder(const Sheet *sheet, size_t row);
 
 static MarkColumns find_mark_columns(const Sheet *sheet, size_t row)
 {
@@ -83,24 +79,14 @@ static MarkColumns find_mark_columns(const Sheet *sheet, size_t row)
         .name = sheet_find(sheet, row, TITLES("name")),
         .submission = sheet_find(sheet, row, TITLES("submission")),
         .seen = sheet_find(sheet, row, TITLES("seen")),
-        .comment_max_bytes = SIZE_MAX,
     };
     if (columns.student != NO_COLUMN && columns.item != NO_COLUMN && columns.value != NO_COLUMN)
         columns.width = sheet_width(sheet, row);
     return columns;
 }
 
-static const MarkColumns UNTITLED_ADJUST_COLUMNS = {
-    .width = 3,
-    .student = 0,
-    .value = 1,
-    .comment = 2,
-    .item = NO_COLUMN,
-    .name = NO_COLUMN,
-    .submission = NO_COLUMN,
-    .seen = NO_COLUMN,
-    .comment_max_bytes = NOTE_MAX_BYTES,
-};
+static const MarkColumns UNTITLED_ADJUST_COLUMNS = {0,         NO_COLUMN, 1,         2,
+                                                    NO_COLUMN, NO_COLUMN, NO_COLUMN, .width = 3};
 
 static MarkColumns find_adjust_columns(const Sheet *sheet, size_t row)
 {
@@ -128,7 +114,7 @@ static bool is_adjust_header(const Sheet *sheet, size_t row)
 static bool starts_without_header(const Sheet *sheet, size_t row)
 {
     Points points;
-    return row == 0 && sheet_points(sheet, row, 1, &points, NULL);
+    return row == 0 && sheet_points(sheet, (Place){0}, sheet_text(sheet, row, 1), &points, NULL);
 }
 
 static bool fail_at_own_cell(const Sheet *sheet, size_t row, size_t column, GError **error)
@@ -167,7 +153,7 @@ static MarkRow *read_row(const Sheet *sheet, size_t index, const MarkColumns *co
     *row = (MarkRow){
         .student = label_at(sheet, index, columns->student),
         .item = label_at(sheet, index, columns->item),
-        .comment = sheet_note(sheet, index, columns->comment, columns->comment_max_bytes),
+        .comment = sheet_note(sheet, index, columns->comment),
         .name = label_at(sheet, index, columns->name),
         .submission = label_at(sheet, index, columns->submission),
         .lacks_comment = columns->comment == NO_COLUMN,
@@ -175,23 +161,24 @@ static MarkRow *read_row(const Sheet *sheet, size_t index, const MarkColumns *co
         .name_column = name_follows ? columns->name + 1 : 0,
     };
     Points points;
-    row->value = sheet_points(sheet, index, columns->value, &points, &row->not_a_number)
+    row->value = sheet_points(sheet, sheet_place(sheet, index, columns->value),
+                              sheet_text(sheet, index, columns->value), &points, &row->not_a_number)
                      ? g_strdup(points_format(points).text)
                      : label_at(sheet, index, columns->value);
     return row;
 }
 
 // Sheets that were joined end to end have several headers.
-static MarkSheet *read_rows(const Sheet *sheet, ColumnFinder *find_columns, GError **error)
+static MarkSheet *read_rows(const Sheet *sheet, bool is_adjustments, GError **error)
 {
     g_autoptr(MarkSheet) read = g_new(MarkSheet, 1);
-    *read =
-        (MarkSheet){text_label(sheet->path), g_bytes_ref(sheet->bytes),
-                    g_ptr_array_new_with_free_func(row_free), find_columns == find_adjust_columns};
+    *read = (MarkSheet){text_label(sheet->path), g_bytes_ref(sheet->bytes),
+                        g_ptr_array_new_with_free_func(row_free), is_adjustments};
     g_autoptr(GRegex) form = g_regex_new(SEEN_FORM, G_REGEX_RAW, 0, NULL);
     MarkColumns columns = UNTITLED_ADJUST_COLUMNS;
     for (size_t index = sheet->head; index < sheet->rows->len; index++) {
-        MarkColumns titled = find_columns(sheet, index);
+        MarkColumns titled =
+            (is_adjustments ? find_adjust_columns : find_mark_columns)(sheet, index);
         if (titled.width) {
             columns = titled;
             continue;
@@ -212,7 +199,7 @@ MarkSheet *mark_sheet_read(const char *path, GError **error)
 {
     g_autoptr(Sheet) sheet = sheet_read(path, (SheetTest *[]){is_mark_header, NULL},
                                         "start with the row student,item,value,comment", error);
-    return sheet ? read_rows(sheet, find_mark_columns, error) : NULL;
+    return sheet ? read_rows(sheet, false, error) : NULL;
 }
 
 MarkSheet *adjust_sheet_read(const char *path, GError **error)
@@ -220,19 +207,16 @@ MarkSheet *adjust_sheet_read(const char *path, GError **error)
     g_autoptr(Sheet) sheet =
         sheet_read(path, (SheetTest *[]){is_adjust_header, starts_without_header, NULL},
                    "start with the row student,points,note", error);
-    return sheet ? read_rows(sheet, find_adjust_columns, error) : NULL;
+    return sheet ? read_rows(sheet, true, error) : NULL;
 }
 
 char *mark_sheet_digest(const MarkSheet *sheet)
 {
-    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < sheet->rows->len; i++) {
-        const MarkRow *row = sheet->rows->pdata[i];
+    g_autoptr(GPtrArray) lines = strings_new();
+    FOR_EACH (const MarkRow *, row, sheet->rows)
         if (row->value)
-            g_ptr_array_add(lines, g_strdup_printf("%s\n%s\n%s\n%zu\n%s", row->student ?: "",
-                                                   row->item ?: "", row->value,
-                                                   row->seen.history_length, row->comment ?: ""));
-    }
+            strings_add(lines, "%s\n%s\n%s\n%zu\n%s", row->student ?: "", row->item ?: "",
+                        row->value, row->seen.history_length, row->comment ?: "");
     text_sort(lines);
     Digest *digest = digest_new();
     for (guint i = 0; i < lines->len; i++)

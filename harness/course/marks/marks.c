@@ -8,7 +8,7 @@ Marks *marks_new(History *history, const Suite *suite, const Roster *roster, con
     Marks *marks = g_new(Marks, 1);
     *marks = (Marks){history,           roster,
                      earlier,           lookup_new(roster->students, LOOKUP_IDS_AND_NAMES),
-                     mark_items(suite), g_ptr_array_new_with_free_func(g_free)};
+                     mark_items(suite), strings_new()};
     g_autofree char *name = text_label(suite->name);
     history_set_name(history, name);
     return marks;
@@ -27,23 +27,22 @@ void marks_free(Marks *marks)
 
 const MarkItem *marks_item(const Marks *marks, const char *name)
 {
-    for (guint i = 0; i < marks->items->len; i++)
-        if (g_str_equal(((const MarkItem *)marks->items->pdata[i])->name, name))
-            return marks->items->pdata[i];
+    const MarkItem *alike = NULL;
     g_autofree char *wanted = roster_folded(name);
-    for (guint i = 0; i < marks->items->len; i++) {
-        g_autofree char *key = roster_folded(((const MarkItem *)marks->items->pdata[i])->name);
-        if (g_str_equal(key, wanted))
-            return marks->items->pdata[i];
+    FOR_EACH (const MarkItem *, item, marks->items) {
+        if (g_str_equal(item->name, name))
+            return item;
+        g_autofree char *key = roster_folded(item->name);
+        alike = alike ?: g_str_equal(key, wanted) ? item : NULL;
     }
-    return NULL;
+    return alike;
 }
 
 const MarkItem *marks_item_of_kind(const Marks *marks, StaffMarkKind kind)
 {
-    for (guint i = 0; i < marks->items->len; i++)
-        if (((const MarkItem *)marks->items->pdata[i])->kind == kind)
-            return marks->items->pdata[i];
+    FOR_EACH (const MarkItem *, item, marks->items)
+        if (item->kind == kind)
+            return item;
     return NULL;
 }
 
@@ -57,9 +56,7 @@ const MarkItem *marks_item_of(const Marks *marks, const MarkRecord *record)
 
 const Student *marks_student(const Marks *marks, const char *id)
 {
-    size_t index;
-    const Student *student =
-        lookup_find(marks->lookup, id, &index) ? marks->roster->students->pdata[index] : NULL;
+    const Student *student = lookup_student(marks->lookup, id);
     return student && g_str_equal(student->id, id) ? student : NULL;
 }
 
@@ -74,13 +71,11 @@ const char **marks_sharers(const Marks *marks, const Student *student, const Mar
     g_autoptr(GPtrArray) group = roster_group(student);
     const char **ids = g_new0(const char *, group->len + 1);
     size_t count = 0;
-    for (guint i = 0; i < group->len; i++) {
-        const Student *member = group->pdata[i];
+    FOR_EACH (const Student *, member, group)
         if (member == student ||
             (item->kind != MARK_ADJUSTMENT &&
              latest_of(marks, member->id, item) == latest_of(marks, student->id, item)))
             ids[count++] = member->id;
-    }
     return ids;
 }
 
@@ -101,9 +96,8 @@ bool marks_check_value(const MarkItem *item, const char *value, const char *sour
 
 bool marks_check_ranges(const Marks *marks, GError **error)
 {
-    const GPtrArray *records = history_records(marks->history, NULL);
-    for (guint i = 0; i < records->len; i++) {
-        const MarkRecord *record = records->pdata[i];
+    const GPtrArray *records = marks->history->records;
+    FOR_EACH (const MarkRecord *, record, records) {
         const MarkItem *item = marks_item_of(marks, record);
         g_autofree char *source = g_strconcat(RESULTS_MARKS ", ", record->student, NULL);
         if (item && record_mark(record) && marks_student(marks, record->student) &&
@@ -138,10 +132,8 @@ static void give_mark(Result *result, const MarkItem *item, const Decision *deci
     mark->given_to = g_strdup(decision->submission);
     g_autofree char *label = student_label(result);
     if (mark_is_stale(result, mark))
-        g_ptr_array_add(
-            remarks,
-            g_strdup_printf("Check again: %s, %s: %s was given before the submission changed",
-                            label, mark->item, decision->value));
+        strings_add(remarks, "Check again: %s, %s: %s was given before the submission changed",
+                    label, mark->item, decision->value);
 }
 
 static void give_conflicts(Result *result, const MarkItem *item, const MarkRecord *record,
@@ -149,30 +141,26 @@ static void give_conflicts(Result *result, const MarkItem *item, const MarkRecor
 {
     g_autofree char *label = student_label(result);
     g_autofree char *current = decision_spell(record->current);
-    for (guint i = 0; i < record->rivals->len; i++) {
-        const Decision *rival = record->rivals->pdata[i];
+    FOR_EACH (const Decision *, rival, record->rivals) {
         g_autofree char *other = decision_spell(rival);
         MarkConflict conflict = {g_strdup(item->name), g_strdup(rival->value),
                                  g_strdup(rival->comment), decision_source(rival)};
         g_ptr_array_add(result->conflicts, g_memdup2(&conflict, sizeof conflict));
-        g_ptr_array_add(remarks,
-                        g_strdup_printf("Conflict: %s, %s: %s counts, but %s says %s", label,
-                                        item->name, current, conflict.source, other));
+        strings_add(remarks, "Conflict: %s, %s: %s counts, but %s says %s", label, item->name,
+                    current, conflict.source, other);
     }
 }
 
 static void give_all(const Marks *marks, Result *result, GPtrArray *remarks)
 {
-    for (guint i = 0; i < marks->items->len; i++) {
-        const MarkItem *item = marks->items->pdata[i];
+    FOR_EACH (const MarkItem *, item, marks->items) {
         const Decision *mark =
             record_mark(history_record(marks->history, result->student, item->name, NULL));
         if (item->kind == MARK_MANUAL || (mark && item->kind != MARK_ADJUSTMENT))
             give_mark(result, item, mark, remarks);
     }
     const GPtrArray *records = history_records(marks->history, result->student);
-    for (guint i = 0; i < records->len; i++) {
-        const MarkRecord *record = records->pdata[i];
+    FOR_EACH (const MarkRecord *, record, records) {
         if (marks_item_of(marks, record))
             give_conflicts(result, marks_item_of(marks, record), record, remarks);
         if (!record->part || !record_mark(record))
@@ -183,25 +171,20 @@ static void give_all(const Marks *marks, Result *result, GPtrArray *remarks)
     }
 }
 
-void marks_apply(Marks *marks, const GPtrArray *results, GPtrArray *remarks)
+void marks_apply(Marks *marks, const GPtrArray *results)
 {
-    for (guint i = 0; i < marks->remarks->len; i++)
-        g_ptr_array_add(remarks, g_strdup(marks->remarks->pdata[i]));
-    for (guint i = 0; i < results->len; i++) {
-        Result *result = results->pdata[i];
+    GPtrArray *remarks = marks->remarks;
+    FOR_EACH (Result *, result, results) {
         g_autofree char *stamp = submission_stamp(result);
         history_add_submission(marks->history, result->student, stamp);
         give_all(marks, result, remarks);
     }
-    const GPtrArray *records = history_records(marks->history, NULL);
-    for (guint i = 0; i < records->len; i++) {
-        const MarkRecord *record = records->pdata[i];
+    const GPtrArray *records = marks->history->records;
+    FOR_EACH (const MarkRecord *, record, records) {
         bool has_student = marks_student(marks, record->student);
         if (record_mark(record) && !(has_student && marks_item_of(marks, record)))
-            g_ptr_array_add(remarks,
-                            g_strdup_printf("Kept, but not counted: %s, %s: %s", record->student,
-                                            record->item,
-                                            has_student ? "the suite has no such item"
-                                                        : "the class has no such student"));
+            strings_add(remarks, "Kept, but not counted: %s, %s: %s", record->student, record->item,
+                        has_student ? "the suite has no such item"
+                                    : "the class has no such student");
     }
 }

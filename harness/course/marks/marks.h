@@ -16,7 +16,7 @@ typedef struct {
     const Earlier *earlier;
     Lookup *lookup;
     GPtrArray *items;   // of MarkItem
-    GPtrArray *remarks; // sentences on what merging did
+    GPtrArray *remarks; // sentences for staff
 } Marks;
 
 // Takes `history`, and borrows the rest.
@@ -47,5 +47,5 @@ bool marks_check_ranges(const Marks *marks, GError **error);
 const char *marks_program(const Marks *marks, const Student *student);
 
 // Gives each result its manual items, marks, adjustments and conflicts, and notes its submission in
-// the history. `remarks` gets what merging did, and each mark that needs a person or cannot count.
-void marks_apply(Marks *marks, const GPtrArray *results, GPtrArray *remarks);
+// the history. It remarks on each mark that needs a person or cannot count.
+void marks_apply(Marks *marks, const GPtrArray *results);

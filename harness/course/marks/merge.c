@@ -1,30 +1,26 @@
 #include "course/marks/merge.h"
 
-#include "course/marks/kept_sheet.h"
-
-static const GPtrArray NO_DECISIONS = {0};
+#include "course/marks/edits.h"
 
 // Whether the row, or a later form of it, has been here before.
 static bool was_merged(const GPtrArray *decisions, const Decision *row)
 {
-    for (guint i = 0; i < decisions->len; i++) {
-        const Decision *old = decisions->pdata[i];
+    FOR_EACH (const Decision *, old, decisions)
         if (row->draft  ? g_strcmp0(old->draft, row->draft) == 0 && old->revision >= row->revision
             : row->seen ? g_strcmp0(old->seen, row->seen) == 0 && decisions_agree(old, row) &&
                               g_strcmp0(old->submission, row->submission) == 0
                         : g_strcmp0(old->sheet, row->sheet) == 0)
             return true;
-    }
     return false;
 }
 
 // A row that was typed by hand does not say what its author saw, and its sheet may have grown since
 // it was last merged. What that sheet said then stands in for it.
-static DecisionEffect weigh_typed(const GPtrArray *decisions, const Decision *row)
+static DecisionEffect weigh_typed(const MarkRecord *record, const Decision *row)
 {
     DecisionEffect effect = DECISION_COUNTS;
-    for (guint i = decisions->len; i-- > 0;) {
-        const Decision *old = decisions->pdata[i];
+    for (guint i = record ? record->decisions->len : 0; i-- > 0;) {
+        const Decision *old = record->decisions->pdata[i];
         bool agrees = !old->seen && decisions_agree(old, row);
         if (!old->seen && g_strcmp0(old->file, row->file) == 0)
             return agrees ? DECISION_REPEATS : DECISION_COUNTS;
@@ -62,7 +58,7 @@ static void weigh(const History *history, const MarkRecord *record, Decision *ro
     const Decision *current = record ? record->current : NULL;
     row->effect = row->seen ? weigh_edited(history, record, row)
                   : is_kept ? DECISION_COUNTS
-                            : weigh_typed(record ? record->decisions : &NO_DECISIONS, row);
+                            : weigh_typed(record, row);
     const char *student = record ? record->student : row->students[0];
     size_t rank = history_submission_rank(history, student, row->submission);
     size_t marked_rank = current && current->value && !row->part
@@ -92,15 +88,13 @@ static void remark(Marks *marks, const Decision *row, const Decision *before)
     if (decisions_agree(before, row))
         return;
     if (replaces && row->value)
-        g_ptr_array_add(marks->remarks, g_strdup_printf("Replaced: %s, %s: %s → %s, by %s", who,
-                                                        row->item, old, new, source));
+        strings_add(marks->remarks, "Replaced: %s, %s: %s → %s, by %s", who, row->item, old, new,
+                    source);
     else if (replaces)
-        g_ptr_array_add(marks->remarks, g_strdup_printf("Withdrawn: %s, %s: %s, by %s", who,
-                                                        row->item, old, source));
+        strings_add(marks->remarks, "Withdrawn: %s, %s: %s, by %s", who, row->item, old, source);
     else if (row->effect == DECISION_REPEATS && !row->seen)
-        g_ptr_array_add(marks->remarks,
-                        g_strdup_printf("Merged before: %s, %s: %s in %s; %s still counts", who,
-                                        row->item, new, source, old));
+        strings_add(marks->remarks, "Merged before: %s, %s: %s in %s; %s still counts", who,
+                    row->item, new, source, old);
 }
 
 static void merge_edit(Marks *marks, const MarkEdit *edit, const char *digest, bool is_kept)
@@ -119,12 +113,74 @@ static void merge_edit(Marks *marks, const MarkEdit *edit, const char *digest, b
         history_add(marks->history, &row);
         if (row.part && row.value && row.effect == DECISION_REPEATS &&
             decisions_agree(before, &row))
-            g_ptr_array_add(marks->remarks,
-                            g_strdup_printf("Counted once: %s has the adjustment of %s:%zu "
-                                            "already; a second one needs another comment",
-                                            edit->id, row.file, row.line));
+            strings_add(marks->remarks,
+                        "Counted once: %s has the adjustment of %s:%zu "
+                        "already; a second one needs another comment",
+                        edit->id, row.file, row.line);
     }
     remark(marks, &row, before);
+}
+
+// How long the history was when pegmark wrote the sheet. False if its rows do not tell.
+static bool find_length(const History *history, const MarkSheet *sheet, size_t *length)
+{
+    // Deleting the only mark's row leaves none that could.
+    bool was_emptied = sheet->rows->len == 0 && history->records->len == 1;
+    *length = was_emptied ? history->decisions->len : SIZE_MAX;
+    FOR_EACH (const MarkRow *, row, sheet->rows) {
+        const SeenCell *seen = &row->seen;
+        if (!*seen->student)
+            continue;
+        if (!g_str_equal(seen->decision, SEEN_NOTHING) &&
+            !history_decision(history, seen->decision))
+            return false;
+        *length = MIN(*length, seen->history_length);
+    }
+    return *length < SIZE_MAX;
+}
+
+static const char *seen_at(const MarkRecord *record, size_t length)
+{
+    for (guint i = record ? record->decisions->len : 0; i-- > 0;) {
+        const Decision *decision = record->decisions->pdata[i];
+        if (decision->effect != DECISION_REPEATS && decision->number <= length)
+            return decision->id;
+    }
+    return SEEN_NOTHING;
+}
+
+// marks.csv itself says more than a copy does: it held every mark when pegmark wrote it, and its
+// rows tell when that was. So edits that were typed by hand learn what their author saw, and a mark
+// whose row was deleted is withdrawn.
+static void complete_kept_edits(Marks *marks, const MarkSheet *sheet, GArray *edits)
+{
+    size_t length;
+    if (!find_length(marks->history, sheet, &length))
+        return;
+    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < sheet->rows->len; i++)
+        g_hash_table_add(present, (void *)written_mark(marks, sheet->rows->pdata[i]));
+    for (guint i = 0; i < edits->len; i++) {
+        MarkEdit *edit = &g_array_index(edits, MarkEdit, i);
+        const MarkRecord *record =
+            history_record(marks->history, edit->id, edit->decision.item, edit->decision.part);
+        edit->decision.seen = edit->decision.seen ?: seen_at(record, length);
+        g_hash_table_add(present, (void *)record_current_at(record, length));
+    }
+    const GPtrArray *records = marks->history->records;
+    FOR_EACH (const MarkRecord *, record, records) {
+        const Decision *mark = record_current_at(record, length);
+        if (!mark || !mark->value || !g_hash_table_add(present, (void *)mark))
+            continue;
+        MarkEdit edit = {marks_student(marks, record->student), marks_item_of(marks, record),
+                         record->student,
+                         .decision = {.item = record->item,
+                                      .part = record->part,
+                                      .seen = mark->id,
+                                      .submission = mark->submission,
+                                      .file = history_keep(marks->history, sheet->path)}};
+        g_array_append_val(edits, edit);
+    }
 }
 
 bool merge_marks(Marks *marks, const MarkSheet *sheet, SheetOrigin origin, GError **error)
@@ -133,7 +189,7 @@ bool merge_marks(Marks *marks, const MarkSheet *sheet, SheetOrigin origin, GErro
     if (!edits)
         return false;
     if (origin == SHEET_KEPT)
-        kept_sheet_complete(marks, sheet, edits);
+        complete_kept_edits(marks, sheet, edits);
     g_autofree char *digest = mark_sheet_digest(sheet);
     for (guint i = 0; i < edits->len; i++)
         merge_edit(marks, &g_array_index(edits, MarkEdit, i), digest, origin == SHEET_KEPT);
@@ -174,22 +230,19 @@ bool merge_adjustments(Marks *marks, const MarkSheet *sheet, GError **error)
         g_hash_table_add(staying,
                          (void *)history_record(marks->history, student, ADJUSTMENT_ITEM, part));
     }
-    const GPtrArray *records = history_records(marks->history, NULL);
-    for (guint i = 0; i < records->len; i++) {
-        const MarkRecord *record = records->pdata[i];
+    const GPtrArray *records = marks->history->records;
+    FOR_EACH (const MarkRecord *, record, records)
         if (is_listed(record) && !g_hash_table_contains(staying, record))
             list_adjustment(
                 marks, record->student,
                 (Decision){.item = record->item, .part = record->part, .file = sheet->path});
-    }
     return true;
 }
 
 static void share_marks(Marks *marks, const Student *member, const Student *newcomer)
 {
     const GPtrArray *records = history_records(marks->history, member->id);
-    for (guint i = 0; i < records->len; i++) {
-        const MarkRecord *record = records->pdata[i];
+    FOR_EACH (const MarkRecord *, record, records) {
         const MarkItem *item = marks_item_of(marks, record);
         if (!item || record->part || !record_mark(record) ||
             history_record(marks->history, newcomer->id, record->item, NULL))
@@ -211,8 +264,7 @@ static void move_marks(Marks *marks, const Result *former, const Student *studen
     g_autofree char *stamp = submission_stamp(former);
     history_add_submission(marks->history, student->id, stamp);
     const GPtrArray *records = history_records(marks->history, former->student);
-    for (guint i = 0; i < records->len; i++) {
-        const MarkRecord *record = records->pdata[i];
+    FOR_EACH (const MarkRecord *, record, records) {
         if (!record_mark(record))
             continue;
         Decision moved = *record->current;
@@ -226,8 +278,7 @@ static void move_marks(Marks *marks, const Result *former, const Student *studen
 
 void merge_newcomers(Marks *marks)
 {
-    for (guint i = 0; i < marks->roster->students->len; i++) {
-        const Student *student = marks->roster->students->pdata[i];
+    FOR_EACH (const Student *, student, marks->roster->students) {
         if (earlier_result(marks->earlier, student->id))
             continue;
         const Result *former = g_hash_table_lookup(marks->earlier->misread, student->id);

@@ -20,10 +20,8 @@ static void settle_reviews(Marks *marks, const Result *result, const char *stamp
             history_record(marks->history, result->student, finding->rule, NULL))
             continue;
         Points taken = 0;
-        for (guint j = 0; j < result->findings->len; j++) {
-            const Finding *other = result->findings->pdata[j];
+        FOR_EACH (const Finding *, other, result->findings)
             taken += g_str_equal(other->rule, finding->rule) ? other->penalty : 0;
-        }
         PointsText value = points_format(taken);
         add(marks, result->student,
             (Decision){.item = finding->rule, .value = value.text, .submission = stamp});
@@ -32,8 +30,7 @@ static void settle_reviews(Marks *marks, const Result *result, const char *stamp
 
 static void take_result(Marks *marks, const Result *result)
 {
-    for (guint i = 0; i < result->marks->len; i++) {
-        const StaffMark *mark = result->marks->pdata[i];
+    FOR_EACH (const StaffMark *, mark, result->marks) {
         PointsText value = points_format(mark->value);
         if (mark->is_given)
             add(marks, result->student,
@@ -49,10 +46,18 @@ static void take_result(Marks *marks, const Result *result)
 
 static const char *student_of(const Marks *marks, const MarkRow *row)
 {
-    size_t index;
-    return lookup_find(marks->lookup, row->student, &index)
-               ? ((const Student *)marks->roster->students->pdata[index])->id
-               : row->student;
+    const Student *student = lookup_student(marks->lookup, row->student);
+    return student ? student->id : row->student;
+}
+
+static void add_row(Marks *marks, const char *student, const MarkRow *row, DecisionEffect effect)
+{
+    add(marks, student,
+        (Decision){.item = row->item,
+                   .value = row->value,
+                   .comment = row->comment,
+                   .submission = row->submission,
+                   .effect = effect});
 }
 
 static void add_adjustment(Marks *marks, GHashTable *counts, const char *student, const char *value,
@@ -67,15 +72,13 @@ static void add_adjustment(Marks *marks, GHashTable *counts, const char *student
 // The file has the last word, and also holds the adjustments of students who have left.
 static bool take_adjustments(Marks *marks, const ResultsFolder *folder, GError **error)
 {
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) counts = string_table_new();
     bool has_file = results_folder_has(folder, RESULTS_OLD_ADJUSTMENTS);
     for (guint i = 0; !has_file && i < marks->earlier->results->len; i++) {
         const Result *result = marks->earlier->results->pdata[i];
-        for (guint j = 0; j < result->adjustments->len; j++) {
-            const Adjustment *adjustment = result->adjustments->pdata[j];
+        FOR_EACH (const Adjustment *, adjustment, result->adjustments)
             add_adjustment(marks, counts, result->student, points_format(adjustment->points).text,
                            adjustment->note);
-        }
     }
     g_autofree char *path = results_folder_path(folder, RESULTS_OLD_ADJUSTMENTS);
     g_autoptr(MarkSheet) sheet = has_file ? adjust_sheet_read(path, error) : NULL;
@@ -94,19 +97,14 @@ static bool take_adjustments(Marks *marks, const ResultsFolder *folder, GError *
 // marks.csv alone holds the marks of students and items that are gone, or were in the last run.
 static void take_uncounted(Marks *marks, const MarkSheet *kept)
 {
-    for (guint i = 0; i < kept->rows->len; i++) {
-        const MarkRow *row = kept->rows->pdata[i];
+    FOR_EACH (const MarkRow *, row, kept->rows) {
         if (!row->student || !row->item || !row->submission || row->not_a_number ||
             *row->seen.student)
             continue;
         const char *student = student_of(marks, row);
         bool has_counted = earlier_result(marks->earlier, student) && marks_item(marks, row->item);
         if (!has_counted && !history_record(marks->history, student, row->item, NULL))
-            add(marks, student,
-                (Decision){.item = row->item,
-                           .value = row->value,
-                           .comment = row->comment,
-                           .submission = row->submission});
+            add_row(marks, student, row, DECISION_COUNTS);
     }
 }
 
@@ -118,19 +116,14 @@ static void take_replaced(Marks *marks, const ResultsFolder *folder)
     for (guint i = 0; sheet && i < sheet->rows->len; i++) {
         const MarkRow *row = sheet->rows->pdata[i];
         if (row->student && row->item && row->value)
-            add(marks, row->student,
-                (Decision){.item = row->item,
-                           .value = row->value,
-                           .comment = row->comment,
-                           .submission = row->submission,
-                           .effect = DECISION_REPEATS});
+            add_row(marks, row->student, row, DECISION_REPEATS);
     }
 }
 
 bool migrate_marks(Marks *marks, const ResultsFolder *folder, const MarkSheet *kept, GError **error)
 {
-    for (guint i = 0; i < marks->earlier->results->len; i++)
-        take_result(marks, marks->earlier->results->pdata[i]);
+    FOR_EACH (const Result *, result, marks->earlier->results)
+        take_result(marks, result);
     if (kept)
         take_uncounted(marks, kept);
     take_replaced(marks, folder);

@@ -72,8 +72,7 @@ static bool write_student(const SheetWriter *writer, const Student *student, con
     g_autofree char *stamp = submission_stamp(result);
     WrittenRow row = {student->id, .name = result->name, .submission = stamp};
     bool is_open = false;
-    for (guint i = 0; i < marks->items->len; i++) {
-        const MarkItem *item = marks->items->pdata[i];
+    FOR_EACH (const MarkItem *, item, marks->items) {
         row.item = item->name;
         if (item->kind != MARK_ADJUSTMENT && first_sharer(marks, student, item) == student->id)
             is_open |= write_rows(writer, row,
@@ -82,18 +81,18 @@ static bool write_student(const SheetWriter *writer, const Student *student, con
     }
     const GPtrArray *records = history_records(marks->history, student->id);
     row.item = marks_item_of_kind(marks, MARK_ADJUSTMENT)->name;
-    for (guint i = 0; i < records->len; i++)
-        if (((const MarkRecord *)records->pdata[i])->part)
-            is_open |= write_rows(writer, row, records->pdata[i], false);
+    FOR_EACH (const MarkRecord *, record, records)
+        if (record->part)
+            is_open |= write_rows(writer, row, record, false);
     return is_open;
 }
 
 static SheetWriter writer_new(const Marks *marks)
 {
     SheetWriter writer = {marks, .out = g_string_new(NULL)};
-    const GPtrArray *records = history_records(marks->history, NULL);
-    for (guint i = 0; i < records->len; i++)
-        writer.has_conflicts |= ((const MarkRecord *)records->pdata[i])->rivals->len > 0;
+    const GPtrArray *records = marks->history->records;
+    FOR_EACH (const MarkRecord *, record, records)
+        writer.has_conflicts |= record->rivals->len > 0;
     mark_sheet_start(writer.out, writer.has_conflicts);
     return writer;
 }
@@ -101,38 +100,32 @@ static SheetWriter writer_new(const Marks *marks)
 GString *view_sheet(const Marks *marks, const GPtrArray *results)
 {
     SheetWriter writer = writer_new(marks);
-    writer.history_length = history_length(marks->history);
+    writer.history_length = marks->history->decisions->len;
     for (guint i = 0; i < results->len; i++)
         write_student(&writer, marks->roster->students->pdata[i], results->pdata[i]);
-    const GPtrArray *records = history_records(marks->history, NULL);
-    for (guint i = 0; i < records->len; i++) {
-        const MarkRecord *record = records->pdata[i];
+    const GPtrArray *records = marks->history->records;
+    FOR_EACH (const MarkRecord *, record, records)
         if (!marks_student(marks, record->student) || !marks_item_of(marks, record))
             write_rows(&writer, (WrittenRow){record->student, .item = record->item}, record, false);
-    }
     cells_mark_encoding(writer.out, 0);
     return writer.out;
 }
 
 bool view_is_wanted(const Marks *marks, const GPtrArray *results)
 {
-    bool is_wanted = history_length(marks->history) > 0 ||
+    bool is_wanted = marks->history->decisions->len > 0 ||
                      ((const MarkItem *)marks->items->pdata[0])->kind <= MARK_LATE;
-    for (guint i = 0; i < results->len; i++)
-        is_wanted |= ((const Result *)results->pdata[i])->program_in_doubt->len > 0;
+    FOR_EACH (const Result *, result, results)
+        is_wanted |= result->program_in_doubt->len > 0;
     return is_wanted;
-}
-
-static void string_free(void *string)
-{
-    g_string_free(string, TRUE);
 }
 
 GPtrArray *view_shares(const Marks *marks, const GPtrArray *results, size_t count)
 {
     SheetWriter writer = writer_new(marks);
     g_autoptr(GString) rows = writer.out;
-    GPtrArray *shares = g_ptr_array_new_with_free_func(string_free);
+    GPtrArray *shares =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_autoptr_cleanup_gstring_free);
     for (size_t i = 0; i < count; i++)
         g_ptr_array_add(shares, g_string_new(rows->str));
     size_t dealt[2] = {0}; // of those who are done, and of those who need a person
@@ -177,14 +170,11 @@ json_t *view_for_page(const Marks *marks, const GPtrArray *results)
     json_t *standings = json_array();
     for (guint i = 0; i < results->len; i++) {
         json_t *list = json_array();
-        for (guint j = 0; j < marks->items->len; j++) {
-            const MarkItem *item = marks->items->pdata[j];
+        FOR_EACH (const MarkItem *, item, marks->items)
             if (item->kind != MARK_ADJUSTMENT)
                 json_array_append_new(
                     list, standing_to_json(marks, marks->roster->students->pdata[i], item));
-        }
         json_array_append_new(standings, list);
     }
-    return json_pack("{ss so}", "assignment", history_first_name(marks->history), "standings",
-                     standings);
+    return json_pack("{ss so}", "assignment", marks->history->first_name, "standings", standings);
 }

@@ -7,49 +7,31 @@
 
 #define RESULTS_MAX_BYTES (2 * GB)
 
-enum {
-    NAMED_MAX_STUDENTS = 5
-};
-
-static GPtrArray *read_results(const ResultsFolder *folder, const char *path, GError **error)
+static GPtrArray *read_results(const ResultsFolder *folder, GError **error)
 {
     if (!results_folder_has(folder, RESULTS_JSON))
         return g_ptr_array_new();
+    g_autofree char *path = results_folder_path(folder, RESULTS_JSON);
     g_autoptr(GBytes) json = disk_read(path, RESULTS_MAX_BYTES, error);
     return json ? report_class_read(slice_of_bytes(json), path, error) : NULL;
 }
 
-static bool fail_dropping(const GPtrArray *dropped, const char *path, GError **error)
-{
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (size_t i = 0; i < MIN(dropped->len, NAMED_MAX_STUDENTS); i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "",
-                               ((const Result *)dropped->pdata[i])->student);
-    return fail(error, FAULT_CALLER,
-                "%s holds the grades of %u student%s whom this class lacks (%s%s); grade the whole "
-                "class, choose another --out, or drop them with --replace",
-                path, dropped->len, text_plural(dropped->len), names->str,
-                dropped->len > NAMED_MAX_STUDENTS ? ", …" : "");
-}
-
 Earlier *earlier_read(const ResultsFolder *folder, bool replace, GError **error)
 {
-    g_autofree char *path = results_folder_path(folder, RESULTS_JSON);
-    GPtrArray *results = read_results(folder, path, error);
+    GPtrArray *results = read_results(folder, error);
     if (!results)
         return NULL;
     Earlier *earlier = g_new(Earlier, 1);
     *earlier = (Earlier){
-        .path = g_path_get_dirname(path),
+        .path = folder->path,
         .results = results,
         .by_student = g_hash_table_new(g_str_hash, g_str_equal),
         .dropped = g_ptr_array_new(),
         .misread = g_hash_table_new(g_str_hash, g_str_equal),
         .replace = replace,
     };
-    for (size_t i = 0; i < results->len; i++)
-        g_hash_table_insert(earlier->by_student, ((Result *)results->pdata[i])->student,
-                            results->pdata[i]);
+    FOR_EACH (Result *, result, results)
+        g_hash_table_insert(earlier->by_student, result->student, result);
     return earlier;
 }
 
@@ -72,16 +54,14 @@ bool earlier_take_class(Earlier *earlier, const GPtrArray *students, GError **er
 {
     g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) heirs = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < students->len; i++) {
-        const Student *student = students->pdata[i];
+    FOR_EACH (const Student *, student, students) {
         g_hash_table_add(present, student->id);
         for (char **id = student->other_ids; id && *id && !earlier_result(earlier, student->id);
              id++)
             g_hash_table_insert(heirs, *id, student->id);
     }
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
-    for (size_t i = 0; i < earlier->results->len; i++) {
-        Result *result = earlier->results->pdata[i];
+    FOR_EACH (Result *, result, earlier->results) {
         if (g_hash_table_contains(present, result->student))
             continue;
         g_ptr_array_add(earlier->dropped, result);
@@ -89,9 +69,14 @@ bool earlier_take_class(Earlier *earlier, const GPtrArray *students, GError **er
         if (heir && !earlier->of_another_suite)
             g_hash_table_insert(earlier->misread, heir, result);
         else
-            g_ptr_array_add(lost, result);
+            g_ptr_array_add(lost, result->student);
     }
-    return lost->len == 0 || earlier->replace || fail_dropping(lost, earlier->path, error);
+    g_autofree char *names = text_list(lost);
+    return lost->len == 0 || earlier->replace ||
+           fail(error, FAULT_CALLER,
+                "%s holds the grades of %u student%s whom this class lacks (%s); grade the whole "
+                "class, choose another --out, or drop them with --replace",
+                earlier->path, lost->len, text_plural(lost->len), names);
 }
 
 const Result *earlier_result(const Earlier *earlier, const char *student)
@@ -107,7 +92,7 @@ void earlier_free(Earlier *earlier)
     g_hash_table_unref(earlier->misread);
     g_hash_table_unref(earlier->by_student);
     g_ptr_array_unref(earlier->results);
-    FREE_ALL(earlier->path, earlier);
+    g_free(earlier);
 }
 
 bool earlier_give_way(const Earlier *earlier, const GPtrArray *results, GError **error)

@@ -6,7 +6,7 @@
 #include "grade/result/result.h"
 
 typedef struct {
-    char *path;             // of the folder
+    const char *path;       // of the folder
     GPtrArray *results;     // of Result, as report_class_read() gives them; empty if there are none
     GHashTable *by_student; // from an id to one of those
     GPtrArray *dropped;     // those whose id is no longer in the class

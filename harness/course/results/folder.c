@@ -1,5 +1,7 @@
 #include "course/results/folder.h"
 
+#include "base/memory.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -11,11 +13,6 @@
 enum {
     ID_MAX_BYTES = 200, // in a file name
     ID_DIGEST_DIGITS = 16,
-};
-
-struct ResultsFolder {
-    char *path;
-    int lock;
 };
 
 char *results_folder_path(const ResultsFolder *folder, const char *name)
@@ -94,8 +91,7 @@ void results_folder_close(ResultsFolder *folder)
         return;
     if (folder->lock >= 0)
         close(folder->lock);
-    g_free(folder->path);
-    g_free(folder);
+    FREE_ALL(folder->path, folder);
 }
 
 char *results_file_stem(const char *student)

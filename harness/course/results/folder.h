@@ -23,7 +23,10 @@ typedef enum {
     CLASS_SHARD,   // no reports are read or written
 } ClassPurpose;
 
-typedef struct ResultsFolder ResultsFolder;
+typedef struct {
+    char *path;
+    int lock; // private
+} ResultsFolder;
 
 // Makes the folder if need be, and waits for any grader that it cannot be shared with, saying so on
 // stderr. The lock ends with this process, however that ends, and its children do not hold it.

@@ -6,19 +6,12 @@
 #include "grade/submission/role.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     COPY_BYTES = 256 * KB,
     REFUSED_MAX_DEPTH = 8, // enough to tell whose it is; such a name may be of any length
-};
-
-struct Download {
-    DownloadItem *root;
-    Exclusions *excluded;
-    FILE *spool; // NULL for a folder
 };
 
 static void node_free(void *data)
@@ -110,10 +103,9 @@ static Walk copy_entry(const Entry *entry, void *context)
     if (!folder)
         return WALK_ON;
     DownloadItem *node = node_add(folder, name, entry->kind, entry->reason);
-    if (entry->kind == ENTRY_FILE &&
-        !copy_content(copy->download->spool, entry, node, &copy->error))
-        return WALK_STOP;
-    return WALK_ON;
+    bool is_copied =
+        entry->kind != ENTRY_FILE || copy_content(copy->download->spool, entry, node, &copy->error);
+    return is_copied ? WALK_ON : WALK_STOP;
 }
 
 static bool copy_archive(Download *download, const char *path, GError **error)
@@ -124,7 +116,7 @@ static bool copy_archive(Download *download, const char *path, GError **error)
         return fail_to_spool(error);
 
     g_autoptr(GError) cause = NULL;
-    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) folders = string_table_new();
     ArchiveCopy copy = {.download = download, .folders = folders};
     ArchiveBudget budget = {DOWNLOAD_MAX_ENTRIES, DOWNLOAD_UNPACKED_MAX_GB * GB};
     if (!entry_walk_archive_file(path, &budget, copy_entry, &copy, &cause))
@@ -132,8 +124,7 @@ static bool copy_archive(Download *download, const char *path, GError **error)
                    ? fail(error, FAULT_HOST, "cannot read %s: %s", path, cause->message)
                    : fail(error, FAULT_CALLER,
                           "cannot read %s: %s; a class is a folder, or a whole zip or tar of at "
-                          "most %d "
-                          "entries and %d GB",
+                          "most %d entries and %d GB",
                           path, cause->message, DOWNLOAD_MAX_ENTRIES, DOWNLOAD_UNPACKED_MAX_GB);
     if (copy.error) {
         g_propagate_error(error, copy.error);
@@ -168,16 +159,6 @@ void download_free(Download *download)
     if (download->spool)
         fclose(download->spool);
     g_free(download);
-}
-
-DownloadItem *download_root(const Download *download)
-{
-    return download->root;
-}
-
-bool download_is_archive(const Download *download)
-{
-    return download->spool != NULL;
 }
 
 static Walk add_child(const Entry *entry, void *context)

@@ -5,12 +5,12 @@
 
 #include "grade/submission/entry.h"
 
+#include <stdio.h>
+
 enum {
     DOWNLOAD_MAX_ENTRIES = 500000,
     DOWNLOAD_UNPACKED_MAX_GB = 32,
 };
-
-typedef struct Download Download;
 
 typedef struct {
     char *name; // within its folder
@@ -24,12 +24,15 @@ typedef struct {
     GPtrArray *children;
 } DownloadItem;
 
+typedef struct {
+    DownloadItem *root;
+    Exclusions *excluded;
+    FILE *spool; // the copy of an archive; NULL for a folder
+} Download;
+
 // `excluded` is as for submission_load().
 Download *download_open(const char *path, const GPtrArray *excluded, GError **error);
 void download_free(Download *download);
-
-DownloadItem *download_root(const Download *download);
-bool download_is_archive(const Download *download);
 
 // The items in a folder, in order of name. They live as long as `download`.
 const GPtrArray *download_list(const Download *download, DownloadItem *folder);

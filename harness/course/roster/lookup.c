@@ -1,10 +1,8 @@
 #include "course/roster/lookup.h"
 
-#define SEVERAL G_MAXSIZE
-
-// Each maps a key to an index of `students`.
 struct Lookup {
-    GHashTable *exact, *loose;
+    const GPtrArray *students;
+    GHashTable *exact, *loose; // to an index of `students`, or NOBODY for a key that fits several
 };
 
 static char *loose_key(const char *text)
@@ -24,15 +22,14 @@ static void add_loose(Lookup *lookup, const char *text, size_t index)
     void *present;
     if (g_hash_table_lookup_extended(lookup->loose, key, NULL, &present) &&
         GPOINTER_TO_SIZE(present) != index)
-        index = SEVERAL;
+        index = NOBODY;
     g_hash_table_insert(lookup->loose, key, GSIZE_TO_POINTER(index));
 }
 
 Lookup *lookup_new(const GPtrArray *students, LookupKeys keys)
 {
     Lookup *lookup = g_new(Lookup, 1);
-    lookup->exact = g_hash_table_new(g_str_hash, g_str_equal);
-    lookup->loose = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    *lookup = (Lookup){students, g_hash_table_new(g_str_hash, g_str_equal), string_table_new()};
     for (size_t i = 0; i < students->len; i++) {
         const Student *student = students->pdata[i];
         g_hash_table_insert(lookup->exact, student->id, GSIZE_TO_POINTER(i));
@@ -50,16 +47,20 @@ void lookup_free(Lookup *lookup)
     g_free(lookup);
 }
 
-bool lookup_find(const Lookup *lookup, const char *text, size_t *index)
+size_t lookup_index(const Lookup *lookup, const char *text)
 {
     g_autofree char *spelling = roster_spelling(text);
     g_autofree char *key = loose_key(spelling);
-    void *found = GSIZE_TO_POINTER(SEVERAL);
-    if (!g_hash_table_lookup_extended(lookup->exact, spelling, NULL, &found) &&
-        !g_hash_table_lookup_extended(lookup->loose, key, NULL, &found))
-        return false;
-    *index = GPOINTER_TO_SIZE(found);
-    return *index != SEVERAL;
+    void *found;
+    bool is_known = g_hash_table_lookup_extended(lookup->exact, spelling, NULL, &found) ||
+                    g_hash_table_lookup_extended(lookup->loose, key, NULL, &found);
+    return is_known ? GPOINTER_TO_SIZE(found) : NOBODY;
+}
+
+Student *lookup_student(const Lookup *lookup, const char *text)
+{
+    size_t index = lookup_index(lookup, text);
+    return index == NOBODY ? NULL : lookup->students->pdata[index];
 }
 
 bool lookup_knows(const Lookup *lookup, const char *text)

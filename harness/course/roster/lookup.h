@@ -15,9 +15,12 @@ Lookup *lookup_new(const GPtrArray *students, LookupKeys keys);
 void lookup_free(Lookup *lookup);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lookup, lookup_free)
 
-// Sets `index` to the student whose id is `text`, else to the only one whom it fits without regard
-// to letter case, or to how a whole number is spelled: 007, 7, 7.0.
-bool lookup_find(const Lookup *lookup, const char *text, size_t *index);
+#define NOBODY SIZE_MAX
+
+// The student whose id is `text`, else the only one whom it fits without regard to letter case, or
+// to how a whole number is spelled: 007, 7, 7.0. NULL or NOBODY if there is none, or no `text`.
+Student *lookup_student(const Lookup *lookup, const char *text);
+size_t lookup_index(const Lookup *lookup, const char *text);
 
 // Whether `text` fits any student in that way, be it several.
 bool lookup_knows(const Lookup *lookup, const char *text);

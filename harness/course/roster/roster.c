@@ -2,7 +2,6 @@
 
 #include "base/fileset.h"
 #include "base/text.h"
-#include "course/roster/contents.h"
 #include "grade/submission/intake.h"
 #include "grade/submission/role.h"
 #include "source/language.h"
@@ -34,30 +33,29 @@ static void add_note(Roster *roster, const DownloadItem *node, const char *what)
 {
     g_autofree char *name = text_from_bytes(slice_of_string(node->name), NAME_MAX);
     g_autofree char *label = text_label(name);
-    g_ptr_array_add(roster->notes, g_strdup_printf("%s %s", label, what));
+    strings_add(roster->notes, "%s %s", label, what);
 }
 
 static GBytes *read_entry(size_t index, size_t max_bytes, void *context)
 {
-    const Contents *contents = context;
-    return download_read(contents->download, contents->entries->pdata[index], max_bytes);
+    const Roster *roster = context;
+    return download_read(roster->download, roster->entries->pdata[index], max_bytes);
 }
 
-static bool claim_folder(Contents *contents, DownloadItem *folder, GError **error)
+static bool claim_folder(Roster *roster, DownloadItem *folder, GError **error)
 {
-    contents->entries = download_list(contents->download, folder);
-    g_ptr_array_set_size(contents->names, 0);
-    for (size_t i = 0; i < contents->entries->len; i++)
-        g_ptr_array_add(contents->names, listed_name(contents->entries->pdata[i]));
-    return lms_claim(&contents->listing, &contents->lms, contents->claims, error);
+    roster->entries = download_list(roster->download, folder);
+    g_ptr_array_set_size(roster->names, 0);
+    for (size_t i = 0; i < roster->entries->len; i++)
+        g_ptr_array_add(roster->names, listed_name(roster->entries->pdata[i]));
+    return lms_claim(&roster->listing, &roster->lms, roster->claims, error);
 }
 
 // The one folder among `entries`, if nothing beside it could be a submission.
 static DownloadItem *only_folder(const GPtrArray *entries)
 {
     DownloadItem *only = NULL;
-    for (size_t i = 0; i < entries->len; i++) {
-        DownloadItem *node = entries->pdata[i];
+    FOR_EACH (DownloadItem *, node, entries) {
         Role role = node_role(node);
         if (role == ROLE_CLUTTER || role == ROLE_PROSE || role == ROLE_DOCUMENT ||
             !fileset_name_is_safe(node->name))
@@ -72,8 +70,8 @@ static DownloadItem *only_folder(const GPtrArray *entries)
 // Whether a lone folder in an archive is the only student, and not a wrapper around the class.
 static bool holds_one_program(const GPtrArray *entries, size_t depth)
 {
-    for (size_t i = 0; i < entries->len; i++) {
-        const char *name = ((const DownloadItem *)entries->pdata[i])->name;
+    FOR_EACH (const DownloadItem *, node, entries) {
+        const char *name = node->name;
         if (language_of_file(name) && (depth > 0 || g_ascii_strncasecmp(name, "main.", 5) == 0))
             return true;
     }
@@ -83,23 +81,22 @@ static bool holds_one_program(const GPtrArray *entries, size_t depth)
 // Looks through wrapping folders: always for an LMS's names, and in an archive for plain ones too.
 static bool find_class(Roster *roster, GError **error)
 {
-    Contents *contents = roster->contents;
     g_autoptr(GPtrArray) chain = g_ptr_array_new();
-    DownloadItem *folder = download_root(contents->download);
+    DownloadItem *folder = roster->download->root;
     do {
         g_ptr_array_add(chain, folder);
-        if (!claim_folder(contents, folder, error))
+        if (!claim_folder(roster, folder, error))
             return false;
-    } while (!contents->lms && (folder = only_folder(contents->entries)));
+    } while (!roster->lms && (folder = only_folder(roster->entries)));
     size_t depth = chain->len - 1;
-    if (!contents->lms && !download_is_archive(contents->download))
+    if (!roster->lms && !roster->download->spool)
         depth = 0;
-    else if (!contents->lms && depth > 0 && holds_one_program(contents->entries, depth - 1))
+    else if (!roster->lms && depth > 0 && holds_one_program(roster->entries, depth - 1))
         depth--;
 
-    contents->entries = download_list(contents->download, chain->pdata[depth]);
+    roster->entries = download_list(roster->download, chain->pdata[depth]);
     for (size_t level = 0; level < depth; level++) {
-        const GPtrArray *beside = download_list(contents->download, chain->pdata[level]);
+        const GPtrArray *beside = download_list(roster->download, chain->pdata[level]);
         for (size_t i = 0; i < beside->len; i++)
             if (beside->pdata[i] != chain->pdata[level + 1])
                 add_note(roster, beside->pdata[i], "was left out: it lies outside the class");
@@ -108,8 +105,7 @@ static bool find_class(Roster *roster, GError **error)
 }
 
 // The note on an entry that is no submission, or NULL if it is one.
-static const char *why_left_out(const Contents *contents, const DownloadItem *node,
-                                RosterFiles files)
+static const char *why_left_out(const Roster *roster, const DownloadItem *node, RosterFiles files)
 {
     Role role = node_role(node);
     if (!fileset_name_is_safe(node->name))
@@ -119,7 +115,7 @@ static const char *why_left_out(const Contents *contents, const DownloadItem *no
     if (node->kind == ENTRY_FOLDER || role == ROLE_ARCHIVE || language_of_file(node->name) ||
         (role == ROLE_OTHER && (node->kind != ENTRY_FILE || files == ROSTER_ANY_FILES)))
         return NULL;
-    g_autoptr(GBytes) bytes = download_read(contents->download, node, MAGIC_BYTES);
+    g_autoptr(GBytes) bytes = download_read(roster->download, node, MAGIC_BYTES);
     Slice magic = slice_of_bytes(bytes);
     return language_is_executable(magic)
                ? NULL
@@ -129,29 +125,28 @@ static const char *why_left_out(const Contents *contents, const DownloadItem *no
 // Each entry that no LMS claims is a student of its own, or gets a note. Gives those claims.
 static GHashTable *claim_the_rest(Roster *roster, RosterFiles files)
 {
-    Contents *contents = roster->contents;
-    g_autofree bool *claimed = g_new0(bool, contents->entries->len + 1);
-    for (size_t i = 0; i < contents->claims->len; i++)
-        claimed[MIN(((Claim *)contents->claims->pdata[i])->entry, contents->entries->len)] = true;
+    g_autofree bool *claimed = g_new0(bool, roster->entries->len + 1);
+    FOR_EACH (Claim *, claim, roster->claims)
+        claimed[MIN(claim->entry, roster->entries->len)] = true;
 
     GHashTable *plain = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < contents->entries->len; i++) {
-        const DownloadItem *node = contents->entries->pdata[i];
+    for (size_t i = 0; i < roster->entries->len; i++) {
+        const DownloadItem *node = roster->entries->pdata[i];
         if (claimed[i])
             continue;
-        const char *note = why_left_out(contents, node, files);
+        const char *note = why_left_out(roster, node, files);
         if (note) {
             add_note(roster, node, note);
             continue;
         }
-        if (contents->lms)
+        if (roster->lms)
             add_note(roster, node,
                      "is not named like the rest, and counts as a student of its own");
         bool is_folder = node->kind == ENTRY_FOLDER;
         Claim *claim = claim_new(i);
         claim->id = g_strndup(node->name, is_folder ? NAME_MAX : role_stem_length(node->name));
         claim->file = g_strdup(is_folder ? "" : node->name);
-        g_ptr_array_add(contents->claims, claim);
+        g_ptr_array_add(roster->claims, claim);
         g_hash_table_add(plain, claim);
     }
     return plain;
@@ -177,7 +172,7 @@ static bool fail_twice(const Roster *roster, const Student *student, const Claim
     for (size_t i = 0; i < 2; i++)
         names[i] = both[i]->entry == NO_ENTRY
                        ? "the export's index"
-                       : ((DownloadItem *)roster->contents->entries->pdata[both[i]->entry])->name;
+                       : ((DownloadItem *)roster->entries->pdata[both[i]->entry])->name;
     g_autofree char *first = text_label(names[0]);
     g_autofree char *second = text_label(names[1]);
     return fail(error, FAULT_CALLER,
@@ -208,8 +203,8 @@ static void note_doubt(Roster *roster, Student *student, const Claim *claim)
     g_autofree char *others = g_strjoinv(" or ", claim->other_ids);
     g_autofree char *what = g_strdup_printf(
         "was read as the work of %s; the id could also be %s%s", student->id, others,
-        roster->contents->listing.known.enrolled ? "" : ", which --gradebook would decide");
-    add_note(roster, roster->contents->entries->pdata[claim->entry], what);
+        roster->listing.known.enrolled ? "" : ", which --gradebook would decide");
+    add_note(roster, roster->entries->pdata[claim->entry], what);
 }
 
 static Student *add_student(Roster *roster, const char *id)
@@ -224,8 +219,7 @@ static Student *add_student(Roster *roster, const char *id)
 static void find_groups(const Roster *roster)
 {
     g_autoptr(GHashTable) by_entry = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < roster->students->len; i++) {
-        Student *student = roster->students->pdata[i];
+    FOR_EACH (Student *, student, roster->students) {
         const Claim *newest = student->claims->pdata[0];
         for (size_t j = 1; j < student->claims->len; j++) {
             const Claim *claim = student->claims->pdata[j];
@@ -245,8 +239,7 @@ static bool gather_students(Roster *roster, RosterFiles files, GError **error)
 {
     g_autoptr(GHashTable) plain = claim_the_rest(roster, files);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < roster->contents->claims->len; i++) {
-        Claim *claim = roster->contents->claims->pdata[i];
+    FOR_EACH (Claim *, claim, roster->claims) {
         if (!claim->id)
             continue;
         g_autofree char *id = roster_spelling(claim->id);
@@ -276,18 +269,13 @@ Roster *roster_open(const char *path, RosterFiles files, const GPtrArray *exclud
 {
     g_autoptr(Roster) roster = g_new0(Roster, 1);
     roster->students = g_ptr_array_new_with_free_func(student_free);
-    roster->notes = g_ptr_array_new_with_free_func(g_free);
-    roster->contents = g_new0(Contents, 1);
-    roster->contents->claims = g_ptr_array_new_with_free_func(claim_free);
-    roster->contents->names = g_ptr_array_new_with_free_func(g_free);
-    roster->contents->listing =
-        (Listing){roster->contents->names, read_entry, roster->contents, known};
-    roster->contents->download = download_open(path, excluded, error);
-    if (!roster->contents->download || !find_class(roster, error) ||
-        !gather_students(roster, files, error))
+    roster->notes = strings_new();
+    roster->claims = g_ptr_array_new_with_free_func(claim_free);
+    roster->names = strings_new();
+    roster->listing = (Listing){roster->names, read_entry, roster, known};
+    roster->download = download_open(path, excluded, error);
+    if (!roster->download || !find_class(roster, error) || !gather_students(roster, files, error))
         return NULL;
-    roster->lms = roster->contents->lms;
-    roster->takes_feedback = roster->lms && roster->lms->feedback.name;
 
     if (roster->students->len == 0)
         fail(error, FAULT_CALLER,
@@ -322,33 +310,14 @@ GPtrArray *roster_group(const Student *student)
     return members;
 }
 
-int64_t student_newest_attempt(const Student *student)
-{
-    int64_t newest = INT64_MIN;
-    for (size_t i = 0; i < student->claims->len; i++) {
-        const Claim *claim = student->claims->pdata[i];
-        if (claim->file)
-            newest = MAX(newest, claim->attempt);
-    }
-    return newest;
-}
-
-GDateTime *roster_handed_in(const Roster *roster, const Student *student, GTimeZone *zone)
-{
-    bool tells_times = roster->lms && roster->lms->lateness.handed_in;
-    int64_t attempt = tells_times ? student_newest_attempt(student) : 0;
-    return attempt > 0 ? roster->lms->lateness.handed_in(attempt, zone) : NULL;
-}
-
 void roster_free(Roster *roster)
 {
     if (!roster)
         return;
     g_ptr_array_unref(roster->students);
     g_ptr_array_unref(roster->notes);
-    g_ptr_array_unref(roster->contents->claims);
-    g_ptr_array_unref(roster->contents->names);
-    download_free(roster->contents->download);
-    g_free(roster->contents);
+    g_ptr_array_unref(roster->claims);
+    g_ptr_array_unref(roster->names);
+    download_free(roster->download);
     g_free(roster);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "course/lms/lms.h"
+#include "course/roster/download.h"
 #include "grade/submission/submission.h"
 
 enum {
@@ -25,11 +26,15 @@ typedef struct {
 } Student;
 
 typedef struct {
-    const Lms *lms;            // NULL for a plain class
-    bool takes_feedback;       // see roster_feedback_name()
-    GPtrArray *students;       // of Student, in order of id; never empty
-    GPtrArray *notes;          // safe text: each entry that is no student's, or that stands out
-    struct Contents *contents; // private
+    const Lms *lms;      // NULL for a plain class
+    GPtrArray *students; // of Student, in order of id; never empty
+    GPtrArray *notes;    // safe text: each entry that is no student's, or that stands out
+    // Private.
+    Download *download;
+    const GPtrArray *entries; // of DownloadItem: what a Claim's `entry` counts in
+    GPtrArray *names;         // of those entries
+    Listing listing;
+    GPtrArray *claims;
 } Roster;
 
 // Which loose files of a plain class are students.
@@ -61,6 +66,7 @@ GDateTime *roster_handed_in(const Roster *roster, const Student *student, GTimeZ
 
 // The path in a zip under which the LMS takes back this student's feedback, or NULL if it has none.
 char *roster_feedback_name(const Roster *roster, const Student *student);
+bool roster_takes_feedback(const Roster *roster);
 
 // `text` in the form that ids have, whichever way its accents were encoded.
 char *roster_spelling(const char *text);

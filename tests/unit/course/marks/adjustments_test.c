@@ -19,8 +19,7 @@ static char *apply(const char *file)
     if (!sheet || !merge_adjustments(marks, sheet, &error))
         return g_strdup(error->message);
     g_autoptr(GPtrArray) results = results_new();
-    g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
-    marks_apply(marks, results, remarks);
+    marks_apply(marks, results);
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < results->len; i++) {
         const Result *result = results->pdata[i];
