@@ -104,14 +104,10 @@ static void draw_cases(Pen *pen, const GPtrArray *cases)
         pen_print(pen, INK_PLAIN, "%*s", (int)points_width, points_format(test->points).text);
         pen_print(pen, INK_FAINT, "  %s  %s", test->hidden ? "hidden" : "public", test->file);
         pen_end_line(pen);
-        if (test->call)
-            draw_quotation(pen, "Call  ", test->call);
-        if (test->returns)
-            draw_quotation(pen, "Value ", test->returns);
-        if (test->input && *test->input)
-            draw_quotation(pen, "Input ", test->input); // as wide as the next
-        if (test->output && *test->output)
-            draw_quotation(pen, "Output", test->output);
+        draw_quotation(pen, "Call  ", test->call);
+        draw_quotation(pen, "Value ", test->returns);
+        draw_quotation(pen, "Input ", test->input); // as wide as the next
+        draw_quotation(pen, "Output", test->output);
     }
 }
 

@@ -11,4 +11,10 @@
 #define EMBED_TEXT(name, path)                                                                     \
     __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection");        \
     extern const char name[] /* NOLINT(bugprone-macro-parentheses): a declarator */
+
+// The same for several files, each followed by a newline. `stems` lists them, parted by commas.
+#define EMBED_TEXTS(name, before, stems, after)                                                    \
+    __asm__(".pushsection .rodata\n" #name ":\n.irp stem, " stems "\n.incbin \"" before            \
+            "\\stem\\()" after "\"\n.byte 10\n.endr\n.byte 0\n.popsection");                       \
+    extern const char name[] /* NOLINT(bugprone-macro-parentheses): a declarator */
 #endif

@@ -115,7 +115,7 @@ static bool has_same_verdicts(const Result *a, const Result *b)
 
 // results.json has only the gist of a failure. The store has all of it, where it still agrees, and
 // so has the last report.
-static Result *kept_result(const Grading *grading, const Class *class, const PageData *page,
+static Result *kept_result(const Grading *grading, const Class *class, const json_t *page,
                            Student *student)
 {
     g_autoptr(Result) earlier = result_reread(earlier_result(class->earlier, student->id));
@@ -129,7 +129,7 @@ static Result *kept_result(const Grading *grading, const Class *class, const Pag
     return is_stored ? g_ptr_array_steal_index(stored, 0) : g_steal_pointer(&earlier);
 }
 
-static PageData *read_page(const ResultsFolder *folder)
+static json_t *read_page(const ResultsFolder *folder)
 {
     g_autofree char *path = results_folder_path(folder, RESULTS_HTML);
     g_autoptr(GBytes) html = disk_read(path, 2 * GB, NULL);
@@ -144,7 +144,7 @@ GPtrArray *regrade_run(const Grading *grading, const Class *class, GError **erro
         if (!student->is_kept)
             g_ptr_array_add(chosen, student);
     GPtrArray *results = grading_run(grading, chosen, error);
-    g_autoptr(PageData) page = chosen->len < students->len ? read_page(class->folder) : NULL;
+    g_autoptr(json_t) page = chosen->len < students->len ? read_page(class->folder) : NULL;
     for (guint i = 0; results && i < students->len; i++)
         if (((const Student *)students->pdata[i])->is_kept)
             g_ptr_array_insert(results, (int)i,

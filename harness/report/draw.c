@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "suite/compare_rules.h"
 
-#include <string.h>
-
 #define BLANKS " \t"
 #define SPACE_SIGN "·"
 #define TAB_SIGN "→"
@@ -20,12 +18,6 @@ typedef struct {
     bool used_space_sign, used_tab_sign;
     const char *last_note;
 } Drawing;
-
-// How one side of a row is drawn.
-typedef struct {
-    const char *label;
-    Ink ink, marked_ink;
-} SideStyle;
 
 static size_t bar_column(const Drawing *drawing)
 {
@@ -87,7 +79,7 @@ static void draw_part(Drawing *drawing, Ink ink, Slice part, bool visible_blanks
         drawing->used_space_sign |= g_string_replace(text, " ", SPACE_SIGN, 0) > 0;
         drawing->used_tab_sign |= g_string_replace(text, "\t", TAB_SIGN, 0) > 0;
     }
-    pen_write(drawing->pen, ink, (Slice){text->str, text->len});
+    pen_write(drawing->pen, ink, slice_of_buffer(text));
 }
 
 // The columns of a drawn line that hold its mark. Both are 0 if the line is blank or had to wrap.
@@ -95,10 +87,13 @@ typedef struct {
     size_t start, end;
 } Span;
 
-static Span draw_side(Drawing *drawing, const Row *row, const RowSide *side, SideStyle look)
+static Span draw_side(Drawing *drawing, const Row *row, const RowSide *side, const char *label)
 {
     Pen *pen = drawing->pen;
-    start_line(drawing, look.ink, look.label, side == &row->actual ? row->line : 0);
+    bool is_printed = side == &row->actual;
+    Ink ink = is_printed ? INK_BAD : INK_GOOD;
+    Ink marked_ink = row->kind != ROW_CHANGED ? ink : is_printed ? INK_BAD_MARKED : INK_GOOD_MARKED;
+    start_line(drawing, ink, label, is_printed ? row->line : 0);
     if (!*side->text) {
         pen_line(pen, pen->column + 2, INK_FAINT, "(a blank line)");
         return (Span){0};
@@ -108,11 +103,11 @@ static Span draw_side(Drawing *drawing, const Row *row, const RowSide *side, Sid
     Slice marked = {side->text + side->mark_start, side->mark_end - side->mark_start};
     size_t start_byte = pen->out->len;
     pen_quote(pen);
-    draw_part(drawing, look.ink, (Slice){side->text, side->mark_start}, visible);
+    draw_part(drawing, ink, (Slice){side->text, side->mark_start}, visible);
     Span span = {.start = pen->column};
-    draw_part(drawing, look.marked_ink, marked, visible);
+    draw_part(drawing, marked_ink, marked, visible);
     span.end = pen->column;
-    draw_part(drawing, look.ink, slice_of_string(side->text + side->mark_end), visible);
+    draw_part(drawing, ink, slice_of_string(side->text + side->mark_end), visible);
     if (strchr(pen->out->str + start_byte, '\n'))
         span = (Span){0};
     pen_end_line(pen);
@@ -121,10 +116,8 @@ static Span draw_side(Drawing *drawing, const Row *row, const RowSide *side, Sid
 
 static void draw_changed(Drawing *drawing, const Row *row)
 {
-    Span expected =
-        draw_side(drawing, row, &row->expected, (SideStyle){"expected", INK_GOOD, INK_GOOD_MARKED});
-    Span actual =
-        draw_side(drawing, row, &row->actual, (SideStyle){"printed", INK_BAD, INK_BAD_MARKED});
+    Span expected = draw_side(drawing, row, &row->expected, "expected");
+    Span actual = draw_side(drawing, row, &row->actual, "printed");
     if (!expected.start || !actual.start)
         return;
     if (actual.end > actual.start || expected.end > expected.start) {
@@ -147,10 +140,10 @@ static void draw_row(Drawing *drawing, const Row *row)
         draw_changed(drawing, row);
         break;
     case ROW_MISSING:
-        draw_side(drawing, row, &row->expected, (SideStyle){"missing", INK_GOOD, INK_GOOD});
+        draw_side(drawing, row, &row->expected, "missing");
         break;
     case ROW_EXTRA:
-        draw_side(drawing, row, &row->actual, (SideStyle){"extra", INK_BAD, INK_BAD});
+        draw_side(drawing, row, &row->actual, "extra");
         break;
     case ROW_GAP:
         draw_gap(drawing);
@@ -250,8 +243,8 @@ static int digits_needed(const Difference *difference, const GPtrArray *dialogue
     size_t last = 0;
     for (guint i = 0; difference && i < difference->rows->len; i++)
         last = MAX(last, ((const Row *)difference->rows->pdata[i])->line);
-    for (guint i = 0; dialogue && i < dialogue->len; i++)
-        last = MAX(last, ((const DialoguePiece *)dialogue->pdata[i])->line);
+    FOR_EACH (const DialoguePiece *, piece, dialogue)
+        last = MAX(last, piece->line);
     return g_snprintf(NULL, 0, "%zu", last);
 }
 
@@ -284,8 +277,7 @@ void draw_difference(Pen *pen, const Difference *difference, const GPtrArray *di
         return;
 
     bool replaced = has_dialogue;
-    for (guint i = 0; i < difference->rows->len; i++) {
-        const Row *row = difference->rows->pdata[i];
+    FOR_EACH (const Row *, row, difference->rows) {
         replaced &= row->kind == ROW_SAME || row->kind == ROW_GAP;
         if (!replaced)
             draw_row(&drawing, row);
@@ -296,6 +288,8 @@ void draw_difference(Pen *pen, const Difference *difference, const GPtrArray *di
 void draw_quotation(Pen *pen, const char *label, const char *text)
 {
     Slice quoted = slice_of_string(text);
+    if (quoted.length == 0)
+        return;
     quoted.length -= g_str_has_suffix(text, "\n");
     pen_indent(pen, DRAW_INDENT);
     pen_print(pen, INK_STRONG, "%s", label);

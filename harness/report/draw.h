@@ -10,7 +10,8 @@
 // DialoguePiece) takes the place of the lines before the first difference. Either may be NULL.
 void draw_difference(Pen *pen, const Difference *difference, const GPtrArray *dialogue);
 
-// `label`, and safe text behind a bar: on the same line if it is only one, else below.
+// `label`, and safe text behind a bar: on the same line if it is only one, else below. Nothing
+// is drawn for a text that is empty or NULL.
 void draw_quotation(Pen *pen, const char *label, const char *text);
 
 // Whether the blanks of a differing row are part of what differs, and should be drawn as signs.

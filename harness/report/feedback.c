@@ -3,11 +3,15 @@
 #include "base/text.h"
 #include "report/draw.h"
 
-#include <string.h>
-
 bool verdict_has_score(Verdict verdict)
 {
     return verdict != VERDICT_NOT_RUN && verdict != VERDICT_ERROR;
+}
+
+Verdict build_verdict(const Result *result)
+{
+    const CaseResult *first = result->cases->len ? result->cases->pdata[0] : NULL;
+    return first ? first->verdict : VERDICT_BUILD_FAILED;
 }
 
 const char *feedback_headline(const CaseResult *graded)
@@ -18,14 +22,9 @@ const char *feedback_headline(const CaseResult *graded)
 
 static void write_labelled(Pen *pen, const char *label, const char *text)
 {
-    if (!text)
-        return;
-    g_autofree char *trimmed = g_strchomp(g_strdup(text));
-    pen_indent(pen, DRAW_INDENT);
-    pen_print(pen, INK_STRONG, "%s", label);
-    pen_indent(pen, pen->column + 1);
-    pen_print(pen, INK_PLAIN, "%s", trimmed);
-    pen_end_line(pen);
+    g_autofree char *trimmed = g_strdup(text);
+    if (text)
+        pen_item(pen, DRAW_INDENT, INK_STRONG, label, g_strchomp(trimmed));
 }
 
 static const char *what_is_wrong(const Difference *difference)
@@ -98,27 +97,19 @@ static void write_transcript(Pen *pen, const Failure *failure)
 
 void feedback_failure(Pen *pen, const Failure *failure)
 {
-    if (failure->command)
-        draw_quotation(pen, "Command", failure->command);
-    if (failure->args && *failure->args)
-        draw_quotation(pen, "Arguments", failure->args);
-    if (failure->call && g_strcmp0(failure->call, failure->cause.subject) != 0)
+    draw_quotation(pen, "Command", failure->command);
+    draw_quotation(pen, "Arguments", failure->args);
+    if (g_strcmp0(failure->call, failure->cause.subject) != 0)
         draw_quotation(pen, "Call", failure->call);
-    if (failure->input && *failure->input)
-        draw_quotation(pen, "Input", failure->input);
-    if (failure->interactor_input)
-        draw_quotation(pen, "Input of the interactor, for staff", failure->interactor_input);
+    draw_quotation(pen, "Input", failure->input);
+    draw_quotation(pen, "Input of the interactor, for staff", failure->interactor_input);
     write_cause(pen, failure);
     write_transcript(pen, failure);
-    if (failure->details)
-        draw_quotation(pen, failure->details_title, failure->details);
-
-    if (failure->stderr_text && *failure->stderr_text)
-        draw_quotation(pen, "Error output (stderr)", failure->stderr_text);
-    if (failure->staff_note)
-        draw_quotation(pen, "For staff", failure->staff_note);
-    for (guint i = 0; failure->clues && i < failure->clues->len; i++)
-        write_labelled(pen, "Also:", failure->clues->pdata[i]);
+    draw_quotation(pen, failure->details_title, failure->details);
+    draw_quotation(pen, "Error output (stderr)", failure->stderr_text);
+    draw_quotation(pen, "For staff", failure->staff_note);
+    FOR_EACH (const char *, clue, failure->clues)
+        write_labelled(pen, "Also:", clue);
     write_labelled(pen, "Hint:", failure->hint);
     if (failure->reproduce) {
         // A command that is broken over lines cannot be pasted.
@@ -132,8 +123,7 @@ static void write_build_message(Pen *pen, const Result *result)
 {
     if (!result->build_message)
         return;
-    const CaseResult *first = result->cases->len ? result->cases->pdata[0] : NULL;
-    bool is_missing = first && first->verdict == VERDICT_NO_SUBMISSION;
+    bool is_missing = build_verdict(result) == VERDICT_NO_SUBMISSION;
     pen_line(pen, 0, INK_BAD,
              is_missing ? "✗ There is nothing to grade" : "✗ The program could not be built");
     if (result->build_diagnosis)
@@ -161,34 +151,26 @@ static void write_finding(Pen *pen, const Result *result, const Finding *finding
     else
         pen_print(pen, ink, ": no further points taken");
     pen_end_line(pen);
-    if (finding->code) {
-        g_autofree char *number = g_strdup_printf("%zu", finding->line);
-        draw_quotation(pen, number, finding->code);
-    }
+    g_autofree char *number = g_strdup_printf("%zu", finding->line);
+    draw_quotation(pen, number, finding->code);
     if (finding->message)
         pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s", finding->message);
-}
-
-static void write_note(Pen *pen, const char *label, Ink ink, const char *text)
-{
-    pen_print(pen, ink, "%s", label);
-    pen_line(pen, pen->column + 1, INK_PLAIN, "%s", text);
 }
 
 void feedback_remarks(Pen *pen, const Result *result)
 {
     write_build_message(pen, result);
-    for (guint i = 0; i < result->findings->len; i++)
-        write_finding(pen, result, result->findings->pdata[i]);
-    for (guint i = 0; i < result->warnings->len; i++)
-        write_note(pen, "Warning:", INK_WARNING, result->warnings->pdata[i]);
+    FOR_EACH (const Finding *, finding, result->findings)
+        write_finding(pen, result, finding);
+    FOR_EACH (const char *, warning, result->warnings)
+        pen_item(pen, 0, INK_WARNING, "Warning:", warning);
     // A submission of one file is named in the title already.
     bool names_program = result->program && !result->build_message &&
                          (result->student || g_strcmp0(result->program, result->submission) != 0);
     if (names_program)
-        write_note(pen, "Ran:", INK_FAINT, result->program);
-    for (guint i = 0; i < result->notes->len; i++)
-        write_note(pen, "Note:", INK_WARNING, result->notes->pdata[i]);
+        pen_item(pen, 0, INK_FAINT, "Ran:", result->program);
+    FOR_EACH (const char *, note, result->notes)
+        pen_item(pen, 0, INK_WARNING, "Note:", note);
     if (result->findings->len + result->warnings->len + names_program + result->notes->len > 0)
         pen_end_line(pen);
 }
@@ -242,7 +224,7 @@ void feedback_beyond_cases(Pen *pen, const Result *result)
 void feedback_total(Pen *pen, const Result *result)
 {
     if (result->error) {
-        write_note(pen, "No score:", INK_BAD, result->error);
+        pen_item(pen, 0, INK_BAD, "No score:", result->error);
         pen_line(pen, 0, INK_PLAIN, "The fault is not in the submission.");
         return;
     }
@@ -250,8 +232,7 @@ void feedback_total(Pen *pen, const Result *result)
     size_t withheld = 0;
     Points withheld_points = 0;
     bool all_hidden = true;
-    for (guint i = 0; i < result->cases->len; i++) {
-        const CaseResult *graded = result->cases->pdata[i];
+    FOR_EACH (const CaseResult *, graded, result->cases) {
         if (graded->verdict == VERDICT_NOT_RUN) {
             withheld++;
             all_hidden &= graded->hidden;

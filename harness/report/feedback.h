@@ -6,6 +6,9 @@
 // False for a case that was not run or could not be graded, whose 0 is not a score.
 bool verdict_has_score(Verdict verdict);
 
+// Of all the cases of a result that has a `build_message`.
+Verdict build_verdict(const Result *result);
+
 // The diagnosis of a case that did not pass, or else its verdict in words.
 const char *feedback_headline(const CaseResult *graded);
 

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "base/version.h"
-#include "report/cause_json.h"
 #include "report/report.h"
 
 // Enough for every sum of points, and few enough that 0.1 stays 0.1.
@@ -72,6 +71,7 @@ static json_t *note_to_json(const void *note)
 
 json_t *failure_to_json(const Failure *failure)
 {
+    const Cause *cause = &failure->cause;
     json_t *object = json_pack(
         "{ss* ss* ss* ss ss? so? ss* ss* ss* ss* so* ss* ss*}", "description", failure->description,
         "call", failure->call, "args", failure->args, "input", failure->input ?: "", "diagnosis",
@@ -80,9 +80,12 @@ json_t *failure_to_json(const Failure *failure)
         failure->staff_note, "clues",
         failure->clues ? json_list(failure->clues, note_to_json) : NULL, "details",
         failure->details, "details_title", failure->details ? failure->details_title : NULL);
-    json_object_update_new(
-        object, json_pack("{so ss* ss*}", "cause", cause_to_json(&failure->cause), "command",
-                          failure->command, "interactor_input", failure->interactor_input));
+    json_object_update_new(object, json_pack("{s{ss ss* ss* ss* ss* ss*} ss* ss*}", "cause", "kind",
+                                             cause_kind_name(cause->kind), "subject",
+                                             cause->subject, "detail", cause->detail, "remark",
+                                             cause->remark, "place", cause->place, "origin",
+                                             cause->origin, "command", failure->command,
+                                             "interactor_input", failure->interactor_input));
     return object;
 }
 
@@ -103,8 +106,7 @@ static json_t *case_to_json(const void *data)
 static json_t *findings_to_json(const Result *result)
 {
     json_t *list = json_array();
-    for (guint i = 0; i < result->findings->len; i++) {
-        const Finding *finding = result->findings->pdata[i];
+    FOR_EACH (const Finding *, finding, result->findings) {
         json_t *line = finding->file ? json_integer((json_int_t)finding->line) : json_null();
         json_array_append_new(
             list, json_pack("{ss ss? so ss? so sb ss? ss* so*}", "rule", finding->rule, "file",
@@ -135,15 +137,13 @@ static json_t *conflict_to_json(const void *data)
 static json_t *marks_to_json(const Result *result)
 {
     json_t *list = json_array();
-    for (guint i = 0; i < result->marks->len; i++) {
-        const StaffMark *mark = result->marks->pdata[i];
+    FOR_EACH (const StaffMark *, mark, result->marks)
         json_array_append_new(
             list, json_pack("{ss ss so? so* ss ss? sb}", "item", mark->item, "kind",
                             mark_kind_name(mark->kind), "value", mark_value(mark), "max",
                             mark->kind == MARK_MANUAL ? json_points(mark->most) : NULL, "comment",
                             mark->comment ?: "", "given_to", mark->given_to, "stale",
                             mark_is_stale(result, mark)));
-    }
     return list;
 }
 
@@ -224,7 +224,6 @@ json_t *result_to_json(const Result *result)
 
 void report_json(GString *out, const StudentView *view, G_GNUC_UNUSED const ReportOptions *options)
 {
-    const Result *result = student_view_content(view);
-    g_autoptr(json_t) document = result_to_json(result);
+    g_autoptr(json_t) document = result_to_json(student_view_content(view));
     json_print_document(out, document);
 }

@@ -55,18 +55,12 @@ static void add_test_case(TestSuite *suite, TestCase test)
     g_string_append(suite->body, "    </testcase>\n");
 }
 
-static TestStatus status_of(Verdict verdict)
+static TestStatus status_of(const CaseResult *graded)
 {
-    switch (verdict) {
-    case VERDICT_PASS:
-        return STATUS_PASSED;
-    case VERDICT_NOT_RUN:
-        return STATUS_SKIPPED;
-    case VERDICT_ERROR:
-        return STATUS_ERROR;
-    default:
-        return STATUS_FAILURE;
-    }
+    if (graded->verdict == VERDICT_PASS || graded->verdict == VERDICT_ERROR)
+        return graded->verdict == VERDICT_PASS ? STATUS_PASSED : STATUS_ERROR;
+    return graded->verdict == VERDICT_NOT_RUN || graded->extra_credit ? STATUS_SKIPPED
+                                                                      : STATUS_FAILURE;
 }
 
 static void add_case(TestSuite *suite, const CaseResult *graded)
@@ -74,13 +68,9 @@ static void add_case(TestSuite *suite, const CaseResult *graded)
     g_autoptr(GString) details = g_string_new(NULL);
     if (graded->failure)
         feedback_failure(&(Pen){.out = details}, graded->failure);
-    TestStatus status = status_of(graded->verdict);
-    add_test_case(
-        suite,
-        (TestCase){graded->name,
-                   graded->extra_credit && status == STATUS_FAILURE ? STATUS_SKIPPED : status,
-                   verdict_name(graded->verdict), feedback_headline(graded), details->str,
-                   graded->score, graded->max_score});
+    add_test_case(suite, (TestCase){graded->name, status_of(graded), verdict_name(graded->verdict),
+                                    feedback_headline(graded), details->str, graded->score,
+                                    graded->max_score});
 }
 
 void report_junit(GString *out, const StudentView *view, G_GNUC_UNUSED const ReportOptions *options)
@@ -88,8 +78,8 @@ void report_junit(GString *out, const StudentView *view, G_GNUC_UNUSED const Rep
     const Result *result = student_view_content(view);
     g_autoptr(GString) body = g_string_new(NULL);
     TestSuite suite = {.body = body, .suite = result->suite ?: "pegmark"};
-    for (guint i = 0; i < result->cases->len; i++)
-        add_case(&suite, result->cases->pdata[i]);
+    FOR_EACH (const CaseResult *, graded, result->cases)
+        add_case(&suite, graded);
     g_auto(Ledger) ledger = ledger_of(result);
     for (const LedgerLine *line = ledger.lines; line < ledger.lines + ledger.count; line++)
         if (ledger_line_is_deduction(line))

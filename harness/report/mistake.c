@@ -4,8 +4,6 @@
 #include "grade/result/difference_cause.h"
 #include "report/feedback.h"
 
-#include <string.h>
-
 // How much of a line is quoted on either side of its difference, before going on to a word's end.
 #define QUOTED_CONTEXT_BYTES 20
 

@@ -128,35 +128,30 @@ void pen_write(Pen *pen, Ink ink, Slice text)
         if (*at == '\t') {
             pad(pen, pen->column + TAB_COLUMNS - (pen->column - pen->margin) % TAB_COLUMNS);
         } else {
-            for (const char *byte = at; byte < g_utf8_next_char(at); byte++)
-                g_string_append_c(pen->out, *byte);
+            g_string_append_unichar(pen->out, g_utf8_get_char(at));
             pen->column += character_width(at);
         }
     }
     switch_ink(pen, ink, INK_PLAIN);
 }
 
-G_GNUC_PRINTF(3, 0)
-static void print_list(Pen *pen, Ink ink, const char *format, va_list arguments)
-{
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    pen_write(pen, ink, slice_of_string(text));
-}
-
 void pen_print(Pen *pen, Ink ink, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    print_list(pen, ink, format, arguments);
-    va_end(arguments);
+    g_autofree char *text = FORMATTED(format);
+    pen_write(pen, ink, slice_of_string(text));
 }
 
 void pen_line(Pen *pen, size_t indent, Ink ink, const char *format, ...)
 {
+    g_autofree char *text = FORMATTED(format);
     pen_indent(pen, indent);
-    va_list arguments;
-    va_start(arguments, format);
-    print_list(pen, ink, format, arguments);
-    va_end(arguments);
+    pen_write(pen, ink, slice_of_string(text));
     pen_end_line(pen);
+}
+
+void pen_item(Pen *pen, size_t indent, Ink ink, const char *label, const char *text)
+{
+    pen_indent(pen, indent);
+    pen_write(pen, ink, slice_of_string(label));
+    pen_line(pen, pen->column + 1, INK_PLAIN, "%s", text);
 }

@@ -48,5 +48,8 @@ void pen_end_line(Pen *pen);
 // A whole line that starts, and goes on, at `indent`.
 void pen_line(Pen *pen, size_t indent, Ink ink, const char *format, ...) G_GNUC_PRINTF(4, 5);
 
+// A whole line of a label in `ink`, a blank, and plain text that goes on behind the label.
+void pen_item(Pen *pen, size_t indent, Ink ink, const char *label, const char *text);
+
 // How many columns of a terminal safe text without tabs and newlines takes.
 size_t pen_width(Slice text);

@@ -17,8 +17,7 @@ static void write_yaml_block(GString *out, json_t *fields)
     g_string_append(out, "\n  ---\n");
     const char *key;
     json_t *value;
-    json_object_foreach(fields, key, value)
-    {
+    json_object_foreach (fields, key, value) {
         g_string_append_printf(out, "  %s: ", key);
         json_print(out, value, 0);
         g_string_append_c(out, '\n');
@@ -67,8 +66,8 @@ void report_tap(GString *out, const StudentView *view, G_GNUC_UNUSED const Repor
     const Result *result = student_view_content(view);
     g_autoptr(GString) tests = g_string_new(NULL);
     size_t count = 0;
-    for (guint i = 0; i < result->cases->len; i++)
-        write_case(tests, ++count, result->cases->pdata[i]);
+    FOR_EACH (const CaseResult *, graded, result->cases)
+        write_case(tests, ++count, graded);
     g_auto(Ledger) ledger = ledger_of(result);
     for (const LedgerLine *line = ledger.lines; line < ledger.lines + ledger.count; line++) {
         if (ledger_line_is_deduction(line)) {

@@ -4,8 +4,6 @@
 #include "report/feedback.h"
 #include "report/mistake.h"
 
-#include <string.h>
-
 #define MAX_ALIGNED_NAME_COLUMNS 40
 
 static void write_title(Pen *pen, const Result *result)
@@ -59,8 +57,7 @@ static void write_case_lines(Pen *pen, const GPtrArray *cases)
     size_t name_columns = 0;
     size_t before_slash = 0;
     size_t from_slash = 0;
-    for (guint i = 0; i < cases->len; i++) {
-        const CaseResult *graded = cases->pdata[i];
+    FOR_EACH (const CaseResult *, graded, cases) {
         g_autofree char *points = spell_points(graded);
         name_columns = MAX(name_columns, pen_width(slice_of_string(graded->name)));
         before_slash = MAX(before_slash, strcspn(points, "/"));
@@ -78,9 +75,8 @@ static void write_case_lines(Pen *pen, const GPtrArray *cases)
 static GPtrArray *group_by_mistake(const GPtrArray *cases)
 {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < cases->len; i++) {
-        CaseResult *graded = cases->pdata[i];
+    g_autoptr(GHashTable) by_key = string_table_new();
+    FOR_EACH (CaseResult *, graded, cases) {
         if (!graded->failure)
             continue;
         g_autofree char *key = cause_key(&graded->failure->cause, CAUSE_IN_ONE_PROGRAM);

@@ -44,10 +44,31 @@ static ScoreChange classify(const Result *before, const Result *after)
 
 static void write_reason(Pen *pen, Points gain, const char *reason)
 {
-    pen_indent(pen, REASON_INDENT);
-    pen_print(pen, gain > 0 ? INK_GOOD : INK_BAD, "%s%s", gain > 0 ? "+" : "",
-              points_format(gain).text);
-    pen_line(pen, pen->column + 1, INK_PLAIN, "%s", reason);
+    g_autofree char *points = g_strconcat(gain > 0 ? "+" : "", points_format(gain).text, NULL);
+    pen_item(pen, REASON_INDENT, gain > 0 ? INK_GOOD : INK_BAD, points, reason);
+}
+
+// One of the two may be NULL.
+typedef struct {
+    const void *before, *after;
+} Pair;
+
+// Pairs structs by the string at `name_offset`: those of `after`, and then those that are gone.
+static GPtrArray *pair_up(const GPtrArray *before, const GPtrArray *after, glong name_offset)
+{
+    GPtrArray *pairs = strings_new();
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int is_old = 0; is_old < 2; is_old++)
+        FOR_EACH (void *, item, is_old ? before : after) {
+            char *name = G_STRUCT_MEMBER(char *, item, name_offset);
+            Pair *pair = g_hash_table_lookup(by_name, name);
+            if (!pair) {
+                g_ptr_array_add(pairs, pair = g_new0(Pair, 1));
+                g_hash_table_insert(by_name, name, pair);
+            }
+            *(is_old ? &pair->before : &pair->after) = item;
+        }
+    return pairs;
 }
 
 // One of the two may be NULL.
@@ -66,70 +87,44 @@ static char *explain_case(const CaseResult *before, const CaseResult *after)
 }
 
 // The cases whose score moved: the first few one by one, and the rest as a sum.
-typedef struct {
-    size_t count;
-    Points unlisted_gain;
-} CaseReasons;
-
-static void write_case_reason(Pen *pen, CaseReasons *reasons, const CaseResult *before,
-                              const CaseResult *after)
+static void write_case_reasons(Pen *pen, const Result *old, const Result *new)
 {
-    Points gain = (after ? after->score : 0) - (before ? before->score : 0);
-    if (gain == 0)
-        return;
-    if (reasons->count++ >= MAX_CASE_REASONS) {
-        reasons->unlisted_gain += gain;
-        return;
+    g_autoptr(GPtrArray) pairs = pair_up(old->cases, new->cases, offsetof(CaseResult, name));
+    size_t count = 0;
+    Points unlisted_gain = 0;
+    FOR_EACH (const Pair *, pair, pairs) {
+        const CaseResult *before = pair->before, *after = pair->after;
+        Points gain = (after ? after->score : 0) - (before ? before->score : 0);
+        g_autofree char *reason =
+            gain != 0 && count++ < MAX_CASE_REASONS ? explain_case(before, after) : NULL;
+        if (reason)
+            write_reason(pen, gain, reason);
+        else
+            unlisted_gain += gain;
     }
-    g_autofree char *reason = explain_case(before, after);
-    write_reason(pen, gain, reason);
-}
-
-static void write_case_reasons(Pen *pen, const GPtrArray *before, const GPtrArray *after)
-{
-    g_autoptr(GHashTable) unmatched = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < before->len; i++)
-        g_hash_table_insert(unmatched, ((CaseResult *)before->pdata[i])->name, before->pdata[i]);
-
-    CaseReasons reasons = {0};
-    for (guint i = 0; i < after->len; i++) {
-        const CaseResult *graded = after->pdata[i];
-        write_case_reason(pen, &reasons, g_hash_table_lookup(unmatched, graded->name), graded);
-        g_hash_table_remove(unmatched, graded->name);
+    if (count > MAX_CASE_REASONS) {
+        g_autofree char *rest = g_strdup_printf("in %zu more", count - MAX_CASE_REASONS);
+        write_reason(pen, unlisted_gain, rest);
     }
-    for (guint i = 0; i < before->len; i++) {
-        const CaseResult *graded = before->pdata[i];
-        if (g_hash_table_contains(unmatched, graded->name))
-            write_case_reason(pen, &reasons, graded, NULL);
-    }
-    if (reasons.count > MAX_CASE_REASONS) {
-        g_autofree char *rest = g_strdup_printf("in %zu more", reasons.count - MAX_CASE_REASONS);
-        write_reason(pen, reasons.unlisted_gain, rest);
-    }
-}
-
-static void write_sum_reason(Pen *pen, const char *what, Points before, Points after)
-{
-    if (before == after)
-        return;
-    g_autofree char *reason =
-        g_strdup_printf("%s: %s → %s", what, points_format(before).text, points_format(after).text);
-    write_reason(pen, after - before, reason);
 }
 
 static void write_reasons(Pen *pen, const Result *before, const Result *after)
 {
     if (g_strcmp0(before->submission_sha256, after->submission_sha256) != 0)
         pen_line(pen, REASON_INDENT, INK_PLAIN, "the submission changed");
-    write_case_reasons(pen, before->cases, after->cases);
-    write_sum_reason(pen, "manual points", result_total(before, LEDGER_MANUAL),
-                     result_total(after, LEDGER_MANUAL));
-    write_sum_reason(pen, "lateness", result_total(before, LEDGER_LATE),
-                     result_total(after, LEDGER_LATE));
-    write_sum_reason(pen, "penalty", result_total(before, LEDGER_PENALTY),
-                     result_total(after, LEDGER_PENALTY));
-    write_sum_reason(pen, "adjustment", result_total(before, LEDGER_ADJUSTMENT),
-                     result_total(after, LEDGER_ADJUSTMENT));
+    write_case_reasons(pen, before, after);
+    static const char *const sums[] = {[LEDGER_MANUAL] = "manual points",
+                                       [LEDGER_PENALTY] = "penalty",
+                                       [LEDGER_LATE] = "lateness",
+                                       [LEDGER_ADJUSTMENT] = "adjustment"};
+    for (LedgerKind kind = 0; kind < G_N_ELEMENTS(sums); kind++) {
+        Points old = result_total(before, kind), new = result_total(after, kind);
+        if (!sums[kind] || old == new)
+            continue;
+        g_autofree char *reason = g_strdup_printf("%s: %s → %s", sums[kind],
+                                                  points_format(old).text, points_format(new).text);
+        write_reason(pen, new - old, reason);
+    }
 }
 
 static Points unadjusted_score(const Result *result)
@@ -183,16 +178,6 @@ static void write_student(Pen *pen, size_t *counts, const Result *before, const 
                  points_format(unadjusted_score(after)).text);
 }
 
-static Points highest_maximum(const GPtrArray *results)
-{
-    Points highest = 0;
-    for (guint i = 0; i < results->len; i++) {
-        Points max_score = result_max_score(results->pdata[i]);
-        highest = MAX(highest, max_score);
-    }
-    return highest;
-}
-
 static void write_heading(Pen *pen, const size_t *counts, Points old_maximum, Points new_maximum)
 {
     pen_print(pen, INK_STRONG, "Since the last grading:");
@@ -209,23 +194,12 @@ static void write_heading(Pen *pen, const size_t *counts, Points old_maximum, Po
 void report_class_changes(GString *out, const GPtrArray *before, const GPtrArray *after,
                           const ReportOptions *options)
 {
-    g_autoptr(GHashTable) unmatched = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < before->len; i++)
-        g_hash_table_insert(unmatched, ((Result *)before->pdata[i])->student, before->pdata[i]);
-
+    g_autoptr(GPtrArray) pairs = pair_up(before, after, offsetof(Result, student));
     g_autoptr(GString) students = g_string_new(NULL);
     Pen pen = pen_new(students, options);
     size_t counts[CHANGES] = {0};
-    for (guint i = 0; i < after->len; i++) {
-        const Result *result = after->pdata[i];
-        write_student(&pen, counts, g_hash_table_lookup(unmatched, result->student), result);
-        g_hash_table_remove(unmatched, result->student);
-    }
-    for (guint i = 0; i < before->len; i++) {
-        const Result *result = before->pdata[i];
-        if (g_hash_table_contains(unmatched, result->student))
-            write_student(&pen, counts, result, NULL);
-    }
+    FOR_EACH (const Pair *, pair, pairs)
+        write_student(&pen, counts, pair->before, pair->after);
 
     pen = pen_new(out, options);
     write_heading(&pen, counts, highest_maximum(before), highest_maximum(after));

@@ -6,11 +6,8 @@
 #include "report/class/page_data.h"
 #include "report/class/page_files.h"
 #include "report/class/tally.h"
-#include "report/class/zeros.h"
 #include "report/feedback.h"
 #include "report/json.h"
-
-#include <string.h>
 
 #define ASSETS "harness/report/assets/"
 #define PRISM "/usr/share/nodejs/prismjs/components/prism-"
@@ -19,28 +16,12 @@
 #define QUOTE "\x01"
 
 EMBED_TEXT(report_page, ASSETS "report.html");
-EMBED_TEXT(report_style, ASSETS "report.css");
-EMBED_TEXT(report_class_style, ASSETS "class.css");
-EMBED_TEXT(prism_core, PRISM "core.min.js");
-EMBED_TEXT(prism_clike, PRISM "clike.min.js");
-EMBED_TEXT(prism_c, PRISM "c.min.js");
-EMBED_TEXT(prism_cpp, PRISM "cpp.min.js");
-EMBED_TEXT(prism_java, PRISM "java.min.js");
-EMBED_TEXT(prism_python, PRISM "python.min.js");
-EMBED_TEXT(report_parts_js, ASSETS "parts.js");
-EMBED_TEXT(report_data_js, ASSETS "data.js");
-EMBED_TEXT(report_address_js, ASSETS "address.js");
-EMBED_TEXT(report_search_js, ASSETS "search.js");
-EMBED_TEXT(report_saving_js, ASSETS "saving.js");
-EMBED_TEXT(report_lists_js, ASSETS "lists.js");
-EMBED_TEXT(report_entries_js, ASSETS "entries.js");
-EMBED_TEXT(report_ledger_js, ASSETS "ledger.js");
-EMBED_TEXT(report_handover_js, ASSETS "handover.js");
-EMBED_TEXT(report_marking_js, ASSETS "marking.js");
-EMBED_TEXT(report_sources_js, ASSETS "sources.js");
-EMBED_TEXT(report_overview_js, ASSETS "overview.js");
-EMBED_TEXT(report_student_js, ASSETS "student.js");
-EMBED_TEXT(report_main_js, ASSETS "report.js");
+EMBED_TEXTS(report_style, ASSETS, "report, class", ".css");
+EMBED_TEXTS(prism_script, PRISM, "core, clike, c, cpp, java, python", ".min.js");
+EMBED_TEXTS(report_script, ASSETS,
+            "parts, data, address, search, saving, lists, entries, ledger, handover, marking, "
+            "sources, overview, student, report",
+            ".js");
 
 // Appends `value`, which it takes, so that no text in it can end the script element around it.
 static void append_json(GString *out, json_t *value)
@@ -48,12 +29,9 @@ static void append_json(GString *out, json_t *value)
     g_autoptr(GString) text = g_string_new(NULL);
     json_print(text, value, JSON_COMPACT);
     json_decref(value);
-    for (const char *at = text->str; *at;) {
-        size_t length = strcspn(at, "<");
-        g_string_append_len(out, at, (gssize)length);
-        for (at += length; *at == '<'; at++)
-            g_string_append(out, "\\u003c");
-    }
+    g_auto(GStrv) parts = g_strsplit(text->str, "<", -1);
+    g_autofree char *escaped = g_strjoinv("\\u003c", parts);
+    g_string_append(out, escaped);
 }
 
 // Students mostly fail alike, so each distinct failure is written once.
@@ -113,9 +91,10 @@ static json_t *case_to_json(const void *data)
                      "passed", (json_int_t)counts->passed, "percent", case_pass_percent(counts));
 }
 
-static json_t *place_to_json(const MistakePlace *place)
+static json_t *place_to_json(const void *data)
 {
-    g_autofree char *warning = place->suspect ? mistake_place_warning(place) : NULL;
+    const MistakePlace *place = data;
+    g_autofree char *warning = mistake_place_warning(place);
     return json_pack("{sI sI sI sI ss*}", "case", (json_int_t)place->in->index, "students",
                      (json_int_t)place->students, "first_line", (json_int_t)place->first_line,
                      "last_line", (json_int_t)place->last_line, "warning", warning);
@@ -139,25 +118,20 @@ static json_t *zeros_to_json(const void *data)
 static json_t *mistake_to_json(const void *data)
 {
     const SharedMistake *mistake = data;
-    json_t *students = indexes_to_json(mistake->students);
-    json_t *places = json_array();
-    for (guint i = 0; i < mistake->places->len; i++)
-        json_array_append_new(places,
-                              place_to_json(&g_array_index(mistake->places, MistakePlace, i)));
     g_autofree char *description = mistake_headline(mistake, *QUOTE);
     g_auto(GStrv) parts = g_strsplit(description, QUOTE, -1);
     json_t *words = json_array();
     for (char **part = parts; *part; part++)
         json_array_append_new(words, json_string(*part));
-    return json_pack("{so so so so}", "words", words, "students", students, "cases",
-                     indexes_to_json(mistake->cases), "places", places);
+    return json_pack("{so so so so}", "words", words, "students",
+                     indexes_to_json(mistake->students), "cases", indexes_to_json(mistake->cases),
+                     "places", json_list(mistake->places, place_to_json));
 }
 
 static json_t *cases_to_json(const Tally *tally, const Suite *suite)
 {
     json_t *cases = json_list(tally->cases, case_to_json);
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
+    FOR_EACH (const Case *, test, suite->cases) {
         g_autofree char *name = text_label(test->name);
         g_autofree char *input = page_input_name(test);
         const CaseTally *counts = g_hash_table_lookup(tally->by_name, name);
@@ -213,30 +187,17 @@ static void write_data(GString *out, const GPtrArray *results, const Suite *suit
                        "students", students, "failures", failures.list));
 }
 
-static void write_script(GString *out, const char *const *parts)
-{
-    g_string_append(out, "<script>\n");
-    for (; *parts; parts++)
-        g_string_append_printf(out, "%s\n", *parts);
-    g_string_append(out, "</script>\n");
-}
-
 void report_class_html(GString *out, const GPtrArray *results, const Suite *suite, json_t *marking)
 {
     const char *head_end = strstr(report_page, "</head>");
     const char *body_end = strstr(report_page, "</body>");
     g_string_append_len(out, report_page, head_end - report_page);
-    g_string_append_printf(out, "<style>\n%s%s</style>\n", report_style, report_class_style);
+    g_string_append_printf(out, "<style>\n%s</style>\n", report_style);
     g_string_append_len(out, head_end, body_end - head_end);
     g_string_append(out, PAGE_DATA_START);
     write_data(out, results, suite, marking);
-    g_string_append(out, "</script>\n");
-    write_script(out, (const char *[]){"var Prism = {manual: true};", prism_core, prism_clike,
-                                       prism_c, prism_cpp, prism_java, prism_python, NULL});
-    write_script(out, (const char *[]){report_parts_js, report_data_js, report_address_js,
-                                       report_search_js, report_saving_js, report_lists_js,
-                                       report_entries_js, report_ledger_js, report_handover_js,
-                                       report_marking_js, report_sources_js, report_overview_js,
-                                       report_student_js, report_main_js, NULL});
-    g_string_append(out, body_end);
+    g_string_append_printf(
+        out,
+        "</script>\n<script>\nvar Prism = {manual: true};\n%s</script>\n<script>\n%s</script>\n%s",
+        prism_script, report_script, body_end);
 }

@@ -2,7 +2,7 @@
 #include "report/json.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "report/cause_json.h"
+#include "grade/result/difference_cause.h"
 #include "report/class/class.h"
 
 #include <math.h>
@@ -20,17 +20,9 @@ void report_class_json(GString *out, const GPtrArray *results)
     g_string_append_c(out, '\n');
 }
 
-// The file may have been edited, so its strings are made safe again. NULL for all but a string.
-static char *text_from_json(const json_t *string)
-{
-    if (!json_is_string(string))
-        return NULL;
-    return text_from_bytes(slice_of_string(json_string_value(string)), SIZE_MAX);
-}
-
 static char *text_at(const json_t *object, const char *key)
 {
-    return text_from_json(json_object_get(object, key));
+    return json_text(json_object_get(object, key));
 }
 
 static bool read_points(const json_t *object, const char *key, Points *points)
@@ -53,12 +45,14 @@ static bool read_verdict(const json_t *name, Verdict *verdict)
 
 static bool read_note(const json_t *string, GPtrArray *notes)
 {
-    g_ptr_array_add(notes, text_from_json(string));
+    g_ptr_array_add(notes, json_text(string));
     return json_is_string(string);
 }
 
-static bool read_list(const json_t *object, const char *key,
-                      bool (*read_item)(const json_t *, GPtrArray *), GPtrArray *items)
+typedef bool ItemReader(const json_t *item, GPtrArray *items);
+
+static bool read_list(const json_t *object, const char *key, ItemReader *read_item,
+                      GPtrArray *items)
 {
     const json_t *list = json_object_get(object, key);
     for (size_t i = 0; i < json_array_size(list); i++)
@@ -68,10 +62,24 @@ static bool read_list(const json_t *object, const char *key,
 }
 
 // For a list that release 1.0.0 did not write.
-static bool read_newer_list(const json_t *object, const char *key,
-                            bool (*read_item)(const json_t *, GPtrArray *), GPtrArray *items)
+static bool read_newer_list(const json_t *object, const char *key, ItemReader *read_item,
+                            GPtrArray *items)
 {
     return !json_object_get(object, key) || read_list(object, key, read_item, items);
+}
+
+static void mark_what_differs(Row *row)
+{
+    Slice expected = slice_of_string(row->expected.text),
+          actual = slice_of_string(row->actual.text);
+    size_t start = text_character_start(expected, slice_shared_start(expected, actual));
+    size_t tail = slice_shared_end(slice_from(expected, start), slice_from(actual, start));
+    while (tail > 0 &&
+           text_character_start(expected, expected.length - tail) < expected.length - tail)
+        tail--;
+    row->expected.mark_start = row->actual.mark_start = start;
+    row->expected.mark_end = expected.length - tail;
+    row->actual.mark_end = actual.length - tail;
 }
 
 // The file holds only the first wrong line.
@@ -94,9 +102,25 @@ static Difference *read_difference(const json_t *object)
             .expected.text = g_strdup(difference->expected),
             .actual.text = g_strdup(difference->actual),
         };
+        if (row.kind == ROW_CHANGED)
+            mark_what_differs(&row);
         g_ptr_array_add(difference->rows, g_memdup2(&row, sizeof row));
     }
     return difference;
+}
+
+// Releases before 1.2.0 stored none. That of a wrong output is then found again in its wrong line.
+static Cause read_cause(const json_t *cause, Verdict verdict, const Difference *difference)
+{
+    if (!cause)
+        return verdict == VERDICT_WRONG_OUTPUT && difference ? difference_cause(difference)
+                                                             : (Cause){0};
+    return (Cause){cause_kind_named(json_string_at(cause, "kind")),
+                   text_at(cause, "subject"),
+                   text_at(cause, "detail"),
+                   text_at(cause, "remark"),
+                   text_at(cause, "place"),
+                   text_at(cause, "origin")};
 }
 
 static bool read_failure(const json_t *object, CaseResult *graded)
@@ -115,14 +139,15 @@ static bool read_failure(const json_t *object, CaseResult *graded)
         .diagnosis = text_at(object, "diagnosis"),
         .reproduce = text_at(object, "reproduce"),
         .stderr_text = text_at(object, "stderr"),
-        .clues = json_object_get(object, "clues") ? g_ptr_array_new_with_free_func(g_free) : NULL,
+        .clues = json_object_get(object, "clues") ? strings_new() : NULL,
         .details = text_at(object, "details"),
         .details_title = g_intern_string(title ?: ""),
         .staff_note = text_at(object, "staff_note"),
         .interactor_input = text_at(object, "interactor_input"),
         .difference = read_difference(json_object_get(object, "difference")),
     };
-    cause_read_into(graded->failure, object);
+    graded->failure->cause =
+        read_cause(json_object_get(object, "cause"), graded->verdict, graded->failure->difference);
     return read_newer_list(object, "clues", read_note, graded->failure->clues);
 }
 
@@ -133,9 +158,8 @@ static bool read_case(const json_t *object, GPtrArray *cases)
     graded->name = text_at(object, "name");
     graded->hidden = json_is_true(json_object_get(object, "hidden"));
     graded->extra_credit = json_is_true(json_object_get(object, "extra_credit"));
-    return graded->name && read_failure(object, graded) &&
-           read_verdict(json_object_get(object, "verdict"), &graded->verdict) &&
-           read_points(object, "max_score", &graded->max_score) &&
+    return graded->name && read_verdict(json_object_get(object, "verdict"), &graded->verdict) &&
+           read_failure(object, graded) && read_points(object, "max_score", &graded->max_score) &&
            (graded->verdict == VERDICT_ERROR || read_points(object, "score", &graded->score));
 }
 
@@ -165,7 +189,7 @@ static bool read_mark(const json_t *object, GPtrArray *marks)
 {
     StaffMark *mark = g_new0(StaffMark, 1);
     g_ptr_array_add(marks, mark);
-    const char *kind = json_string_value(json_object_get(object, "kind"));
+    const char *kind = json_string_at(object, "kind");
     while (mark->kind < MARK_PROGRAM && g_strcmp0(kind, mark_kind_name(mark->kind)) != 0)
         mark->kind++;
     mark->item = text_at(object, "item");

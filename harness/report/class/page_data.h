@@ -2,16 +2,13 @@
 // and its dialogue. A regrade of some students needs that for the others, whom it cannot run again.
 #pragma once
 
-#include "grade/result/result.h"
+#include "report/json.h"
 
 #define PAGE_DATA_START "<script id=\"data\" type=\"application/json\">"
 
-typedef struct PageData PageData;
-
-// It knows nothing if `html` is no such page.
-PageData *page_data_read(Slice html);
-void page_data_free(PageData *page);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PageData, page_data_free)
+// The page's data, with its `students` as an object by their ids. It has none if `html` is no such
+// page.
+json_t *page_data_read(Slice html);
 
 // Completes those failures of a result from results.json that the page has too.
-void page_data_restore(const PageData *page, Result *result);
+void page_data_restore(const json_t *page, Result *result);

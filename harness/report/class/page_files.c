@@ -36,15 +36,14 @@ static char *source_text(Slice bytes)
     for (size_t i = 0; i < bytes.length; i++)
         if (bytes.data[i] != '\n' || i == 0 || bytes.data[i - 1] != '\r')
             g_string_append_c(lines, bytes.data[i] == '\r' ? '\n' : bytes.data[i]);
-    return text_from_bytes((Slice){lines->str, lines->len}, SIZE_MAX);
+    return text_from_bytes(slice_of_buffer(lines), SIZE_MAX);
 }
 
 GString *page_sources_script(const FileSet *files)
 {
     json_t *list = json_array();
     size_t room = OTHER_TEXTS_MAX_BYTES;
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
+    FOR_EACH_FILE (file, files) {
         Slice bytes = slice_of_bytes(file->content);
         bool is_source = role_of(file->name) == ROLE_SOURCE;
         bool is_shown =

@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "report/class/class.h"
 #include "report/class/tally.h"
-#include "report/class/zeros.h"
 #include "report/draw.h"
 
 #define BAR_COLUMNS 20
@@ -11,7 +10,6 @@
 #define MAX_MISTAKES 5
 #define MAX_ZERO_CAUSES 10
 #define MAX_WARNINGS 5
-#define MAX_NAMES 5
 
 static void write_more(Pen *pen, size_t count, size_t shown)
 {
@@ -50,10 +48,9 @@ static void write_scores(Pen *pen, const Tally *tally, const GPtrArray *results)
 
 static void write_bar(Pen *pen, int percent)
 {
-    int filled = percent * BAR_COLUMNS / 100;
     g_autoptr(GString) bar = g_string_new(NULL);
     for (int i = 0; i < BAR_COLUMNS; i++)
-        g_string_append(bar, i < filled ? "█" : "░");
+        g_string_append(bar, i < percent * BAR_COLUMNS / 100 ? "█" : "░");
     pen_print(pen, percent >= 50 ? INK_GOOD : INK_BAD, "%s", bar->str);
 }
 
@@ -95,27 +92,22 @@ static void write_mistakes(Pen *pen, const GPtrArray *mistakes)
         if (i == 0)
             write_heading(pen, "Commonest mistakes");
         g_autofree char *description = mistake_headline(mistake, '`');
-        pen_indent(pen, DRAW_INDENT);
-        pen_print(pen, INK_FAINT, "•");
-        pen_line(pen, DRAW_INDENT + 2, INK_PLAIN, "%s", description);
+        pen_item(pen, DRAW_INDENT, INK_FAINT, "•", description);
     }
 }
 
 static void write_warnings(Pen *pen, const GPtrArray *mistakes)
 {
     size_t count = 0;
-    for (guint i = 0; i < mistakes->len; i++) {
-        const GArray *places = ((const SharedMistake *)mistakes->pdata[i])->places;
-        for (guint j = 0; j < places->len; j++) {
-            const MistakePlace *place = &g_array_index(places, MistakePlace, j);
-            if (!place->suspect || count++ >= MAX_WARNINGS)
+    FOR_EACH (const SharedMistake *, mistake, mistakes)
+        FOR_EACH (const MistakePlace *, place, mistake->places) {
+            g_autofree char *warning = mistake_place_warning(place);
+            if (!warning || count++ >= MAX_WARNINGS)
                 continue;
             if (count == 1)
                 write_heading(pen, "Warnings");
-            g_autofree char *warning = mistake_place_warning(place);
             pen_line(pen, DRAW_INDENT, INK_WARNING, "%s", warning);
         }
-    }
     write_more(pen, count, MAX_WARNINGS);
 }
 
@@ -139,22 +131,6 @@ static bool is_late(const Result *result)
     return result->late;
 }
 
-// Appends the first few of the students for whom `applies` holds, and returns how many there are.
-static size_t list_students(GString *names, const GPtrArray *results,
-                            bool (*applies)(const Result *))
-{
-    size_t count = 0;
-    for (guint i = 0; i < results->len; i++) {
-        if (!applies(results->pdata[i]) || count++ >= MAX_NAMES)
-            continue;
-        g_autofree char *label = student_label(results->pdata[i]);
-        g_string_append_printf(names, "%s%s", count > 1 ? ", " : "", label);
-    }
-    if (count > MAX_NAMES)
-        g_string_append_printf(names, " and %zu more", count - MAX_NAMES);
-    return count;
-}
-
 static void write_zeros(Pen *pen, const GPtrArray *results)
 {
     g_autoptr(GPtrArray) groups = zeros_by_cause(results);
@@ -162,7 +138,7 @@ static void write_zeros(Pen *pen, const GPtrArray *results)
         write_heading(pen, "Zeros, by cause");
     for (guint i = 0; i < MIN(groups->len, MAX_ZERO_CAUSES); i++) {
         const ZeroGroup *group = groups->pdata[i];
-        g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
+        g_autoptr(GPtrArray) labels = strings_new();
         for (guint j = 0; j < group->students->len; j++)
             g_ptr_array_add(
                 labels, student_label(results->pdata[g_array_index(group->students, guint, j)]));
@@ -178,8 +154,7 @@ static void write_zeros(Pen *pen, const GPtrArray *results)
 static void write_choices(Pen *pen, const GPtrArray *results)
 {
     size_t count = 0;
-    for (guint i = 0; i < results->len; i++) {
-        const Result *result = results->pdata[i];
+    FOR_EACH (const Result *, result, results) {
         if ((result->set_aside->len == 0 && !result_program_is_in_doubt(result)) ||
             result_find_mark(result, MARK_PROGRAM, NULL))
             continue;
@@ -201,13 +176,13 @@ static void write_choices(Pen *pen, const GPtrArray *results)
 static void write_bypasses(Pen *pen, const GPtrArray *results)
 {
     size_t count = 0;
-    for (guint i = 0; i < results->len; i++) {
-        const char *reason = student_bypass(results->pdata[i]);
+    FOR_EACH (const Result *, result, results) {
+        const char *reason = student_bypass(result);
         if (!reason)
             continue;
         if (count++ == 0)
             write_heading(pen, "Where a check was bypassed");
-        g_autofree char *label = student_label(results->pdata[i]);
+        g_autofree char *label = student_label(result);
         pen_hang(pen, DRAW_INDENT);
         pen_print(pen, INK_WARNING, "%s: %s", label, reason);
         pen_end_line(pen);
@@ -232,15 +207,18 @@ static void write_attention(Pen *pen, const GPtrArray *results)
     };
     size_t listed = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        g_autoptr(GString) names = g_string_new(NULL);
-        size_t count = list_students(names, results, kinds[i].applies);
-        if (count == 0)
+        g_autoptr(GPtrArray) labels = strings_new();
+        FOR_EACH (const Result *, result, results)
+            if (kinds[i].applies(result))
+                g_ptr_array_add(labels, student_label(result));
+        if (labels->len == 0)
             continue;
+        g_autofree char *names = text_list(labels);
         if (listed++ == 0)
             write_heading(pen, "Worth a look");
         pen_hang(pen, DRAW_INDENT);
-        pen_print(pen, kinds[i].ink, "%zu %s:", count, kinds[i].words);
-        pen_print(pen, INK_PLAIN, " %s", names->str);
+        pen_print(pen, kinds[i].ink, "%u %s:", labels->len, kinds[i].words);
+        pen_print(pen, INK_PLAIN, " %s", names);
         pen_end_line(pen);
     }
 }

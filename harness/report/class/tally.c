@@ -22,7 +22,7 @@ static CaseTally *count_case(Tally *tally, const CaseResult *graded)
 {
     CaseTally *counts = g_hash_table_lookup(tally->by_name, graded->name);
     if (!counts) {
-        counts = g_new(CaseTally, 1);
+        counts = ARENA_NEW(tally->arena, CaseTally);
         *counts = (CaseTally){.sample = graded, .index = tally->cases->len};
         g_ptr_array_add(tally->cases, counts);
         tally->extra_points += graded->extra_credit ? graded->max_score : 0;
@@ -33,77 +33,45 @@ static CaseTally *count_case(Tally *tally, const CaseResult *graded)
     return counts;
 }
 
-static void mistake_free(void *data)
+static GArray *new_array(Tally *tally, guint item_size)
 {
-    SharedMistake *mistake = data;
-    g_array_unref(mistake->students);
-    g_array_unref(mistake->cases);
-    g_array_unref(mistake->places);
-    g_free(mistake);
+    return arena_keep(tally->arena, g_array_new(FALSE, FALSE, item_size),
+                      (GDestroyNotify)g_array_unref);
 }
 
-// Finds a tally's mistakes and their places while it is being made.
-typedef struct {
-    GHashTable *mistakes; // by key
-    GHashTable *places;   // by the case's index and the key: an index into SharedMistake.places
-} MistakeIndex;
-
-static SharedMistake *find_mistake(Tally *tally, MistakeIndex *index, const char *key,
-                                   const CaseResult *graded)
-{
-    SharedMistake *mistake = g_hash_table_lookup(index->mistakes, key);
-    if (!mistake) {
-        mistake = g_new(SharedMistake, 1);
-        *mistake = (SharedMistake){graded, g_array_new(FALSE, FALSE, sizeof(guint)),
-                                   g_array_new(FALSE, FALSE, sizeof(guint)),
-                                   g_array_new(FALSE, FALSE, sizeof(MistakePlace))};
-        g_ptr_array_add(tally->mistakes, mistake);
-        g_hash_table_insert(index->mistakes, g_strdup(key), mistake);
-    }
-    return mistake;
-}
-
-static MistakePlace *find_place(SharedMistake *mistake, MistakeIndex *index, const char *key,
-                                const CaseTally *counts)
-{
-    char *place_key = g_strdup_printf("%zu %s", counts->index, key);
-    void *position = GUINT_TO_POINTER(mistake->places->len);
-    void *known;
-    if (g_hash_table_lookup_extended(index->places, place_key, NULL, &known))
-        position = known;
-    else
-        g_array_append_vals(mistake->places, &(MistakePlace){counts, .first_line = SIZE_MAX}, 1);
-    g_hash_table_insert(index->places, place_key, position);
-    return &g_array_index(mistake->places, MistakePlace, GPOINTER_TO_UINT(position));
-}
-
-static void count_mistake(Tally *tally, MistakeIndex *index, guint student,
-                          const CaseResult *graded, const CaseTally *counts)
+// `index` leads from a mistake's key to it, and from that and a case to its place there.
+static void count_mistake(Tally *tally, GHashTable *index, guint student, const CaseResult *graded,
+                          const CaseTally *counts)
 {
     g_autofree char *key = mistake_key(graded);
     if (!key || !program_ran(graded->verdict))
         return;
-    SharedMistake *mistake = find_mistake(tally, index, key, graded);
+    SharedMistake *mistake = g_hash_table_lookup(index, key);
+    if (!mistake) {
+        mistake = ARENA_NEW(tally->arena, SharedMistake);
+        *mistake = (SharedMistake){graded, new_array(tally, sizeof(guint)),
+                                   new_array(tally, sizeof(guint)), arena_array(tally->arena)};
+        g_ptr_array_add(tally->mistakes, mistake);
+        g_hash_table_insert(index, g_strdup(key), mistake);
+    }
     GArray *students = mistake->students;
     if (students->len == 0 || g_array_index(students, guint, students->len - 1) != student) {
         g_array_append_val(students, student);
         g_array_append_vals(mistake->cases, &(guint){(guint)counts->index}, 1);
     }
 
-    MistakePlace *place = find_place(mistake, index, key, counts);
+    g_autofree char *place_key = g_strdup_printf("%zu %s", counts->index, key);
+    MistakePlace *place = g_hash_table_lookup(index, place_key);
+    if (!place) {
+        place = ARENA_NEW(tally->arena, MistakePlace);
+        *place = (MistakePlace){counts, .first_line = SIZE_MAX};
+        g_ptr_array_add(mistake->places, place);
+        g_hash_table_insert(index, g_steal_pointer(&place_key), place);
+    }
     size_t line = mistake_line(graded);
     place->students++;
     place->first_line = MIN(place->first_line, line);
     place->last_line = MAX(place->last_line, line);
-}
-
-static void mark_suspects(const SharedMistake *mistake)
-{
-    for (guint i = 0; i < mistake->places->len; i++) {
-        MistakePlace *place = &g_array_index(mistake->places, MistakePlace, i);
-        place->suspect = place->students >= SUSPECT_MIN_STUDENTS &&
-                         place->students * 100 >= place->in->ran * SUSPECT_PERCENT;
-    }
 }
 
 static int more_students_first(const void *a, const void *b)
@@ -120,26 +88,30 @@ static int lower_points_first(const void *a, const void *b)
 static Points unmarked_points(const Result *result)
 {
     Points points = 0;
-    for (guint i = 0; i < result->marks->len; i++) {
-        const StaffMark *mark = result->marks->pdata[i];
+    FOR_EACH (const StaffMark *, mark, result->marks)
         points += mark->is_given ? 0 : mark->most;
-    }
     return points;
+}
+
+Points highest_maximum(const GPtrArray *results)
+{
+    Points highest = 0;
+    FOR_EACH (const Result *, result, results)
+        highest = MAX(highest, result_max_score(result));
+    return highest;
 }
 
 static void count_scores(Tally *tally, const GPtrArray *results)
 {
     Points sum = 0;
-    for (guint i = 0; i < results->len; i++) {
-        const Result *result = results->pdata[i];
-        Points max_score = result_max_score(result);
-        tally->max_score = MAX(tally->max_score, max_score);
+    tally->max_score = highest_maximum(results);
+    FOR_EACH (const Result *, result, results) {
         if (result->error)
             continue;
         Points score = result_score(result), unmarked = unmarked_points(result);
         tally->unmarked_points = MAX(tally->unmarked_points, unmarked);
         g_array_append_val(tally->scores, score);
-        tally->full_marks += score >= max_score;
+        tally->full_marks += score >= result_max_score(result);
         sum += score;
     }
     guint count = tally->scores->len;
@@ -154,34 +126,25 @@ static void count_scores(Tally *tally, const GPtrArray *results)
 
 Tally *tally_new(const GPtrArray *results)
 {
-    Tally *tally = g_new0(Tally, 1);
-    tally->scores = g_array_new(FALSE, FALSE, sizeof(Points));
-    tally->cases = g_ptr_array_new_with_free_func(g_free);
-    tally->mistakes = g_ptr_array_new_with_free_func(mistake_free);
-    tally->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    Arena *arena = arena_new();
+    Tally *tally = ARENA_NEW(arena, Tally);
+    *tally = (Tally){.cases = arena_array(arena),
+                     .mistakes = arena_array(arena),
+                     .by_name = arena_table(arena),
+                     .arena = arena};
+    tally->scores = new_array(tally, sizeof(Points));
     count_scores(tally, results);
-
-    g_autoptr(GHashTable) mistakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint student = 0; student < results->len; student++) {
-        const GPtrArray *cases = ((const Result *)results->pdata[student])->cases;
-        for (guint i = 0; i < cases->len; i++)
-            count_mistake(tally, &(MistakeIndex){mistakes, places}, student, cases->pdata[i],
-                          count_case(tally, cases->pdata[i]));
-    }
-    for (guint i = 0; i < tally->mistakes->len; i++)
-        mark_suspects(tally->mistakes->pdata[i]);
+    g_autoptr(GHashTable) index = string_table_new();
+    for (guint student = 0; student < results->len; student++)
+        FOR_EACH (const CaseResult *, graded, ((const Result *)results->pdata[student])->cases)
+            count_mistake(tally, index, student, graded, count_case(tally, graded));
     g_ptr_array_sort(tally->mistakes, more_students_first);
     return tally;
 }
 
 void tally_free(Tally *tally)
 {
-    g_array_unref(tally->scores);
-    g_ptr_array_unref(tally->cases);
-    g_ptr_array_unref(tally->mistakes);
-    g_hash_table_unref(tally->by_name);
-    g_free(tally);
+    arena_free(tally->arena);
 }
 
 int case_pass_percent(const CaseTally *counts)
@@ -195,8 +158,7 @@ int case_pass_percent(const CaseTally *counts)
 const CaseResult **tally_align(const Tally *tally, const Result *result)
 {
     const CaseResult **aligned = g_new0(const CaseResult *, tally->cases->len);
-    for (guint i = 0; i < result->cases->len; i++) {
-        const CaseResult *graded = result->cases->pdata[i];
+    FOR_EACH (const CaseResult *, graded, result->cases) {
         const CaseTally *counts = g_hash_table_lookup(tally->by_name, graded->name);
         aligned[counts->index] = graded;
     }
@@ -206,16 +168,17 @@ const CaseResult **tally_align(const Tally *tally, const Result *result)
 char *mistake_headline(const SharedMistake *mistake, char quote)
 {
     size_t line = mistake_line(mistake->sample);
-    for (guint i = 0; i < mistake->places->len; i++) {
-        const MistakePlace *place = &g_array_index(mistake->places, MistakePlace, i);
+    FOR_EACH (const MistakePlace *, place, mistake->places)
         if (place->first_line != line || place->last_line != line)
             line = 0;
-    }
     return mistake_describe(mistake->sample, mistake->students->len, line, quote);
 }
 
 char *mistake_place_warning(const MistakePlace *place)
 {
+    if (place->students < SUSPECT_MIN_STUDENTS ||
+        place->students * 100 < place->in->ran * SUSPECT_PERCENT)
+        return NULL;
     return g_strdup_printf("%zu of %zu students fail %s in the same way; check the case, and what "
                            "the assignment says about it",
                            place->students, place->in->ran, place->in->sample->name);
@@ -225,10 +188,7 @@ const char *student_trouble(const Result *result)
 {
     if (result->error)
         return "no score";
-    const CaseResult *first = result->cases->len ? result->cases->pdata[0] : NULL;
-    if (first && result->build_message)
-        return verdict_words(first->verdict);
-    return NULL;
+    return result->build_message ? verdict_words(build_verdict(result)) : NULL;
 }
 
 char *student_label(const Result *result)
@@ -240,16 +200,16 @@ char *student_label(const Result *result)
 
 bool student_needs_review(const Result *result)
 {
-    for (guint i = 0; i < result->findings->len; i++)
-        if (finding_awaits_review(result, result->findings->pdata[i]))
+    FOR_EACH (const Finding *, finding, result->findings)
+        if (finding_awaits_review(result, finding))
             return true;
     return false;
 }
 
 const char *student_bypass(const Result *result)
 {
-    for (guint i = 0; i < result->cases->len; i++) {
-        const Failure *failure = ((const CaseResult *)result->cases->pdata[i])->failure;
+    FOR_EACH (const CaseResult *, graded, result->cases) {
+        const Failure *failure = graded->failure;
         if (failure && (failure->cause.kind == CAUSE_TESTS_BYPASSED ||
                         failure->cause.kind == CAUSE_MEMORY_CHECK_BYPASSED))
             return failure->diagnosis;

@@ -15,15 +15,14 @@ typedef struct {
     const CaseTally *in;
     size_t students;
     size_t first_line, last_line; // it varies with each program's greeting; 0 without a difference
-    bool suspect;                 // nearly all who ran the case fail it this way
 } MistakePlace;
 
 // Failures that have the same mistake_key().
 typedef struct {
     const CaseResult *sample; // the first student's
     GArray *students;         // of guint: indexes into the results, each once, ascending
-    GArray *cases;  // of guint: for each of those, the first of Tally.cases in which they made it
-    GArray *places; // of MistakePlace
+    GArray *cases; // of guint: for each of those, the first of Tally.cases in which they made it
+    GPtrArray *places; // of MistakePlace
 } SharedMistake;
 
 typedef struct {
@@ -35,11 +34,14 @@ typedef struct {
     GPtrArray *cases;    // of CaseTally, in the suite's order
     GPtrArray *mistakes; // of SharedMistake, the most widespread first
     GHashTable *by_name; // a case's name to its CaseTally
+    Arena *arena;        // owns all of the above
 } Tally;
 
 Tally *tally_new(const GPtrArray *results);
 void tally_free(Tally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
+
+Points highest_maximum(const GPtrArray *results);
 
 bool program_ran(Verdict verdict);
 
@@ -55,7 +57,7 @@ const CaseResult **tally_align(const Tally *tally, const Result *result);
 // mistake_describe(), with the line number where it is the same for everyone.
 char *mistake_headline(const SharedMistake *mistake, char quote);
 
-// The warning for a suspect place.
+// A warning if nearly all who ran the case fail it this way, or else NULL.
 char *mistake_place_warning(const MistakePlace *place);
 
 // What keeps a student from an ordinary grade: "no score", "build failed", "no submission" or NULL.
@@ -72,3 +74,12 @@ const char *student_status(const Result *result);
 
 // Why a test framework or the check of memory was not believed, borrowed; or NULL.
 const char *student_bypass(const Result *result);
+
+// Students whose cases earned nothing, for one reason.
+typedef struct {
+    char *cause;      // a sentence
+    GArray *students; // of guint: indexes into the results
+} ZeroGroup;
+
+// A ZeroGroup for each cause, the largest first.
+GPtrArray *zeros_by_cause(const GPtrArray *results);

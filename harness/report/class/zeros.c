@@ -1,4 +1,4 @@
-#include "report/class/zeros.h"
+#include "report/class/tally.h"
 
 #include "grade/build/build_diagnosis.h"
 #include "report/feedback.h"
@@ -11,12 +11,10 @@ static char *cause_of(const Result *result, char **key)
         return NULL;
     if (result->build_message) {
         g_autofree char *error = build_first_error(result->build_message);
-        const CaseResult *first = result->cases->len ? result->cases->pdata[0] : NULL;
-        return g_strconcat(verdict_words(first ? first->verdict : VERDICT_BUILD_FAILED), ": ",
+        return g_strconcat(verdict_words(build_verdict(result)), ": ",
                            result->build_diagnosis ?: error, NULL);
     }
-    for (guint i = 0; i < result->cases->len; i++) {
-        const CaseResult *graded = result->cases->pdata[i];
+    FOR_EACH (const CaseResult *, graded, result->cases) {
         if (graded->verdict != VERDICT_PASS && verdict_has_score(graded->verdict)) {
             *key = mistake_key(graded);
             return mistake_summary(graded);
@@ -41,7 +39,7 @@ static int larger_first(const void *a, const void *b)
 GPtrArray *zeros_by_cause(const GPtrArray *results)
 {
     GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) by_key = string_table_new();
     // A compiler names the file, which each student calls something else.
     g_autoptr(GRegex) place = g_regex_new("\\S+\\.(c|cc|cpp|h|hpp|java|py)\\b[:\\d]*", 0, 0, NULL);
     for (guint i = 0; i < results->len; i++) {

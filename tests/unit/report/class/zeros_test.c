@@ -1,4 +1,4 @@
-#include "report/class/zeros.h"
+#include "report/class/tally.h"
 #include "report/results.h"
 
 static void add_broken_build(GPtrArray *results, const char *student, const char *message)
