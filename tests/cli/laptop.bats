@@ -210,6 +210,10 @@ public class Main {
     c_main 'puts("no");'
     check_json 1 sample
     json '.cases[0].clues // []' '[]'
+    # The shell asks for the user's name, over a socket, of its own accord.
+    printf '#!/bin/bash\necho no\n' >script
+    check_json 1 script
+    json '[.cases[0].verdict, .cases[0].clues // []]' '["wrong-output",[]]'
 }
 
 @test "warnings come with a failure, and never cost points" {

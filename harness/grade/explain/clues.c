@@ -1,5 +1,6 @@
 #include "grade/explain/clues.h"
 
+#include "base/lists.h"
 #include "base/search.h"
 #include "base/text.h"
 #include "grade/build/build_diagnosis.h"
@@ -35,13 +36,13 @@ static void add(GPtrArray *clues, char *clue)
         g_free(clue);
 }
 
-// Of Source: all the student's code.
+// Of Source, borrowed: the student's code.
 static GPtrArray *read_sources(const Recipe *recipe)
 {
-    GPtrArray *sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
-    for (size_t i = 0; i < fileset_count(recipe->own_files); i++)
-        if (language_of_code(fileset_at(recipe->own_files, i)->name))
-            g_ptr_array_add(sources, source_read(fileset_at(recipe->own_files, i), NULL));
+    GPtrArray *sources = g_ptr_array_new();
+    FOR_EACH_FILE (file, recipe->own_files)
+        if (recipe->language ? recipe_is_code(recipe, file->name) : !!language_of_code(file->name))
+            g_ptr_array_add(sources, (Source *)recipe_read(recipe, file));
     return sources;
 }
 
@@ -87,15 +88,13 @@ static void add_about_buffering(GPtrArray *clues, const Source *source)
 // Whether a name in the code has `call` in it, as ServerSocket has socket.
 static bool names_call(const GPtrArray *sources, const char *call)
 {
-    for (guint i = 0; i < sources->len; i++) {
-        const Code *code = ((const Source *)sources->pdata[i])->code;
-        for (int at = 0; at < code->count; at++) {
-            Token token = code_at(code, at);
+    FOR_EACH (const Source *, source, sources)
+        for (int at = 0; at < source->code->count; at++) {
+            Token token = code_at(source->code, at);
             g_autofree char *lower = g_ascii_strdown(token.text.data, (gssize)token.text.length);
             if (token.kind == TOKEN_WORD && strstr(lower, call))
                 return true;
         }
-    }
     return false;
 }
 
@@ -137,8 +136,7 @@ static void add_about_name(GPtrArray *clues, const FailedCase *failed, const cha
     const char *const *written = failed->test->run.collect;
     if (is_given || (written && g_strv_contains(written, typed)))
         return;
-    for (size_t i = 0; i < fileset_count(recipe->own_files); i++) {
-        const File *own = fileset_at(recipe->own_files, i);
+    FOR_EACH_FILE (own, recipe->own_files) {
         if (!fileset_names_are_alike(own->name, typed) || language_of_file(typed) ||
             language_is_header(typed))
             continue;
@@ -167,32 +165,33 @@ static void add_about_files(GPtrArray *clues, const FailedCase *failed, const Co
 }
 
 // A runtime makes calls of its own, which may be refused with no harm. One counts if the student's
-// code has its name, or if the program complains.
+// code has its name, or if the program complains or came as machine code.
 static void add_about_calls(GPtrArray *clues, const FailedCase *failed, const Outcome *typed,
                             const GPtrArray *sources)
 {
     int64_t processes = failed->test->run.limits.processes;
-    bool complains = false;
+    const Recipe *recipe = failed->program->recipe;
+    bool is_suspect =
+        recipe->kind == RECIPE_EXECUTABLE &&
+        language_is_machine_code(slice_of_bytes(fileset_get(recipe->files, recipe->main)));
     for (GBytes *const *said = (GBytes *[]){typed->errors, typed->output, NULL}; *said; said++)
-        complains |= slice_contains(slice_of_bytes(*said), "not implemented") ||
-                     slice_contains(slice_of_bytes(*said), "not permitted");
+        is_suspect |= slice_contains(slice_of_bytes(*said), "not implemented") ||
+                      slice_contains(slice_of_bytes(*said), "not permitted");
     g_auto(GStrv) calls = g_strsplit(typed->refused + 1, " ", -1);
     for (char **call = calls; *call; call++) {
         bool is_meant =
-            g_regex_match_simple("^\\w+$", *call, 0, 0) &&
-            (names_call(sources, *call) || ((complains || sources->len == 0) &&
-                                            !g_regex_match_simple(OPTIONAL_CALLS, *call, 0, 0)));
+            search_has("^\\w+$", *call) &&
+            (names_call(sources, *call) || (is_suspect && !search_has(OPTIONAL_CALLS, *call)));
         if (g_str_equal(*call, REFUSED_PROCESS))
             add(clues,
                 g_strdup_printf("The program tried to start another process or thread, as system() "
                                 "does, but this case allows %" PRId64 " (`limits.processes`).",
                                 processes));
         else if (is_meant)
-            add(clues,
-                g_strdup_printf("The program made the system call `%s`, which %s.", *call,
-                                processes == 1 && g_regex_match_simple(IPC_CALLS, *call, 0, 0)
-                                    ? "is only for cases that allow several processes"
-                                    : "the grader does not allow"));
+            add(clues, g_strdup_printf("The program made the system call `%s`, which %s.", *call,
+                                       processes == 1 && search_has(IPC_CALLS, *call)
+                                           ? "is only for cases that allow several processes"
+                                           : "the grader does not allow"));
     }
 }
 
@@ -207,15 +206,14 @@ static bool went_to_stdout(const FailedCase *failed)
 
 GPtrArray *clues_find(const FailedCase *failed, const Outcome *typed)
 {
-    g_autoptr(GPtrArray) clues = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) clues = strings_new();
     g_autoptr(GPtrArray) sources = read_sources(failed->program->recipe);
-    for (guint i = 0; i < sources->len; i++) {
-        const Code *code = ((const Source *)sources->pdata[i])->code;
+    FOR_EACH (const Source *, source, sources) {
         if (!outcome_exited(failed->outcome, 0))
-            add_about_absent(clues, code);
-        add_about_files(clues, failed, code);
+            add_about_absent(clues, source->code);
+        add_about_files(clues, failed, source->code);
         if (may_need_flush(failed))
-            add_about_buffering(clues, sources->pdata[i]);
+            add_about_buffering(clues, source);
     }
     if (failed->program->undefined && failed->outcome->end == END_CRASH) {
         g_autofree char *names = text_list(failed->program->undefined);
