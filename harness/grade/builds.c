@@ -1,5 +1,6 @@
 #include "grade/builds.h"
 
+#include "base/lists.h"
 #include "base/text.h"
 
 static void choice_free(void *choice)
@@ -61,10 +62,10 @@ static GPtrArray *list_set_aside(const GPtrArray *choices, GPtrArray *used)
     if (!first || first->settings->program)
         return names;
     const FileSet *files = first->recipe->own_files;
-    for (size_t i = 0; i < fileset_count(files); i++)
-        if (might_be_a_program(first->recipe, fileset_at(files, i)) &&
-            !g_ptr_array_find_with_equal_func(used, fileset_at(files, i)->name, g_str_equal, NULL))
-            g_ptr_array_add(names, fileset_at(files, i)->name);
+    FOR_EACH_FILE (file, files)
+        if (might_be_a_program(first->recipe, file) &&
+            !g_ptr_array_find_with_equal_func(used, file->name, g_str_equal, NULL))
+            g_ptr_array_add(names, file->name);
     return names;
 }
 
@@ -143,14 +144,13 @@ GPtrArray *builds_make(Grader *grader, const Submission *submission, const GPtrA
                        bool is_for_staff, Result *result, GError **error)
 {
     g_autoptr(GPtrArray) choices = g_ptr_array_new_with_free_func(choice_free);
-    g_autoptr(GPtrArray) used = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) used = strings_new();
     Candidates candidates = {grader->suite, .submitted = submission->files,
                              .named = submission->program,
                              .wants_rivals = is_for_staff && has_hidden(cases)};
     bool has_named = false;
     for (int is_secret = 0; is_secret <= 1; is_secret++) {
-        for (guint i = 0; i < cases->len; i++) {
-            const Case *test = cases->pdata[i];
+        FOR_EACH (const Case *, test, cases) {
             if (test->build->is_secret != is_secret || case_is_group(test) ||
                 builds_find(choices, test))
                 continue;
@@ -205,10 +205,8 @@ static bool fares_otherwise(Judge *judge, const Program *rival, const GPtrArray 
 void builds_note_doubt(Grader *grader, const GPtrArray *choices, const GPtrArray *cases,
                        Result *result)
 {
-    for (guint i = 0; i < choices->len; i++) {
-        const Choice *choice = choices->pdata[i];
-        for (guint j = 0; j < choice->rivals->len; j++) {
-            const Program *rival = choice->rivals->pdata[j];
+    FOR_EACH (const Choice *, choice, choices) {
+        FOR_EACH (const Program *, rival, choice->rivals) {
             if (!fares_otherwise(&grader->judge, rival, cases, result))
                 continue;
             add_new(result->program_in_doubt, choice_name_apart(choice->program, rival));

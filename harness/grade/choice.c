@@ -12,6 +12,7 @@
 // If those fare otherwise on the hidden cases, builds.c asks for a person, who can name the file.
 #include "grade/choice.h"
 
+#include "base/lists.h"
 #include "base/search.h"
 #include "base/text.h"
 #include "grade/build/build.h"
@@ -93,8 +94,7 @@ static bool run_public_cases(Judge *judge, const Candidates *candidates, Entrant
     const GPtrArray *cases = candidates->suite->cases;
     entrant->strays = count_strays(entrant->choice.program->recipe, candidates->set_aside);
     entrant->is_perfect = entrant->strays == 0;
-    for (guint i = 0; i < cases->len; i++) {
-        const Case *test = cases->pdata[i];
+    FOR_EACH (const Case *, test, cases) {
         if (test->worth.hidden || case_is_group(test) ||
             !builds_are_equal(test->build, candidates->build))
             continue;

@@ -1,5 +1,6 @@
 #include "grade/rule_check.h"
 
+#include "base/lists.h"
 #include "base/search.h"
 #include "grade/rules/rules.h"
 
@@ -8,11 +9,9 @@ static bool is_named(const Suite *suite, const BuildSettings *settings, const ch
 {
     g_autoptr(GString) lines = g_string_new(NULL);
     g_string_printf(lines, "%s\n%s", settings->command ?: "", settings->run ?: "");
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
+    FOR_EACH (const Case *, test, suite->cases)
         if (test->shell_line && builds_are_equal(test->build, settings))
             g_string_append_printf(lines, "\n%s", test->shell_line);
-    }
     g_autofree char *label = g_utf8_make_valid(name, -1),
                     *escaped = g_regex_escape_string(label, -1);
     g_autofree char *word = g_strdup_printf("(?<![\\w.-])%s(?![\\w.])", escaped);
@@ -31,8 +30,7 @@ static void add_files(const Suite *suite, const Program *program, FileSet *certa
     size_t source_count = 0;
     for (size_t i = 0; i < fileset_count(recipe->own_files); i++)
         source_count += language_is_program_file(fileset_at(recipe->own_files, i)->name);
-    for (size_t i = 0; i < fileset_count(recipe->own_files); i++) {
-        const File *file = fileset_at(recipe->own_files, i);
+    FOR_EACH_FILE (file, recipe->own_files) {
         if (!language_of_code(file->name) ||
             (!is_by_command &&
              !g_ptr_array_find_with_equal_func(used, file->name, g_str_equal, NULL)))
@@ -61,11 +59,9 @@ static GPtrArray *telling_programs(const GPtrArray *programs)
 {
     GPtrArray *telling = g_ptr_array_new();
     for (int by_command = 0; by_command <= 1 && telling->len == 0; by_command++)
-        for (guint i = 0; i < programs->len; i++) {
-            Program *program = programs->pdata[i];
+        FOR_EACH (Program *, program, programs)
             if (!program->problem && (program->recipe->kind == RECIPE_COMMAND) == by_command)
                 g_ptr_array_add(telling, program);
-        }
     return telling;
 }
 
@@ -78,8 +74,7 @@ bool rule_check_programs(Runner *runner, const Suite *suite, const GPtrArray *pr
     g_autoptr(FileSet) certain = fileset_new(), all = fileset_new();
     g_autoptr(GPtrArray) declarations =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    for (guint i = 0; i < telling->len; i++) {
-        const Program *program = telling->pdata[i];
+    FOR_EACH (const Program *, program, telling) {
         add_files(suite, program, certain, all);
         if (rules_need_declarations(suite->rules) && program_is_native(program) &&
             !read_declarations(runner, program, declarations, error))

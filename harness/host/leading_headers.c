@@ -1,5 +1,6 @@
 #include "host/leading_headers.h"
 
+#include "base/lists.h"
 #include "base/search.h"
 #include "base/text.h"
 #include "source/source.h"
@@ -70,9 +71,9 @@ static void add_leading(GPtrArray *headers, const FileSet *files, const char *na
 
 GPtrArray *leading_headers(const FileSet *files, const GPtrArray *sources)
 {
-    GPtrArray *shared = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *shared = strings_new();
     for (guint i = 0; i < sources->len; i++) {
-        g_autoptr(GPtrArray) own = i > 0 ? g_ptr_array_new_with_free_func(g_free) : NULL;
+        g_autoptr(GPtrArray) own = i > 0 ? strings_new() : NULL;
         add_leading(own ?: shared, files, sources->pdata[i], 0);
         for (guint j = shared->len; own && j-- > 0;)
             if (!has(own, shared->pdata[j]))

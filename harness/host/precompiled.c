@@ -94,8 +94,8 @@ static bool may_stand_in(const FileSet *files, const char *folder)
     if (!g_file_get_contents(path, &listed, NULL, NULL))
         return true;
     g_strdelimit(listed, "\n", ' ');
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        g_autofree char *base = g_path_get_basename(fileset_at(files, i)->name);
+    FOR_EACH_FILE (file, files) {
+        g_autofree char *base = g_path_get_basename(file->name);
         g_autofree char *word = g_strconcat("/", base, " ", NULL);
         if (strstr(listed, word))
             return true;

@@ -82,8 +82,7 @@ static GByteArray *request_for(const Command *compile)
             return NULL;
     }
     g_autoptr(FileSet) sources = fileset_new();
-    for (size_t i = 0; i < fileset_count(compile->files); i++) {
-        const File *file = fileset_at(compile->files, i);
+    FOR_EACH_FILE (file, compile->files) {
         if (g_str_has_suffix(file->name, ".class") || g_str_has_suffix(file->name, ".jar"))
             return NULL;
         if (language_of_file(file->name) == language)

@@ -146,8 +146,8 @@ static bool build_by_command(Runner *runner, Program *program, GError **error)
 
 static bool has_sanitizer(const Program *program)
 {
-    for (size_t i = 0; i < fileset_count(program->files); i++) {
-        Slice content = slice_of_bytes(fileset_at(program->files, i)->content);
+    FOR_EACH_FILE (file, program->files) {
+        Slice content = slice_of_bytes(file->content);
         if (language_is_machine_code(content) &&
             (slice_contains(content, "__asan_init") || slice_contains(content, "__lsan_init") ||
              slice_contains(content, "__tsan_init") || slice_contains(content, "liblsan.so")))

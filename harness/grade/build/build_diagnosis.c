@@ -21,11 +21,6 @@ static const struct {
      "The build started more than its limit of 128 processes."},
 };
 
-static bool says(const char *message, const char *pattern)
-{
-    return g_regex_match_simple(pattern, message, G_REGEX_RAW, 0);
-}
-
 static bool is_utf16(const File *file)
 {
     Slice text = slice_of_bytes(file->content);
@@ -36,8 +31,7 @@ static bool is_utf16(const File *file)
 // With a `message`, only a file that it names counts.
 static const File *find_not_utf8(const Recipe *recipe, const char *message)
 {
-    for (size_t i = 0; i < fileset_count(recipe->own_files); i++) {
-        const File *file = fileset_at(recipe->own_files, i);
+    FOR_EACH_FILE (file, recipe->own_files) {
         Slice text = slice_of_bytes(file->content);
         if ((language_of_file(file->name) || language_is_header(file->name)) &&
             (!message || strstr(message, file->name)) &&
@@ -71,7 +65,7 @@ static char *diagnose_ending(const Recipe *recipe, const char *message)
         if (meant && (language_of_file(meant) || language_is_header(meant)) &&
             !fileset_get(recipe->files, meant) &&
             (recipe->problem || strstr(message, meant) ||
-             says(message, "undefined reference|" RECIPE_NO_MAIN)))
+             search_has("undefined reference|" RECIPE_NO_MAIN, message)))
             return g_strdup_printf("%s is a document, not a source file; save it as plain text "
                                    "named %s, with nothing after that.",
                                    name, meant);
@@ -89,7 +83,7 @@ void build_diagnose(Program *program)
 {
     const Recipe *recipe = program->recipe;
     const File *misread = find_not_utf8(recipe, program->problem);
-    bool is_about_encoding = says(program->problem, ABOUT_ENCODING);
+    bool is_about_encoding = search_has(ABOUT_ENCODING, program->problem);
     // A file that is UTF-16 hides its main, and javac knows a file by the name of its class.
     if (!misread && (is_about_encoding || g_str_equal(program->problem, RECIPE_NO_MAIN)))
         misread = find_not_utf8(recipe, NULL);
@@ -104,7 +98,7 @@ void build_diagnose(Program *program)
     char *sentence = misread && is_about_encoding ? describe_encoding(misread)
                                                   : diagnose_ending(recipe, message);
     for (size_t i = 0; !sentence && i < G_N_ELEMENTS(limits); i++)
-        sentence = says(message, limits[i].pattern) ? g_strdup(limits[i].sentence) : NULL;
+        sentence = search_has(limits[i].pattern, message) ? g_strdup(limits[i].sentence) : NULL;
     // The suite's own command may have called any compiler.
     const Language *language;
     for (size_t i = 0; !sentence && (language = language_at(i)); i++)

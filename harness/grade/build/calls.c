@@ -1,14 +1,10 @@
 #include "grade/build/calls.h"
 
+#include "base/lists.h"
 #include "base/search.h"
 #include "grade/build/compiler.h"
 
 #include <stdlib.h>
-
-static GHashTable *set_new(void)
-{
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-}
 
 void calls_add_words(const CallSet *calls, const Language *language, GHashTable *words)
 {
@@ -37,11 +33,10 @@ static bool defines_any(const Recipe *recipe, const File *file, GHashTable *word
 // Sources come before headers, which they most likely include. Any file is better than none.
 void calls_add_starts(const Recipe *recipe, const CallSet *calls, GPtrArray *names)
 {
-    g_autoptr(GHashTable) words = set_new();
+    g_autoptr(GHashTable) words = string_table_new();
     calls_add_words(calls, recipe->language, words);
     for (int round = 0; round < 4 && names->len == 0; round++)
-        for (size_t i = 0; i < fileset_count(recipe->own_files); i++) {
-            const File *file = fileset_at(recipe->own_files, i);
+        FOR_EACH_FILE (file, recipe->own_files) {
             bool wants_header = round % 2 == 1, wants_definition = round < 2;
             if (recipe_is_code(recipe, file->name) &&
                 language_is_header(file->name) == wants_header &&
@@ -53,7 +48,7 @@ void calls_add_starts(const Recipe *recipe, const CallSet *calls, GPtrArray *nam
 // The start, and then each file that defines something which the calls still lack.
 static GPtrArray *list_called_files(const Recipe *recipe, const CallSet *calls)
 {
-    g_autoptr(GHashTable) lacking = set_new();
+    g_autoptr(GHashTable) lacking = string_table_new();
     calls_add_words(calls, recipe->language, lacking);
     GPtrArray *files = g_ptr_array_new();
     g_ptr_array_add(files, recipe->start);
@@ -89,10 +84,10 @@ static void add_defined(GHashTable *defined, const Source *source, bool is_setup
 // The names that the submission, the instructor's files and the setup give a meaning to.
 static GHashTable *list_defined(const Recipe *recipe, const CallSet *calls)
 {
-    GHashTable *defined = set_new();
-    for (size_t i = 0; i < fileset_count(recipe->files); i++)
-        if (recipe_is_code(recipe, fileset_at(recipe->files, i)->name))
-            add_defined(defined, recipe_read(recipe, fileset_at(recipe->files, i)), false);
+    GHashTable *defined = string_table_new();
+    FOR_EACH_FILE (file, recipe->files)
+        if (recipe_is_code(recipe, file->name))
+            add_defined(defined, recipe_read(recipe, file), false);
     g_autoptr(GBytes) text = bytes_from_string(calls->setup);
     g_autoptr(Source) setup = source_read(&(File){(char *)"", text}, recipe->language);
     add_defined(defined, setup, true);

@@ -1,5 +1,6 @@
 #include "grade/build/compiler.h"
 
+#include "base/lists.h"
 #include "base/search.h"
 #include "base/text.h"
 #include "source/languages/includes.h"
@@ -38,9 +39,9 @@ static void add_source(GStrvBuilder *line, const char *name)
 static void add_header_folders(GStrvBuilder *line, const FileSet *files)
 {
     bool hides_none = true;
-    for (size_t i = 0; i < fileset_count(files); i++)
-        hides_none &= !includes_would_hide_system(fileset_at(files, i)->name);
-    g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH_FILE (file, files)
+        hides_none &= !includes_would_hide_system(file->name);
+    g_autoptr(GHashTable) added = string_table_new();
     for (size_t i = 0; i < fileset_count(files); i++) {
         g_autofree char *path = g_strconcat("./", fileset_at(files, i)->name, NULL);
         bool is_header = language_is_header(path);

@@ -1,5 +1,6 @@
 #include "grade/build/narrow.h"
 
+#include "base/lists.h"
 #include "base/search.h"
 #include "grade/build/calls.h"
 #include "grade/build/compiler.h"
@@ -33,11 +34,6 @@ static void unit_free(void *data)
     g_hash_table_unref(unit->needed);
     g_hash_table_unref(unit->offered);
     g_free(unit);
-}
-
-static GHashTable *set_new(void)
-{
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
 // The compiler and nm say what a C or C++ file defines, whatever its macros do.
@@ -92,8 +88,8 @@ static GPtrArray *read_units(Runner *runner, const Program *whole)
     GPtrArray *units = g_ptr_array_new_with_free_func(unit_free);
     for (guint i = 0; i < names->len; i++) {
         SourceUnit *unit = g_new(SourceUnit, 1);
-        *unit = (SourceUnit){names->pdata[i], set_new(), set_new(), set_new(),
-                             g_strcmp0(names->pdata[i], recipe->start) == 0};
+        *unit = (SourceUnit){names->pdata[i], string_table_new(), string_table_new(),
+                             string_table_new(), g_strcmp0(names->pdata[i], recipe->start) == 0};
         File file = recipe_file(recipe, unit->name);
         if (recipe->language->is_native)
             read_object(runner, whole, unit);
@@ -108,12 +104,10 @@ static GPtrArray *read_units(Runner *runner, const Program *whole)
 
 static bool any_has(const GPtrArray *units, const char *name, bool may_be_a_copy)
 {
-    for (guint i = 0; i < units->len; i++) {
-        const SourceUnit *unit = units->pdata[i];
+    FOR_EACH (const SourceUnit *, unit, units)
         if (g_hash_table_contains(unit->defined, name) ||
             (may_be_a_copy && g_hash_table_contains(unit->offered, name)))
             return true;
-    }
     return false;
 }
 
@@ -178,11 +172,9 @@ static GPtrArray *begin_with(const Narrowing *narrowing, SourceUnit *start)
 {
     GPtrArray *chosen = g_ptr_array_new();
     g_ptr_array_add(chosen, start);
-    for (guint i = 0; i < narrowing->units->len; i++) {
-        SourceUnit *unit = narrowing->units->pdata[i];
+    FOR_EACH (SourceUnit *, unit, narrowing->units)
         if (unit != start && fileset_get(narrowing->whole->given, unit->name))
             g_ptr_array_add(chosen, unit);
-    }
     return chosen;
 }
 

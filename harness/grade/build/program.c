@@ -34,9 +34,7 @@ char *program_libraries(const Program *program, const char *folder)
 
 void program_add_resources(FileSet *resources, const FileSet *files)
 {
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
+    FOR_EACH_FILE (file, files)
         if (!language_of_code(file->name) && !g_str_has_suffix(file->name, ".class"))
             fileset_put(resources, file->name, file->content);
-    }
 }

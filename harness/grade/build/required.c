@@ -49,10 +49,10 @@ static const File *find_meant(const FileSet *files, const char *required,
     const File *best = NULL;
     size_t equals = 0;
     *fit = FIT_NOT;
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        NameFit own = fit_of(fileset_at(files, i)->name, required, settings);
+    FOR_EACH_FILE (file, files) {
+        NameFit own = fit_of(file->name, required, settings);
         equals = own < *fit ? 1 : equals + (own == *fit);
-        best = own < *fit ? fileset_at(files, i) : best;
+        best = own < *fit ? file : best;
         *fit = MIN(*fit, own);
     }
     return *fit == FIT_LANGUAGE && equals > 1 ? NULL : best;
@@ -61,8 +61,8 @@ static const File *find_meant(const FileSet *files, const char *required,
 static char *describe_missing(const GPtrArray *missing, const FileSet *submitted)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
-    for (size_t i = 0; i < fileset_count(submitted); i++)
-        g_ptr_array_add(all, fileset_at(submitted, i)->name);
+    FOR_EACH_FILE (file, submitted)
+        g_ptr_array_add(all, file->name);
     g_autofree char *wanted = text_list(missing), *found = text_list(all);
     return g_strdup_printf("This assignment needs %s, but what was handed in is %s.", wanted,
                            found);

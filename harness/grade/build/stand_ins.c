@@ -29,8 +29,7 @@ GBytes *stand_ins_for_symbols(GBytes *readable, GBytes *mangled, GPtrArray *name
     GString *source = g_string_append(g_string_new(FRAMEWORK_TELLING), "#include <unistd.h>\n");
     for (guint i = 1, count = MIN(g_strv_length(spoken), g_strv_length(symbols)); i < count;
          i += 2) {
-        if (!g_regex_match_simple("^\\w+$", symbols[i], G_REGEX_RAW, 0) ||
-            !g_hash_table_add(seen, symbols[i]))
+        if (!search_has("^\\w+$", symbols[i]) || !g_hash_table_add(seen, symbols[i]))
             continue;
         g_autoptr(GString) name = g_string_new(spoken[i]);
         g_string_replace(

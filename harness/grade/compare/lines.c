@@ -1,5 +1,7 @@
 #include "grade/compare/lines.h"
 
+#include "base/lists.h"
+
 Slice line_content(Line line)
 {
     size_t length = line.length;
@@ -131,10 +133,8 @@ static Slice replaced_content(LineReader *reader)
         return content;
     GString *text = g_string_truncate(reader->text_buffer, 0);
     g_string_append_len(text, content.data, (gssize)content.length);
-    for (guint i = 0; i < replacements->len; i++) {
-        const Replacement *replacement = replacements->pdata[i];
+    FOR_EACH (const Replacement *, replacement, replacements)
         pattern_replace(replacement->pattern, replacement->with, text, reader->effort);
-    }
     if (reader->effort->gave_up)
         reader->gave_up_at = reader->line.number;
     return (Slice){text->str, text->len};

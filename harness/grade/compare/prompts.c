@@ -1,5 +1,6 @@
 #include "grade/compare/prompts.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "grade/compare/lines.h"
 
@@ -54,7 +55,7 @@ static bool is_a_question(Slice line)
 {
     line = slice_trim(line);
     g_autofree char *text = g_strndup(line.data, line.length);
-    return g_regex_match_simple(A_QUESTION, text, G_REGEX_RAW, 0);
+    return search_has(A_QUESTION, text);
 }
 
 static size_t count_filled_lines(Slice text)

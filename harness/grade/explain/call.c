@@ -1,5 +1,6 @@
 #include "grade/explain/call.h"
 
+#include "base/lists.h"
 #include "base/search.h"
 #include "base/text.h"
 #include "grade/explain/crash_site.h"
@@ -21,8 +22,7 @@ typedef struct {
 static GArray *list_definitions(const Recipe *recipe)
 {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(OwnDefinition));
-    for (size_t i = 0; i < fileset_count(recipe->own_files); i++) {
-        const File *file = fileset_at(recipe->own_files, i);
+    FOR_EACH_FILE (file, recipe->own_files) {
         OwnDefinition own = {recipe_is_code(recipe, file->name) ? recipe_read(recipe, file) : NULL,
                              NULL};
         for (int j = 0; own.source && (own.definition = source_definition(own.source, j)); j++)
@@ -155,7 +155,7 @@ void call_explain(Failure *failure, const FailedCase *failed)
         add_compiler_words(failure, report.text);
     if (!report.is_loaded && failed->outcome->end != END_EXIT &&
         failed->program->recipe->language->is_script) {
-        failure->clues = failure->clues ?: g_ptr_array_new_with_free_func(g_free);
+        failure->clues = failure->clues ?: strings_new();
         g_ptr_array_add(failure->clues, g_strdup("That was before the call, in code outside any "
                                                  "function; " CAUSE_GUARD_IT "."));
     }

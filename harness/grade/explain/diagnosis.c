@@ -129,8 +129,8 @@ Cause diagnose_piping(const FailedCase *failed)
 static Cause diagnose_unwritten(const FailedCase *failed)
 {
     const char *wanted = failed->judgement->mismatch->name;
-    for (size_t i = 0; i < fileset_count(failed->outcome->files); i++) {
-        const char *written = fileset_at(failed->outcome->files, i)->name;
+    FOR_EACH_FILE (file, failed->outcome->files) {
+        const char *written = file->name;
         if (fileset_names_are_alike(wanted, written))
             return (Cause){CAUSE_FILE_MISNAMED, .subject = text_label(wanted),
                            .detail = text_label(written)};

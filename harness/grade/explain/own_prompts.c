@@ -1,5 +1,6 @@
 #include "grade/explain/own_prompts.h"
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "grade/compare/prompts.h"
 #include "suite/compare_rules.h"
@@ -25,8 +26,7 @@ static void replace_text(char **text, const char *with)
 
 static void reword_rows(Difference *difference, Slice transcript)
 {
-    for (guint i = 0; i < difference->rows->len; i++) {
-        Row *row = difference->rows->pdata[i];
+    FOR_EACH (Row *, row, difference->rows) {
         Slice line = line_of(transcript, row->actual.text ? row->line : 0);
         bool has_input = prompts_typed_in(line).length > 0;
         difference->shows_input |=

@@ -34,8 +34,7 @@ bool host_check_is_loader_error(const Outcome *outcome)
 // Of what was linked here, the compiler's own libraries must load.
 static bool check_libraries(Runner *runner, const Program *program, GError **error)
 {
-    for (size_t i = 0; i < fileset_count(program->files); i++) {
-        const File *file = fileset_at(program->files, i);
+    FOR_EACH_FILE (file, program->files) {
         GBytes *own = fileset_get(program->recipe->own_files, file->name);
         if (!language_is_machine_code(slice_of_bytes(file->content)) ||
             (own && g_bytes_equal(own, file->content)))

@@ -166,8 +166,8 @@ static void add_link(FileSet *links, const char *script, const char *name)
 static FileSet *links_for(const char *script, const Command *trial)
 {
     FileSet *links = fileset_new();
-    for (size_t i = 0; i < fileset_count(trial->files); i++)
-        add_link(links, script, fileset_at(trial->files, i)->name);
+    FOR_EACH_FILE (file, trial->files)
+        add_link(links, script, file->name);
     for (const char *const *name = trial->collect; name && *name; name++)
         add_link(links, script, *name);
     return links;

@@ -1,5 +1,6 @@
 #include "grade/result/difference_cause.h"
 
+#include "base/lists.h"
 #include "base/slice.h"
 
 #include <stdint.h>
@@ -11,8 +12,7 @@
 WrongLine difference_wrong_line(const Difference *difference)
 {
     const char *previous = NULL;
-    for (guint i = 0; i < difference->rows->len; i++) {
-        const Row *row = difference->rows->pdata[i];
+    FOR_EACH (const Row *, row, difference->rows) {
         if (row->kind != ROW_SAME && row->kind != ROW_GAP) {
             bool is_blank = row->kind != ROW_CHANGED && !*(row->expected.text ?: row->actual.text);
             return (WrongLine){row, is_blank ? previous : NULL};

@@ -1,5 +1,6 @@
 #include "grade/result/ledger.h"
 
+#include "base/lists.h"
 #include "base/text.h"
 
 bool ledger_line_is_deduction(const LedgerLine *line)
@@ -23,8 +24,7 @@ static void lift_to_zero(Ledger *ledger)
 
 static void enter_marks(Ledger *ledger, const Result *result, StaffMarkKind kind)
 {
-    for (guint i = 0; i < result->marks->len; i++) {
-        const StaffMark *mark = result->marks->pdata[i];
+    FOR_EACH (const StaffMark *, mark, result->marks) {
         if (mark->kind != kind)
             continue;
         bool earns = kind == MARK_MANUAL;
@@ -50,8 +50,7 @@ Ledger ledger_of(const Result *result)
 {
     Ledger ledger = {.is_perfect = !result->error};
     LedgerLine cases = {.kind = LEDGER_CASES};
-    for (guint i = 0; i < result->cases->len; i++) {
-        const CaseResult *graded = result->cases->pdata[i];
+    FOR_EACH (const CaseResult *, graded, result->cases) {
         bool is_due = graded->verdict != VERDICT_NOT_RUN && !graded->extra_credit;
         cases.points += graded->score;
         ledger.max_score += is_due ? graded->max_score : 0;
@@ -59,20 +58,16 @@ Ledger ledger_of(const Result *result)
     }
     enter(&ledger, cases);
     enter_marks(&ledger, result, MARK_MANUAL);
-    for (guint i = 0; i < result->findings->len; i++) {
-        const Finding *finding = result->findings->pdata[i];
+    FOR_EACH (const Finding *, finding, result->findings)
         if (finding->penalty && !finding_is_settled(result, finding))
             enter(&ledger, (LedgerLine){LEDGER_PENALTY, -finding->penalty, finding->rule,
                                         .note = finding->message});
-    }
     enter_marks(&ledger, result, MARK_RULE);
     enter_lateness(&ledger, result);
     lift_to_zero(&ledger);
-    for (guint i = 0; i < result->adjustments->len; i++) {
-        const Adjustment *adjustment = result->adjustments->pdata[i];
+    FOR_EACH (const Adjustment *, adjustment, result->adjustments)
         enter(&ledger,
               (LedgerLine){LEDGER_ADJUSTMENT, adjustment->points, .note = adjustment->note});
-    }
     lift_to_zero(&ledger);
     return ledger;
 }

@@ -1,5 +1,6 @@
 #include "grade/result/marking.h"
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "grade/result/ledger.h"
 
@@ -29,11 +30,9 @@ char *submission_stamp(const Result *result)
 
 const StaffMark *result_find_mark(const Result *result, StaffMarkKind kind, const char *item)
 {
-    for (guint i = 0; i < result->marks->len; i++) {
-        const StaffMark *mark = result->marks->pdata[i];
+    FOR_EACH (const StaffMark *, mark, result->marks)
         if (mark->kind == kind && (!item || g_str_equal(mark->item, item)))
             return mark;
-    }
     return NULL;
 }
 
@@ -113,16 +112,12 @@ static void add_own_item(GPtrArray *items, const char *name, StaffMarkKind kind)
 GPtrArray *mark_items(const Suite *suite)
 {
     GPtrArray *items = g_ptr_array_new_with_free_func(item_free);
-    for (guint i = 0; i < suite->manual->len; i++) {
-        const ManualItem *item = suite->manual->pdata[i];
+    FOR_EACH (const ManualItem *, item, suite->manual)
         add_item(items, (MarkItem){item->name, MARK_MANUAL, item->points, 0, item->description});
-    }
-    for (guint i = 0; i < suite->rules->len; i++) {
-        const Rule *rule = suite->rules->pdata[i];
+    FOR_EACH (const Rule *, rule, suite->rules)
         add_item(items,
                  (MarkItem){rule->name, MARK_RULE, MAX(rule->penalty, suite_full_score(suite)),
                             rule->penalty, rule->message});
-    }
     if (suite->late)
         add_item(items,
                  (MarkItem){(char *)LATE_ITEM, MARK_LATE, .most = MARK_MAX_DAYS * POINTS_ONE});
@@ -134,8 +129,7 @@ GPtrArray *mark_items(const Suite *suite)
 void result_note_manual_items(Result *result, const Suite *suite)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < suite->manual->len; i++) {
-        const ManualItem *item = suite->manual->pdata[i];
+    FOR_EACH (const ManualItem *, item, suite->manual) {
         result->staff_points += item->points;
         g_ptr_array_add(names, item->name);
     }

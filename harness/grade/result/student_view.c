@@ -1,5 +1,7 @@
 #include "grade/result/student_view.h"
 
+#include "base/lists.h"
+
 typedef struct {
     CaseResult graded;
     Failure failure;
@@ -13,11 +15,10 @@ StudentView *student_view_new(const Result *result, Disclosure disclosure)
 {
     StudentView *view = g_new(StudentView, 1);
     view->content = *result;
-    view->content.cases = g_ptr_array_new_with_free_func(g_free);
+    view->content.cases = strings_new();
     if (disclosure != SHOW_EVERYTHING)
         view->content.program_in_doubt = NULL;
-    for (guint i = 0; i < result->cases->len; i++) {
-        const CaseResult *graded = result->cases->pdata[i];
+    FOR_EACH (const CaseResult *, graded, result->cases) {
         ShownCase *shown = g_new(ShownCase, 1);
         bool is_explained = graded->failure && (!graded->hidden || disclosure != SHOW_PUBLIC);
         *shown = (ShownCase){*graded, is_explained ? *graded->failure : (Failure){0}};

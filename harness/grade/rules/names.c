@@ -1,5 +1,7 @@
 #include "grade/rules/names.h"
 
+#include "base/lists.h"
+
 enum {
     ARGUMENTS_MAX = 63, // that are counted
 };
@@ -115,7 +117,7 @@ static void learn_source(Names *names, const Source *source)
 Names names_of(GPtrArray *sources)
 {
     Names names = {sources, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                   string_table_new()};
     for (guint i = 0; i < sources->len; i++)
         learn_source(&names, sources->pdata[i]);
     return names;

@@ -1,6 +1,7 @@
 #include "grade/submission/entry.h"
 
 #include "base/fileset.h"
+#include "base/lists.h"
 #include "base/sizes.h"
 
 #include <archive.h>
@@ -53,7 +54,7 @@ static char *identity_of(const struct stat *status)
 
 Exclusions *exclusions_new(const GPtrArray *paths)
 {
-    Exclusions *excluded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Exclusions *excluded = string_table_new();
     for (size_t i = 0; paths && i < paths->len; i++) {
         struct stat status;
         if (stat(paths->pdata[i], &status) == 0)

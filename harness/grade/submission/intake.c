@@ -1,5 +1,6 @@
 #include "grade/submission/intake.h"
 
+#include "base/lists.h"
 #include "base/sizes.h"
 #include "base/text.h"
 #include "grade/submission/layout.h"
@@ -48,8 +49,8 @@ Intake *intake_new(void)
     intake->files = fileset_new();
     intake->archive_budget =
         (ArchiveBudget){SUBMISSION_MAX_ENTRIES, SUBMISSION_UNPACKED_MAX_MB * MB};
-    intake->notes.shown = g_ptr_array_new_with_free_func(g_free);
-    intake->asides.shown = g_ptr_array_new_with_free_func(g_free);
+    intake->notes.shown = strings_new();
+    intake->asides.shown = strings_new();
     return intake;
 }
 
@@ -206,8 +207,8 @@ static bool is_program(const File *file)
 static size_t count_files(const FileSet *files, bool (*fits)(const File *))
 {
     size_t count = 0;
-    for (size_t i = 0; i < fileset_count(files); i++)
-        count += fits(fileset_at(files, i));
+    FOR_EACH_FILE (file, files)
+        count += fits(file);
     return count;
 }
 
@@ -239,8 +240,7 @@ static void unpack(Intake *intake, const File *archive, bool is_only, int nestin
     g_autoptr(FileSet) unpacked = settle(intake, nesting + 1);
     int length =
         (int)(is_only ? layout_folder_length(archive->name) : role_stem_length(archive->name));
-    for (size_t i = 0; i < fileset_count(unpacked); i++) {
-        const File *file = fileset_at(unpacked, i);
+    FOR_EACH_FILE (file, unpacked) {
         g_autofree char *name =
             g_strdup_printf("%.*s%s%s", length, archive->name, is_only ? "" : "/", file->name);
         place(intake, into, name, file->content);
@@ -264,8 +264,7 @@ static FileSet *settle(Intake *intake, int nesting)
             unpack(intake, file, one_archive, nesting, gathered);
     }
     has_sources |= count_files(gathered, is_source) > 0;
-    for (size_t i = 0; i < fileset_count(walked); i++) {
-        const File *file = fileset_at(walked, i);
+    FOR_EACH_FILE (file, walked) {
         bool is_stale = has_sources && !is_source(file) &&
                         language_is_machine_code(slice_of_bytes(file->content));
         if (!is_archive(file) && !is_stale)

@@ -20,8 +20,8 @@ void layout_narrow(char *folder, const char *name)
 
 bool layout_has_room_for(const FileSet *files, const char *name)
 {
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const char *other = fileset_at(files, i)->name;
+    FOR_EACH_FILE (file, files) {
+        const char *other = file->name;
         if (disk_is_within(name, other) || disk_is_within(other, name))
             return false;
     }
@@ -46,8 +46,7 @@ FileSet *layout_unwrap(const FileSet *files)
         if (g_str_has_prefix(file->name, wrapper))
             fileset_put(unwrapped, file->name + strlen(wrapper), file->content);
     }
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
+    FOR_EACH_FILE (file, files) {
         bool is_outside = !wrapper || !g_str_has_prefix(file->name, wrapper);
         if (is_outside && layout_has_room_for(unwrapped, file->name))
             fileset_put(unwrapped, file->name, file->content);

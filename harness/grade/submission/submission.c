@@ -1,5 +1,6 @@
 #include "grade/submission/submission.h"
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "grade/submission/intake.h"
 #include "grade/submission/layout.h"
@@ -40,7 +41,7 @@ static bool is_covered(const GPtrArray *places, size_t index)
 
 Submission *submission_load(char *const *paths, const GPtrArray *excluded, GError **error)
 {
-    g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) places = strings_new();
     g_autofree char *common = NULL;
     for (char *const *path = paths; *path; path++) {
         char *place = locate(*path, error);

@@ -46,9 +46,9 @@ static const File *find_submitted(const FileSet *submitted, const char *folder, 
         return NULL;
     const char *relative = path + strlen(folder);
     relative += *relative == '/';
-    for (size_t i = 0; i < fileset_count(submitted); i++)
-        if (g_str_equal(fileset_at(submitted, i)->name, relative))
-            return fileset_at(submitted, i);
+    FOR_EACH_FILE (file, submitted)
+        if (g_str_equal(file->name, relative))
+            return file;
     return NULL;
 }
 
@@ -234,8 +234,7 @@ GVariant *declarations_collect(Dwarf *dwarf, const FileSet *submitted)
     g_autoptr(GHashTable) codes =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)code_free);
     bool renumbers_lines = false;
-    for (size_t i = 0; i < fileset_count(submitted); i++) {
-        const File *file = fileset_at(submitted, i);
+    FOR_EACH_FILE (file, submitted) {
         Code *code = code_read(source_bytes(file), &LANGUAGE_CXX.tokens);
         g_hash_table_insert(codes, (void *)file, code);
         renumbers_lines |= spelling_renumbers_lines(code);

@@ -81,8 +81,7 @@ bool box_make_on_host(Box *box, GError **error)
 // With an `owner`, the files and their folders become its user's.
 static bool lay_out(const char *folder, const FileSet *files, const Box *owner, GError **error)
 {
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
+    FOR_EACH_FILE (file, files) {
         g_autofree char *path = g_build_filename(folder, file->name, NULL);
         g_autofree char *parent = g_path_get_dirname(path);
         Slice content = slice_of_bytes(file->content);
@@ -124,8 +123,8 @@ bool box_furnish(Box *box, const Command *command, GError **error)
     box->is_furnished = true;
     if (!lay_out(BOX_PROGRAM, command->program, NULL, error))
         return false;
-    for (size_t i = 0; i < fileset_count(command->links); i++)
-        add_link(box, fileset_at(command->links, i));
+    FOR_EACH_FILE (file, command->links)
+        add_link(box, file);
     return !in_namespaces || namespaces_seal_program() ||
            fail_errno(error, FAULT_HOST, "cannot make the sandbox's files read-only");
 }
@@ -144,8 +143,8 @@ static bool renew_work_on_host(const Box *box)
 static int64_t work_bytes_for(const Command *command)
 {
     int64_t bytes = SCRATCH_BYTES + 2 * command_file_bytes(command);
-    for (size_t i = 0; i < fileset_count(command->files); i++)
-        bytes += (int64_t)g_bytes_get_size(fileset_at(command->files, i)->content) + 4 * KB;
+    FOR_EACH_FILE (file, command->files)
+        bytes += (int64_t)g_bytes_get_size(file->content) + 4 * KB;
     return bytes;
 }
 
