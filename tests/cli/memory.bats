@@ -78,9 +78,31 @@ END
     check_json 1 main.c
     json '[.cases[].cause.kind]' '[null,null,null,null,"use-after-scope","leak"]'
 
-    printf '#include <vector>\nint main() { std::vector<int> v; v.reserve(4); return v[v.size()] * 0; }\n' >past.cpp
-    run -1 pegmark check past.cpp --case right
-    has "outside its array at past.cpp:2"
+    cat >main.cpp <<'END'
+#include <cstdlib>
+#include <iostream>
+#include <vector>
+struct Owner { int *block = new int; ~Owner() { delete block; std::cout << "gone"; } };
+int main(int argc, char **argv)
+{
+    std::ios::sync_with_stdio(false);
+    Owner owners[argc];
+    std::vector<int> v;
+    v.reserve(4);
+    char choice = argc > 1 ? *argv[1] : 0;
+    if (choice == 'a') main(1, argv);
+    std::cout << "ok\n";
+    if (choice == 'p') return v[v.size()] * 0;
+    if (choice == 'i') [] { exit(0); }();
+    if (choice == 'l') { int *lost = new int; if (lost) std::exit(EXIT_SUCCESS); else return 1; }
+    exit(0);
+}
+END
+    suite $'memory_check: true\nbuild: {flags: [-Wall, -Wextra, -Werror]}' again inner past leak
+    check_json 1 main.cpp
+    json '[.cases[].verdict] | join(" ")' "pass pass pass memory-error memory-error"
+    has "outside its array at main.cpp:14"
+    has "what it allocates at main.cpp:16 is never freed; 4 bytes"
 }
 
 @test "a program may have its own open, close and write" {

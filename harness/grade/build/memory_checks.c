@@ -32,9 +32,46 @@ bool memory_checks_are_asked_for(const BuildSettings *settings)
     return is_asked;
 }
 
+// Whether a statement here is one of the function with this body, and not of a lambda or a class.
+static bool is_statement_of(const Code *code, int at, int body)
+{
+    int brace = code_at(code, at).parent;
+    for (; brace > body; brace = code_at(code, brace).parent)
+        if (!code_is(code, brace - 1, "; { } : else do try") &&
+            !code_is(code, code_at(code, brace - 1).partner - 1, "if for while switch catch"))
+            return false;
+    return brace == body && code_is(code, at - 1, "; { } : ) else");
+}
+
+// Only a return runs the destructors of main's variables, and so tells their blocks from lost ones.
+static void return_for_exit(Recipe *recipe, const char *name)
+{
+    const Source *source =
+        recipe_read(recipe, &(File){(char *)name, fileset_get(recipe->files, name)});
+    const Definition *main = source_definition(source, source_find_definition(source, "main"));
+    const Code *code = source->code;
+    if (!main || main->parent >= 0 || source_find_definition(source, "exit") >= 0)
+        return;
+    GString *text = g_string_new_len(code->text.data, (gssize)code->text.length);
+    for (int at = main->last; at > main->first; at--) {
+        int first = code_matches(code, at - 2, TOKEN_RUN("std", "::")) ? at - 2 : at;
+        if (!code_matches(code, at, TOKEN_RUN("exit", "(", "0 EXIT_SUCCESS", ")", ";")) ||
+            !is_statement_of(code, first, main->first))
+            continue;
+        g_string_insert(text, (gssize)code_offset(code, at + 4) + 1, "}");
+        g_string_insert(text, (gssize)code_offset(code, first),
+                        "{ bool pegmark_may_return(void); if (pegmark_may_return()) return 0; ");
+    }
+    g_autoptr(GBytes) content = g_string_free_to_bytes(text);
+    fileset_put(recipe->files, name, content);
+}
+
 Recipe *memory_checks_recipe(const Recipe *recipe)
 {
     Recipe *checked = recipe_copy(recipe);
+    for (guint i = 0; i < recipe->sources->len; i++)
+        if (language_of_file(recipe->sources->pdata[i]) == &LANGUAGE_CXX)
+            return_for_exit(checked, recipe->sources->pdata[i]);
     g_autofree char *name = g_strconcat("pegmark_start", recipe->language->extensions[0], NULL);
     g_autoptr(GBytes) source = bytes_from_string(around_main);
     recipe_add_source(checked, name, source);

@@ -72,14 +72,43 @@ void pegmark_refuse(const char *file, int line, const char *function, const char
     _exit(86);
 }
 
-/* In C, exit(0) in main is its return. In C++ that skips destructors, which is no student's leak.
- */
+UNCHECKED static int is_called_by_main(void *frame)
+{
+    void *caller = *(void **)frame;
+    return caller > frame && caller < frame_of_start && *(void **)caller == frame_of_start;
+}
+
+/* exit(0) in main counts as its return. C++ asks here first, and then runs destructors that exit()
+   would not, so what they print is dropped. */
+#ifdef __cplusplus
+extern void *pegmark_cout __asm__("_ZSt4cout");
+void pegmark_flush(void *) __asm__("_ZNSo5flushEv");
+
+static int own_stdout = -1;
+
+static void send_output_to(int descriptor)
+{
+    if (pegmark_cout)
+        pegmark_flush(&pegmark_cout);
+    fflush(stdout);
+    dup2(descriptor, 1);
+}
+
+bool pegmark_may_return(void);
+UNCHECKED bool pegmark_may_return(void)
+{
+    if (!is_called_by_main(__builtin_frame_address(0)))
+        return false;
+    own_stdout = dup(1);
+    send_output_to(pegmark_open("/dev/null", O_WRONLY));
+    return true;
+}
+#endif
+
 UNCHECKED void pegmark_leave(int code)
 {
 #ifndef __cplusplus
-    void **frame_of_caller = *(void ***)__builtin_frame_address(0);
-    if (code == 0 && (char *)frame_of_caller > (char *)&code &&
-        (void *)frame_of_caller < frame_of_start && *frame_of_caller == frame_of_start)
+    if (code == 0 && is_called_by_main(__builtin_frame_address(0)))
         longjmp(after_main, 1);
 #endif
     wipe();
@@ -102,6 +131,10 @@ UNCHECKED int pegmark_start(int argc, char **argv, char **environment)
     frame_of_start = __builtin_frame_address(0);
     if (!setjmp(after_main))
         code = pegmark_main(argc, argv, environment);
+#ifdef __cplusplus
+    if (own_stdout >= 0)
+        send_output_to(own_stdout);
+#endif
     forget_frames();
     wipe();
     return code;
