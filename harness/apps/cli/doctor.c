@@ -124,7 +124,8 @@ static void write_text(GString *out, const json_t *findings)
         g_string_append_printf(out, "  Python is that of the virtual environment %s.\n", python);
     else if (g_getenv("VIRTUAL_ENV"))
         g_string_append(
-            out, "  The virtual environment is not used: it lies in /tmp, or has no python3.\n");
+            out,
+            "  The virtual environment is not used: its python3 is missing or leads into /tmp.\n");
 
     g_string_append(out, "\nIsolation\n");
     for (size_t i = 0; i < G_N_ELEMENTS(layer_table); i++) {

@@ -20,13 +20,14 @@ static const struct {
     {"/etc/ssl", {"openssl.cnf"}},
 };
 
-// A program has a /tmp of its own, so nothing in the host's can be shown to it.
+// A program has a /tmp of its own. An environment can be shown elsewhere, but not what it links to.
 char *isolation_python_environment(void)
 {
     const char *active = g_getenv("VIRTUAL_ENV");
     g_autofree char *folder = active && *active ? disk_resolve(active) : NULL;
     g_autofree char *python = g_strconcat(folder ?: "", "/bin/python3", NULL);
-    return folder && !disk_is_within(folder, "/tmp") &&
+    g_autofree char *target = disk_resolve(python);
+    return folder && (disk_is_within(target, folder) || !disk_is_within(target, "/tmp")) &&
                    g_file_test(python, G_FILE_TEST_IS_EXECUTABLE)
                ? g_steal_pointer(&folder)
                : NULL;

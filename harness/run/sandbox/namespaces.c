@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #define BOX_PATH "/box"
+#define HOST_TMP "/host-tmp"
 #define INNER_USER 1000
 #define HOST_NAME "sandbox"
 enum {
@@ -81,10 +82,19 @@ static bool bind_read_only(const char *from, const char *to)
     return mount(from, to, NULL, MS_BIND | MS_REC, NULL) == 0 && make_read_only(to);
 }
 
-// Gives the host's `path` the same place under the current folder.
-static bool mirror(const char *path)
+// `path`, or its like in `stand_in` if it lies in /tmp.
+static char *moved_from_tmp(const char *path, const char *stand_in)
 {
-    const char *here = path + 1;
+    return g_str_has_prefix(path, "/tmp/") ? g_strconcat(stand_in, path + strlen("/tmp"), NULL)
+                                           : g_strdup(path);
+}
+
+// Gives the host's `original` its place under the current folder. `tmp` leads to the host's /tmp.
+static bool mirror(const char *original, const char *tmp)
+{
+    g_autofree char *path = moved_from_tmp(original, tmp);
+    g_autofree char *shown = moved_from_tmp(original, HOST_TMP);
+    const char *here = shown + 1;
     g_autofree char *parent = g_path_get_dirname(here);
     struct stat status;
     if (g_mkdir_with_parents(parent, 0755) != 0 || lstat(path, &status) != 0)
@@ -97,7 +107,7 @@ static bool mirror(const char *path)
     return made == 0 && bind_read_only(path, here);
 }
 
-static bool fill_root(const Box *box)
+static bool fill_root(const Box *box, GStrv system_paths, const char *tmp)
 {
     static const char *const devices[] = {"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"};
     static const struct {
@@ -109,12 +119,11 @@ static bool fill_root(const Box *box)
         {"dev/shm", BOX_PATH "/" BOX_WORK},
     };
 
-    g_auto(GStrv) system_paths = isolation_system_paths();
     bool filled = true;
     for (char **path = system_paths; filled && *path; path++)
-        filled = mirror(*path);
+        filled = mirror(*path, tmp);
     for (size_t i = 0; filled && i < G_N_ELEMENTS(devices); i++)
-        filled = mirror(devices[i]);
+        filled = mirror(devices[i], tmp);
     for (size_t i = 0; filled && i < G_N_ELEMENTS(links); i++)
         filled = symlink(links[i].target, links[i].name) == 0;
     // Terminals work on a read-only mount, where no mode or date can carry word to a later run.
@@ -131,12 +140,19 @@ static bool fill_root(const Box *box)
 bool namespaces_enter_root(Box *box)
 {
     box->path = BOX_PATH;
-    // Opened first, because the new root is built over /tmp, where the folder may be.
+    // These come first, because the new root is built over /tmp, where the shared folder and a
+    // virtual environment may be.
+    g_auto(GStrv) system_paths = isolation_system_paths();
+    g_autofree char *python = moved_from_tmp(g_getenv("VIRTUAL_ENV") ?: "", HOST_TMP);
+    g_setenv("VIRTUAL_ENV", python, TRUE);
+    int tmp = open("/tmp", O_PATH | O_DIRECTORY | O_CLOEXEC);
+    g_autofree char *tmp_path = g_strdup_printf("/proc/self/fd/%d", tmp);
     int shared = open(box->model->shared_folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0 ||
         mount("tmpfs", "/tmp", "tmpfs", MS_NOSUID | MS_NODEV, "mode=755") != 0 ||
-        chdir("/tmp") != 0 || !fill_root(box))
+        chdir("/tmp") != 0 || !fill_root(box, system_paths, tmp_path))
         return false;
+    close(tmp);
     if (shared >= 0) {
         g_autofree char *from = g_strdup_printf("/proc/self/fd/%d", shared);
         const char *to = "." BOX_PATH "/" BOX_SHARED;
