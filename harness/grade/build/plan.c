@@ -69,18 +69,37 @@ static bool is_stale(const File *file)
                strlen(MAC_PROGRAM);
 }
 
+static bool takes_a_name_from(const Source *user, const Source *source, const Source *tests)
+{
+    const Definition *definition;
+    for (int i = 0; user && (definition = source_definition(source, i)); i++) {
+        g_autofree char *name = slice_to_string(code_at(source->code, definition->name).text);
+        if (definition->parent < 0 && code_has(user->code, TOKEN_RUN(name)) &&
+            source_find_definition(user, name) < 0 && source_find_definition(tests, name) < 0)
+            return true;
+    }
+    return false;
+}
+
 // The student's own tests, their settings and their copy of the framework have no say beside the
-// instructor's. But with doctest a source may hold both code and tests.
-static bool is_own_test(const File *file, const Framework *instructors)
+// instructor's. But a source may hold both tests and code that is needed.
+static bool is_own_test(const File *file, const FileSet *all, const BuildSettings *settings)
 {
     if (search_has("(^|/)(conftest\\.py|doctest\\.h|catch\\.hpp|(gtest|gmock|META-INF)/.*|"
                    "unity(_internals)?\\.[ch]|junit-platform\\.properties|pegmark-report)$",
                    file->name))
         return true;
     g_autoptr(Source) source = source_read(file, NULL);
-    const Framework *framework =
-        source && !source->language->is_script ? framework_of(source) : NULL;
-    return framework && (framework != instructors || search_has("(?i)test", file->name));
+    if (!framework_of(source) || source->language->is_script)
+        return false;
+    g_autoptr(Source) tests = source_read(settings->tests, NULL);
+    for (size_t i = 0; framework_of(source) == settings->framework && i < fileset_count(all); i++) {
+        g_autoptr(Source) user = source_read(fileset_at(all, i), NULL);
+        if ((fileset_get(settings->files, fileset_at(all, i)->name) || !framework_of(user)) &&
+            takes_a_name_from(user, source, tests))
+            return false;
+    }
+    return true;
 }
 
 // Where a case names its program, another with a main is no part of it unless something uses that.
@@ -107,7 +126,7 @@ static Recipe *gather_files(const FileSet *submitted, const BuildSettings *setti
     for (size_t i = 0; i < fileset_count(all); i++) {
         const File *file = fileset_at(all, i);
         if (!fileset_get(settings->files, file->name) && !is_stale(file) &&
-            !(settings->framework && is_own_test(file, settings->framework)))
+            !(settings->framework && is_own_test(file, all, settings)))
             fileset_put(base->own_files, file->name, file->content);
     }
     if (settings->program && !settings->run && !settings->command)
