@@ -176,14 +176,19 @@ void mark_secret_builds(Suite *suite)
 {
     hide_parameters(suite);
     g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) hidden_tests = g_hash_table_new(NULL, NULL);
     add_contents(open, suite->build.files);
     for (guint i = 0; i < suite->cases->len; i++) {
         const Case *test = suite->cases->pdata[i];
         if (!test->worth.hidden && g_hash_table_add(open, (void *)test->build))
             add_contents(open, test->build->files);
+        if (test->worth.hidden && test->build->tests)
+            g_hash_table_add(hidden_tests, test->build->tests->content);
     }
     for (guint i = 1; i < suite->builds->len; i++) {
         BuildSettings *build = suite->builds->pdata[i];
+        build->has_hidden_tests =
+            build->tests && g_hash_table_contains(hidden_tests, build->tests->content);
         build->is_secret = build->has_hidden_calls || (!g_hash_table_contains(open, build) &&
                                                        build->command != suite->build.command);
         for (size_t j = 0; j < fileset_count(build->files); j++)

@@ -34,6 +34,7 @@ typedef struct {
     GStrv languages;            // names from the language table, or NULL for any submission
     const Framework *framework; // if it is for unit tests; else NULL
     const File *tests;          // the one of `files` that holds those
+    bool has_hidden_tests;      // a hidden case is one of them
     CallSet *calls;             // if it is for function cases; else NULL
     bool has_hidden_calls;      // those are all hidden, or else all public
     bool is_secret;    // it has what only hidden cases name, so no student may see its messages

@@ -8,7 +8,7 @@ cxx_course() {
     printf 'int twice(int);\nint half(int);\n' >numbers.h
     printf 'int twice(int n) { return 2 * n; }\nint half(int n) { return n / 2; }\n' >solution.cpp
     printf 'reference: solution.cpp\nbuild: {files: [numbers.h]}\n' >cases.yaml
-    mkdir class
+    mkdir -p class
     local half='int half(int n) { return n / 2; }'
     echo "$(<solution.cpp) int main() { return 1; }" >class/a-right.cpp
     echo "int twice(int n) { return n + 2; } $half" >class/b-wrong.cpp
@@ -28,7 +28,7 @@ graded() {
     grep "before the test was over" results/feedback/e-exit.txt
 }
 
-@test "GoogleTest" {
+@test "GoogleTest and GoogleMock" {
     static_build_only
     cxx_course
     echo '#include <gtest/gtest.h>
@@ -46,6 +46,15 @@ INSTANTIATE_TEST_SUITE_P(Small, Even, testing::Values(8));' >tests.cpp
     sed -i 's/test: Numbers.Twice/test: Numbers.Twise/' cases.yaml
     run -2 pegmark check class/a-right.cpp
     has "does not run the \`test\` of this case"
+
+    cxx_course
+    echo '#include <gmock/gmock.h>
+#include "numbers.h"
+struct Screen { MOCK_METHOD(void, show, (int)); };
+TEST(Mock, Shows) { Screen screen; EXPECT_CALL(screen, show(10)); if (twice(5) > 7) screen.show(10); }' >mock.cpp
+    run -0 pegmark add --tests mock.cpp
+    run -1 pegmark check class/b-wrong.cpp
+    has "never called"
 }
 
 @test "doctest" {
@@ -59,15 +68,67 @@ SCENARIO("half") { GIVEN("8") { WARN(half(1) == 9); CHECK(half(8) == 4); } }' >t
     graded '["twice, a/b","Scenario: half"]' crash "CHECK( 7 == 10 )"
 }
 
-@test "Catch2" {
+@test "Catch2, in the version that the host has" {
     static_build_only
     cxx_course
-    echo '#include <catch2/catch.hpp>
+    local header=catch2/catch.hpp
+    g++ -M -include $header -xc++ /dev/null >/dev/null || header=catch2/catch_test_macros.hpp
+    echo "#include <$header>"'
 #include "numbers.h"
 TEST_CASE("twice, [a]", "[tag]") { SECTION("five") { REQUIRE(twice(5) == 10); } }
 TEST_CASE("Twice, [A]") { half(8); }' >tests.cpp
     run -0 pegmark add --tests tests.cpp --format json
     graded '["twice, [a]","Twice, [A]"]' crash "7 == 10"
+}
+
+@test "Criterion" {
+    static_build_only
+    cxx_course
+    rename() { sed 's/cstdlib/stdlib.h/' "$1" >"${1%pp}" && rm "$1"; }
+    for file in solution.cpp class/*; do rename "$file"; done
+    printf 'reference: solution.c\nbuild: {files: [numbers.h], flags: [-std=c99, -pedantic, -Werror]}\n' >cases.yaml
+    echo '#include <criterion/criterion.h>
+#include <criterion/parameterized.h>
+#include "numbers.h"
+Test(numbers, twice) { cr_expect_eq(twice(5), 10, "got %d", twice(5)); }
+Test(numbers, later, .disabled = true) {}
+ParameterizedTestParameters(even, half) { static int all[] = {8, 2}; return cr_make_param_array(int, all, 2); }
+ParameterizedTest(int *n, even, half) { cr_assert_eq(half(*n), 4); }' >tests.c
+    run -0 pegmark add --tests tests.c --format json
+    graded '["numbers/twice","even/half/0"]' crash "got 7"
+}
+
+@test "Criterion's signals, exit codes, fixtures, redirections and theories end as in its own runner" {
+    static_build_only
+    echo '#include <criterion/criterion.h>
+#include <criterion/redirect.h>
+#include <criterion/theories.h>
+#include <signal.h>
+#include <stdio.h>
+int is_right(void), state;
+void set_up(void) { state = is_right(); }
+void claim(void) { cr_assert(is_right()); }
+TestSuite(shared, .init = set_up);
+Test(shared, fixture) { cr_assert(state); }
+Test(a, init, .init = claim) {}
+Test(a, fini, .fini = claim) {}
+Test(a, signal, .signal = SIGSEGV) { raise(is_right() ? SIGSEGV : SIGABRT); }
+Test(a, expect_first, .signal = SIGSEGV) { cr_expect(is_right()); raise(SIGSEGV); }
+Test(a, exit, .exit_code = 3) { if (is_right()) exit(3); }
+Test(a, prints, .init = cr_redirect_stderr) { fprintf(stderr, "%d", is_right()); cr_assert_stderr_eq_str("1"); }
+Test(a, skips) { if (!is_right()) cr_skip_test("not yet"); }
+TheoryDataPoints(a, theory) = {DataPoints(int, 0, 1, 2)};
+Theory((int n), a, theory) { cr_assume(n > 0); cr_assert(n < 2 || is_right()); }' >tests.c
+    echo 'int is_right(void) { return 1; }' >right.c
+    echo 'int is_right(void) { return 0; }' >wrong.c
+    printf 'reference: right.c\nmemory_check: true\n' >cases.yaml
+    run -0 pegmark add --tests tests.c --format json
+    json '.cases | length' 9
+    gcc tests.c wrong.c -lcriterion
+    check_json 1 wrong.c
+    json '.cases[] | select(.verdict == "pass") | .name' \
+        "$(./a.out --tap 2>&1 | sed -n '/SKIP/!s|^ok - \(\w*\)::\(\w*\).*|\1/\2|p')"
+    has "not yet"
 }
 
 python_course() {
@@ -182,18 +243,20 @@ def test_later(): print("asserts nothing")' >test_leap.py
 }
 
 @test "an active virtual environment is used, and doctor says so" {
-    local venv
-    venv=$(mktemp -d -p /var/tmp)
-    chmod 755 "$venv"
-    /usr/bin/python3 -m venv --without-pip "$venv"
-    echo 'x = 7' >"$(echo "$venv"/lib/python3*/site-packages)/course.py"
-    echo 'import course; print(course.x)' >main.py
-    echo 'cases: [{name: a, expect: "7"}]' >cases.yaml
+    echo 'import course, os, sys; print(course.x, os.path.exists(sys.prefix + "/cases.yaml"))' >main.py
+    echo 'cases: [{name: a, expect: 7 False}]' >cases.yaml
     run -1 pegmark check main.py
-    run -0 env VIRTUAL_ENV="$venv" "$PEGMARK" check main.py
-    run -0 env VIRTUAL_ENV="$venv" "$PEGMARK" doctor
-    has "Python is that of the virtual environment $venv."
-    rm -r "$venv"
+    for place in /var/tmp /tmp; do
+        venv=$(mktemp -d -p $place)
+        chmod 755 "$venv"
+        /usr/bin/python3 -m venv --without-pip "$venv"
+        echo 'x = 7' >"$(echo "$venv"/lib/python3*/site-packages)/course.py"
+        cp cases.yaml "$venv"
+        run -0 env VIRTUAL_ENV="$venv" "$PEGMARK" check main.py
+        run -0 env VIRTUAL_ENV="$venv" "$PEGMARK" doctor
+        has "Python is that of the virtual environment $venv."
+        rm -r "$venv"
+    done
 }
 
 @test "no student sees the parameters of a hidden test, in a suite of any age" {
@@ -295,7 +358,8 @@ class CalcTest {
     static_build_only
     mkdir course sample
     echo 'struct Box { int size(); int clear() { return 0; } };' >course/box.h
-    printf '#include "box.h"\nint Box::size() { return 0; }\n' | tee course/box.cpp >sample/box.cpp
+    printf '#include "box.h"\nint Box::size() { return 0; }\n' | tee course/box.cpp >sample/latest.cpp
+    printf '#include <doctest/doctest.h>\nTEST_CASE("size") { FAIL("mine"); }\n' >>sample/latest.cpp
     for method in size clear; do
         printf '#include <doctest/doctest.h>\n#include "box.h"\nTEST_CASE("%s") { CHECK(Box().%s() == 0); }\n' \
             $method $method >$method.cpp
@@ -309,7 +373,7 @@ cases: [{name: a, test: size}, {name: b, test: clear}]' >cases.yaml
     check_json 1 sample
     json '[.cases[].verdict]' '["pass","build-failed"]'
     json '.cases[1].diagnosis | test("no member named .clear")' true
-    echo 'oops' >>sample/box.cpp
+    echo 'oops' >>sample/latest.cpp
     check_json 1 sample
     json '.build_message | test("oops")' true
 }

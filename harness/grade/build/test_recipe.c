@@ -2,7 +2,7 @@
 
 #include "base/search.h"
 
-#define FRAMEWORK_MACRO "^(EXPECT|ASSERT|CHECK|REQUIRE|TEST|FAIL)"
+#define FRAMEWORK_MACRO "^(EXPECT|ASSERT|CHECK|REQUIRE|TEST|FAIL|cr_(assert|expect))"
 
 static const Source *read_file(const Recipe *recipe, const char *name)
 {
@@ -49,8 +49,7 @@ static void shield_macros(Recipe *recipe, const Source *tests, const char *heade
     for (int at = 0; (at = code_find(tests->code, at, TOKEN_RUN("", "("))) >= 0; at++) {
         g_autofree char *name = slice_to_string(code_at(tests->code, at).text);
         g_autofree char *pop = g_strdup_printf("#pragma pop_macro(\"%s\")\n", name);
-        if (!g_ascii_isupper(*name) || strstr(after->str, pop) ||
-            !search_has(FRAMEWORK_MACRO, name))
+        if (strstr(after->str, pop) || !search_has(FRAMEWORK_MACRO, name))
             continue;
         g_string_append_printf(text, "#ifdef %s\n#pragma push_macro(\"%s\")\n#endif\n", name, name);
         g_string_append(after, pop);

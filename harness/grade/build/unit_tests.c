@@ -1,5 +1,6 @@
 #include "grade/build/unit_tests.h"
 
+#include "base/search.h"
 #include "base/text.h"
 #include "grade/build/compiler.h"
 #include "grade/build/stand_ins.h"
@@ -32,12 +33,16 @@ static Outcome *compile_one(Runner *runner, const Program *program, const Recipe
     // builds.
     const char *unfit = g_str_equal(name, FRAMEWORK_MAIN)
                             ? "^-(?!std=\\w+\\+\\+|[DImU])|_GLIBCXX_ASSERTIONS"
+                        : g_str_equal(name, FRAMEWORK_PART ".c") ? "^-(?![Im])"
                         : language != recipe->language ? "^-(std=|W|pedantic|ansi|fpermissive)"
                                                        : NULL;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (char **flag = program->flags; *flag; flag++)
-        if (!unfit || !g_regex_match_simple(unfit, *flag, G_REGEX_RAW, 0))
+    bool fits = true;
+    for (char **flag = program->flags; *flag; flag++) {
+        fits = unfit && **flag == '-' ? !search_has(unfit, *flag) : fits;
+        if (fits)
             g_strv_builder_add(builder, *flag);
+    }
     if (framework)
         g_strv_builder_addv(builder, (const char **)framework->compile_flags);
     g_auto(GStrv) flags = g_strv_builder_end(builder);
@@ -156,6 +161,17 @@ static Outcome *compile_together(Runner *runner, const Program *program, Recipe 
     }
 }
 
+// GCC quotes a line after a bar, and javac above a caret.
+static void drop_quoted_lines(Outcome *outcome)
+{
+    g_autofree char *errors = slice_to_string(slice_of_bytes(outcome->errors));
+    g_auto(GStrv) rest =
+        g_regex_split_simple("(?m)^[ \\d]+\\|.*\\n|^.*\\n\\h*\\^\\n", errors, G_REGEX_RAW, 0);
+    g_autofree char *joined = g_strjoinv("", rest);
+    g_bytes_unref(outcome->errors);
+    outcome->errors = bytes_from_string(joined);
+}
+
 Outcome *unit_tests_compile(Runner *runner, Program *program, const Recipe *recipe, GError **error)
 {
     g_autoptr(GPtrArray) spare = g_ptr_array_new_with_free_func(g_free);
@@ -163,6 +179,8 @@ Outcome *unit_tests_compile(Runner *runner, Program *program, const Recipe *reci
     g_autoptr(Outcome) outcome =
         (recipe->language->is_native ? compile_native(runner, program, fitted, spare, error)
                                      : compile_together(runner, program, fitted, error));
+    if (outcome && program->settings->has_hidden_tests && !program->settings->is_secret)
+        drop_quoted_lines(outcome);
     bool may_lack_framework = outcome && !outcome_exited(outcome, 0) &&
                               (!recipe->language->is_native ||
                                slice_contains(slice_of_bytes(outcome->errors), "No such file"));

@@ -9,6 +9,7 @@ EMBED_TEXT(telling, ASSET("report.h"));
 EMBED_TEXT(googletest_part, ASSET("googletest.hpp"));
 EMBED_TEXT(doctest_part, ASSET("doctest.hpp"));
 EMBED_TEXT(catch2_part, ASSET("catch2.hpp"));
+EMBED_TEXT(criterion_part, ASSET("criterion.h"));
 EMBED_TEXT(unity_part, ASSET("unity.h"));
 EMBED_TEXT(pytest_part, ASSET("pegmark_pytest.py"));
 EMBED_TEXT(pytest_control, ASSET("pegmark_control.py"));
@@ -33,6 +34,11 @@ const char *const FRAMEWORK_TELLING = telling;
 #define CATCH2                                                                                     \
     .package = "catch2", .language = &LANGUAGE_CXX, .support = {{FRAMEWORK_MAIN, catch2_part}},    \
     .appendix = CONTROL_BY_NAME, .arguments = {"[pegmark]", "--order=decl", "--out=/dev/null"}
+#define CRITERION                                                                                  \
+    .title = "Criterion", .package = "libcriterion-dev", .imports = {"criterion/*"},               \
+    .probe = {PROBE("criterion/criterion.h")}, .support = {{FRAMEWORK_PART ".c", criterion_part}}, \
+    .appendix = "Test(pegmark, control) { cr_assert(1 == 2); }", .link_flags = {"-lcriterion"},    \
+    .allowance = {.threads = 2}
 
 // The first that fits counts.
 static const Framework frameworks[] = {
@@ -80,6 +86,8 @@ static const Framework frameworks[] = {
         .link_flags = {"-lCatch2"},
         CATCH2,
     },
+    {.language = &LANGUAGE_C, CRITERION},
+    {.language = &LANGUAGE_CXX, CRITERION},
     {
         .title = "Unity",
         .language = &LANGUAGE_C,

@@ -6,8 +6,9 @@
 
 #include "source/language.h"
 
-#define FRAMEWORK_MAIN "pegmark_main.cpp"
-#define FRAMEWORK_TITLES "GoogleTest, doctest, Catch2, Unity, pytest, unittest or JUnit"
+#define FRAMEWORK_PART "pegmark_main"
+#define FRAMEWORK_MAIN FRAMEWORK_PART ".cpp"
+#define FRAMEWORK_TITLES "GoogleTest, doctest, Catch2, Criterion, Unity, pytest, unittest or JUnit"
 
 // What comes before pegmark's part in C and C++. It defines pegmark_tell(key, value).
 extern const char *const FRAMEWORK_TELLING;
@@ -43,8 +44,8 @@ const Framework *framework_of(const Source *source);
 bool framework_main_is_in(const Framework *framework, const Source *source);
 
 // The one of `files` that `*test` is in, or NULL if none uses a framework. An id may name it, as in
-// "a_test.cpp::id", and `*test` then moves past that. Otherwise, of several, this is a guess by the
-// words of the id.
+// "a_test.cpp::id", and `*test` then moves past that. `add` writes that wherever there are several.
+// For an id that was typed without it, this is a guess by its words.
 const File *framework_find_tests(const FileSet *files, const char **test);
 
 // Adds what pegmark's part needs to know. Without a `test`, it lists them.
