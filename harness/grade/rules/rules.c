@@ -195,15 +195,26 @@ static bool check_declarations(Inspection *inspection)
     return are_all_read;
 }
 
+// As the second does in `List l = new List()`.
+static bool repeats(const Sighting *seen, const Sighting *before)
+{
+    return before && before->place < seen->place && before->does == seen->does &&
+           g_str_equal(before->name, seen->name) &&
+           !memchr(before->place, '\n', (size_t)(seen->place - before->place));
+}
+
 static void check_source(Inspection *inspection, const Source *source)
 {
     g_autoptr(GArray) sightings = sightings_find(inspection->names, source, inspection->rule);
+    const Sighting *listed = NULL;
     for (guint i = 0; i < sightings->len; i++) {
         const Sighting *seen = &g_array_index(sightings, Sighting, i);
         bool is_certain = seen->is_certain && may_penalize(inspection, source, seen->name);
-        if (has_room(inspection, is_certain) &&
-            holds_in(inspection, source, (Slice){seen->place, 1}))
-            add(inspection, source, seen->place, seen->name, seen->does, is_certain);
+        if (!has_room(inspection, is_certain) || repeats(seen, listed) ||
+            !holds_in(inspection, source, (Slice){seen->place, 1}))
+            continue;
+        add(inspection, source, seen->place, seen->name, seen->does, is_certain);
+        listed = seen;
     }
 }
 

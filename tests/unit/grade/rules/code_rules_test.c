@@ -70,7 +70,7 @@ Test(code_rules, finds_imports_however_they_are_spelled)
            "class A { java.util.Map m; }",
            "2 3");
     Rule class = {.forbid_imports = NAMES("java.util.List")};
-    expect(class, "A.java", "import java.util.*;\nclass A { Map m;\nList l; }", "3");
+    expect(class, "A.java", "import java.util.*;\nclass A { Map m;\nList l = new List(); }", "3");
     expect(class, "A.java", "import java.util.*;\nclass List {}\nclass A { List l; }", "");
     expect(class, "A.java", "import java.util.*;\nimport java.awt.List;\nclass A { List l; }", "");
     Rule modules = {.forbid_imports = NAMES("math", "os.path", "Counter")};
