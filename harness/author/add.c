@@ -2,10 +2,12 @@
 // defaults, so that the reference runs exactly as a submission will.
 #include "author/add.h"
 
+#include "author/call_setup.h"
 #include "author/calls.h"
 #include "author/case_warnings.h"
 #include "author/new_case.h"
 #include "base/text.h"
+#include "suite/yaml_text.h"
 
 enum {
     MAX_TRANSCRIPT_BYTES = 8000
@@ -173,6 +175,16 @@ static GArray *draft_all(Revision *revision, const GArray *cases, GError **error
                : NULL;
 }
 
+static void add_setup(Arena *arena, const Suite *suite, NewCase *wanted)
+{
+    g_autofree char *setup = wanted->call ? call_setup_for(suite, wanted->call) : NULL;
+    if (!setup)
+        return;
+    g_autoptr(GString) entry = g_string_new("setup: ");
+    yaml_text_append(entry, slice_of_string(g_strchomp(setup)));
+    new_case_add_entry(arena, wanted, entry->str);
+}
+
 // What a function case expects depends on how its call ends. A draft that is thrown away finds out.
 static bool evaluate_calls(Arena *arena, const char *suite_path, Runner *runner, GArray *cases,
                            GError **error)
@@ -183,6 +195,10 @@ static bool evaluate_calls(Arena *arena, const char *suite_path, Runner *runner,
     if (!has_calls)
         return true;
     g_autoptr(Revision) revision = revision_open(suite_path, runner, error);
+    if (!revision)
+        return false;
+    for (guint i = 0; i < cases->len; i++)
+        add_setup(arena, revision->suite, &g_array_index(cases, NewCase, i));
     g_autoptr(GArray) additions = draft_all(revision, cases, error);
     for (guint i = 0; additions && i < cases->len; i++) {
         NewCase *wanted = &g_array_index(cases, NewCase, i);

@@ -159,6 +159,21 @@ C
     lacks 777777
 }
 
+@test "a call needs none of the reference's includes from a student, but does need its functions" {
+    static_build_only
+    printf '#include <climits>\n#include <vector>\nusing namespace std;\nint last(const vector<int> &v) { return v.back(); }\n' >model.cpp
+    pegmark init model.cpp
+    run -0 pegmark add most --call 'last(vector<int>{1, INT_MAX})'
+    echo 'template <class List> int last(const List &items) { return items.back(); }' >main.cpp
+    run -0 pegmark check main.cpp
+
+    echo 'unsigned long strlen(const char *s) { return *s ? 1 + strlen(s + 1) : 0; }' >model.c
+    echo 'reference: model.c' >cases.yaml
+    run -0 pegmark add length --call 'strlen("ab")'
+    echo 'int unrelated;' >main.c
+    run -1 pegmark check main.c
+}
+
 @test "add records a value, an exception or what is printed, and record renews them" {
     printf 'def half(n): return n // 2\ndef show(n): print(n)\ndef wide(n): return "a" * n\n' >model.py
     pegmark init model.py
