@@ -60,8 +60,12 @@ in_both_browsers() {
     in_both_browsers pythons
 }
 
-@test "an open tab takes new cases and edits, and can be stopped" {
+@test "an open tab takes new cases, and can be stopped" {
     in_both_browsers changing
+}
+
+@test "within another origin's frame, a check after an edit takes the edit" {
+    in_both_browsers framed
 }
 
 @test "a student checks, edits and checks again, by keyboard, and downloads the tools once" {

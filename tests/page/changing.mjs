@@ -1,4 +1,4 @@
-// What happens while a tab is open: new exports, edits, endless loops and a download that stalls.
+// What happens while a tab is open: new exports, endless loops and a download that stalls.
 import assert from "node:assert/strict";
 
 import {visit, write} from "./visitor.mjs";
@@ -9,7 +9,7 @@ const expecting = text => `{name: ${text}, expect: ${text}}`;
 const printing = text => `int main() { __builtin_printf("${text}\\n"); }\n`;
 
 await visit(async visitor => {
-    const {page, host} = visitor;
+    const {host} = visitor;
     await visitor.openNew(suite(expecting("old")));
 
     host.tamper = (path, content) => path.endsWith(".pack") ? new Promise(() => {}) : content;
@@ -22,18 +22,6 @@ await visit(async visitor => {
     host.tamper = (_, content) => content;
     await visitor.checked(() => visitor.press("Enter"));
     await visitor.sees("#cases .tag", "passed");
-
-    // Within a frame there is only the plain file input, and Chromium reads its files only once.
-    if (process.argv[2] === "chromium") {
-        for (const [text, verdict] of [["newer", "wrong output"], ["old", "passed"]]) {
-            const path = write("main.c", printing(text));
-            const [chooser] =
-                await Promise.all([page.waitForFileChooser(), visitor.click("#again")]);
-            await visitor.checked(() => chooser.accept([path]));
-            await visitor.sees("#cases .tag", verdict);
-        }
-        assert.match((await visitor.texts("#accepted"))[0], /asks for your files again/);
-    }
 
     visitor.exportPage(suite(...["a", "b", "c"].map(expecting)));
     await visitor.check(write("spins.c", "int main() { for (;;) {} }\n"));

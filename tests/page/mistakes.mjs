@@ -24,6 +24,7 @@ const CRASHING = {
     "no-address.c": program("scanf(\"%d\", h);"),
     "number-as-text.c": program("printf(\"%s!\", n + 41);"),
     "into-literal.c": program("char *s = \"abc\"; puts(\"ok\"); s[0] = 'x'; return 0;"),
+    "literal-then-loop.c": program("char *s = \"abc\"; s[0] = 'x'; for (;;) puts(s);"),
     "copy-to-literal.c": program("char *s = \"abc\"; strcpy(s, words[0] + strlen(words[0]));"),
     "scan-to-literal.c": program("char *s = \"abc\"; scanf(\"%s\", s);"),
     "no-file.c": program("fscanf(fopen(\"absent\", \"r\"), \"%d\", &h);"),
@@ -52,6 +53,13 @@ await visit(async visitor => {
     }
     for (const [name, content] of Object.entries(CRASHING))
         assert.match((await both(name, content)).cases[0].diagnosis, new RegExp(`${name}:6`));
+    // Here the page cannot find the line, and must not name that of a later statement.
+    for (const name of ["splits.c", "splits.cpp"]) {
+        const splits = program("strtok((char *)\"a b\", \" \");\nputs(\"later\"); exit(0);");
+        const [{diagnosis, failure}] = (await visitor.check(write(name, splits))).cases;
+        assert.match(diagnosis, /^The program crashed with a segmentation fault/);
+        assert.doesNotMatch(JSON.stringify(failure), /later/);
+    }
     for (const [name, [content, warning]] of Object.entries(WARNED))
         assert.match((await both(name, content)).warnings.join("\n"), warning);
 

@@ -113,25 +113,30 @@ export class Visitor extends Reader {
         const session = await this.page.createCDPSession();
         const data = {items: [], files: paths.map(path => resolve(path)), dragOperationsMask: 1};
         for (const type of ["dragEnter", "dragOver", "drop"])
-            await session.send("Input.dispatchDragEvent", {type, x: 20, y: 20, data});
+            await session.send("Input.dispatchDragEvent", {type, x: 40, y: 40, data});
     }
 }
 
-/** In the browser that argv names. The page must ask no other origin for anything. */
-export async function visit(use) {
+/** Serves the current folder on an origin of its own, for as long as `use` lasts. */
+export async function serve(use) {
     const host = new Host();
     await once(host.server.listen(0, "127.0.0.1"), "listening");
     try {
-        await browse(async ({page}) => {
-            const asked = [];
-            page.on("request", request => asked.push(request.url()));
-            await use(new Visitor(page, host));
-            assert.deepEqual(
-                asked.filter(url => /^(http|ws)/.test(url) && !url.startsWith(`${host.origin}/`)),
-                []);
-        });
+        await use(host);
     } finally {
         host.server.closeAllConnections();
         host.server.close();
     }
+}
+
+/** In the browser that argv names. It must ask no origin but the page's and these for anything. */
+export function visit(use, ...origins) {
+    return serve(host => browse(async ({page}) => {
+                     const asked = [];
+                     page.on("request", request => asked.push(request.url()));
+                     await use(new Visitor(page, host));
+                     const isKnown = url => [host.origin, ...origins].includes(new URL(url).origin);
+                     assert.deepEqual(
+                         asked.filter(url => /^(http|ws)/.test(url) && !isKnown(url)), []);
+                 }));
 }

@@ -7,10 +7,12 @@ import {filesIn, folderAt, folderOf, Stream, systemFor} from "./wasi.js";
  * @import {Ending, Process} from "./process.js"
  * @typedef {(...values: number[]) => number} Main
  * @typedef {{memory: WebAssembly.Memory, _start: () => void, flush: () => void, halt: () => void,
- *     uncaught?: () => void, main?: Main, __main_argc_argv: Main}} Exports
+ *     constants_end: () => number, uncaught?: () => void, main?: Main,
+ *     __main_argc_argv: Main}} Exports
  */
 
 const STACK_BYTES = 8 << 20;
+const LOOKS_MAX = 1000;  // at the constants, before the one at the end
 
 // A crash's own frame may lie beneath many of the library's.
 Object.assign(Error, {stackTraceLimit: 64});
@@ -38,6 +40,14 @@ function crashOf(error) {
     };
 }
 
+/** @type {(exports: Exports) => () => boolean} Gives a test of whether any has been written to. */
+function watchConstants({memory, constants_end}) {
+    const read = () =>
+        new Int32Array(memory.buffer, STACK_BYTES, (constants_end() - STACK_BYTES) >> 2);
+    const original = read().slice();
+    return () => read().some((word, i) => word !== original[i]);
+}
+
 /** @type {(process: Process) => Promise<void>} */
 export async function runNative(process) {
     const {argv, name, environment, program} = process.command;
@@ -47,15 +57,26 @@ export async function runNative(process) {
     const work = folderAt(root, WORK);
     folderAt(root, "/tmp");
 
+    // Linux stops a write to a string literal at once, so nothing after one may be seen.
+    const lookAtConstants = () => {
+        if (haveConstantsChanged())
+            process.stopped ??= {end: "crash", code: SIGNALS.badAccess, frames: []};
+    };
     /** @type {(ending: Ending) => void} */
     const end = ending => {
+        lookAtConstants();
         process.end({...ending, files: process.collected(filesIn(work))});
         // C++ would run destructors for an exception, but nothing intercepts a trap.
         exports.halt();
     };
     const endIfStopped = () => process.stopped && end(process.stopped);
+    let looks = 0;
     /** @type {(stream: "output" | "errors") => (bytes: Uint8Array) => void} */
-    const writer = stream => bytes => (process.write(stream, bytes), endIfStopped());
+    const writer = stream => bytes => {
+        if (looks++ < LOOKS_MAX) lookAtConstants();
+        process.write(stream, bytes);
+        endIfStopped();
+    };
     const {isTerminal} = process;
     const streams = [
         new Stream({isTerminal, read: most => (isTerminal && exports.flush(), process.read(most))}),
@@ -99,6 +120,7 @@ export async function runNative(process) {
         },
     });
     const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+    const haveConstantsChanged = watchConstants(exports);
     /** @type {Error | undefined} Where the last exception was thrown, and one that nothing caught. */
     let lastThrow, escaped = lastThrow;
 

@@ -36,28 +36,11 @@ static void check_writable(const void *place)
         __builtin_trap();
 }
 
-// To watch each of the program's own writes would slow it down. So a write to a constant is noticed
-// at the end, and only the build that looks for the line of a crash calls the functions below.
-static uint32_t hash_at_start;
-
-static uint32_t hash_of_constants(void)
+// To watch each of the program's own writes would slow it down. So site/native.js looks for changed
+// constants, and only the build that seeks the line of a crash calls the functions after this one.
+__attribute__((export_name("constants_end"))) uintptr_t pegmark_constants_end(void)
 {
-    uint32_t hash = 0;
-    for (uintptr_t at = (uintptr_t)__global_base; at < (uintptr_t)&first_variable; at++)
-        hash = hash * 31 + *(const unsigned char *)at;
-    return hash;
-}
-
-static void check_constants(void)
-{
-    if (hash_of_constants() != hash_at_start)
-        __builtin_trap();
-}
-
-__attribute__((constructor(101))) static void watch_constants(void)
-{
-    hash_at_start = hash_of_constants();
-    atexit(check_constants);
+    return (uintptr_t)&first_variable;
 }
 
 #define WATCH_WRITES(bytes)                                                                        \
