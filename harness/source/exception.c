@@ -30,11 +30,9 @@ static char *fetch_words(const GMatchInfo *match, const char *group)
 static char *find_place(TraceSyntax syntax, const char *report, const Recipe *recipe)
 {
     g_autoptr(FileSet) own = fileset_overlay(recipe->own_files, NULL);
-    for (guint i = 0; i < recipe->sources->len; i++) {
-        const char *name = recipe->sources->pdata[i];
+    FOR_EACH (const char *, name, recipe->sources)
         if (!fileset_get(recipe->given, name))
             fileset_put(own, name, fileset_get(recipe->files, name));
-    }
     return trace_find_place(syntax, report, own);
 }
 

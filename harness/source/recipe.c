@@ -18,9 +18,9 @@ Recipe *recipe_new(const FileSet *given)
         .given = given,
         .files = fileset_new(),
         .own_files = fileset_new(),
-        .notes = g_ptr_array_new_with_free_func(g_free),
-        .members = g_ptr_array_new_with_free_func(g_free),
-        .sources = g_ptr_array_new_with_free_func(g_free),
+        .notes = strings_new(),
+        .members = strings_new(),
+        .sources = strings_new(),
         .read =
             g_hash_table_new_full(hash_source, is_same_source, (GDestroyNotify)source_free, NULL),
     };
@@ -78,41 +78,41 @@ bool recipe_is_code(const Recipe *recipe, const char *name)
 
 bool recipe_file_is_used(const Recipe *recipe, const File *file)
 {
-    for (size_t i = 0; i < fileset_count(recipe->files); i++) {
-        const File *other = fileset_at(recipe->files, i);
+    FOR_EACH_FILE (other, recipe->files)
         if (!g_str_equal(other->name, file->name) && recipe_is_code(recipe, other->name) &&
             recipe->language->uses(recipe_read(recipe, other), file->name))
             return true;
-    }
     return false;
+}
+
+static void add_copies(GPtrArray *strings, const GPtrArray *more)
+{
+    FOR_EACH (const char *, string, more)
+        g_ptr_array_add(strings, g_strdup(string));
 }
 
 void recipe_prepare(Recipe *recipe)
 {
-    for (guint i = 0; i < recipe->sources->len; i++)
-        g_ptr_array_add(recipe->members, g_strdup(recipe->sources->pdata[i]));
+    add_copies(recipe->members, recipe->sources);
     recipe->language->prepare(recipe);
 }
 
-static void add_once(GPtrArray *names, char *name)
+static bool is_among(const char *name, GPtrArray *names)
 {
-    if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
-        g_ptr_array_add(names, name);
+    return g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL);
 }
 
 // Adds all that the named files use, directly or not.
 static void add_used(const Recipe *recipe, GPtrArray *names)
 {
-    for (guint i = 0; i < names->len; i++) {
-        File user = {names->pdata[i], fileset_get(recipe->files, names->pdata[i])};
-        for (size_t j = 0; j < fileset_count(recipe->own_files); j++) {
-            const File *file = fileset_at(recipe->own_files, j);
+    FOR_EACH (char *, name, names) {
+        File user = {name, fileset_get(recipe->files, name)};
+        FOR_EACH_FILE (file, recipe->own_files) {
             // Only in C and C++ can a file bring in one that is not given to the compiler.
-            bool is_left_out =
-                recipe->is_narrowed && !recipe->language->is_native &&
-                !g_ptr_array_find_with_equal_func(recipe->members, file->name, g_str_equal, NULL);
+            bool is_left_out = recipe->is_narrowed && !recipe->language->is_native &&
+                               !is_among(file->name, recipe->members);
             if (!is_left_out && recipe_is_code(recipe, file->name) &&
-                !g_ptr_array_find_with_equal_func(names, file->name, g_str_equal, NULL) &&
+                !is_among(file->name, names) &&
                 recipe->language->uses(recipe_read(recipe, &user), file->name))
                 g_ptr_array_add(names, file->name);
         }
@@ -129,15 +129,14 @@ GPtrArray *recipe_files_in_use(const Recipe *recipe)
     // A second main that is compiled along, and that nothing uses, is another program.
     const Language *language = recipe->language;
     for (int mains = 1; mains >= 0 && !language->is_script; mains--) {
-        for (guint i = 0; i < recipe->members->len; i++) {
-            File file = recipe_file(recipe, recipe->members->pdata[i]);
+        FOR_EACH (char *, name, recipe->members) {
+            File file = recipe_file(recipe, name);
             bool is_start = recipe->members->len == 1 || recipe_has_main(recipe, &file);
             bool is_linked =
-                language->is_native &&
-                (recipe->is_narrowed ||
-                 g_ptr_array_find_with_equal_func(recipe->sources, file.name, g_str_equal, NULL));
-            if (is_start == mains && (is_linked || (!is_start && !language->is_native)))
-                add_once(names, file.name);
+                language->is_native && (recipe->is_narrowed || is_among(name, recipe->sources));
+            if (is_start == mains && (is_linked || (!is_start && !language->is_native)) &&
+                !is_among(name, names))
+                g_ptr_array_add(names, name);
         }
     }
     add_used(recipe, names);
@@ -157,11 +156,9 @@ GPtrArray *recipe_own_sources(const Recipe *recipe)
 
 bool recipe_has_driver(const Recipe *recipe)
 {
-    for (size_t i = 0; i < fileset_count(recipe->given); i++) {
-        const File *file = fileset_at(recipe->given, i);
+    FOR_EACH_FILE (file, recipe->given)
         if (recipe_is_code(recipe, file->name) && recipe_has_main(recipe, file))
             return true;
-    }
     return false;
 }
 
@@ -175,8 +172,7 @@ Recipe *recipe_new_like(const Recipe *model)
     fileset_put_all(recipe->own_files, model->own_files);
     fileset_put_all(recipe->files, model->own_files);
     fileset_put_all(recipe->files, model->given);
-    for (guint i = 0; i < model->notes->len; i++)
-        g_ptr_array_add(recipe->notes, g_strdup(model->notes->pdata[i]));
+    add_copies(recipe->notes, model->notes);
     return recipe;
 }
 
@@ -184,8 +180,7 @@ Recipe *recipe_copy(const Recipe *model)
 {
     Recipe *recipe = recipe_new_like(model);
     fileset_put_all(recipe->files, model->files);
-    for (guint i = 0; i < model->sources->len; i++)
-        g_ptr_array_add(recipe->sources, g_strdup(model->sources->pdata[i]));
+    add_copies(recipe->sources, model->sources);
     recipe->start = g_strdup(model->start);
     recipe->entry = model->entry;
     recipe->main = g_strdup(model->main);

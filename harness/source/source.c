@@ -29,7 +29,7 @@ Source *source_read(const File *file, const Language *language)
         .imports = g_array_new(FALSE, FALSE, sizeof(SourceImport)),
         .definitions = g_array_new(FALSE, FALSE, sizeof(Definition)),
         .conditional = g_array_new(FALSE, FALSE, sizeof(Slice)),
-        .entries = g_ptr_array_new_with_free_func(g_free),
+        .entries = strings_new(),
     };
     g_array_set_clear_func(source->imports, import_clear);
     language->outline(source);

@@ -52,23 +52,21 @@ static char *name_languages(const Suite *suite, bool is_run)
     return g_string_free(names, FALSE);
 }
 
-// What the case needs that a browser lacks, or NULL.
-static const char *obstacle(const Suite *suite, const Case *test, const GPtrArray *withheld)
+// What the case needs that a browser lacks, or NULL. `language` is that for the whole suite.
+static const char *obstacle(const Suite *suite, const Case *test, const GPtrArray *withheld,
+                            const char *language)
 {
-    for (guint i = 0; test->worth.needs && i < test->worth.needs->len; i++) {
-        const Case *needed = test->worth.needs->pdata[i];
+    FOR_EACH (const Case *, needed, test->worth.needs)
         if (needed->worth.hidden || cases_find(withheld, needed->name))
             return "another case that is left out";
-    }
     if (case_is_group(test))
         return NULL;
     if (test->build->run || test->shell_line)
         return "a shell command";
-    if (!needs_pack(suite, "clang") && !needs_pack(suite, "python"))
-        return "Java";
     bool checks_memory = needs_pack(suite, "clang") &&
                          (test->checks.memory_check || memory_checks_are_asked_for(test->build));
-    return test->checks.unit_test    ? "a unit test framework"
+    return language                  ? language
+           : test->checks.unit_test  ? "a unit test framework"
            : checks_memory           ? "a memory check"
            : test->checks.interactor ? "an interactor"
            : test->checks.checker    ? "a checker"
@@ -79,19 +77,20 @@ static const char *obstacle(const Suite *suite, const Case *test, const GPtrArra
 static json_t *withhold_cases(const Export *export, Suite *shown)
 {
     const Suite *suite = export->suite;
+    g_autofree char *taken = name_languages(suite, true);
+    g_autofree char *language = *taken ? NULL : name_languages(suite, false);
     json_t *reasons = json_object();
-    for (guint i = 0; i < suite->cases->len; i++) {
-        Case *test = suite->cases->pdata[i];
-        const char *needed = test->worth.hidden ? NULL : obstacle(suite, test, shown->withheld);
+    FOR_EACH (Case *, test, suite->cases) {
+        const char *needed =
+            test->worth.hidden ? NULL : obstacle(suite, test, shown->withheld, language);
         g_ptr_array_add(needed ? shown->withheld : shown->cases, test);
         if (!needed)
             continue;
         g_autofree char *name = text_label(test->name);
         json_object_set_new(reasons, name,
                             json_sprintf("This page cannot run it, since it needs %s.", needed));
-        g_ptr_array_add(
-            export->remarks,
-            g_strdup_printf("the page will not run the case %s, which needs %s", name, needed));
+        strings_add(export->remarks, "the page will not run the case %s, which needs %s", name,
+                    needed);
     }
     g_ptr_array_extend(shown->withheld, suite->withheld, NULL, NULL);
     return reasons;
@@ -111,10 +110,8 @@ static json_t *list_limits(const Export *export)
         for (char **flag = export->suite->build.flags; *flag; flag++)
             if (g_str_has_prefix(*flag, by_flag[i][0])) {
                 json_array_append_new(limits, json_string(by_flag[i][1]));
-                g_ptr_array_add(export->remarks,
-                                g_strdup_printf("the page cannot do as g++ does with %s, and tells "
-                                                "students so",
-                                                *flag));
+                strings_add(export->remarks,
+                            "the page cannot do as g++ does with %s, and tells students so", *flag);
                 break;
             }
     return limits;
@@ -123,8 +120,7 @@ static json_t *list_limits(const Export *export)
 static json_t *suite_files_to_json(const Bundle *kit)
 {
     json_t *files = json_object();
-    for (size_t i = 0; i < fileset_count(kit->files); i++) {
-        const File *file = fileset_at(kit->files, i);
+    FOR_EACH_FILE (file, kit->files) {
         if (g_str_equal(file->name, BUNDLE_PROGRAM) || g_str_equal(file->name, BUNDLE_NOTICES))
             continue;
         Slice content = slice_of_bytes(file->content);
@@ -209,22 +205,19 @@ static int settle_python(const Export *export, const char *runtime, json_t *assi
                               json_sprintf("This page has Python 3.%d, and the grader 3.%d. What "
                                            "only one of them has may fail on the other.",
                                            chosen, of_grader));
-        g_ptr_array_add(
+        strings_add(
             export->remarks,
-            g_strdup_printf(
-                "the page has Python 3.%d in place of this machine's 3.%d, and tells students so",
-                chosen, of_grader));
+            "the page has Python 3.%d in place of this machine's 3.%d, and tells students so",
+            chosen, of_grader);
     }
     return chosen;
 }
 
 static bool runs_cases(const Suite *shown)
 {
-    for (guint i = 0; i < shown->cases->len; i++) {
-        const Case *test = shown->cases->pdata[i];
+    FOR_EACH (const Case *, test, shown->cases)
         if (!test->worth.hidden && !case_is_group(test))
             return true;
-    }
     return false;
 }
 
@@ -235,11 +228,10 @@ static json_t *describe_assignment(const Export *export)
     g_autofree char *others = name_languages(export->suite, false);
     g_autofree char *python = python_version(export);
     if (*languages && *others)
-        g_ptr_array_add(
+        strings_add(
             export->remarks,
-            g_strdup_printf("the suite allows %s, which the page cannot run; `languages` "
-                            "says what it allows",
-                            others));
+            "the suite allows %s, which the page cannot run; `languages` says what it allows",
+            others);
     return json_pack("{ss ss ss so s{}}", "name", name, "languages", languages, "python", python,
                      "limits", list_limits(export), "packs");
 }

@@ -61,8 +61,8 @@ static void append_setup(GString *driver, Recipe *recipe, const char *setup, con
     for (guint i = 0; i < source->imports->len; i++) {
         const SourceImport *include = &g_array_index(source->imports, SourceImport, i);
         bool is_there = false;
-        for (guint j = 0; include->is_quoted && j < files->len; j++) {
-            File file = recipe_file(recipe, files->pdata[j]);
+        FOR_EACH (const char *, name, include->is_quoted ? files : NULL) {
+            File file = recipe_file(recipe, name);
             is_there |= g_str_equal(file.name, include->name) ||
                         recipe->language->uses(recipe_read(recipe, &file), include->name);
         }
@@ -116,10 +116,9 @@ static void add_driver(Recipe *recipe, const CallSet *calls, const GPtrArray *fi
                            "int main(void) { return pegmark_run(pegmark_all); }\n",
                            table->str);
 
-    for (size_t i = 0; i < fileset_count(recipe->given); i++)
-        if (language_takes(language, fileset_at(recipe->given, i)->name) &&
-            recipe_has_main(recipe, fileset_at(recipe->given, i)))
-            leave_uncompiled(recipe, fileset_at(recipe->given, i)->name);
+    FOR_EACH_FILE (file, recipe->given)
+        if (language_takes(language, file->name) && recipe_has_main(recipe, file))
+            leave_uncompiled(recipe, file->name);
     char *name = g_strconcat("pegmark_calls", language->extensions[0], NULL);
     g_ptr_array_insert(recipe->sources, 0, name);
     put_text(recipe, name, driver->str);

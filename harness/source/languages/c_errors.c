@@ -74,10 +74,9 @@ static const PlainError undefined[] = {
     {0},
 };
 
-static const Code *own_code(const Recipe *recipe, const char *name)
+static const Source *own_source(const Recipe *recipe, const char *name)
 {
-    GBytes *content = fileset_get(recipe->own_files, name);
-    return content ? recipe_read(recipe, &(File){(char *)name, content})->code : NULL;
+    return recipe_read(recipe, &(File){(char *)name, fileset_get(recipe->own_files, name)});
 }
 
 static int line_of(const Code *code, int token)
@@ -110,10 +109,9 @@ static char *diagnose_first_error(const Recipe *recipe, const char *message, cha
         return NULL;
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
     const char *file = parts[1], *words = parts[4];
-    const Code *code = own_code(recipe, file);
     int line = (int)strtol(parts[2], NULL, 10);
-    if (code && search_has(LACKS_SEMICOLON, words))
-        line = line_before(code, line, (int)strtol(parts[3], NULL, 10));
+    if (search_has(LACKS_SEMICOLON, words))
+        line = line_before(own_source(recipe, file)->code, line, (int)strtol(parts[3], NULL, 10));
     return plain_error_at(recipe, file, line, errors, words, place);
 }
 
@@ -122,18 +120,16 @@ static char *diagnose_undefined(const Recipe *recipe, const char *message, char 
 {
     g_autofree char *name =
         search_first("undefined reference to `(?:\\w+::)*(\\w+)", message, NULL);
-    for (size_t i = 0; name && i < fileset_count(recipe->own_files); i++) {
-        const char *file = fileset_at(recipe->own_files, i)->name;
-        const Source *source = recipe_is_code(recipe, file)
-                                   ? recipe_read(recipe, fileset_at(recipe->own_files, i))
-                                   : NULL;
+    FOR_EACH_FILE (file, name ? recipe->own_files : NULL) {
+        const Source *source =
+            recipe_is_code(recipe, file->name) ? recipe_read(recipe, file) : NULL;
         for (int at = 0; source && (at = code_find(source->code, at, TOKEN_RUN(name, "("))) >= 0;
              at++) {
             const Definition *around =
                 source_definition(source, source_definition_around(source, at));
             if (around && !around->is_type)
-                return plain_error_at(recipe, file, line_of(source->code, at), undefined, name,
-                                      place);
+                return plain_error_at(recipe, file->name, line_of(source->code, at), undefined,
+                                      name, place);
         }
     }
     return NULL;
@@ -141,10 +137,8 @@ static char *diagnose_undefined(const Recipe *recipe, const char *message, char 
 
 static char *find_cxx_in_c(const Recipe *recipe)
 {
-    for (guint i = 0; recipe->language == &LANGUAGE_C && i < recipe->sources->len; i++) {
-        const char *name = recipe->sources->pdata[i];
-        const Source *source =
-            recipe_read(recipe, &(File){(char *)name, fileset_get(recipe->own_files, name)});
+    FOR_EACH (const char *, name, recipe->language == &LANGUAGE_C ? recipe->sources : NULL) {
+        const Source *source = own_source(recipe, name);
         if (source_import_like(source, "iostream") ||
             code_has(source->code, TOKEN_RUN("using std cout", "namespace :: <<")))
             return text_label(name);

@@ -18,10 +18,10 @@ enum {
 // Each end of a file's name that starts after a slash, and that in lower case too.
 static GHashTable *list_tails(const FileSet *files)
 {
-    GHashTable *tails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *tails = string_table_new();
     for (int is_exact = 0; is_exact <= 1; is_exact++)
-        for (size_t i = 0; i < fileset_count(files); i++)
-            for (char *tail = fileset_at(files, i)->name; tail;
+        FOR_EACH_FILE (file, files)
+            for (char *tail = file->name; tail;
                  tail = strchr(tail, '/') ? strchr(tail, '/') + 1 : NULL)
                 g_hash_table_insert(tails, is_exact ? g_strdup(tail) : g_ascii_strdown(tail, -1),
                                     tail);
@@ -83,9 +83,9 @@ void includes_mend(Recipe *recipe)
 {
     g_autoptr(FileSet) before = fileset_overlay(recipe->files, NULL);
     g_autoptr(GHashTable) tails = list_tails(before);
-    for (size_t i = 0; i < fileset_count(before); i++)
-        if (recipe_is_code(recipe, fileset_at(before, i)->name))
-            mend_file(recipe, fileset_at(before, i), tails);
+    FOR_EACH_FILE (file, before)
+        if (recipe_is_code(recipe, file->name))
+            mend_file(recipe, file, tails);
 }
 
 bool includes_would_hide_system(const char *name)

@@ -25,8 +25,8 @@ static const Definition *find_method(const Recipe *recipe, const GPtrArray *file
                                      const Source **source)
 {
     g_autofree char *word = slice_to_string(name);
-    for (guint i = 0; i < files->len; i++) {
-        File file = recipe_file(recipe, files->pdata[i]);
+    FOR_EACH (const char *, path, files) {
+        File file = recipe_file(recipe, path);
         *source = recipe_read(recipe, &file);
         const Definition *method =
             source_definition(*source, source_find_definition(*source, word));
@@ -68,10 +68,9 @@ static bool may_be_void(const Recipe *recipe, Slice expression, const char *setu
     g_autoptr(Code) helpers = code_read(slice_of_string(setup), &recipe->language->tokens);
     bool may = code_is(code, name, "print println printf") ||
                (*word && code_has(helpers, TOKEN_RUN("void", word)));
-    for (size_t i = 0; *word && !may && i < fileset_count(recipe->files); i++)
-        may = language_takes(recipe->language, fileset_at(recipe->files, i)->name) &&
-              code_has(recipe_read(recipe, fileset_at(recipe->files, i))->code,
-                       TOKEN_RUN("void", word));
+    FOR_EACH_FILE (file, recipe->files)
+        may = may || (*word && language_takes(recipe->language, file->name) &&
+                      code_has(recipe_read(recipe, file)->code, TOKEN_RUN("void", word)));
     return may && code_is(code, code->count - 1, ")");
 }
 
@@ -105,7 +104,7 @@ static void add_driver(Recipe *recipe, const CallSet *calls, const GPtrArray *fi
         g_strdup_printf("%s%s%s%.*s", package ? "package " : "", package ?: "", package ? "; " : "",
                         (int)imports, calls->setup);
 
-    g_autoptr(GPtrArray) classes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) classes = strings_new();
     for (guint i = 0; i < calls->codes->len; i++)
         g_ptr_array_add(
             classes, calls->codes->pdata[i] ? write_call(recipe, calls, i, files, heading) : NULL);

@@ -9,8 +9,8 @@ EMBED_TEXT(python_driver, "harness/source/languages/assets/pegmark_calls.py");
 static void add_driver(Recipe *recipe, G_GNUC_UNUSED const CallSet *calls, const GPtrArray *files)
 {
     GString *names = g_string_new(NULL);
-    for (guint i = 0; i < files->len; i++)
-        g_string_append_c(g_string_append(names, files->pdata[i]), '\0');
+    FOR_EACH (const char *, name, files)
+        g_string_append_c(g_string_append(names, name), '\0');
     g_autoptr(GBytes) called = g_string_free_to_bytes(names),
                       driver = bytes_from_string(python_driver);
     fileset_put(recipe->files, ".pegmark/called", called);

@@ -37,11 +37,9 @@ static json_t *words_to_json(const char *const *words)
 static json_t *files_to_json(const FileSet *files)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
+    FOR_EACH_FILE (file, files)
         json_array_append_new(
             list, json_pack("[o o]", string_to_json(file->name), bytes_to_json(file->content)));
-    }
     return list;
 }
 

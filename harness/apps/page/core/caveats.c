@@ -73,8 +73,8 @@ static const struct {
 unsigned caveats_of_sources(const FileSet *files)
 {
     unsigned caveats = 0;
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        g_autoptr(Source) source = source_read(fileset_at(files, i), NULL);
+    FOR_EACH_FILE (file, files) {
+        g_autoptr(Source) source = source_read(file, NULL);
         for (size_t kind = 0; source && kind < G_N_ELEMENTS(kinds); kind++)
             if (kinds[kind].is_native == source->language->is_native && kinds[kind].holds(source))
                 caveats |= 1U << kind;
