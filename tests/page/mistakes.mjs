@@ -22,6 +22,7 @@ const PASSING = {
 };
 const CRASHING = {
     "no-address.c": program("scanf(\"%d\", h);"),
+    "no-address-or-value.c": program("int k; scanf(\"%d\", k);"),
     "number-as-text.c": program("printf(\"%s!\", n + 41);"),
     "into-literal.c": program("char *s = \"abc\"; puts(\"ok\"); s[0] = 'x'; return 0;"),
     "literal-then-loop.c": program("char *s = \"abc\"; s[0] = 'x'; for (;;) puts(s);"),
@@ -71,6 +72,7 @@ await visit(async visitor => {
         await visitor.check(write("nested.c", program("int f(void) { return h; } f();")));
     assert.equal(nested.cases[0].verdict, "not-run");
     assert.match(nested.error, /^nested.c:6 has a function that is defined inside another/);
-    await visitor.check(write("unset.c", program("int sum; if (n > 1) sum = 0; h = sum;")));
+    const unset = program("int sum; if (n > 1) sum = 0; if (sum) return 0;");
+    assert.equal((await visitor.check(write("unset.c", unset))).cases[0].verdict, "wrong-output");
     assert.match((await visitor.texts(".caveat")).join(), /^At unset.c:6, sum may be left without/);
 });

@@ -22,6 +22,9 @@ const COMPILE = [
     // Here the address 0 can be read like any other.
     "-fsanitize=null",
     "-fsanitize-trap=null",
+    // On Linux a variable with no value seldom holds 0, but here the stack is mostly untouched.
+    "-ftrivial-auto-var-init=pattern",
+    "-ftrivial-auto-var-init-max-size=8",
     ...["SIGNAL", "PROCESS_CLOCKS", "GETPID", "MMAN"].map(part => `-D_WASI_EMULATED_${part}`),
     "-D__linux__",
     "-D__unix__",
