@@ -161,7 +161,7 @@ static guint weigh_mentions(const Source *source, const char *test)
                       (source_find_definition(source, *word) >= 0);
     for (int at = 0; at < source->code->count; at++) {
         g_autofree char *text = slice_to_string(code_quoted(source->code, at));
-        if (*text && strstr(test, text) && source->language->is_native)
+        if (*text && strstr(test, text) && source->language == &LANGUAGE_CXX)
             weight = MAX(weight, 100 + (guint)strlen(text));
     }
     return weight;
