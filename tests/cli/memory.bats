@@ -42,7 +42,7 @@ suite() {
     check_json 1 main.c
     json '[.cases[].verdict] | join(" ")' "pass$(printf ' memory-error%.0s' {1..8}) crash"
     has "what it allocates at main.c:5 is never freed; 4 bytes"
-    has "of a block that it allocated at main.c:8"
+    has "outside an allocated block at main.c:8"
     has "outside its array at main.c:9"
     has "after it was freed at main.c:10; it was freed at main.c:10"
     has "the same memory twice at main.c:17"

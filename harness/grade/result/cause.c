@@ -148,7 +148,7 @@ static const struct {
                             " is never freed<; {remark} bytes are lost in all>."},
     [CAUSE_HEAP_OVERFLOW] =
         {"heap-overflow",
-         "The program goes past the end, or before the start, of a block that it allocated" AT "."},
+         "The program goes outside an allocated block" AT ", past its end or before its start."},
     [CAUSE_BAD_INDEX] = {"bad-index", "The program uses an index that is outside its array" AT "."},
     [CAUSE_USE_AFTER_FREE] = {"use-after-free", "The program uses memory after it was freed" AT
                                                 "<; it was freed at {origin}>."},
