@@ -101,22 +101,11 @@ GArray *cases_for_calls(Arena *arena, const char *suite_path, const char *path,
     return finish_list(&list, error);
 }
 
-static bool defines_a_test(const Source *source)
-{
-    const Definition *function;
-    for (int i = 0; (function = source_definition(source, i)); i++)
-        if (slice_shared_start(code_at(source->code, function->name).text,
-                               slice_of_string("test")) == strlen("test"))
-            return true;
-    return false;
-}
-
-bool file_holds_doctests(const char *path)
+bool file_may_hold_doctests(const char *path)
 {
     g_autoptr(GBytes) content = disk_read(path, SUITE_MAX_FILE_BYTES, NULL);
-    g_autoptr(Source) source = content ? source_read(&(File){(char *)path, content}, NULL) : NULL;
     return slice_contains(slice_of_bytes(content), ">>> ") &&
-           (!source || (source->language->is_script && !defines_a_test(source)));
+           (!language_of_code(path) || language_of_code(path)->is_script);
 }
 
 static Outcome *list_doctests(Runner *runner, const Suite *suite, const char *path, GError **error)

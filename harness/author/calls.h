@@ -13,8 +13,7 @@ GArray *cases_for_calls(Arena *arena, const char *suite_path, const char *path,
 GArray *cases_for_doctests(Arena *arena, const char *suite_path, Runner *runner, const char *path,
                            const NewCase *model, GPtrArray *left_out, GError **error);
 
-// Whether that file is for cases_for_doctests(), and not for a test framework.
-bool file_holds_doctests(const char *path);
+bool file_may_hold_doctests(const char *path);
 
 // What a function case is to expect.
 typedef struct CallResult {

@@ -1,5 +1,6 @@
 #include "author/unit_tests.h"
 
+#include "author/calls.h"
 #include "author/reference.h"
 #include "base/disk.h"
 #include "base/search.h"
@@ -199,20 +200,29 @@ static bool is_taken(const TestFile *tests, const char *name)
     return cases_find(tests->suite->cases, name) != NULL;
 }
 
-// Students see the name of a hidden case, so that one is numbered in place of its parameters.
+// Students see the name of a hidden case, so that says nothing of its test.
 static char *name_for(const TestFile *tests, const char *id, bool is_hidden)
 {
-    g_autofree char *stem = is_hidden || suite_name_mistake(id)
-                                ? framework_name_without_values(tests->build.framework, id, id)
-                                : NULL;
-    if (!stem)
+    if (!is_hidden && !suite_name_mistake(id))
         return is_taken(tests, id) ? g_strconcat(tests->build.tests->name, ": ", id, NULL)
                                    : g_strdup(id);
+    g_autofree char *stem = framework_name_without_values(tests->build.framework, id, id);
     for (int number = 1;; number++) {
-        g_autofree char *name = g_strdup_printf("%s #%d", stem, number);
+        g_autofree char *name = is_hidden ? g_strdup_printf("hidden-%d", number)
+                                          : g_strdup_printf("%s #%d", stem ?: "test", number);
         if (!is_taken(tests, name))
             return g_steal_pointer(&name);
     }
+}
+
+static bool has_other_tests(const BuildSettings *build)
+{
+    guint count = 0;
+    for (size_t i = 0; i < fileset_count(build->files); i++) {
+        g_autoptr(Source) source = source_read(fileset_at(build->files, i), NULL);
+        count += framework_of(source) != NULL;
+    }
+    return count > 1;
 }
 
 // `rest` is the report after the entry that lists the test.
@@ -227,9 +237,9 @@ static void add_case(TestFile *tests, const char *id, Slice rest, NewCase wanted
             wanted.description = arena_keep(tests->arena, text_label(value), g_free);
     }
     wanted.name = arena_keep(tests->arena, name_for(tests, id, wanted.hidden), g_free);
-    const char *file = tests->build.tests->name, *unmoved = id;
-    bool is_plain = g_str_equal(framework_find_tests(tests->build.files, &unmoved)->name, file);
-    g_autofree char *full_id = is_plain ? g_strdup(id) : g_strconcat(file, "::", id, NULL);
+    g_autofree char *full_id = has_other_tests(&tests->build)
+                                   ? g_strconcat(tests->build.tests->name, "::", id, NULL)
+                                   : g_strdup(id);
     g_autoptr(GString) entry = g_string_new("test: ");
     yaml_text_append(entry, slice_of_string(full_id));
     new_case_add_entry(tests->arena, &wanted, entry->str);
@@ -275,9 +285,13 @@ GArray *cases_for_unit_tests(Arena *arena, const char *suite_path, Runner *runne
                       .reference = reference,
                       .cases = arena_keep(arena, g_array_new(FALSE, FALSE, sizeof(NewCase)),
                                           (GDestroyNotify)g_array_unref)};
-    g_autoptr(GBytes) report = read_test_file(&tests, error) ? list_tests(&tests, error) : NULL;
+    // A file in which the framework finds no test may still have examples for Python's doctest.
+    GError **problem = file_may_hold_doctests(path) ? NULL : error;
+    g_autoptr(GBytes) report = read_test_file(&tests, problem) ? list_tests(&tests, problem) : NULL;
     if (!report)
-        return NULL;
+        return problem
+                   ? NULL
+                   : cases_for_doctests(arena, suite_path, runner, path, model, left_out, error);
     NewCase wanted = *model;
     wanted.build_files = list_build_files(&tests);
     wanted.ignores_stdout = true;

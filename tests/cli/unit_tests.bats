@@ -270,7 +270,7 @@ def test_large(n, want): assert calc.twice(n) == want' >test_hidden.py
   - {name: group, needs: ["test_large[77124-154248]"]}' >>cases.yaml
     run -0 pegmark add --tests test_hidden.py --hidden
     check_json 1 class/b-wrong.py
-    json '[.cases[].name]' '["open","test_large #1","group","test_large #2"]'
+    json '[.cases[].name]' '["open","test_large #1","group","hidden-1"]'
     lacks 154248
     run -0 pegmark export student --out kit
     run -1 grep -rI 154248 kit

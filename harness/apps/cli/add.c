@@ -90,13 +90,10 @@ static bool add_to_suite(const Add *add, GError **error)
             import_tests(suite_path, runner, add->from, &model, add->points != NULL, error);
         return authoring_print(add->options, summary, error);
     }
-    GArray *cases =
-        add->calls ? cases_for_calls(arena, suite_path, add->calls, &model, error)
-        : add->tests && file_holds_doctests(add->tests)
-            ? cases_for_doctests(arena, suite_path, runner, add->tests, &model, left_out, error)
-        : add->tests
-            ? cases_for_unit_tests(arena, suite_path, runner, add->tests, &model, left_out, error)
-            : one;
+    GArray *cases = add->calls   ? cases_for_calls(arena, suite_path, add->calls, &model, error)
+                    : add->tests ? cases_for_unit_tests(arena, suite_path, runner, add->tests,
+                                                        &model, left_out, error)
+                                 : one;
     g_autoptr(Summary) summary = cases ? add_cases(suite_path, runner, cases, error) : NULL;
     for (guint i = 0; summary && i < left_out->len; i++)
         summary_add_finding(summary, "left-out", NULL, "%s", (char *)left_out->pdata[i]);
