@@ -72,7 +72,10 @@ await visit(async visitor => {
         await visitor.check(write("nested.c", program("int f(void) { return h; } f();")));
     assert.equal(nested.cases[0].verdict, "not-run");
     assert.match(nested.error, /^nested.c:6 has a function that is defined inside another/);
-    const unset = program("int sum; if (n > 1) sum = 0; if (sum) return 0;");
-    assert.equal((await visitor.check(write("unset.c", unset))).cases[0].verdict, "wrong-output");
-    assert.match((await visitor.texts(".caveat")).join(), /^At unset.c:6, sum may be left without/);
+    for (const [use, verdict] of [["h = sum;", "pass"], ["if (sum) return 0;", "wrong-output"]]) {
+        const unset = write("unset.c", program(`int sum; if (n > 1) sum = 0; ${use}`));
+        assert.equal((await visitor.check(unset)).cases[0].verdict, verdict);
+        assert.match(
+            (await visitor.texts(".caveat")).join(), /^At unset.c:6, sum may be left without/);
+    }
 });

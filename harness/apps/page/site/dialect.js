@@ -11,6 +11,8 @@ const FOR_BOTH = [
     "-Wno-unused-private-field",
     "-Wno-unused-const-variable",
 ];
+// Every build looks for these, since doubt() matters most where all cases pass.
+const MAYBE_UNSET = ["sometimes-uninitialized", "conditional-uninitialized"];
 const FOR_C = ["-Werror=gnu-folding-constant"];
 // GCC only warns of these.
 const MILD_IN_C = [
@@ -30,7 +32,7 @@ const FOR_CXX = [
 
 /** @type {Record<string, string[]>} Clang's names for what each of GCC's warnings finds. */
 const WARNINGS = {
-    "maybe-uninitialized": ["sometimes-uninitialized", "conditional-uninitialized"],
+    "maybe-uninitialized": MAYBE_UNSET,
     "return-local-addr": ["return-stack-address"],
     "format": ["format-insufficient-args"],
     "address": ["string-compare"],
@@ -78,7 +80,11 @@ export function clangFlags(flags, isCxx) {
         ...FOR_BOTH,
         ...isCxx ? FOR_CXX : FOR_C,
         ...isCxx || isStrict ? [] : MILD_IN_C,
-        ...isStrict && flags.includes("-Wall") ? [] : ["-Wno-error=parentheses"],
+        "-Wuninitialized",
+        ...MAYBE_UNSET.flatMap(name => [`-W${name}`, `-Wno-error=${name}`]),
+        ...isStrict && flags.includes("-Wall") ?
+            [] :
+            ["-Wno-error=parentheses", "-Wno-error=uninitialized"],
         ...!isCxx && flags.includes("-fsanitize=address") ? WATCH_WRITES : [],
         ...isCxx && flags.includes("-Wall") ? ["-Wsign-compare"] : [],
     ];
