@@ -35,6 +35,9 @@ python() {
     echo 'public class Sum { public static void main(String[] a) { System.out.println("ok");
         new java.util.ArrayList<String>().get(0); } }' >Sum.java
     cause Sum.java "crash exception java.lang.IndexOutOfBoundsException Sum.java:2"
+    sed -i 's/new java.*get(0)/String word = null; word.trim()/' Sum.java
+    run -1 pegmark check Sum.java
+    has '"word" is null'
     one_case 'exit_code: 1'
     cause main.py pass
     python '1 / 0'

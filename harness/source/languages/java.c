@@ -163,8 +163,9 @@ const Language LANGUAGE_JAVA = {
     .package = "default-jdk-headless",
     .version = {"javac", "-version"},
     .never = "false",
+    // With -g, a NullPointerException names the variable, and not "<local1>".
     .compile = {"javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData",
-                "-J-Xmx1g", "-encoding", "UTF-8", "-proc:none", "-d", ".", "-sourcepath", "",
+                "-J-Xmx1g", "-g", "-encoding", "UTF-8", "-proc:none", "-d", ".", "-sourcepath", "",
                 "{flags}", "{sources}"},
     // Young objects get 32 MB, so that all of the memory limit is left for one large array.
     // A method is compiled after 20 times the usual calls, since a short run never repays that.
