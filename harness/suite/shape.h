@@ -34,6 +34,7 @@ struct Shape {
     bool is_text;                // it is a list of characters
     bool is_numeral;             // ...of digits, without a leading zero
     bool is_dialogue;            // it is a form whose input is a list of steps, and then an end
+    bool is_uncalled;            // it is a form that calls a function which no case does
 };
 
 // A form is a row of these, and describes a whole case. A field that it lacks is an empty row.
