@@ -56,6 +56,7 @@ Finding 3: 1 student, 0 with full marks
 
     hunt 1 --add
     json '.findings[0].merged | map(.expected[7:13]) | [length > 1, unique]' '[true,["Pieces"]]'
+    json '.findings[0] | .input as $all | .merged | map(.input[:-2] | inside($all)) | unique' '[true]'
     for student in source_first pegs_first; do
         run -1 pegmark check "class/$student" --format json --case hunt-1
     done
@@ -79,6 +80,7 @@ Finding 3: 1 student, 0 with full marks
     notebook class/no-file '' 'green) rm notes.txt ;;'
     notebook class/wrong-code '' 'worse) echo no worse >&2; exit 2 ;;'
     notebook class/wrong-complaint '' 'worse) echo never >&2; exit 1 ;;'
+    notebook class/typo-and-file Note 'green) echo blue >>notes.txt ;;'
     # No case grades stderr or the exit code of a run that goes well.
     notebook class/chatty '' 'quit) echo debug >&2; exit 7 ;;'
     echo red >red.txt
@@ -90,7 +92,7 @@ cases:
     hunt 1 --add
     found chatty length 0
     found wrong-file 'map([.steps, .source, .actual, .students])' \
-        '[[["green"],"notes.txt","blue",["wrong-file"]]]'
+        '[[["green"],"notes.txt","blue",["typo-and-file","wrong-file"]]]'
     found no-file 'map(.diagnosis)' '["The program did not write the file notes.txt."]'
     found wrong-code 'map([.steps, .verdict, (.diagnosis | test("2.*1"))])' '[[["worse"],"wrong-exit",true]]'
     found wrong-complaint 'map([.source, .expected, .actual])' '[["stderr","no worse","never"]]'
@@ -125,11 +127,12 @@ cases:
     json '.findings | map([.input, .verdict, (.diagnosis | contains("leaks.c:3"))])' '[["7\n","memory-error",true]]'
 }
 
-@test "a calculator's mistakes are found, without input that the reference fails on" {
+@test "a calculator's mistakes are found behind one another, without input that the reference fails on" {
     calculator NONE BACKWARDS TWO SHALLOW MISSPELLS
     hunt 1 --seed 7
     found none length 0
-    found backwards 'map([.steps[2:], .students])' '[[["-","print"],["backwards","two"]]]'
+    found backwards 'map([.steps[2:], .students])' '[[["-","print"],["backwards","misspells","two"]]]'
+    found two 'map(.steps[2]) | sort' '["-","/"]'
     found shallow 'any(.steps | length == 6)' true
     found misspells 'map(select(.steps == []) | .actual)' '["Calculater"]'
     printed | jq --raw-output '.findings[].input | gsub("\n"; " ")' | while read -r input; do

@@ -107,16 +107,16 @@ changes_are_caught() {
     json .added '[]'
 }
 
-@test "a reference that reads all its input before it prompts is covered" {
-    static_build_only
-    build pegs READS_AHEAD COUNTS_ERRORS CRASHES
-    mv class/reads_ahead reference
+@test "a reference that reads all its input before it prompts gets the same cases" {
+    build pegs READS_AHEAD
     public_great13
-    hunt 0 --effort 3 --add
-    for student in counts_errors crashes; do
-        run -1 pegmark check "class/$student" --format json
-        json 'any(.cases[7:][]; .verdict != "pass")' true
-    done
+    hunt 0
+    local by_terminal
+    by_terminal=$(printed | jq --compact-output .proposed)
+    cp class/reads_ahead reference
+    hunt 0
+    json .proposed "$by_terminal"
+    json '.proposed | length > 2' true
 }
 
 @test "a reference that reads all its input and has no prompt is covered too" {
@@ -130,7 +130,8 @@ changes_are_caught() {
     echo '{reference: reference, explore: {steps: [open, take]}, cases: [{name: a, expect: left}]}' >cases.yaml
     hunt 0 --add
     same "$(cat hidden/* | sort -u | xargs)" "locked opened taken"
-    }
+    json 'any(.proposed[].input; test("open\ntake\n$"))' true
+}
 
 @test "a mistake that covering misses gets a case of its own, on any number of cores" {
     static_build_only

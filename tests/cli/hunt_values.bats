@@ -102,7 +102,7 @@ MEAN='int n, x[9]; double sum = 0; scanf("%d", &n);
     json .added '[]'
 }
 
-@test "the literals of a call are varied, also for a function that no case calls" {
+@test "the literals of a call are varied, and a function that no case calls is a question" {
     static_build_only
     mkdir class
     printf 'def top(xs): return max(xs)\ndef distinct(xs): return len(set(xs))\n' >lists.py
@@ -111,9 +111,14 @@ MEAN='int n, x[9]; double sum = 0; scanf("%d", &n);
     cp lists.py class/right.py
     echo '{reference: lists.py, cases: [{name: a, call: "top([4, 2, 9])", returns: 9}]}' >cases.yaml
     hunt 1 class --add
-    json '.findings | map([.call, .students]) | sort' '[["distinct([1, 1])",["all"]],["top([2, 1])",["last"]]]'
+    json '.findings | map([.call, .students, .question])' \
+        '[["top([2, 1])",["last"],null],["distinct([1, 1])",["all"],"a call of this function"]]'
     run -0 pegmark check class/right.py
-    run -1 pegmark check class/all.py
+    run -1 pegmark check class/last.py
+    # It may be dead code, which no student has.
+    head -n 1 lists.py >top.py
+    run --separate-stderr pegmark hunt --effort 1 --time 3000 --add
+    run -0 pegmark check top.py
 }
 
 @test "calls are hunted in C too" {

@@ -73,7 +73,7 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
     guint number = 0;
     for (guint i = 0; i < hunt->proposals->len; i++) {
         const Proposal *proposal = hunt->proposals->pdata[i];
-        const Checks *checks = proposal->checks;
+        const Checks *checks = &proposal->test->checks;
         char name[32];
         do
             g_snprintf(name, sizeof name, HUNT_CASE_PREFIX "%u", ++number);
@@ -83,11 +83,10 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
             .description = proposal->description,
             .hidden = true,
             .input = proposal->input->typed,
-            .program = proposal->model->build->program,
-            .shell_line = proposal->model->shell_line,
+            .program = proposal->test->build->program,
+            .shell_line = proposal->test->shell_line,
             .args = proposal->input->args,
-            .call =
-                *proposal->input->fields[FIELD_CALL] ? proposal->input->fields[FIELD_CALL] : NULL,
+            .call = proposal->test->call.code,
             .is_example = true,
             .output_files = names_of_files(checks->output_files, arena),
             .checker = suite->defaults->checks.checker ? NULL : checks->checker,
@@ -100,7 +99,7 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
                                new_case_list(arena, "checker_args", checks->checker_args));
         new_case_add_entry(arena, &wanted,
                            new_case_list(arena, "expect_contains", checks->contains));
-        new_case_add_entry(arena, &wanted, own_build(arena, suite, proposal->model->build));
+        new_case_add_entry(arena, &wanted, own_build(arena, suite, proposal->test->build));
         g_array_append_val(cases, wanted);
     }
     return cases;

@@ -11,8 +11,17 @@
 #include <string.h>
 
 #define MAX_EXAMPLES 20
-#define INPUTS_PER_JOB 10
 #define ODDITY "(?i)\\b(?:nan|inf|infinity)\\b|(?-i:^None\\z)|-0\\.0+\\b|(?<![\\d.])\\d{10,}"
+
+// What makes a run of the reference unfit for a case.
+typedef enum {
+    FLAW_RUNS_OUT = 1 << 0,     // it asks for more input than there is
+    FLAW_LEAVES_LINES = 1 << 1, // or for less
+    FLAW_LEAVES_CHARACTERS = 1 << 2,
+    FLAW_ODDITY = 1 << 3,        // it prints nan or the like, which the input does not have
+    FLAW_MINDS_NEWLINE = 1 << 4, // at the end of its input
+    FLAW_SANITIZER = 1 << 5,
+} Flaw;
 
 // A read that fails in C or C++ leaves what it could not take, which a terminal cannot see.
 #define LEFT_SOME 87
@@ -43,7 +52,7 @@ static Outcome *run_reference(Search *search, Case test)
 }
 
 // Without a newline at the end, it would have to read on to see that the last word is over.
-static Outcome *type_in(Search *search, Case test)
+Outcome *answer_on_terminal(Search *search, Case test)
 {
     Slice typed = slice_of_bytes(test.run.input);
     GString *input = g_string_new_len(typed.data, (gssize)typed.length);
@@ -51,25 +60,7 @@ static Outcome *type_in(Search *search, Case test)
         g_string_append_c(input, '\n');
     g_autoptr(GBytes) bytes = test.run.input = g_string_free_to_bytes(input);
     test.run.streams = STREAMS_TERMINAL;
-    g_autoptr(Arena) arena = arena_new();
-    const Program *program = search_program_for(search, search->reference, &test, arena);
-    return program ? program_run(search->grader->runner, program, &test, NULL) : NULL;
-}
-
-Outcome *answer_on_terminal(Search *search, const Input *input)
-{
-    Case test = model_case(search->model, input);
-    test.run.limits.cpu_ms = MIN(test.run.limits.cpu_ms, PATIENCE_SHORT_MS);
-    return type_in(search, test);
-}
-
-static bool leaves_some(const Outcome *typed, GBytes *input)
-{
-    size_t size = 0;
-    const Turn *turns = typed ? g_bytes_get_data(typed->turns, &size) : NULL;
-    size_t read = size ? turns[size / sizeof(Turn) - 1].input_end : 0;
-    Slice all = slice_of_bytes(input);
-    return slice_trim(slice_from(all, MIN(read, all.length))).length > 0;
+    return search_run(search, search->grader, search->reference, test, PATIENCE_FULL_MS);
 }
 
 Slice answer_text(const Outcome *answer)
@@ -77,55 +68,6 @@ Slice answer_text(const Outcome *answer)
     GBytes *value = fileset_get(answer->files, CALL_VALUE);
     bool prints = !value || (g_bytes_get_size(answer->output) > 0 && call_returned_nothing(answer));
     return slice_of_bytes(prints ? answer->output : value);
-}
-
-// What merely repeats the input is none.
-static bool has_oddity(const Outcome *answer, const char *input)
-{
-    g_autofree char *output = slice_to_string(answer_text(answer));
-    g_autofree char *oddity = search_first("(" ODDITY ")", output, NULL);
-    return oddity && !strcasestr(input, oddity);
-}
-
-static void learn_from(Search *search, const Case *example)
-{
-    Habits *habits = &search->habits;
-    Case test = *example;
-    test.checks.compare = &search->model->plain;
-    g_autoptr(Outcome) answer =
-        search_run(search, search->stored, search->reference, test, PATIENCE_FULL_MS);
-    if (!answer)
-        return;
-    g_autoptr(Outcome) typed = type_in(search, test);
-    habits->runs_out |= replay_reached_end(typed);
-    habits->leaves_some |= leaves_some(typed, test.run.input);
-    habits->prints_oddities |= has_oddity(answer, "");
-    habits->longest_output = MAX(habits->longest_output, answer_text(answer).length);
-    GPtrArray *places = test.checks.contains
-                            ? excerpts_places(test.checks.contains, slice_of_bytes(answer->output))
-                            : NULL;
-    if (places)
-        g_ptr_array_add(habits->excerpts,
-                        arena_keep(search->arena, places, (GDestroyNotify)g_ptr_array_unref));
-
-    g_autoptr(Outcome) checked =
-        habits->checked
-            ? search_run(search, search->stored, habits->checked, test, PATIENCE_FULL_MS)
-            : NULL;
-    if (checked && outcome_exited(checked, LEFT_SOME))
-        habits->checked_leaves_some = true;
-    else if (checked && !outcome_exited(checked, answer->exit_code))
-        habits->checked = NULL;
-}
-
-void answers_learn_habits(Search *search)
-{
-    const GPtrArray *examples = search->model->examples;
-    search->habits = (Habits){.runs_out = examples->len == 0,
-                              .checked = build_checked(search),
-                              .excerpts = arena_array(search->arena)};
-    for (guint i = 0; i < MIN(examples->len, MAX_EXAMPLES); i++)
-        learn_from(search, examples->pdata[i]);
 }
 
 bool answer_ends_well(const Search *search, const Outcome *outcome)
@@ -148,21 +90,84 @@ Outcome *answer_to(Search *search, const Input *input)
     return answer_ends_well(search, answer) ? g_steal_pointer(&answer) : NULL;
 }
 
-static void prepare_job(Search *search, const void *state, size_t index,
-                        G_GNUC_UNUSED GArray *result)
+static unsigned reading_flaws(Search *search, Case test)
 {
-    const GPtrArray *inputs = state;
-    for (size_t i = index * INPUTS_PER_JOB;
-         i < MIN(inputs->len, (index + 1) * INPUTS_PER_JOB) && search_goes_on(search); i++) {
-        g_autoptr(Outcome) answer = answer_to(search, inputs->pdata[i]);
+    g_autoptr(Outcome) typed = answer_on_terminal(search, test);
+    size_t count = 0;
+    const Turn *turns = typed ? outcome_turns(typed, &count) : NULL;
+    Slice all = slice_of_bytes(test.run.input);
+    Slice rest = slice_from(all, count ? MIN(turns[count - 1].input_end, all.length) : 0);
+    return (replay_reached_end(typed) ? FLAW_RUNS_OUT : 0) |
+           (slice_trim(rest).length > 0 ? FLAW_LEAVES_LINES : 0);
+}
+
+static unsigned printing_flaws(const Outcome *answer, const char *input)
+{
+    g_autofree char *output = slice_to_string(answer_text(answer));
+    g_autofree char *oddity = search_first("(" ODDITY ")", output, NULL);
+    return oddity && !strcasestr(input, oddity) ? FLAW_ODDITY : 0;
+}
+
+static unsigned checked_flaws(Search *search, Case test, const Outcome *answer)
+{
+    g_autoptr(Outcome) checked =
+        search->checked
+            ? search_run(search, search->stored, search->checked, test, PATIENCE_FULL_MS)
+            : NULL;
+    if (!checked || outcome_exited(checked, LEFT_SOME))
+        return checked ? FLAW_LEAVES_CHARACTERS : 0;
+    Slice errors = slice_of_bytes(checked->errors);
+    return !outcome_exited(checked, answer->exit_code) ||
+                   slice_contains(errors, "runtime error: ") ||
+                   slice_contains(errors, "AddressSanitizer")
+               ? FLAW_SANITIZER
+               : 0;
+}
+
+static bool ends_with_newline(const Case *test)
+{
+    Slice input = slice_of_bytes(test->run.input);
+    return input.length > 0 && input.data[input.length - 1] == '\n';
+}
+
+static bool minds_newline(Search *search, Case test, const Outcome *answer)
+{
+    if (!ends_with_newline(&test))
+        return false;
+    g_autoptr(GBytes) shorter = test.run.input =
+        g_bytes_new_from_bytes(test.run.input, 0, g_bytes_get_size(test.run.input) - 1);
+    g_autoptr(Outcome) other = run_reference(search, test);
+    return !other || !slice_equal(answer_text(other), answer_text(answer));
+}
+
+void answers_learn(Search *search)
+{
+    const GPtrArray *examples = search->model->examples;
+    search->checked = build_checked(search);
+    search->excerpts = arena_array(search->arena);
+    search->usual_flaws = (examples->len == 0 ? FLAW_RUNS_OUT : 0) |
+                          (search->grader->suite->explore->len > 0 ? FLAW_MINDS_NEWLINE : 0);
+    for (guint i = 0; i < MIN(examples->len, MAX_EXAMPLES); i++) {
+        Case test = *(const Case *)examples->pdata[i];
+        test.checks.compare = &search->model->plain;
+        g_autoptr(Outcome) answer =
+            search_run(search, search->stored, search->reference, test, PATIENCE_FULL_MS);
+        if (!answer)
+            return;
+        search->usual_flaws |= reading_flaws(search, test) | printing_flaws(answer, "") |
+                               checked_flaws(search, test, answer) |
+                               (ends_with_newline(&test) ? FLAW_MINDS_NEWLINE : 0);
+        search->longest_output = MAX(search->longest_output, answer_text(answer).length);
+        GPtrArray *places = excerpts_places(test.checks.contains, slice_of_bytes(answer->output));
+        if (places)
+            g_ptr_array_add(search->excerpts,
+                            arena_keep(search->arena, places, (GDestroyNotify)g_ptr_array_unref));
     }
 }
 
-void answers_prepare(Search *search, const GPtrArray *inputs)
+bool answers_run_out(const Search *search)
 {
-    search_expect(search, inputs);
-    size_t jobs = (inputs->len + INPUTS_PER_JOB - 1) / INPUTS_PER_JOB;
-    g_ptr_array_unref(search_map(search, (Jobs){"Making inputs", jobs, prepare_job, inputs, 1}));
+    return search->usual_flaws & FLAW_RUNS_OUT;
 }
 
 static Outcome *keep(Arena *arena, Outcome *outcome)
@@ -175,7 +180,7 @@ Case *answer_as_case(Search *search, const Input *input, Arena *arena)
     const Outcome *answer = keep(arena, answer_to(search, input));
     if (!answer)
         return NULL;
-    const GPtrArray *places = search->habits.excerpts;
+    const GPtrArray *places = search->excerpts;
     GStrv excerpts = NULL;
     for (guint i = 0; !excerpts && i < places->len; i++)
         excerpts = excerpts_take(places->pdata[i], slice_of_bytes(answer->output));
@@ -193,55 +198,33 @@ Case *answer_as_case(Search *search, const Input *input, Arena *arena)
 }
 
 // A dialogue may end before its last step, and one that has an `end` never runs out.
+static unsigned forbidden_flaws(const Search *search, const Shape *form)
+{
+    bool has_end = form->is_dialogue && shape_part(form, FIELD_INPUT)->parts->len > 1;
+    return ~(search->usual_flaws | (has_end ? FLAW_RUNS_OUT : 0) |
+             (form->is_dialogue ? FLAW_LEAVES_LINES | FLAW_LEAVES_CHARACTERS : 0));
+}
+
 bool answer_reads_all(Search *search, const Input *input)
 {
-    bool is_dialogue = input->form->is_dialogue;
-    bool may_leave = search->habits.leaves_some || is_dialogue;
-    bool may_run_out = search->habits.runs_out ||
-                       (is_dialogue && shape_part(input->form, FIELD_INPUT)->parts->len > 1);
+    unsigned forbidden = forbidden_flaws(search, input->form) & (FLAW_RUNS_OUT | FLAW_LEAVES_LINES);
     g_autoptr(Outcome) answer = answer_to(search, input);
-    if (!answer || (may_leave && may_run_out) ||
-        (*input->fields[FIELD_CALL] && !g_bytes_get_size(input->typed)))
+    if (!answer || !forbidden || (*input->fields[FIELD_CALL] && !*input->fields[FIELD_INPUT]))
         return answer;
-    g_autoptr(Outcome) typed = answer_on_terminal(search, input);
-    return (may_run_out || !replay_reached_end(typed)) &&
-           (may_leave || !leaves_some(typed, input->typed));
-}
-
-static bool passes_sanitizers(Search *search, const Input *input, const Outcome *answer)
-{
-    const Habits *habits = &search->habits;
-    if (!habits->checked)
-        return true;
-    g_autoptr(Outcome) checked = search_run(search, search->stored, habits->checked,
-                                            model_case(search->model, input), PATIENCE_FULL_MS);
-    if (checked && outcome_exited(checked, LEFT_SOME))
-        return habits->checked_leaves_some || input->form->is_dialogue;
-    return checked && answer_ends_well(search, checked) &&
-           checked->exit_code == answer->exit_code &&
-           !slice_contains(slice_of_bytes(checked->errors), "runtime error: ") &&
-           !slice_contains(slice_of_bytes(checked->errors), "AddressSanitizer");
-}
-
-static bool minds_newline(Search *search, const Input *input, const Outcome *answer)
-{
-    Case test = model_case(search->model, input);
-    if (!search->habits.lacks_newlines || !g_str_has_suffix(input->fields[FIELD_INPUT], "\n"))
-        return false;
-    g_autoptr(GBytes) shorter = test.run.input =
-        g_bytes_new_from_bytes(input->typed, 0, g_bytes_get_size(input->typed) - 1);
-    g_autoptr(Outcome) other = run_reference(search, test);
-    return !other || !slice_equal(answer_text(other), answer_text(answer));
+    return !(reading_flaws(search, model_case(search->model, input)) & forbidden);
 }
 
 bool answer_is_fair(Search *search, const Input *input)
 {
     g_autoptr(Arena) arena = arena_new();
+    unsigned forbidden = forbidden_flaws(search, input->form);
+    Case plain = model_case(search->model, input);
     const Outcome *answer = keep(arena, answer_to(search, input));
     const Case *test = answer ? answer_as_case(search, input, arena) : NULL;
-    if (!test || (!search->habits.prints_oddities && has_oddity(answer, input->text)) ||
-        !answer_reads_all(search, input) || minds_newline(search, input, answer) ||
-        !passes_sanitizers(search, input, answer))
+    if (!test || printing_flaws(answer, input->text) & forbidden ||
+        !answer_reads_all(search, input) ||
+        (forbidden & FLAW_MINDS_NEWLINE && minds_newline(search, plain, answer)) ||
+        checked_flaws(search, plain, answer) & forbidden)
         return false;
     const Outcome *again =
         keep(arena, search_run(search, search->grader, search->reference, *test, PATIENCE_FULL_MS));

@@ -19,7 +19,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Samples, g_array_unref)
 typedef struct {
     const Constants *constants;
     ListGuess lists;
-    Stretch stretch;
     Arena *arena;
     GPtrArray *notation;        // its pieces so far
     GArray *counts;             // of Count; see kinds.h
@@ -69,6 +68,7 @@ typedef struct {
 
 Samples *samples_new(Inference *inference);
 void samples_add(Inference *inference, Samples *samples, Slice text, guint example);
+void samples_add_length(Inference *inference, Samples *lengths, size_t length, guint example);
 Slice without_ends(const char *text);
 Samples *samples_cut(Inference *inference, Sample sample, Level level);
 Table table_of(Inference *inference, const Samples *samples, Level level);
@@ -85,5 +85,3 @@ const char *outline_of(Inference *inference, Sample sample, Level level);
 
 // Of Samples, by their outlines.
 GPtrArray *samples_group(Inference *inference, const Samples *samples, Level level);
-
-void samples_add_length(Inference *inference, Samples *lengths, size_t length, guint example);

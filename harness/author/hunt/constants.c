@@ -36,7 +36,7 @@ static void add_number(GArray *numbers, double number)
     g_array_append_vals(numbers, &number, ABS(number) > 1 && ABS(number) < 1e9);
 }
 
-static void add_literal(Constants *constants, const Code *code, int index)
+static void add_literal(Constants *constants, const Code *code, int index, Arena *arena)
 {
     g_autofree char *quoted = slice_to_string(code_quoted(code, index));
     g_autofree char *text = search_has("^(?:[ -[\\]-~]|\\\\[nt\\\\'\"])*$", quoted)
@@ -47,18 +47,19 @@ static void add_literal(Constants *constants, const Code *code, int index)
                      code_is(code, opening - 1, COMPARING_CALLS " in");
     bool is_set = code_is(code, index - 1, "in") || code_is(code, opening - 1, "strchr");
     bool is_word = search_has("^\\S+$", text);
+    search_all(SPOKEN_WORD, quoted, constants->spoken);
     if (is_word)
         g_hash_table_add(constants->words, g_ascii_strdown(text, -1));
     if (is_word && is_tested && !is_set)
-        g_ptr_array_add(constants->commands, g_strdup(text));
+        g_ptr_array_add(constants->commands, arena_text(arena, slice_of_string(text)));
     if (is_set || (strlen(text) == 1 && (is_tested || code_is(code, index - 1, ORDERS) ||
                                          code_is(code, index + 1, ORDERS))))
-        g_string_append(constants->characters, text);
+        g_array_append_vals(constants->characters, text, (guint)strlen(text));
     constants->reads_numbers |=
         code_is(code, opening - 1, SCANNERS) && search_has("%\\d*[hlL]*[diufg]", quoted);
 }
 
-static void add_code(Constants *constants, const Code *code)
+static void add_code(Constants *constants, const Code *code, Arena *arena)
 {
     for (int i = 0; i < code->count; i++) {
         int before = i - 1 - code_is(code, i - 1, "-");
@@ -72,34 +73,31 @@ static void add_code(Constants *constants, const Code *code)
         if (is_limit || code_is(code, i - 1, "/ % // /= %= //="))
             add_number(is_limit ? constants->limits : constants->divisors, number_at(code, i));
         if (code_at(code, i).kind == TOKEN_LITERAL)
-            add_literal(constants, code, i);
+            add_literal(constants, code, i, arena);
         constants->reads_numbers |= code_is(code, i, NUMBER_READERS) ||
                                     (code->is_indented && code_is(code, i, "int float"));
     }
 }
 
-Constants constants_of(const Program *reference)
+static GHashTable *set_new(Arena *arena)
 {
-    const Recipe *recipe = reference->recipe;
-    Constants constants = {g_array_new(FALSE, FALSE, sizeof(double)),
-                           g_array_new(FALSE, FALSE, sizeof(double)), g_string_new(NULL),
-                           g_ptr_array_new_with_free_func(g_free), .words = NULL};
-    for (size_t i = 0; i < fileset_count(recipe->files); i++) {
-        g_autoptr(Source) source = source_read(fileset_at(recipe->files, i), NULL);
-        if (source && !constants.words)
-            constants.words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        if (source)
-            add_code(&constants, source->code);
+    return arena_keep(arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                      (GDestroyNotify)g_hash_table_unref);
+}
+
+Constants constants_of(const Program *reference, Arena *arena)
+{
+    const FileSet *files = reference->recipe->files;
+    Constants constants = {ARENA_VALUES(arena, double), ARENA_VALUES(arena, double),
+                           ARENA_VALUES(arena, char), arena_array(arena), .spoken = set_new(arena)};
+    search_all(SPOKEN_WORD, "True False true false", constants.spoken);
+    for (size_t i = 0; i < fileset_count(files); i++) {
+        g_autoptr(Source) source = source_read(fileset_at(files, i), NULL);
+        if (source) {
+            constants.words = constants.words ?: set_new(arena);
+            add_code(&constants, source->code, arena);
+        }
     }
     constants.reads_numbers |= !constants.words;
     return constants;
-}
-
-void constants_clear(Constants *constants)
-{
-    g_array_unref(constants->limits);
-    g_array_unref(constants->divisors);
-    g_string_free(constants->characters, TRUE);
-    g_ptr_array_unref(constants->commands);
-    g_clear_pointer(&constants->words, g_hash_table_unref);
 }

@@ -3,16 +3,23 @@
 #pragma once
 
 #include "grade/build/program.h"
+#include "suite/arena.h"
+
+#define SPOKEN_WORD "(?:\\\\.|%\\w+)?+([A-Za-z]*)"
+
+// An empty array, with a zero after its end.
+#define ARENA_VALUES(arena, Type)                                                                  \
+    ((GArray *)arena_keep(arena, g_array_new(TRUE, FALSE, sizeof(Type)),                           \
+                          (GDestroyNotify)g_array_unref))
 
 typedef struct {
     GArray *limits;      // of double: the numbers that it compares with
     GArray *divisors;    // of double: those that it divides by
-    GString *characters; // those that it compares with
+    GArray *characters;  // a string of those that it compares with
     GPtrArray *commands; // the words and signs that it tests for
     GHashTable *words;   // all its strings of one word, in lower case; NULL without a source
+    GHashTable *spoken;  // the words that it may print
     bool reads_numbers;  // and not only characters, which makes 007 the same as 7
 } Constants;
 
-Constants constants_of(const Program *reference);
-void constants_clear(Constants *constants);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Constants, constants_clear)
+Constants constants_of(const Program *reference, Arena *arena);

@@ -32,7 +32,7 @@ GPtrArray *excerpts_places(char *const *texts, Slice output)
 {
     g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
     g_autofree char *all = g_utf8_make_valid(output.data, (gssize)output.length);
-    g_autofree char *joined = g_strjoinv("\n", (char **)texts);
+    g_autofree char *joined = texts ? g_strjoinv("\n", (char **)texts) : g_strdup("");
     g_auto(GStrv) lines = g_strsplit(joined, "\n", -1);
     const char *limit = strchr(all, '\0');
     for (guint i = g_strv_length(lines); i-- > 0;) {

@@ -4,7 +4,8 @@
 
 #include "base/slice.h"
 
-// Patterns (GRegex) for the places of `texts` in `output`; NULL if one is not there as typed.
+// Patterns (GRegex) for the places of `texts` in `output`; NULL if there are none, or one is
+// not there as typed.
 GPtrArray *excerpts_places(char *const *texts, Slice output);
 
 // What stands in those places of `output`, or NULL if it lacks one.

@@ -5,13 +5,13 @@
 #include "author/hunt/shrink.h"
 #include "base/text.h"
 
+#include <float.h>
 #include <string.h>
 
 #define MAX_EXAMPLES 50
 #define MAX_EXAMPLE_BYTES 8000 // of all together
 #define TRIALS_PER_GUESS 16
 #define DRAWS_PER_QUESTION 100
-#define INPUTS_PER_QUESTION 8
 #define RUNS_PER_QUESTION 4
 #define MAX_ANSWER_BYTES 60
 #define LEAST_DIALOGUE_STEPS 16
@@ -47,62 +47,58 @@ const char *forms_obstacle(const Suite *suite, const Model *model)
     }
     if (examples->len + suite->explore->len == 0)
         return "there is nothing to type, since no case has both a short input, args or call and "
-               "the "
-               "suite's own build, files, compare and checker; describe the inputs under `explore`";
+               "the suite's own build, files, compare and checker; describe the inputs under "
+               "`explore`";
     return NULL;
 }
 
-static Forms infer(Search *search, const GPtrArray *examples, const Constants *constants,
-                   ListGuess lists, Stretch stretch)
+Forms forms_new(Arena *arena)
 {
-    Forms forms = {arena_array(search->arena), infer_forms(examples, constants, lists, stretch),
-                   arena_array(search->arena)};
-    arena_keep(search->arena, forms.notations, (GDestroyNotify)g_ptr_array_unref);
-    for (guint i = 0; i < forms.notations->len;) {
-        Shape *form = shape_of_form(search->arena, forms.notations->pdata[i], NULL);
-        if (form)
-            g_ptr_array_insert(forms.shapes, (int)i++, form);
-        else
-            g_ptr_array_remove_index(forms.notations, i);
+    return (Forms){arena_array(arena), arena_array(arena), arena_array(arena)};
+}
+
+static Forms infer(Search *search, const GPtrArray *examples, ListGuess lists)
+{
+    Forms forms = forms_new(search->arena);
+    GPtrArray *all = infer_forms(examples, &search->constants, lists);
+    arena_keep(search->arena, all, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < all->len; i++) {
+        Shape *form = shape_of_form(search->arena, all->pdata[i], NULL);
+        if (form) {
+            g_ptr_array_add(forms.shapes, form);
+            g_ptr_array_add(forms.notations, all->pdata[i]);
+        }
     }
     return forms;
 }
 
-static bool are_same(const Forms *a, const Forms *b)
+// The share of some inputs of these forms that the reference reads well.
+static double share_well_read(Search *search, Forms forms)
 {
-    bool is_so = a->notations->len == b->notations->len;
-    for (guint i = 0; is_so && i < a->notations->len; i++)
-        is_so = g_strv_equal(a->notations->pdata[i], b->notations->pdata[i]);
-    return is_so;
-}
-
-static size_t count_well_read(Search *search, const Forms *forms, const Constants *constants)
-{
-    size_t count = 0;
-    for (size_t i = 0; forms->shapes->len && i < TRIALS_PER_GUESS && search_goes_on(search); i++) {
-        g_autoptr(Input) input = draw_input(search, forms->shapes, constants);
-        count += input && answer_reads_all(search, input);
-    }
-    return count;
+    g_autoptr(GPtrArray) inputs = draw_inputs(search, forms.shapes, STRETCH_NONE, TRIALS_PER_GUESS);
+    double count = 0;
+    for (guint i = 0; i < inputs->len && search_goes_on(search); i++)
+        count += answer_reads_all(search, inputs->pdata[i]);
+    return count / MAX(inputs->len, 1);
 }
 
 // The reference says which guess is right. One that goes beyond the examples must do as well as
 // any, and is only made of a reference that reads until its input ends.
-static ListGuess choose_lists(Search *search, const GPtrArray *examples, const Constants *constants)
+static Forms choose_guess(Search *search, const GPtrArray *examples)
 {
+    Forms shown = infer(search, examples, LISTS_AS_SHOWN);
     if (search->model->settings.build->calls)
-        return LISTS_AS_SHOWN;
-    Forms shown = infer(search, examples, constants, LISTS_AS_SHOWN, STRETCH_NONE);
-    Forms timid = infer(search, examples, constants, LISTS_NONE, STRETCH_NONE);
-    size_t score = count_well_read(search, &shown, constants);
-    if (2 * score < TRIALS_PER_GUESS && count_well_read(search, &timid, constants) > 2 * score)
-        return LISTS_NONE;
-    for (ListGuess guess = 0; search->habits.runs_out && guess < LISTS_AS_SHOWN; guess++) {
-        Forms bold = infer(search, examples, constants, guess, STRETCH_NONE);
-        if (!are_same(&bold, &shown) && count_well_read(search, &bold, constants) >= MAX(score, 1))
-            return guess;
+        return shown;
+    double share = share_well_read(search, shown);
+    Forms other = share < 0.5 ? infer(search, examples, LISTS_NONE) : shown;
+    if (share < 0.5 && share_well_read(search, other) > 2 * share)
+        return other;
+    for (ListGuess guess = 0; answers_run_out(search) && guess < LISTS_AS_SHOWN; guess++) {
+        other = infer(search, examples, guess);
+        if (share_well_read(search, other) >= MAX(share, DBL_MIN))
+            return other;
     }
-    return LISTS_AS_SHOWN;
+    return shown;
 }
 
 // A list of commands with a word that ends it.
@@ -123,103 +119,81 @@ static void notice_dialogue(Shape *form)
         list->high = MAX(list->high, LEAST_DIALOGUE_STEPS);
 }
 
-// The text of a function's parameters, if it is at the top level and has them in brackets.
-static Slice parameters_of(const Source *source, const Definition *function)
+static bool is_stretched(G_GNUC_UNUSED void *state, const Input *input)
 {
-    int opening = function->name + 1;
-    return function->parent < 0 && !function->is_type && code_is(source->code, opening, "(")
-               ? code_between(source->code, opening, code_at(source->code, opening).partner)
-               : slice_of_string("");
-}
-
-// A function that nothing in the reference uses is there to be called. Where it has the parameters
-// of one that an example calls, it gets that example's arguments.
-static void add_uncalled(Search *search, GPtrArray *examples)
-{
-    const FileSet *files = search->reference->recipe->own_files;
-    g_autoptr(Source) source =
-        fileset_count(files) == 1 ? source_read(fileset_at(files, 0), NULL) : NULL;
-    guint count = examples->len;
-    for (guint i = 0; source && i < source->definitions->len; i++) {
-        const Definition *other = source_definition(source, (int)i);
-        g_autofree char *name = slice_to_string(code_at(source->code, other->name).text);
-        bool is_used = *name == '_' || source_find_call(source, other->last, name) >= 0 ||
-                       code_find(source->code, 0, TOKEN_RUN(name)) < other->name;
-        for (guint j = 0; j < count; j++)
-            is_used |= g_str_has_prefix(((GStrv)examples->pdata[j])[FIELD_CALL], name);
-        for (guint j = 0; !is_used && j < count; j++) {
-            GStrv fields = examples->pdata[j];
-            const char *arguments = fields[FIELD_CALL] + strcspn(fields[FIELD_CALL], "(");
-            g_autofree char *called = g_strndup(fields[FIELD_CALL], arguments - fields[FIELD_CALL]);
-            const Definition *model =
-                source_definition(source, source_find_definition(source, called));
-            g_autofree char *call = g_strconcat(name, arguments, NULL);
-            if (model && parameters_of(source, other).length > 2 &&
-                slice_equal(parameters_of(source, model), parameters_of(source, other)))
-                g_ptr_array_add(examples, g_strdupv((char *[]){call, fields[1], fields[2], NULL}));
-        }
-    }
-}
-
-static bool lies_beyond(void *shapes, const Input *input)
-{
-    g_autoptr(Input) known = input_recognize(shapes, (const char *const *)input->fields);
-    return !known;
+    return input->stretch;
 }
 
 // It is asked only if the reference has an answer.
-static void ask(Search *search, const Forms *forms, const Forms *wider, const Constants *constants,
-                const char *kind)
+static void ask(Search *search, const GPtrArray *shapes, Stretch stretch, GPtrArray *questions)
 {
-    Question *question = ARENA_NEW(search->arena, Question);
-    *question = (Question){
-        kind, arena_keep(search->arena, inputs_new(), (GDestroyNotify)g_ptr_array_unref), NULL};
-    for (size_t i = 0; i < DRAWS_PER_QUESTION && question->inputs->len < INPUTS_PER_QUESTION; i++) {
-        g_autoptr(Input) drawn = draw_input(search, wider->shapes, constants);
-        if (drawn && lies_beyond(forms->shapes, drawn) && (drawn->question = kind))
-            g_ptr_array_add(question->inputs, g_steal_pointer(&drawn));
-    }
-    for (guint i = 0; i < MIN(question->inputs->len, RUNS_PER_QUESTION) && search_goes_on(search);
-         i++) {
-        g_autoptr(Input) input =
-            input_shrink(question->inputs->pdata[i], SHRINK_ALL, lies_beyond, forms->shapes);
+    GPtrArray *inputs = draw_inputs(search, shapes, stretch, DRAWS_PER_QUESTION);
+    arena_keep(search->arena, inputs, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < MIN(inputs->len, RUNS_PER_QUESTION) && search_goes_on(search); i++) {
+        g_autoptr(Input) input = input_shrink(inputs->pdata[i], is_stretched, NULL);
         g_autoptr(Outcome) answer = answer_is_fair(search, input) ? answer_to(search, input) : NULL;
         if (!answer)
             continue;
-        input->question = kind;
-        g_ptr_array_insert(question->inputs, 0, g_steal_pointer(&input));
-        question->answer =
-            arena_keep(search->arena,
-                       text_from_bytes(slice_trim(answer_text(answer)), MAX_ANSWER_BYTES), g_free);
-        g_ptr_array_add(forms->questions, question);
+        g_ptr_array_insert(inputs, 0, g_steal_pointer(&input));
+        char *text = text_from_bytes(slice_trim(answer_text(answer)), MAX_ANSWER_BYTES);
+        Question *question = ARENA_NEW(search->arena, Question);
+        *question = (Question){inputs, arena_keep(search->arena, text, g_free)};
+        g_ptr_array_add(questions, question);
         return;
     }
 }
 
-Forms forms_find(Search *search, const Constants *constants)
+// With their brackets. They are empty unless it is a function at the top level.
+static Slice parameters_of(const Code *code, const Definition *function)
 {
-    static const char *const kinds[STRETCH_COUNT] = {
-        [STRETCH_NEGATIVE] = "a negative number", [STRETCH_ZERO] = "the number 0",
-        [STRETCH_ONE] = "the number 1",           [STRETCH_EMPTY] = "an empty list or text",
-        [STRETCH_UNSORTED] = "an unsorted list",  [STRETCH_TIE] = "a tie between two records",
-        [STRETCH_CAPITAL] = "a capital letter",
-    };
-    GPtrArray *explore = search->grader->suite->explore;
-    if (explore->len > 0)
-        return (Forms){explore, arena_array(search->arena), arena_array(search->arena)};
-    g_autoptr(GPtrArray) examples = examples_of(search->model);
-    search->habits.lacks_newlines = true;
-    for (guint i = 0; i < examples->len; i++)
-        search->habits.lacks_newlines &=
-            !g_str_has_suffix(((GStrv)examples->pdata[i])[FIELD_INPUT], "\n");
-    add_uncalled(search, examples);
-    ListGuess lists = choose_lists(search, examples, constants);
-    Forms forms = infer(search, examples, constants, lists, STRETCH_NONE);
-    for (Stretch stretch = STRETCH_NONE + 1; stretch < STRETCH_COUNT; stretch++) {
-        Forms wider = infer(search, examples, constants, lists, stretch);
-        if (wider.shapes->len > 0 && !are_same(&wider, &forms))
-            ask(search, &forms, &wider, constants, kinds[stretch]);
+    int opening = function && function->parent < 0 && !function->is_type ? function->name + 1 : -1;
+    return code_is(code, opening, "(") ? code_between(code, opening, code_at(code, opening).partner)
+                                       : slice_of_string("");
+}
+
+// A function that neither a case nor the reference calls may be a part of the assignment, or dead
+// code. It is tried with the arguments of one that has the same parameters.
+static void ask_about_uncalled(Search *search, const Source *source, const Definition *function,
+                               Forms forms)
+{
+    const Code *code = source->code;
+    g_autofree char *name = slice_to_string(code_at(code, function->name).text);
+    if (code_find(code, code_find(code, 0, TOKEN_RUN(name)) + 1, TOKEN_RUN(name)) >= 0)
+        return;
+    g_autoptr(GPtrArray) shapes = g_ptr_array_new();
+    for (guint i = 0; i < forms.notations->len; i++) {
+        const char **fields = forms.notations->pdata[i];
+        g_autofree char *called = g_strndup(*fields, strcspn(*fields, "("));
+        const Definition *model = source_definition(source, source_find_definition(source, called));
+        if (model == function)
+            return;
+        g_autofree char *call = g_strconcat(name, *fields + strlen(called), NULL);
+        Shape *form =
+            shape_of_form(search->arena, (const char *[]){call, fields[1], fields[2]}, NULL);
+        if (form && model &&
+            slice_equal(parameters_of(code, model), parameters_of(code, function))) {
+            form->is_uncalled = true;
+            g_ptr_array_add(shapes, form);
+        }
     }
+    ask(search, shapes, STRETCH_CALL, forms.questions);
+}
+
+Forms forms_find(Search *search)
+{
+    Forms forms = forms_new(search->arena);
+    forms.shapes = search->grader->suite->explore;
+    if (forms.shapes->len > 0)
+        return forms;
+    g_autoptr(GPtrArray) examples = examples_of(search->model);
+    forms = choose_guess(search, examples);
+    for (Stretch stretch = STRETCH_NONE + 1; stretch < STRETCH_CALL; stretch++)
+        ask(search, forms.shapes, stretch, forms.questions);
+    const FileSet *files = search->reference->recipe->own_files;
+    g_autoptr(Source) source =
+        fileset_count(files) == 1 ? source_read(fileset_at(files, 0), NULL) : NULL;
+    for (guint i = 0; source && i < source->definitions->len; i++)
+        ask_about_uncalled(search, source, source_definition(source, (int)i), forms);
     if (forms.shapes->len == 1)
         notice_dialogue(forms.shapes->pdata[0]);
     return forms;

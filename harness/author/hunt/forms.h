@@ -4,21 +4,23 @@
 #include "author/hunt/infer.h"
 #include "author/hunt/search.h"
 
-// Whether an input of a kind that no case has is within the assignment.
+// Whether inputs with some Stretch are within the assignment.
 typedef struct {
-    const char *kind;  // as in "a negative number"
     GPtrArray *inputs; // the first is the one to show
     char *answer;      // the start of the reference's, in safe text
 } Question;
 
-// The search's arena owns it all.
 typedef struct {
     GPtrArray *shapes;    // a form each
     GPtrArray *notations; // of GStrv: the fields of each form, if they were inferred
     GPtrArray *questions;
 } Forms;
 
+// It has none yet.
+Forms forms_new(Arena *arena);
+
 // Why the suite gives a hunt nothing to type, or NULL if it does.
 const char *forms_obstacle(const Suite *suite, const Model *model);
 
-Forms forms_find(Search *search, const Constants *constants);
+// The search's arena owns them.
+Forms forms_find(Search *search);

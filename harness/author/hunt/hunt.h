@@ -1,10 +1,11 @@
 // Searches for inputs on which programs differ from the reference. It changes no grade.
 //
-//   1. forms.h says what an input looks like.
-//   2. values.h or dialogue.h makes inputs, and puts first those that show something new.
+//   1. suspects.h has the programs: a class, or the reference with mistakes planted in it.
+//   2. forms.h says what an input looks like.
+//   3. values.h or dialogue.h makes inputs, and puts first those that show something new.
 //      answers.h says which are fair.
-//   3. findings.h runs the suspects on them, and shrinks what they fail.
-//   4. hunt.c chooses a few to be cases.
+//   4. findings.h runs the suspects on them, and shrinks what they fail.
+//   5. hunt.c chooses a few to be cases.
 #pragma once
 
 #include "author/hunt/findings.h"
@@ -20,8 +21,7 @@ typedef struct {
 typedef struct {
     const Input *input;
     const char *description;
-    const Checks *checks;
-    const Case *model; // for its build and its `run`
+    const Case *test;
 } Proposal;
 
 // It borrows from the suite and the roster. Strings are safe text.
@@ -29,11 +29,13 @@ typedef struct {
     HuntOptions options;
     Arena *arena;
     bool has_class;
-    Forms forms; // its members are NULL if there is nothing to type, which takes having no class
-    MutantCounts mutants;
+    bool has_inputs; // there was something to type, as there must be with a class
+    Forms forms;
+    size_t caught; // how many planted mistakes the suite catches; the others are the suspects
     GPtrArray *suspects, *findings, *proposals;
-    GPtrArray *notes; // of strings: what was left out, and why
-    bool cut_short;   // by the time limit, so another run may find other things
+    GPtrArray *unexposed; // the suspects that no finding shows
+    GPtrArray *notes;     // of strings: what was left out, and why
+    bool cut_short;       // by the time limit, so another run may find other things
 } Hunt;
 
 // `roster` is NULL to hunt without a class.
@@ -41,6 +43,3 @@ Hunt *hunt_run(const Suite *suite, Runner *runner, const Roster *roster, HuntOpt
                GError **error);
 void hunt_free(Hunt *hunt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Hunt, hunt_free)
-
-// The suspects that no finding shows.
-GPtrArray *hunt_unexposed(const Hunt *hunt);

@@ -54,12 +54,12 @@ static bool are_sorted(Inference *inference, const Table *table, guint head, gui
             last = value;
         }
     }
-    return odds >= ODDS_OF_SORTED && inference->stretch != STRETCH_UNSORTED;
+    return odds >= ODDS_OF_SORTED;
 }
 
 // Whether the items are records with a word and a number, as ("Ada", 36) is, whose numbers never
 // tie. Assignments often leave open in which order such ties come.
-static bool are_distinct(const Inference *inference, const Table *table, guint head, guint tail)
+static bool are_distinct(const Table *table, guint head, guint tail)
 {
     size_t most = 0;
     for (guint i = 0; i < table->rows->len; i++) {
@@ -74,7 +74,7 @@ static bool are_distinct(const Inference *inference, const Table *table, guint h
         }
         most = MAX(most, g_hash_table_size(numbers));
     }
-    return most > 2 && inference->stretch != STRETCH_TIE;
+    return most > 2;
 }
 
 typedef struct {
@@ -113,8 +113,7 @@ static void emit_list(Inference *inference, const Table *table, Repetition list)
     bool is_sorted = list.period == 1 && are_sorted(inference, table, list.head, list.tail);
     emit(inference, "%s", list.head ? parting : "");
     emit(inference, "{%s%s%s%s of ", list.range, is_sorted ? " sorted" : "",
-         list.period == 1 && are_distinct(inference, table, list.head, list.tail) ? " distinct"
-                                                                                  : "",
+         list.period == 1 && are_distinct(table, list.head, list.tail) ? " distinct" : "",
          LEVELS[table->level].list_words);
     if (table->level == LEVEL_BRACKETS && g_ascii_isdigit(*list.range))
         add_count(inference, lengths_of(inference, table, list), false);
@@ -231,35 +230,29 @@ static void emit_brackets(Inference *inference, const Samples *samples, bool fol
 {
     Table table = table_of(inference, samples, LEVEL_BRACKETS);
     const Samples *items = table_column(inference, &table, 0, 1, 0);
-    g_autoptr(GString) openers = g_string_new(NULL);
-    for (guint i = 0; i < samples->len; i++)
-        g_string_append_len(openers, SAMPLE(samples, i).text,
-                            !strchr(openers->str, *SAMPLE(samples, i).text));
+    const char *opener = SAMPLE(samples, 0).text;
     bool is_fixed =
         table.shortest == table.longest &&
-        (items->len == 0 || (follows_name && *openers->str != '{') ||
+        (items->len == 0 || (follows_name && *opener != '{') ||
          (inference->depth > 0 && samples->len > 1) ||
          samples_group(inference, items, LEVEL_CODE)->len > 1 ||
-         (*openers->str == '(' && table.longest <= 2 && !is_bracketed(SAMPLE(items, 0).text)));
-    Repetition list = {0, 1, 0, NULL};
-    const Samples *lengths = lengths_of(inference, &table, list);
-    for (const char *opener = openers->str; *opener; opener++) {
-        emit(inference, "%s", openers->len == 1 ? "" : opener == openers->str ? "{" : "|");
-        emit_literal(inference, (char[]){*opener, '\0'});
-        guint counts = inference->counts->len;
-        if (is_fixed) {
-            emit_columns(inference, &table, 0, (int)table.longest, "");
-        } else {
-            char *range = kinds_lengths(inference, table.shortest, table.longest, LEAST_ITEMS);
-            if (*opener == '(' && *range == '1')
-                *range = '2';
-            list.range = name_count(inference, lengths, false) ?: name_count(inference, lengths, true) ?: range;
-            emit_list(inference, &table, list);
-        }
-        g_array_set_size(inference->counts, openers->len > 1 ? counts : inference->counts->len);
-        emit_literal(inference, *opener == '(' ? ")" : *opener == '[' ? "]" : "}");
+         (*opener == '(' && table.longest <= 2 && !is_bracketed(SAMPLE(items, 0).text)));
+    // Of lists and tuples in one place, the list can have any length.
+    for (guint i = 0; i < samples->len; i++)
+        opener = *SAMPLE(samples, i).text == '[' ? SAMPLE(samples, i).text : opener;
+    emit_literal(inference, (char[]){*opener, '\0'});
+    if (is_fixed) {
+        emit_columns(inference, &table, 0, (int)table.longest, "");
+    } else {
+        Repetition list = {0, 1, 0, NULL};
+        const Samples *lengths = lengths_of(inference, &table, list);
+        char *range = kinds_lengths(inference, table.shortest, table.longest, LEAST_ITEMS);
+        if (*opener == '(' && *range == '1')
+            *range = '2';
+        list.range = name_count(inference, lengths, false) ?: name_count(inference, lengths, true) ?: range;
+        emit_list(inference, &table, list);
     }
-    emit(inference, "%s", openers->len == 1 ? "" : "}");
+    emit_literal(inference, strchr(opener, '\0') - 1);
 }
 
 // All have the same tokens, but for their values.
@@ -335,11 +328,10 @@ static void survey(Inference *inference, const GPtrArray *examples)
     inference->has_vocabulary = uses >= 4 && 5 * (size_t)g_hash_table_size(words) <= 2 * uses;
 }
 
-// NULL if the examples of this form have nothing there.
 static char *infer_field(Inference inference, const GPtrArray *examples, const Samples *members,
                          FormField field)
 {
-    static const Level field_LEVELS[FIELD_COUNT] = {LEVEL_CODE, LEVEL_LINE, LEVEL_TEXT};
+    static const Level levels[FIELD_COUNT] = {LEVEL_CODE, LEVEL_LINE, LEVEL_TEXT};
     g_autoptr(GArray) counts = inference.counts = g_array_new(FALSE, FALSE, sizeof(Count));
     inference.notation = arena_array(inference.arena);
     inference.is_code = field == FIELD_CALL;
@@ -352,8 +344,8 @@ static char *infer_field(Inference inference, const GPtrArray *examples, const S
         samples_add(&inference, samples, slice_of_string(text), SAMPLE(members, i).example);
     }
     if (!*SAMPLE(samples, 0).text)
-        return NULL;
-    emit_column(&inference, samples, field_LEVELS[field]);
+        return g_strdup("");
+    emit_column(&inference, samples, levels[field]);
     // To a program that reads characters, a newline at the end is one more.
     emit(&inference, "%s",
          has_newline                          ? ""
@@ -363,14 +355,12 @@ static char *infer_field(Inference inference, const GPtrArray *examples, const S
     return g_strjoinv("", (char **)inference.notation->pdata);
 }
 
-GPtrArray *infer_forms(const GPtrArray *examples, const Constants *constants, ListGuess lists,
-                       Stretch stretch)
+GPtrArray *infer_forms(const GPtrArray *examples, const Constants *constants, ListGuess lists)
 {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GHashTable) in_text = g_hash_table_new(g_str_hash, g_str_equal),
                           in_code = g_hash_table_new(g_str_hash, g_str_equal);
-    Inference inference = {constants, lists,           stretch,
-                           arena,     .is_lone = true, .kinds = {in_text, in_code}};
+    Inference inference = {constants, lists, arena, .is_lone = true, .kinds = {in_text, in_code}};
     survey(&inference, examples);
     Samples *outlines = samples_new(&inference);
     for (guint i = 0; i < examples->len; i++) {
@@ -389,7 +379,7 @@ GPtrArray *infer_forms(const GPtrArray *examples, const Constants *constants, Li
     for (guint i = 0; i < groups->len; i++) {
         GStrv form = g_new0(char *, FIELD_COUNT + 1);
         for (FormField field = 0; field < FIELD_COUNT; field++)
-            form[field] = infer_field(inference, examples, groups->pdata[i], field) ?: g_strdup("");
+            form[field] = infer_field(inference, examples, groups->pdata[i], field);
         if ((*form[0] || *form[1] || *form[2]) &&
             !g_ptr_array_find_with_equal_func(forms, form, (GEqualFunc)g_strv_equal, NULL))
             g_ptr_array_add(forms, form);

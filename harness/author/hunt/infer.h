@@ -17,20 +17,6 @@ typedef enum {
     LISTS_NONE,
 } ListGuess;
 
-// A kind of value that may be allowed although no example has it.
-typedef enum {
-    STRETCH_NONE,
-    STRETCH_NEGATIVE,
-    STRETCH_ZERO,
-    STRETCH_ONE,
-    STRETCH_EMPTY,
-    STRETCH_UNSORTED,
-    STRETCH_TIE,
-    STRETCH_CAPITAL,
-    STRETCH_COUNT,
-} Stretch;
-
 // `examples` holds GStrv, each with the fields of one case. So does the result, with the notations
 // of one form in each.
-GPtrArray *infer_forms(const GPtrArray *examples, const Constants *constants, ListGuess lists,
-                       Stretch stretch);
+GPtrArray *infer_forms(const GPtrArray *examples, const Constants *constants, ListGuess lists);

@@ -2,8 +2,15 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
+
+const char *const STRETCH_WORDS[STRETCH_COUNT] = {
+    [STRETCH_NEGATIVE] = "a negative number", [STRETCH_ZERO] = "the number 0",
+    [STRETCH_ONE] = "the number 1",           [STRETCH_EMPTY] = "an empty list or text",
+    [STRETCH_UNSORTED] = "an unsorted list",  [STRETCH_TIE] = "a tie between two records",
+    [STRETCH_CAPITAL] = "a capital letter",   [STRETCH_CALL] = "a call of this function",
+};
+#define STRETCH_TOO_FAR STRETCH_COUNT
 
 Picks *picks_new(void)
 {
@@ -15,88 +22,102 @@ void picks_add(Picks *picks, int64_t pick)
     g_array_append_val(picks, pick);
 }
 
-char *input_number(int64_t value, int64_t one)
+bool part_is_value(const Part *part)
 {
-    GString *text = g_string_new(value < 0 ? "-" : "");
-    g_string_append_printf(text, "%" PRId64 "%s", ABS(value) / one, value % one ? "." : "");
+    return part->shape->kind == SHAPE_NUMBER && !part->shape->is_length && !part->shape->same;
+}
+
+// With `one` at 100, 250 is 2.5.
+static void write_number(GString *text, int64_t value, int64_t one)
+{
+    g_string_append_printf(text, "%s%" PRId64 "%s", value < 0 ? "-" : "", ABS(value) / one,
+                           value % one ? "." : "");
     for (int64_t rest = ABS(value) % one; rest > 0; rest = rest * 10 % one)
         g_string_append_c(text, (char)('0' + rest * 10 / one));
-    return g_string_free(text, FALSE);
 }
 
 typedef struct {
-    Picks *picks;
+    const Picks *picks;
     guint next;
     GString *text;
     GArray *parts;
-    bool is_amiss; // a number is repeated or has a leading zero where it may not
+    Stretch stretch;
 } Writing;
 
-static int compare_picks(const void *left, const void *right)
+// Of the part that has just been written.
+static Stretch stretch_of(const Writing *writing, const Part *part)
 {
-    int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
-    return (a > b) - (a < b);
-}
-
-static bool repeats_a_number(const GArray *parts, guint first)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = first; i < parts->len; i++)
-        if (PART(parts, i)->shape->kind == SHAPE_NUMBER &&
-            !g_hash_table_add(seen, &PART(parts, i)->value))
-            return true;
-    return false;
+    const Shape *shape = part->shape;
+    int64_t value = part->value;
+    const Part *end = PART(writing->parts, part->end);
+    for (const Part *a = part + 1; (shape->is_sorted || shape->is_distinct) && a < end; a++)
+        for (const Part *b = a + 1; part_is_value(a) && b < end; b++)
+            if (part_is_value(b) && ((shape->is_sorted && a->value > b->value) ||
+                                     (shape->is_distinct && a->value == b->value)))
+                return a->value == b->value ? STRETCH_TIE : STRETCH_UNSORTED;
+    if (shape->is_numeral && value > 1 && writing->text->str[part->offset] == '0')
+        return STRETCH_TOO_FAR;
+    if (shape->kind == SHAPE_CHOICE)
+        return value < shape->parts->len ? STRETCH_NONE : STRETCH_CAPITAL;
+    if (value >= shape->low)
+        return value <= shape->high ? STRETCH_NONE : STRETCH_TOO_FAR;
+    if (!part_is_value(part))
+        return value == 0 && shape->low < shape->high ? STRETCH_EMPTY : STRETCH_TOO_FAR;
+    return value < 0 && shape->low >= 0 ? STRETCH_NEGATIVE
+           : value == 0                 ? STRETCH_ZERO
+           : value == shape->one        ? STRETCH_ONE
+                                        : STRETCH_TOO_FAR;
 }
 
 // Where the `same` shape lies in a choice that was not taken, the value is the lowest.
-static Part take_pick(Writing *writing, const Shape *shape)
+static Part take_pick(Writing *writing, const Shape *shape, const Shape *list)
 {
-    Part part = {shape, .first = writing->next, .source = G_MAXUINT, .value = shape->low};
+    Part part = {shape, list, .first = writing->next, .source = G_MAXUINT,
+                 .offset = writing->text->len};
     for (guint i = 0; shape->same && i < writing->parts->len; i++)
         if (PART(writing->parts, i)->shape == shape->same)
             part.source = PART(writing->parts, i)->source;
     if (shape->kind >= SHAPE_NUMBER && !shape->same)
         part.source = writing->next++;
-    if (part.source < writing->picks->len)
-        part.value = PICK(writing->picks, part.source);
+    part.value = part.source < writing->picks->len ? PICK(writing->picks, part.source) : shape->low;
     return part;
 }
 
-static void write_shape(Writing *writing, const Shape *shape, int parent)
+static void write_shape(Writing *writing, const Shape *shape, const Shape *list)
 {
-    Part part = take_pick(writing, shape);
-    int index = (int)writing->parts->len;
-    part.parent = parent;
-    part.offset = writing->text->len;
+    GString *text = writing->text;
+    Part part = take_pick(writing, shape, list);
+    guint index = writing->parts->len;
     g_array_append_val(writing->parts, part);
-    if (shape->is_sorted && !shape_part(shape, 0)->same && part.value > 1)
-        qsort(&PICK(writing->picks, writing->next), part.value, sizeof(int64_t), compare_picks);
-
-    g_autofree char *number =
-        shape->kind == SHAPE_NUMBER ? input_number(part.value, shape->one) : NULL;
-    g_string_append(writing->text, shape->kind == SHAPE_TEXT ? shape->text : number ?: "");
+    if (shape->kind == SHAPE_TEXT)
+        g_string_append(text, shape->text);
+    if (shape->kind == SHAPE_NUMBER)
+        write_number(text, part.value, shape->one);
     if (shape->kind == SHAPE_CHOICE)
-        write_shape(writing, shape_part(shape, part.value), index);
+        write_shape(writing, shape_part(shape, part.value % shape->parts->len), list);
+    if (shape->kind == SHAPE_CHOICE && part.value >= shape->parts->len)
+        text->str[part.offset] = g_ascii_toupper(text->str[part.offset]);
     for (guint i = 0; shape->kind == SHAPE_ROW && i < shape->parts->len; i++)
-        write_shape(writing, shape_part(shape, i), index);
+        write_shape(writing, shape_part(shape, i), list);
     for (int64_t i = 0; shape->kind == SHAPE_LIST && i < part.value; i++) {
-        g_string_append(writing->text, i ? shape->text : "");
-        write_shape(writing, shape_part(shape, 0), index);
+        g_string_append(text, i ? shape->text : "");
+        write_shape(writing, shape_part(shape, 0), shape);
     }
 
-    writing->is_amiss |=
-        (shape->is_distinct && repeats_a_number(writing->parts, index)) ||
-        (shape->is_numeral && part.value > 1 && writing->text->str[part.offset] == '0');
     part.end = writing->parts->len;
     part.stop = writing->next;
-    part.length = writing->text->len - part.offset;
+    part.length = text->len - part.offset;
     *PART(writing->parts, index) = part;
+    Stretch own = stretch_of(writing, PART(writing->parts, index));
+    if (own && !(shape->same && shape->kind == SHAPE_NUMBER))
+        writing->stretch = writing->stretch && writing->stretch != own ? STRETCH_TOO_FAR : own;
 }
 
-static Writing write_form(const Shape *form, Picks *picks)
+static Writing write_form(const Shape *form, const Picks *picks)
 {
-    Writing writing = {picks, 0, g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(Part)), 0};
-    write_shape(&writing, form, -1);
+    Writing writing = {picks, 0, g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(Part)),
+                       form->is_uncalled ? STRETCH_CALL : STRETCH_NONE};
+    write_shape(&writing, form, NULL);
     return writing;
 }
 
@@ -109,28 +130,28 @@ GArray *input_parts(const Input *input)
 
 Input *input_new(const Shape *form, const Picks *picks)
 {
-    g_autoptr(Input) input = g_rc_box_new0(Input);
-    input->form = form;
-    input->picks = g_array_copy((Picks *)picks);
-    Writing writing = write_form(form, input->picks);
+    Writing writing = write_form(form, picks);
     g_autoptr(GArray) parts = writing.parts;
-    input->text = g_string_free(writing.text, FALSE);
+    g_autoptr(Input) input = g_rc_box_new(Input);
+    *input = (Input){form, g_array_copy((Picks *)picks), g_new0(char *, FIELD_COUNT + 1),
+                     g_string_free(writing.text, FALSE), .stretch = writing.stretch};
     for (guint field = 0, i = 1; field < FIELD_COUNT; field++, i = PART(parts, i)->end)
         input->fields[field] =
             g_strndup(input->text + PART(parts, i)->offset, PART(parts, i)->length);
     input->typed = bytes_from_string(input->fields[FIELD_INPUT]);
     const char *words = input->fields[FIELD_ARGS];
     bool has_args = !*words || g_shell_parse_argv(words, NULL, &input->args, NULL);
-    return has_args && !writing.is_amiss ? g_steal_pointer(&input) : NULL;
+    return has_args && input->stretch != STRETCH_TOO_FAR ? g_steal_pointer(&input) : NULL;
 }
 
 static void input_clear(gpointer data)
 {
     Input *input = data;
     g_array_unref(input->picks);
+    g_strfreev(input->fields);
     g_strfreev(input->args);
     g_bytes_unref(input->typed);
-    FREE_ALL(input->text, input->fields[0], input->fields[1], input->fields[2], input->purpose);
+    FREE_ALL(input->text, input->purpose);
 }
 
 void input_free(Input *input)
@@ -143,82 +164,50 @@ GPtrArray *inputs_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)input_free);
 }
 
-// Each reads as much as it can at `at` and adds the picks; NULL if nothing fits. `limit` is where
-// the text that closes the field starts, which a list must leave alone.
-static const char *read_shape(const Shape *shape, const char *at, const char *limit, Picks *picks);
-
-static const char *read_choice(const Shape *shape, const char *at, const char *limit, Picks *picks)
-{
-    const char *furthest = NULL;
-    guint before = picks->len, best = 0;
-    for (guint i = 0; i < shape->parts->len; i++) {
-        const char *end = read_shape(shape_part(shape, i), at, limit, picks);
-        g_array_set_size(picks, before);
-        best = end && (!furthest || end > furthest) ? i : best;
-        furthest = best == i ? end : furthest;
-    }
-    picks_add(picks, best);
-    return read_shape(shape_part(shape, best), at, limit, picks);
-}
-
-static const char *read_list(const Shape *shape, const char *at, const char *limit, Picks *picks)
+// Reads as much as it can at `at`, and adds the picks. NULL, and no picks, if nothing fits.
+static const char *read_shape(const Shape *shape, const char *at, Picks *picks)
 {
     guint first = picks->len;
-    int64_t length = 0;
-    for (; length < shape->high; length++) {
-        guint before = picks->len;
-        const char *parting = length ? shape->text : "";
-        const char *end = g_str_has_prefix(at, parting)
-                              ? read_shape(shape_part(shape, 0), at + strlen(parting), limit, picks)
-                              : NULL;
-        if (!end || end > limit) {
-            g_array_set_size(picks, before);
-            break;
-        }
-        at = end;
-    }
-    if (!shape->same)
-        g_array_insert_val(picks, first, length);
-    return length >= shape->low ? at : NULL;
-}
-
-static const char *read_shape(const Shape *shape, const char *at, const char *limit, Picks *picks)
-{
-    if (shape->kind == SHAPE_TEXT)
-        return g_str_has_prefix(at, shape->text) ? at + strlen(shape->text) : NULL;
-    if (shape->kind == SHAPE_NUMBER) {
+    int64_t pick = 0;
+    if (shape->kind == SHAPE_TEXT) {
+        at = g_str_has_prefix(at, shape->text) ? at + strlen(shape->text) : NULL;
+    } else if (shape->kind == SHAPE_ROW) {
+        for (guint i = 0; at && i < shape->parts->len; i++)
+            at = read_shape(shape_part(shape, i), at, picks);
+    } else if (shape->kind == SHAPE_NUMBER) {
         char *end;
-        double value = round(g_ascii_strtod(at, &end) * (double)shape->one);
-        bool fits = end > at && value >= (double)shape->low && value <= (double)shape->high;
-        if (fits && !shape->same)
-            picks_add(picks, (int64_t)value);
-        return fits ? end : NULL;
+        pick = llround(g_ascii_strtod(at, &end) * (double)shape->one);
+        at = end > at && pick >= shape->low && pick <= shape->high ? end : NULL;
+    } else if (shape->kind == SHAPE_CHOICE) {
+        const char *furthest = NULL;
+        for (guint i = 0; i < shape->parts->len; i++) {
+            const char *end = read_shape(shape_part(shape, i), at, picks);
+            g_array_set_size(picks, first);
+            pick = end && (!furthest || end > furthest) ? i : pick;
+            furthest = pick == i ? end : furthest;
+        }
+        at = read_shape(shape_part(shape, pick), at, picks);
+    } else {
+        for (const char *end; pick < shape->high; pick++, at = end) {
+            const char *parting = pick ? shape->text : "";
+            if (!g_str_has_prefix(at, parting) ||
+                !(end = read_shape(shape_part(shape, 0), at + strlen(parting), picks)))
+                break;
+        }
     }
-    if (shape->kind != SHAPE_ROW)
-        return (shape->kind == SHAPE_LIST ? read_list : read_choice)(shape, at, limit, picks);
-    for (guint i = 0; at && i < shape->parts->len; i++)
-        at = read_shape(shape_part(shape, i), at, limit, picks);
+    if (shape->kind >= SHAPE_NUMBER && !shape->same)
+        g_array_insert_val(picks, first, pick);
+    g_array_set_size(picks, at ? picks->len : first);
     return at;
 }
 
-Input *input_recognize(const GPtrArray *forms, const char *const fields[FIELD_COUNT])
+Input *input_recognize(const Shape *form, const char *const fields[FIELD_COUNT])
 {
+    g_autoptr(Picks) picks = picks_new();
     g_autofree char *text = g_strconcat(fields[0], fields[1], fields[2], NULL);
-    for (guint i = 0; i < forms->len; i++) {
-        g_autoptr(Picks) picks = picks_new();
-        bool fits = true;
-        for (FormField field = 0; fits && field < FIELD_COUNT; field++) {
-            const Shape *shape = shape_part(forms->pdata[i], field);
-            guint count = shape->kind == SHAPE_ROW ? shape->parts->len : 0;
-            const Shape *last = count ? shape_part(shape, count - 1) : shape;
-            size_t closing = last->kind == SHAPE_TEXT ? strlen(last->text) : 0;
-            const char *end = strchr(fields[field], '\0');
-            const char *limit = end - MIN(closing, strlen(fields[field]));
-            fits = read_shape(shape, fields[field], limit, picks) == end;
-        }
-        g_autoptr(Input) input = fits ? input_new(forms->pdata[i], picks) : NULL;
-        if (input && g_str_equal(input->text, text))
-            return g_steal_pointer(&input);
-    }
-    return NULL;
+    for (FormField field = 0; field < FIELD_COUNT; field++)
+        if (!read_shape(shape_part(form, field), fields[field], picks))
+            return NULL;
+    g_autoptr(Input) input = input_new(form, picks);
+    return input && g_str_equal(input->text, text) ? g_steal_pointer(&input) : NULL;
 }

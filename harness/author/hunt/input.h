@@ -12,31 +12,46 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picks, g_array_unref)
 Picks *picks_new(void);
 void picks_add(Picks *picks, int64_t pick);
 
+// A way to go beyond what the cases have shown. The assignment may allow it, or not.
+typedef enum {
+    STRETCH_NONE,
+    STRETCH_NEGATIVE,
+    STRETCH_ZERO,
+    STRETCH_ONE,
+    STRETCH_EMPTY,
+    STRETCH_UNSORTED,
+    STRETCH_TIE,
+    STRETCH_CAPITAL, // picked by counting on past the end of the alphabet
+    STRETCH_CALL,
+    STRETCH_COUNT,
+} Stretch;
+extern const char *const STRETCH_WORDS[STRETCH_COUNT];
+
 // It is counted: g_rc_box_acquire() shares it.
 typedef struct {
     const Shape *form;
     Picks *picks;
-    char *text; // all the fields in a row
-    char *fields[FIELD_COUNT];
-    GStrv args; // or NULL
+    GStrv fields; // by FormField
+    char *text;   // all of them in a row
+    GStrv args;   // or NULL
     GBytes *typed;
-    const char *question; // the kind of value in it that no case has, or NULL
-    char *purpose;        // what a case with it would be for, if it is worth one
+    Stretch stretch;
+    char *purpose; // what a case with it would be for, if it is worth one
 } Input;
 
-// It copies the picks. NULL if they break a rule of the form, such as `distinct`.
+// It copies the picks. NULL if they go beyond the form by more than one Stretch.
 Input *input_new(const Shape *form, const Picks *picks);
 void input_free(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
 GPtrArray *inputs_new(void);
 
-// The input of one of `forms` that has these fields, or NULL.
-Input *input_recognize(const GPtrArray *forms, const char *const fields[FIELD_COUNT]);
+// The input of this form that has these fields, or NULL.
+Input *input_recognize(const Shape *form, const char *const fields[FIELD_COUNT]);
 
 // What became of one shape.
 typedef struct {
     const Shape *shape;
-    int parent;            // the index of the part around it, or -1
+    const Shape *list;     // the innermost around it, or NULL
     guint end;             // the index after the last part within it
     guint first, stop;     // its picks
     guint source;          // the pick that gives `value`
@@ -48,5 +63,5 @@ typedef struct {
 GArray *input_parts(const Input *input);
 #define PART(parts, index) (&g_array_index(parts, Part, index))
 
-// A number as it is typed: with `one` at 100, 250 is 2.5.
-char *input_number(int64_t value, int64_t one);
+// Whether it is a number that stands for itself, and not for a length or an earlier one.
+bool part_is_value(const Part *part);

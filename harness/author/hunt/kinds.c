@@ -1,7 +1,7 @@
 #include "author/hunt/kinds.h"
 
-#include "author/hunt/input.h"
 #include "base/search.h"
+#include "suite/shape.h"
 
 #include <math.h>
 #include <string.h>
@@ -56,7 +56,7 @@ char *kinds_lengths(Inference *inference, size_t shortest, size_t longest, size_
     size_t most =
         MAX(MAX(2 * longest, least_most), (size_t)largest_limit(inference, MAX_LENGTH) + 1);
     return keep(inference,
-                g_strdup_printf("%d..%zu", shortest > 0 && inference->stretch != STRETCH_EMPTY,
+                g_strdup_printf("%d..%zu", shortest > 0,
                                 MIN(MAX(MIN(most, MAX_LENGTH), longest), SHAPE_MAX_LENGTH)));
 }
 
@@ -81,16 +81,18 @@ void emit_numbers(Inference *inference, const Samples *samples)
     high = MAX(size, MIN(MAX(ceil(high), limit > size / 2 ? 0 : LEAST_HIGH), 1e9));
     // Assignments often leave out a size of 1, as they do 0.
     double low = least < 0 ? -high : least == 0 ? 0 : is_size && least > 1 ? 2 : pow(10, -decimals);
-    if (inference->stretch == STRETCH_NEGATIVE && low >= 0) {
-        low = -high;
-        high = -1;
-    } else if (inference->stretch == STRETCH_ZERO && low > 0) {
-        low = 0;
-        high = inference->is_lone ? 0 : high;
-    } else if (inference->stretch == STRETCH_ONE && low > 1) {
-        low = high = 1;
-    }
     emit(inference, "{%.*f..%.*f}", decimals, low, decimals, high);
+}
+
+static bool has_word(const GPtrArray *words, const char *word)
+{
+    return g_ptr_array_find_with_equal_func((GPtrArray *)words, word, g_str_equal, NULL);
+}
+
+static void add_once(GPtrArray *words, const char *word)
+{
+    if (!has_word(words, word))
+        g_ptr_array_add(words, (gpointer)word);
 }
 
 // Those that the reference tests for are added if they are of the same sort, signs or words, and
@@ -100,37 +102,31 @@ void emit_keywords(Inference *inference, const Samples *samples)
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     const GPtrArray *commands = inference->constants->commands;
     bool is_command = false, is_sign = !g_ascii_isalnum(*SAMPLE(samples, 0).text);
-    for (guint i = 0; i < samples->len + commands->len; i++) {
-        const char *word =
-            i < samples->len ? SAMPLE(samples, i).text : commands->pdata[i - samples->len];
-        bool is_known = g_ptr_array_find_with_equal_func(words, word, g_str_equal, NULL);
-        is_command |= i >= samples->len && is_known;
-        if (!is_known &&
-            (i < samples->len || (!g_ascii_isdigit(*word) && is_sign == !g_ascii_isalpha(*word))))
-            g_ptr_array_add(words, (gpointer)word);
+    for (guint i = 0; i < samples->len; i++) {
+        add_once(words, SAMPLE(samples, i).text);
+        is_command |= has_word(commands, SAMPLE(samples, i).text);
     }
-    guint shown = 0;
-    for (guint i = 0; i < samples->len; i++)
-        shown += shown < words->len && g_str_equal(words->pdata[shown], SAMPLE(samples, i).text);
-    guint count = is_command && (is_sign || inference->depth == 0) && !inference->is_code
-                      ? words->len
-                      : shown;
-    for (guint i = 0; i < count; i++) {
-        emit(inference, "%s", count == 1 ? "" : i ? "|" : "{");
+    is_command &= (is_sign || inference->depth == 0) && !inference->is_code;
+    for (guint i = 0; is_command && i < commands->len; i++) {
+        const char *word = commands->pdata[i];
+        if (is_sign ? !g_ascii_isalnum(*word) : g_ascii_isalpha(*word))
+            add_once(words, word);
+    }
+    for (guint i = 0; i < words->len; i++) {
+        emit(inference, "%s", words->len == 1 ? "" : i ? "|" : "{");
         emit_literal(inference, words->pdata[i]);
     }
-    emit(inference, "%s", count == 1 ? "" : "}");
+    emit(inference, "%s", words->len == 1 ? "" : "}");
 }
 
 // What follows "from" for text such as this.
 static char *kinds_alphabet(Inference *inference, const Samples *samples, char quote)
 {
-    g_autoptr(GString) seen = g_string_new(inference->constants->characters->str);
+    g_autoptr(GString) seen = g_string_new(inference->constants->characters->data);
     for (guint i = 0; i < samples->len; i++)
         g_string_append(seen, SAMPLE(samples, i).text);
     GString *alphabet = g_string_new(search_has("[a-z]", seen->str) ? "a-z" : "");
-    if (search_has("[A-Z]", seen->str) || (alphabet->len && inference->stretch == STRETCH_CAPITAL))
-        g_string_append(alphabet, "A-Z");
+    g_string_append(alphabet, search_has("[A-Z]", seen->str) ? "A-Z" : "");
     g_string_append(alphabet, search_has("\\d", seen->str) ? "0-9" : "");
     g_autoptr(GString) escapes = g_string_new(NULL);
     for (const char *at = seen->str; *at; at = g_utf8_next_char(at)) {
@@ -187,8 +183,7 @@ void emit_text(Inference *inference, const Samples *samples, Kind kind, char quo
 {
     Samples *lengths = samples_new(inference);
     size_t shortest = SIZE_MAX, longest = 0;
-    bool has_zeros =
-        g_ptr_array_find_with_equal_func(inference->constants->commands, "0", g_str_equal, NULL);
+    bool has_zeros = has_word(inference->constants->commands, "0");
     for (guint i = 0; i < samples->len; i++) {
         size_t length = g_utf8_strlen(SAMPLE(samples, i).text, -1);
         samples_add_length(inference, lengths, length, SAMPLE(samples, i).example);

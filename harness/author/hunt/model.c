@@ -3,55 +3,6 @@
 #include "base/shell.h"
 #include "grade/judge/call.h"
 
-// Where each case has a build, a `program` or a `run` of its own, the first one's is hunted.
-static void take_first_program(const Suite *suite, Case *settings)
-{
-    const Case *first = NULL;
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
-        if (case_is_group(test) || test->checks.unit_test || test->call.code)
-            continue;
-        if (test->build == settings->build && !test->shell_line)
-            return;
-        first = first ?: test;
-    }
-    if (first && fileset_equal(first->build->files, settings->build->files)) {
-        settings->build = first->build;
-        settings->shell_line = first->shell_line;
-    }
-}
-
-static Case choose_settings(const Suite *suite)
-{
-    Case settings = *suite->defaults;
-    const Case *leader = NULL;
-    guint lead = 0, votes = 0;
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
-        leader = lead == 0 ? test : leader;
-        lead += g_strcmp0(test->checks.checker, leader->checks.checker) == 0 ? 1 : -1;
-    }
-    for (guint i = 0; i < suite->cases->len; i++)
-        votes +=
-            !g_strcmp0(((Case *)suite->cases->pdata[i])->checks.checker, leader->checks.checker);
-    if (!settings.checks.checker && 2 * votes > suite->cases->len && leader->checks.checker) {
-        settings.checks.checker = leader->checks.checker;
-        settings.checks.checker_args = leader->checks.checker_args;
-    }
-    guint calls = 0;
-    for (guint i = suite->cases->len; i-- > 0;) {
-        const Case *test = suite->cases->pdata[i];
-        calls += test->call.code != NULL;
-        leader =
-            test->call.code && g_str_equal(test->call.setup, settings.call.setup) ? test : leader;
-    }
-    if (2 * calls > suite->cases->len && leader->call.code)
-        settings.build = leader->build;
-    else
-        take_first_program(suite, &settings);
-    return settings;
-}
-
 static bool are_same_words(const char *const *a, const char *const *b)
 {
     return a && b ? g_strv_equal(a, b) : a == b;
@@ -77,18 +28,56 @@ static bool has_settings(const Case *test, const Case *settings)
            g_strcmp0(test->checks.checker, settings->checks.checker) == 0;
 }
 
-Model *model_new(const Suite *suite)
+// The suite's defaults, with what an added case can take over from this one.
+static Case settings_like(const Suite *suite, const Case *test)
 {
-    Model *model = g_new(Model, 1);
-    *model = (Model){choose_settings(suite), g_ptr_array_new(), g_ptr_array_new(),
-                     g_ptr_array_new(), .plain = *suite->defaults->checks.compare};
+    Case settings = *suite->defaults;
+    if (!settings.checks.checker && test->checks.checker) {
+        settings.checks.checker = test->checks.checker;
+        settings.checks.checker_args = test->checks.checker_args;
+    }
+    if (!case_is_group(test) && fileset_equal(test->build->files, settings.build->files)) {
+        settings.build = test->build;
+        settings.shell_line = test->shell_line;
+    }
+    return settings;
+}
+
+// Those that the most cases share.
+static Case choose_settings(const Suite *suite)
+{
+    const GPtrArray *cases = suite->cases;
+    g_autofree bool *is_counted = g_new0(bool, cases->len);
+    Case best = *suite->defaults;
+    for (guint i = 0, most = 0; i < cases->len; i++) {
+        Case settings = settings_like(suite, cases->pdata[i]);
+        if (is_counted[i] || !has_settings(cases->pdata[i], &settings))
+            continue;
+        guint count = 1;
+        for (guint j = i + 1; j < cases->len; j++)
+            count += !is_counted[j] && (is_counted[j] = has_settings(cases->pdata[j], &settings));
+        best = count > most ? settings : best;
+        most = MAX(most, count);
+    }
+    return best;
+}
+
+Model *model_new(const Suite *suite, Arena *arena)
+{
+    Model *model = ARENA_NEW(arena, Model);
+    *model = (Model){choose_settings(suite), arena_array(arena),
+                     arena_array(arena),     arena_array(arena),
+                     arena_array(arena),     .plain = *suite->defaults->checks.compare};
     model->plain.ignore_prompts = false;
     for (guint i = 0; i < suite->cases->len; i++) {
         Case *test = suite->cases->pdata[i];
         model->can_judge |= !model->settings.checks.interactor && !test->checks.interactor &&
                             !test->checks.unit_test && !case_is_group(test);
-        if (!has_settings(test, &model->settings))
+        if (!has_settings(test, &model->settings)) {
+            if (!case_is_group(test))
+                g_ptr_array_add(model->others, test->name);
             continue;
+        }
         g_ptr_array_add(model->cases, test);
         if (!g_str_has_prefix(test->name, HUNT_CASE_PREFIX))
             g_ptr_array_add(model->examples, test);
@@ -102,14 +91,6 @@ Model *model_new(const Suite *suite)
     return model;
 }
 
-void model_free(Model *model)
-{
-    g_ptr_array_unref(model->cases);
-    g_ptr_array_unref(model->examples);
-    g_ptr_array_unref(model->files);
-    g_free(model);
-}
-
 GStrv model_fields_of(const Model *model, const Case *test)
 {
     Slice input = slice_of_bytes(test->run.input);
@@ -121,6 +102,20 @@ GStrv model_fields_of(const Model *model, const Case *test)
     bool is_text = g_utf8_validate_len(input.data, input.length, NULL);
     return is_text ? g_strdupv((char *[]){test->call.code ?: (char *)"", args->str, typed, NULL})
                    : NULL;
+}
+
+GPtrArray *model_inputs(const Model *model, const GPtrArray *forms)
+{
+    GPtrArray *inputs = inputs_new();
+    for (guint i = 0; i < model->cases->len; i++) {
+        g_auto(GStrv) fields = model_fields_of(model, model->cases->pdata[i]);
+        Input *input = NULL;
+        for (guint j = 0; fields && !input && j < forms->len; j++)
+            input = input_recognize(forms->pdata[j], (const char *const *)fields);
+        if (input)
+            g_ptr_array_add(inputs, input);
+    }
+    return inputs;
 }
 
 Case model_case(const Model *model, const Input *input)

@@ -11,20 +11,23 @@
 
 // It borrows from the suite.
 typedef struct {
-    Case settings; // the suite's defaults, with the checker or the calls that most cases have
+    Case settings; // the suite's defaults, with the program and the checker that most cases have
     // The cases that have these settings. Another's input may mean nothing without its own.
     GPtrArray *cases;
     GPtrArray *examples; // those of them that the author wrote, or all if there is none
     GPtrArray *files;    // the names of the written files that they grade, and then NULL
+    GPtrArray *others;   // the names of the cases that have other settings
     bool can_judge;      // some case compares a run with the reference's, and no interactor reads
     CompareRules plain;  // those of `settings`, but that prompts are printed as they are
 } Model;
 
-Model *model_new(const Suite *suite);
-void model_free(Model *model);
+Model *model_new(const Suite *suite, Arena *arena);
 
 // Its fields as an input's text has them, in the order of FormField. NULL unless they are text.
 GStrv model_fields_of(const Model *model, const Case *test);
+
+// The inputs of those of its cases that have one of `forms`.
+GPtrArray *model_inputs(const Model *model, const GPtrArray *forms);
 
 // A case that checks nothing yet, and whose prompts are printed as they are. It borrows `input`.
 Case model_case(const Model *model, const Input *input);

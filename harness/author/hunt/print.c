@@ -121,7 +121,7 @@ static void write_start_of(Pen *pen, const char *label, const char *text)
 // Only where the texts part, and what was typed last. What follows is mostly an after-effect.
 static void write_difference(Pen *pen, const HuntFinding *finding)
 {
-    const Failure *failure = finding->failure;
+    const Failure *failure = finding->shown.failure;
     Difference brief = *failure->difference;
     g_autoptr(GPtrArray) rows = brief.rows = g_ptr_array_new(), dialogue = g_ptr_array_new();
     for (guint i = 0; i < failure->difference->rows->len && rows->len < MAX_ROWS; i++) {
@@ -153,7 +153,7 @@ static void write_finding(Pen *pen, const Hunt *hunt, const HuntFinding *finding
     if (hunt->has_class) {
         pen_line(pen, 0, INK_STRONG, "Finding %u: %u student%s, %zu with full marks", number,
                  suspects->len, text_plural(suspects->len), finding->full_marks);
-        for (Standing standing = 0; standing <= STANDING_FAILS_EVERY_CASE; standing++)
+        for (Standing standing = 0; standing < STANDING_NOT_BUILT; standing++)
             write_names(pen, suspects, standing);
     } else {
         pen_line(pen, 0, INK_STRONG, "Finding %u: no case catches %s", number,
@@ -161,22 +161,22 @@ static void write_finding(Pen *pen, const Hunt *hunt, const HuntFinding *finding
         write_mutations(pen, suspects);
     }
     write_input_line(pen, "Input", finding->input);
-    const Failure *failure = finding->failure;
+    const Failure *failure = finding->shown.failure;
     if (!in_brief && failure->difference && failure->difference->rows->len > 0)
         write_difference(pen, finding);
     else
         pen_line(pen, DRAW_INDENT, INK_PLAIN, "%s",
-                 failure->diagnosis ?: verdict_words(finding->verdict));
-    if (!in_brief && !failure->difference && finding->verdict == VERDICT_WRONG_OUTPUT &&
+                 failure->diagnosis ?: verdict_words(finding->shown.verdict));
+    if (!in_brief && !failure->difference && finding->shown.verdict == VERDICT_WRONG_OUTPUT &&
         !*finding->input->fields[FIELD_CALL])
-        write_start_of(pen, "Printed", finding->actual);
+        write_start_of(pen, "Printed", finding->shown.actual);
     for (guint i = 0; !in_brief && i < finding->merged->len; i++)
         write_input_line(pen, "Also", ((const HuntFinding *)finding->merged->pdata[i])->input);
-    if (finding->input->question)
+    if (finding->input->stretch)
         pen_line(pen, DRAW_INDENT, INK_WARNING,
                  "No case has %s, so this is not added. If your assignment allows it, add the case "
                  "yourself.",
-                 finding->input->question);
+                 STRETCH_WORDS[finding->input->stretch]);
     if (finding->is_disputed)
         pen_line(pen, DRAW_INDENT, INK_WARNING,
                  "Disputed: most students with full marks differ from the reference here, so "
@@ -212,10 +212,11 @@ static void write_forms(Pen *pen, const Forms *forms)
                  "a case with it and hunt again.");
     for (guint i = 0; i < forms->questions->len; i++) {
         const Question *question = forms->questions->pdata[i];
+        const Input *input = question->inputs->pdata[0];
         g_autofree char *answer = text_label(question->answer);
         pen_hang(pen, DRAW_INDENT);
-        pen_print(pen, INK_PLAIN, "May there be %s? For ", question->kind);
-        write_input(pen, question->inputs->pdata[0]);
+        pen_print(pen, INK_PLAIN, "May there be %s? For ", STRETCH_WORDS[input->stretch]);
+        write_input(pen, input);
         pen_print(pen, INK_PLAIN,
                   *answer ? " the reference gives `%s`." : " the reference prints nothing.%s",
                   answer);
@@ -245,41 +246,41 @@ static void write_line_numbers(Pen *pen, const GPtrArray *suspects)
 }
 
 // Where no input could be tried, these are all that there is to show, and so are shown in full.
-static void write_unexposed(Pen *pen, const Hunt *hunt, const GPtrArray *unexposed)
+static void write_unexposed(Pen *pen, const Hunt *hunt)
 {
-    if (hunt->forms.shapes) {
+    if (hunt->has_inputs) {
         pen_line(pen, 0, INK_PLAIN,
                  "On these lines, a change made no difference to any input tried:");
-        write_line_numbers(pen, unexposed);
+        write_line_numbers(pen, hunt->unexposed);
     } else {
         pen_line(pen, 0, INK_STRONG, "No case catches these changes, which may be harmless:");
-        write_mutations(pen, unexposed);
+        write_mutations(pen, hunt->unexposed);
     }
     pen_end_line(pen);
 }
 
-static void write_mutant_totals(Pen *pen, const Hunt *hunt, size_t same)
+static void write_mutant_totals(Pen *pen, const Hunt *hunt)
 {
-    const MutantCounts *mutants = &hunt->mutants;
+    size_t made = hunt->caught + hunt->suspects->len, same = hunt->unexposed->len;
     size_t found = hunt->suspects->len - same;
-    if (mutants->made == 0)
+    Ink ink = found ? INK_STRONG : INK_GOOD;
+    if (made == 0)
         return;
-    pen_print(pen, found ? INK_STRONG : INK_GOOD, "The suite catches %zu of %zu planted mistake%s",
-              mutants->caught, mutants->made, text_plural(mutants->made));
-    if (hunt->forms.shapes)
-        pen_print(pen, found ? INK_STRONG : INK_GOOD, ". It misses %zu, and %zu made no difference",
-                  found, same);
+    pen_print(pen, ink, "The suite catches %zu of %zu planted mistake%s", hunt->caught, made,
+              text_plural(made));
+    if (hunt->has_inputs)
+        pen_print(pen, ink, ". It misses %zu, and %zu made no difference", found, same);
     pen_print(pen, INK_PLAIN, " (seed %u).", hunt->options.seed);
     pen_end_line(pen);
 }
 
-static void write_class_totals(Pen *pen, const Hunt *hunt, const GPtrArray *unexposed)
+static void write_class_totals(Pen *pen, const Hunt *hunt)
 {
     size_t full_marks = 0;
-    for (guint i = 0; i < hunt->suspects->len; i++)
-        full_marks +=
-            ((const Suspect *)hunt->suspects->pdata[i])->standing == STANDING_FULL_MARKS &&
-            !g_ptr_array_find((GPtrArray *)unexposed, hunt->suspects->pdata[i], NULL);
+    for (guint i = 0; i < hunt->suspects->len; i++) {
+        const Suspect *suspect = hunt->suspects->pdata[i];
+        full_marks += suspect->is_found && suspect->standing == STANDING_FULL_MARKS;
+    }
     guint count = hunt->findings->len, searched = hunt->suspects->len;
     pen_print(pen, count ? INK_STRONG : INK_GOOD, "%u finding%s in %u submission%s (seed %u).",
               count, text_plural(count), searched, text_plural(searched), hunt->options.seed);
@@ -294,11 +295,9 @@ void hunt_text(GString *out, const Hunt *hunt, const ReportOptions *options)
     Pen pen = pen_new(out, options);
     for (guint i = 0; i < hunt->findings->len; i++)
         write_finding(&pen, hunt, hunt->findings->pdata[i], i + 1);
-    g_autoptr(GPtrArray) unexposed = hunt_unexposed(hunt);
-    if (!hunt->has_class && unexposed->len > 0)
-        write_unexposed(&pen, hunt, unexposed);
-    if (hunt->forms.shapes)
-        write_forms(&pen, &hunt->forms);
+    if (!hunt->has_class && hunt->unexposed->len > 0)
+        write_unexposed(&pen, hunt);
+    write_forms(&pen, &hunt->forms);
     for (guint i = 0; i < hunt->notes->len; i++)
         pen_line(&pen, 0, INK_FAINT, "%s", (const char *)hunt->notes->pdata[i]);
     if (hunt->cut_short)
@@ -306,9 +305,9 @@ void hunt_text(GString *out, const Hunt *hunt, const ReportOptions *options)
                  "The search was cut short by --time %g, so another run may find other mistakes.",
                  (double)hunt->options.time_ms / 1000);
     if (!hunt->has_class)
-        write_mutant_totals(&pen, hunt, unexposed->len);
+        write_mutant_totals(&pen, hunt);
     else
-        write_class_totals(&pen, hunt, unexposed);
+        write_class_totals(&pen, hunt);
 }
 
 void hunt_offer_text(GString *out, const Hunt *hunt, const ReportOptions *options)

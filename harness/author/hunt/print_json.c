@@ -43,13 +43,13 @@ static json_t *mutant_to_json(const void *suspect)
 static json_t *example_to_json(const void *item)
 {
     const HuntFinding *finding = item;
-    const Failure *failure = finding->failure;
+    const Failure *failure = finding->shown.failure;
     return with_input(json_pack("{s:o, s:s, s:s, s:s, s:s, s:s*}", "students",
-                                students_to_json(finding->suspects), "expected", finding->expected,
-                                "actual", finding->actual, "verdict",
-                                verdict_name(finding->verdict), "diagnosis",
-                                failure->diagnosis ?: verdict_words(finding->verdict), "source",
-                                failure->difference ? failure->difference->source : NULL),
+                                students_to_json(finding->suspects), "expected",
+                                finding->shown.expected, "actual", finding->shown.actual, "verdict",
+                                verdict_name(finding->shown.verdict), "diagnosis",
+                                failure->diagnosis ?: verdict_words(finding->shown.verdict),
+                                "source", failure->difference ? failure->difference->source : NULL),
                       finding->input);
 }
 
@@ -60,11 +60,13 @@ static json_t *finding_to_json(const void *item)
            *merged = json_list(finding->merged, example_to_json);
     g_autoptr(GPtrArray) full_marks = suspects_with(finding->suspects, STANDING_FULL_MARKS);
     json_object_set_new(object, "full_marks", students_to_json(full_marks));
+    with_input(object, finding->whole);
     if (finding->merged->len > 0)
         json_array_insert_new(merged, 0, example_to_json(finding));
     json_object_set_new(object, "merged", merged);
-    if (finding->input->question)
-        json_object_set_new(object, "question", json_string(finding->input->question));
+    if (finding->input->stretch)
+        json_object_set_new(object, "question",
+                            json_string(STRETCH_WORDS[finding->input->stretch]));
     if (((const Suspect *)finding->suspects->pdata[0])->mutation)
         json_object_set_new(object, "changes", json_list(finding->suspects, mutant_to_json));
     else
@@ -75,9 +77,10 @@ static json_t *finding_to_json(const void *item)
 static json_t *question_to_json(const void *item)
 {
     const Question *question = item;
-    return with_input(
-        json_pack("{s:s, s:s}", "about", question->kind, "expected", question->answer),
-        question->inputs->pdata[0]);
+    const Input *input = question->inputs->pdata[0];
+    return with_input(json_pack("{s:s, s:s}", "about", STRETCH_WORDS[input->stretch], "expected",
+                                question->answer),
+                      input);
 }
 
 static json_t *notation_to_json(const void *item)
@@ -101,29 +104,23 @@ static json_t *proposal_to_json(const void *item)
     return with_input(json_pack("{s:s}", "description", proposal->description), proposal->input);
 }
 
-static void add_mutants(json_t *document, const Hunt *hunt)
-{
-    g_autoptr(GPtrArray) same = hunt_unexposed(hunt);
-    json_object_set_new(document, "mutants",
-                        json_pack("{s:I, s:I, s:I, s:I}", "made", (json_int_t)hunt->mutants.made,
-                                  "caught", (json_int_t)hunt->mutants.caught, "found",
-                                  (json_int_t)(hunt->suspects->len - same->len), "same",
-                                  (json_int_t)same->len));
-    json_object_set_new(document, "same", json_list(same, mutant_to_json));
-}
-
 json_t *hunt_to_json(const Hunt *hunt)
 {
     const Forms *forms = &hunt->forms;
-    json_t *document = json_pack(
-        "{s:i, s:o, s:I, s:I, s:b, s:o, s:o, s:o, s:o}", "format", PEGMARK_FORMAT, "findings",
-        json_list(hunt->findings, finding_to_json), "seed", (json_int_t)hunt->options.seed,
-        "searched", (json_int_t)(hunt->has_class ? hunt->suspects->len : 0), "cut_short",
-        hunt->cut_short, "notes", json_list(hunt->notes, note_to_json), "inferred",
-        forms->shapes ? json_list(forms->notations, notation_to_json) : json_array(), "questions",
-        forms->shapes ? json_list(forms->questions, question_to_json) : json_array(), "proposed",
-        json_list(hunt->proposals, proposal_to_json));
+    json_int_t caught = (json_int_t)hunt->caught, suspects = hunt->suspects->len,
+               same = hunt->unexposed->len;
+    json_t *document =
+        json_pack("{s:i, s:o, s:I, s:I, s:b, s:o, s:o, s:o, s:o}", "format", PEGMARK_FORMAT,
+                  "findings", json_list(hunt->findings, finding_to_json), "seed",
+                  (json_int_t)hunt->options.seed, "searched", hunt->has_class ? suspects : 0,
+                  "cut_short", hunt->cut_short, "notes", json_list(hunt->notes, note_to_json),
+                  "inferred", json_list(forms->notations, notation_to_json), "questions",
+                  json_list(forms->questions, question_to_json), "proposed",
+                  json_list(hunt->proposals, proposal_to_json));
     if (!hunt->has_class)
-        add_mutants(document, hunt);
+        json_object_update_new(document, json_pack("{s:{s:I, s:I, s:I, s:I}, s:o}", "mutants",
+                                                   "made", caught + suspects, "caught", caught,
+                                                   "found", suspects - same, "same", same, "same",
+                                                   json_list(hunt->unexposed, mutant_to_json)));
     return document;
 }

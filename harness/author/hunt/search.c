@@ -2,18 +2,17 @@
 
 #include "base/system/workers.h"
 #include "grade/build/build.h"
-#include "grade/choice.h"
 #include "grade/launch/launch.h"
 #include "run/store/runners.h"
-#include "run/store/store.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+#include <sys/mman.h>
 
 // A job may take this many times its even share of the time, so that slow programs at the start of
 // a class leave some for the others.
 #define MAX_SHARES 4
-
-// Whether it was cut short or found the reference unsteady; its error's fault and message; and its
-// result.
-#define REPORT_VARIANT "(bbiayay)"
+#define MAX_MESSAGE_BYTES 8000
 
 guint search_below(Search *search, size_t limit)
 {
@@ -39,89 +38,64 @@ bool search_goes_on(Search *search)
     return !late && !search->error;
 }
 
+// The memory that the workers share with this process.
 typedef struct {
     Search search;
     Jobs jobs;
-    size_t workers;
+    atomic_size_t done;
+    atomic_bool cut_short, is_unsteady;
+    atomic_int fault;
+    char message[MAX_MESSAGE_BYTES];
+    max_align_t results[];
 } Batch;
-
-static char *report_key(const Batch *batch, size_t index)
-{
-    return g_strdup_printf("job-%zu", batch->search.jobs_started + index);
-}
 
 static bool run_job(size_t index, void *context)
 {
-    const Batch *batch = context;
+    Batch *batch = context;
     Search search = batch->search;
+    Jobs jobs = batch->jobs;
     search_ration(&search,
-                  (double)(MAX_SHARES * batch->workers) / (double)(batch->jobs.count - index));
-    g_autoptr(GArray) result = g_array_new(FALSE, TRUE, batch->jobs.item_size);
-    batch->jobs.job(&search, batch->jobs.state, index, result);
+                  (double)(MAX_SHARES * workers_available()) / (double)(jobs.count - index));
+    jobs.job(&search, jobs.state, index, (char *)batch->results + index * jobs.result_size);
     caching_runner_settle(search.stored->runner, !search.error, NULL);
-
-    g_autoptr(GError) error = search.error;
-    GVariant *report =
-        g_variant_new("(bbi^ay@ay)", search.cut_short, search.is_unsteady,
-                      error ? error_fault(error) : 0, error ? error->message : "",
-                      g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, result->data,
-                                                (size_t)result->len * batch->jobs.item_size, 1));
-    g_autofree char *key = report_key(batch, index);
-    return store_put(search.scratch, key, report, NULL) && !error;
+    batch->cut_short |= search.cut_short;
+    batch->is_unsteady |= search.is_unsteady;
+    if (search.error && !atomic_exchange(&batch->fault, error_fault(search.error)))
+        g_strlcpy(batch->message, search.error->message, sizeof batch->message);
+    batch->done++;
+    return !search.error;
 }
 
-static void take_result(Search *search, const Batch *batch, GPtrArray *results)
+void *search_map(Search *search, Jobs jobs)
 {
-    g_autofree char *key = report_key(batch, results->len);
-    g_autoptr(GVariant) report = store_get(search->scratch, key, REPORT_VARIANT), bytes = NULL;
-    if (!report) {
-        fail(&search->error, FAULT_HOST,
-             "a worker left no result in %s; is the host short of memory or disk space?",
-             search->scratch);
-        return;
-    }
-    gboolean cut_short, is_unsteady;
-    int fault;
-    const char *message;
-    g_variant_get(report, "(bbi^&ay@ay)", &cut_short, &is_unsteady, &fault, &message, &bytes);
-    search->cut_short |= cut_short;
-    search->is_unsteady |= is_unsteady;
-    if (fault)
-        fail(&search->error, fault, "%s", message);
-    guint size = batch->jobs.item_size;
-    g_ptr_array_add(results,
-                    g_array_append_vals(g_array_new(FALSE, TRUE, size), g_variant_get_data(bytes),
-                                        (guint)g_variant_get_size(bytes) / size));
-}
-
-GPtrArray *search_map(Search *search, Jobs jobs)
-{
-    GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    if (search->error)
-        return results;
-    Batch batch = {*search, jobs, workers_available()};
-    search->jobs_started += jobs.count;
+    size_t size = jobs.count * jobs.result_size;
+    Batch *batch =
+        mmap(NULL, sizeof *batch + size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (batch == MAP_FAILED)
+        g_error("out of memory");
+    *batch = (Batch){*search, jobs, .done = 0};
     Progress progress = progress_start(jobs.activity, jobs.count);
-    workers_run(batch.workers, run_job, &batch, &progress);
+    if (!search->error)
+        workers_run(workers_available(), run_job, batch, &progress);
     progress_finish(&progress);
-    while (results->len < jobs.count && !search->error)
-        take_result(search, &batch, results);
-    if (search->error)
-        g_ptr_array_set_size(results, 0);
+    search->cut_short |= batch->cut_short;
+    search->is_unsteady |= batch->is_unsteady;
+    if (batch->fault)
+        fail(&search->error, batch->fault, "%s", batch->message);
+    else if (!search->error && batch->done < jobs.count)
+        fail(&search->error, FAULT_HOST, "a worker left no result; is the host short of memory?");
+    void *results = search->error ? g_malloc0(size) : g_memdup2(batch->results, size);
+    munmap(batch, sizeof *batch + size);
     return results;
-}
-
-bool search_compiles_calls(const Search *search)
-{
-    return search->model->settings.build->calls && !search->reference->recipe->language->is_script;
 }
 
 void search_expect(Search *search, const GPtrArray *inputs)
 {
     search->calls = arena_array(search->arena);
-    for (guint i = 0; search_compiles_calls(search) && i < inputs->len; i++) {
-        const char *call = ((const Input *)inputs->pdata[i])->fields[FIELD_CALL];
-        g_ptr_array_add(search->calls, arena_text(search->arena, slice_of_string(call)));
+    for (guint i = 0; search->model->settings.build->calls && i < inputs->len; i++) {
+        const Input *input = inputs->pdata[i];
+        g_ptr_array_add(search->calls,
+                        arena_text(search->arena, slice_of_string(input->fields[FIELD_CALL])));
     }
 }
 
@@ -144,7 +118,7 @@ const Program *search_program_for(Search *search, const Program *program, Case *
     }
     return arena_keep(arena,
                       program_build(search->stored->runner, program->recipe, settings,
-                                    program == search->habits.checked ? SANITIZER_FLAGS : NULL,
+                                    program == search->checked ? SANITIZER_FLAGS : NULL,
                                     &search->error),
                       (GDestroyNotify)program_free);
 }
@@ -155,28 +129,6 @@ Outcome *search_run(Search *search, const Grader *grader, const Program *program
     g_autoptr(Arena) arena = arena_new();
     test.run.limits.cpu_ms = MIN(test.run.limits.cpu_ms, patience_ms);
     program = search_program_for(search, program, &test, arena);
-    return program ? program_run(grader->runner, program, &test, &search->error) : NULL;
-}
-
-Judgement search_judge(Search *search, const Case *test, const Outcome *outcome)
-{
-    Judgement judgement = {0};
-    if (outcome && !search->error &&
-        judge_run(&search->stored->judge, test, outcome, &judgement, &search->error) &&
-        judgement.verdict == VERDICT_ERROR)
-        fail(&search->error, FAULT_HOST, "%s", judgement.message);
-    if (search->error)
-        judgement_clear(&judgement);
-    return judgement;
-}
-
-Program *search_build(Search *search, const Submission *submission)
-{
-    g_auto(Choice) choice = {0};
-    Candidates candidates = {search->stored->suite, search->model->settings.build,
-                             submission->files, .named = submission->program};
-    return !search->error &&
-                   choose_program(&search->stored->judge, &candidates, &choice, &search->error)
-               ? g_steal_pointer(&choice.program)
-               : NULL;
+    GError **error = test.run.streams == STREAMS_TERMINAL ? NULL : &search->error;
+    return program ? program_run(grader->runner, program, &test, error) : NULL;
 }

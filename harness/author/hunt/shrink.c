@@ -21,7 +21,8 @@ static bool attempt(Shrinking *shrinking, const Picks *picks)
 {
     g_autoptr(Input) input =
         shrinking->tests++ < MAX_TESTS ? input_new(shrinking->best->form, picks) : NULL;
-    if (!input || !shrinking->test(shrinking->state, input))
+    if (!input || (input->stretch && input->stretch != shrinking->best->stretch) ||
+        !shrinking->test(shrinking->state, input))
         return false;
     input_free(shrinking->best);
     g_array_unref(shrinking->parts);
@@ -37,8 +38,6 @@ static bool drop(Shrinking *shrinking, int64_t first, int64_t stop, int64_t othe
     const GArray *parts = shrinking->parts;
     Part list = current(shrinking);
     int64_t length = list.value - (MIN(stop, list.value) - first) - (other >= 0);
-    if (length < list.shape->low)
-        return false;
     g_autoptr(Picks) picks = picks_new();
     g_autofree bool *is_dropped = g_new0(bool, shrinking->best->picks->len);
     for (guint i = 0; i < parts->len; i++) {
@@ -90,18 +89,13 @@ static void shorten(Shrinking *shrinking)
         continue;
 }
 
-// Equal picks change together, so that a tie stays one.
+// Equal numbers change together, so that a tie stays one.
 static bool replace(Shrinking *shrinking, int64_t value)
 {
     g_autoptr(Picks) picks = g_array_copy(shrinking->best->picks);
-    Part old = current(shrinking);
     for (guint i = 0; i < shrinking->parts->len; i++) {
         const Part *part = PART(shrinking->parts, i);
-        const Shape *shape = part->shape;
-        bool fits = shape->kind == SHAPE_NUMBER && old.shape->kind == SHAPE_NUMBER &&
-                    !shape->is_length && !shape->same &&
-                    CLAMP(value, shape->low, shape->high) == value;
-        if (part->value == old.value && (fits || shape == old.shape))
+        if (part_is_value(part) && part->value == current(shrinking).value)
             PICK(picks, part->source) = value;
     }
     return attempt(shrinking, picks);
@@ -114,37 +108,14 @@ static void lower(Shrinking *shrinking)
     int64_t unit = current(shrinking).value < 0 ? -shape->one : shape->one;
     for (int64_t least = 0, most = current(shrinking).value / unit; least < most;) {
         int64_t middle = least > 1 ? (least + most) / 2 : least;
-        if (middle * unit >= shape->low && middle * unit <= shape->high &&
-            replace(shrinking, middle * unit))
+        if (replace(shrinking, middle * unit))
             most = middle;
         else
             least = middle + 1;
     }
 }
 
-static bool is_spelling_of(const char *a, const char *b)
-{
-    while (*a && *b && (*a == ' ' || *b == ' ' || g_ascii_tolower(*a) == g_ascii_tolower(*b))) {
-        bool skips_a = *a == ' ', skips_b = *b == ' ';
-        a += skips_a || !skips_b;
-        b += skips_b || !skips_a;
-    }
-    return !*a && !*b;
-}
-
-// Takes the first spelling of a word, such as EFG for e f g, so that it tests only what it must.
-static void respell(Shrinking *shrinking)
-{
-    Part choice = current(shrinking);
-    const char *word = shape_part(choice.shape, choice.value)->text;
-    for (int64_t i = 0; *word && i < choice.value && choice.stop == choice.first + 1; i++) {
-        const Shape *other = shape_part(choice.shape, i);
-        if (other->kind == SHAPE_TEXT && is_spelling_of(other->text, word) && replace(shrinking, i))
-            return;
-    }
-}
-
-Input *input_shrink(Input *input, ShrinkScope scope, InputTest *test, void *state)
+Input *input_shrink(Input *input, InputTest *test, void *state)
 {
     Shrinking shrinking = {g_rc_box_acquire(input), input_parts(input), 0, test, state, 0};
     g_autoptr(GHashTable) lengths = g_hash_table_new(NULL, NULL);
@@ -154,10 +125,7 @@ Input *input_shrink(Input *input, ShrinkScope scope, InputTest *test, void *stat
         if (part.shape->kind == SHAPE_LIST && part.source != G_MAXUINT &&
             g_hash_table_add(lengths, GUINT_TO_POINTER(part.source)))
             shorten(&shrinking);
-        else if (scope == SHRINK_ALL && part.shape->kind == SHAPE_CHOICE)
-            respell(&shrinking);
-        else if (scope == SHRINK_ALL && part.shape->kind == SHAPE_NUMBER &&
-                 !part.shape->is_length && !part.shape->same)
+        else if (part_is_value(&part))
             lower(&shrinking);
     }
     g_array_unref(shrinking.parts);

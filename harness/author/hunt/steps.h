@@ -4,31 +4,31 @@
 #include "author/hunt/gist.h"
 #include "author/hunt/search.h"
 
-// A script is Picks: the indexes of some steps. A transcript has an Exchange for each that was
-// read.
+// A script is Picks: the indexes of some steps. Its transcript has an Exchange for each one read.
 typedef struct {
     int64_t step;
-    Gist reply, numberless, kind; // of all that it printed before it read on; `kind` is its words
-    bool ends;                    // the program
+    Gist reply, kind; // of all that it printed before it read on; `kind` is its words
+    Gist ending;      // if the program then ended: the reply without its numbers; else 0
 } Exchange;
 #define EXCHANGE(transcript, index) (&g_array_index(transcript, Exchange, index))
 
+// The search's arena owns it all.
 typedef struct {
     Search *search;
-    const Shape *form, *choice;
-    guint max_length; // of a script
-    bool reads_ahead; // so that only a run on each start of a script shows the replies
+    const Shape *form, *list;
+    // A terminal shows the replies, unless the reference reads ahead. Then its prompts part them.
+    const char *prompt;
+    bool is_slow; // it has no prompt either, so each start of a script needs a run
     Picks *dull;      // where many steps get the same refusal, those
-    Picks *resets;    // those that lead back to the start
-    Picks *lively;    // the others; there is at least one
+    Picks *lively;    // the others, but for the search's `resets`; there is at least one
     GHashTable *idle; // from kinds of reply to how often leaving them out has changed nothing
 } Steps;
 
 Steps steps_survey(Search *search, const Shape *form);
-void steps_clear(Steps *steps);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Steps, steps_clear)
 
-Input *steps_input(const Steps *steps, const Picks *script);
+// NULL if the script is too long.
+Input *steps_input(const Shape *form, const Picks *script);
+Picks *steps_script(const Input *input);
 GPtrArray *scripts_new(void);
 int64_t steps_any(const Steps *steps, const Picks *among);
 

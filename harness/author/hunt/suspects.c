@@ -15,54 +15,51 @@ GPtrArray *suspects_with(const GPtrArray *suspects, Standing standing)
     return chosen;
 }
 
-// The whole suite, or `only` one case of it. NULL after an error.
-static Result *grade(Search *search, const Submission *submission, const Case *only)
+// In the whole suite, or in `only` one case of it.
+static Standing grade(Search *search, const Submission *submission, const Case *only)
 {
-    char *names[] = {only ? only->name : NULL, NULL};
-    GradeOptions options = {.only_cases = only ? names : NULL};
+    GradeOptions options = {.only_cases = only ? (char *[]){only->name, NULL} : NULL};
     g_autoptr(Result) result =
-        submission && !search->error
-            ? grade_submission(search->stored, submission, &options, &search->error)
-            : NULL;
+        search->error ? NULL
+                      : grade_submission(search->stored, submission, &options, &search->error);
     if (result && result->error)
         fail(&search->error, FAULT_HOST, "%s", result->error);
-    return search->error ? NULL : g_steal_pointer(&result);
-}
-
-static size_t count_passed(const Result *result)
-{
-    size_t count = 0;
+    if (search->error || result->build_message)
+        return STANDING_NOT_BUILT;
+    size_t passed = 0;
     for (guint i = 0; i < result->cases->len; i++)
-        count += ((const CaseResult *)result->cases->pdata[i])->verdict == VERDICT_PASS;
-    return count;
+        passed += ((const CaseResult *)result->cases->pdata[i])->verdict == VERDICT_PASS;
+    bool is_perfect = only ? passed == result->cases->len : result_is_perfect(result);
+    return passed == 0  ? STANDING_FAILS_EVERY_CASE
+           : is_perfect ? STANDING_FULL_MARKS
+                        : STANDING_LOSES_POINTS;
 }
 
 // The workers have built it, so the store has it. False if there is no program to run.
 static bool add_suspect(Search *search, GPtrArray *suspects, Suspect suspect,
                         const Submission *submission)
 {
-    Program *program = search->model->can_judge ? search_build(search, submission) : NULL;
-    suspect.program = arena_keep(search->arena, program, (GDestroyNotify)program_free);
-    suspect.first_failed = SIZE_MAX;
-    if (program && program->problem)
+    g_auto(Choice) choice = {0};
+    Candidates candidates = {search->stored->suite, search->model->settings.build,
+                             submission->files, .named = submission->program};
+    if (search->model->can_judge &&
+        (search->error ||
+         !choose_program(&search->stored->judge, &candidates, &choice, &search->error) ||
+         choice.program->problem))
         return false;
+    suspect.program =
+        arena_keep(search->arena, g_steal_pointer(&choice.program), (GDestroyNotify)program_free);
     g_ptr_array_add(suspects,
                     arena_keep(search->arena, g_memdup2(&suspect, sizeof suspect), g_free));
     return true;
 }
 
-static void grade_job(Search *search, const void *state, size_t index, GArray *standing)
+static void grade_job(Search *search, const void *state, size_t index, void *standing)
 {
     const Roster *roster = state;
     g_autoptr(Submission) submission =
         roster_load(roster, roster->students->pdata[index], &search->error);
-    g_autoptr(Result) result = grade(search, submission, NULL);
-    if (result && !result->build_message)
-        g_array_append_vals(standing,
-                            &(Standing){count_passed(result) == 0   ? STANDING_FAILS_EVERY_CASE
-                                        : result_is_perfect(result) ? STANDING_FULL_MARKS
-                                                                    : STANDING_LOSES_POINTS},
-                            1);
+    *(Standing *)standing = grade(search, submission, NULL);
 }
 
 void suspects_from_class(Search *search, const Roster *roster, GPtrArray *suspects,
@@ -71,24 +68,17 @@ void suspects_from_class(Search *search, const Roster *roster, GPtrArray *suspec
     for (guint i = 0; i < roster->notes->len; i++)
         g_ptr_array_add(notes, g_strdup(roster->notes->pdata[i]));
     Jobs jobs = {"Building", roster->students->len, grade_job, roster, sizeof(Standing)};
-    g_autoptr(GPtrArray) standings = search_map(search, jobs);
-    for (guint i = 0; i < standings->len && !search->error; i++) {
-        const GArray *standing = standings->pdata[i];
-        Suspect suspect = {.student = roster->students->pdata[i],
-                           .standing = standing->len ? g_array_index(standing, Standing, 0) : 0};
+    g_autofree Standing *standings = search_map(search, jobs);
+    for (guint i = 0; i < jobs.count && !search->error; i++) {
+        Suspect suspect = {.student = roster->students->pdata[i], .standing = standings[i]};
         g_autoptr(Submission) submission = roster_load(roster, suspect.student, &search->error);
-        if (submission && !(standing->len && add_suspect(search, suspects, suspect, submission)))
+        if (submission && (suspect.standing == STANDING_NOT_BUILT ||
+                           !add_suspect(search, suspects, suspect, submission)))
             g_ptr_array_add(
                 notes, g_strdup_printf("%s was not searched: %s", suspect.student->id,
                                        submission->problem ?: "there is no program that builds"));
     }
 }
-
-typedef struct {
-    const Submission *reference;
-    GPtrArray *chosen; // of Mutation
-    bool is_quick;     // the reference needs a small part of PATIENCE_SHORT_MS on every case
-} Planting;
 
 static Submission *plant(const Submission *reference, const Mutation *mutation)
 {
@@ -100,48 +90,36 @@ static Submission *plant(const Submission *reference, const Mutation *mutation)
     return mutant;
 }
 
-// Whether the program passes the cases that have the model's settings, each in this time.
-static bool passes_within(Search *search, const Program *program, int64_t patience_ms)
-{
-    bool passes = true;
-    for (guint i = 0; passes && i < search->model->cases->len; i++) {
-        const Case *test = search->model->cases->pdata[i];
-        g_autoptr(Outcome) outcome =
-            search_run(search, search->grader, program, *test, patience_ms);
-        g_auto(Judgement) judgement = search_judge(search, test, outcome);
-        passes = judgement.verdict == VERDICT_PASS;
-    }
-    return passes;
-}
-
-// The first case that it fails, or NULL. Those of the model are left out if they have been `tried`.
-static const Case *first_failed(Search *search, const Submission *submission, bool tried,
-                                bool *builds)
+// The first case that it fails, or NULL. Each case has at most this time while it is graded.
+static const Case *first_failed(Search *search, const Submission *submission, int64_t patience_ms,
+                                Standing *standing)
 {
     const GPtrArray *cases = search->grader->suite->cases;
     for (guint i = 0; i < cases->len; i++) {
-        if (tried && g_ptr_array_find(search->model->cases, cases->pdata[i], NULL))
-            continue;
-        g_autoptr(Result) result = grade(search, submission, cases->pdata[i]);
-        *builds = result && !result->build_message;
-        if (!*builds || count_passed(result) < result->cases->len)
-            return cases->pdata[i];
+        Case *test = cases->pdata[i];
+        int64_t own_ms = test->run.limits.cpu_ms;
+        test->run.limits.cpu_ms = MIN(own_ms, patience_ms);
+        *standing = grade(search, submission, test);
+        test->run.limits.cpu_ms = own_ms;
+        if (*standing != STANDING_FULL_MARKS)
+            return test;
     }
     return NULL;
 }
 
-// The result is whether it is caught; there is none if it does not build.
-static void plant_job(Search *search, const void *state, size_t index, GArray *result)
+typedef struct {
+    const Submission *reference;
+    GPtrArray *chosen; // of Mutation
+    int64_t patience_ms;
+} Planting;
+
+static void plant_job(Search *search, const void *state, size_t index, void *standing)
 {
     const Planting *planting = state;
-    if (!search_goes_on(search))
-        return;
     g_autoptr(Submission) mutant = plant(planting->reference, planting->chosen->pdata[index]);
-    g_autoptr(Program) program = planting->is_quick ? search_build(search, mutant) : NULL;
-    bool builds = !program || !program->problem;
-    bool is_caught = !builds || (program && !passes_within(search, program, PATIENCE_SHORT_MS)) ||
-                     first_failed(search, mutant, planting->is_quick, &builds);
-    g_array_append_vals(result, &is_caught, builds);
+    *(Standing *)standing = STANDING_NOT_BUILT;
+    if (search_goes_on(search))
+        first_failed(search, mutant, planting->patience_ms, standing);
 }
 
 // The instructor's files are laid over the reference's own, which would undo a change to those.
@@ -181,36 +159,34 @@ static GPtrArray *choose_mutations(Search *search, const Submission *reference, 
     return chosen;
 }
 
-MutantCounts suspects_from_mutants(Search *search, GPtrArray *suspects, GPtrArray *notes)
+size_t suspects_from_mutants(Search *search, GPtrArray *suspects, GPtrArray *notes)
 {
-    MutantCounts counts = {0};
     Submission *reference =
         submission_load((char *[]){search->grader->suite->reference, NULL}, NULL, &search->error);
     arena_keep(search->arena, reference, (GDestroyNotify)submission_free);
-    bool builds;
-    const Case *failed = first_failed(search, reference, false, &builds);
+    Standing standing;
+    bool is_quick = !first_failed(search, reference, PATIENCE_SHORT_MS / 3, &standing);
+    const Case *failed =
+        is_quick ? NULL : first_failed(search, reference, PATIENCE_FULL_MS, &standing);
     if (failed && !search->error)
         fail(&search->error, FAULT_CALLER,
              "the reference fails case %s, and so would every change to it; see `pegmark verify`",
              failed->name);
     if (search->error)
-        return counts;
+        return 0;
     g_autoptr(GPtrArray) chosen = choose_mutations(search, reference, notes);
-    Planting planting = {reference, chosen,
-                         search->model->cases->len > 0 &&
-                             passes_within(search, search->reference, PATIENCE_SHORT_MS / 3)};
+    Planting planting = {reference, chosen, is_quick ? PATIENCE_SHORT_MS : PATIENCE_FULL_MS};
     gint64 deadline_us = search_ration(search, SHARE_FOR_PLANTING);
-    g_autoptr(GPtrArray) results = search_map(
-        search, (Jobs){"Planting mistakes", chosen->len, plant_job, &planting, sizeof(bool)});
+    g_autofree Standing *standings = search_map(
+        search, (Jobs){"Planting mistakes", chosen->len, plant_job, &planting, sizeof(Standing)});
     search->deadline_us = deadline_us;
-    for (guint i = 0; i < results->len; i++) {
-        const GArray *result = results->pdata[i];
-        bool passes = result->len > 0 && !g_array_index(result, bool, 0);
-        g_autoptr(Submission) mutant = passes ? plant(reference, chosen->pdata[i]) : NULL;
-        counts.made += result->len;
-        counts.caught += result->len > 0 && !passes;
-        if (passes)
+    size_t caught = 0;
+    for (guint i = 0; i < chosen->len && !search->error; i++) {
+        g_autoptr(Submission) mutant = plant(reference, chosen->pdata[i]);
+        if (standings[i] == STANDING_FULL_MARKS)
             add_suspect(search, suspects, (Suspect){.mutation = chosen->pdata[i]}, mutant);
+        else
+            caught += standings[i] != STANDING_NOT_BUILT;
     }
-    return counts;
+    return caught;
 }

@@ -10,6 +10,7 @@ typedef enum {
     STANDING_FULL_MARKS,
     STANDING_LOSES_POINTS,
     STANDING_FAILS_EVERY_CASE,
+    STANDING_NOT_BUILT,
 } Standing;
 
 // The search's arena owns it.
@@ -18,7 +19,12 @@ typedef struct {
     const Mutation *mutation;
     const Program *program;
     Standing standing;
-    size_t first_failed; // the index of an input, or SIZE_MAX
+
+    // findings.h fills these in.
+    const CompareRules *lenient; // they overlook its mistakes before a dialogue's first step
+    Input *first_failed;         // borrowed from the inputs, or NULL
+    size_t leads;                // how many of its failures have been followed
+    bool is_found;               // a finding shows it
 } Suspect;
 
 // Builds and grades the whole class. Adds a Suspect for each program that can be run; `notes` gets
@@ -26,14 +32,9 @@ typedef struct {
 void suspects_from_class(Search *search, const Roster *roster, GPtrArray *suspects,
                          GPtrArray *notes);
 
-typedef struct {
-    size_t made;   // the mutants that build
-    size_t caught; // those of them that fail a case
-} MutantCounts;
-
-// Adds a Suspect for each mutant that passes every case. That the reference itself fails one is the
-// caller's fault.
-MutantCounts suspects_from_mutants(Search *search, GPtrArray *suspects, GPtrArray *notes);
+// Adds a Suspect for each mutant that passes every case, and returns how many others fail one. That
+// the reference itself does is the caller's fault.
+size_t suspects_from_mutants(Search *search, GPtrArray *suspects, GPtrArray *notes);
 
 // Those of them with this standing, borrowed.
 GPtrArray *suspects_with(const GPtrArray *suspects, Standing standing);

@@ -9,8 +9,9 @@
 typedef struct {
     Gist key;
     unsigned weight;
-    char *words; // safe text; NULL for one that only makes for variety
+    char *words; // NULL for one that only makes for variety
 } Trait;
+#define TRAIT(traits, index) g_array_index(traits, Trait, index)
 
 // Of Trait, the weightiest first. `reply` is the telling words of the reference's answer, or "".
 GArray *traits_of(const Input *input, const char *reply, const Constants *constants);

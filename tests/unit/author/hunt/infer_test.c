@@ -42,10 +42,9 @@ Test(infer, finds_counts_lists_sentinels_and_kinds)
     for (const Guess *guess = guesses; guess < guesses + G_N_ELEMENTS(guesses); guess++) {
         g_autoptr(Arena) arena = arena_new();
         g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(double));
-        g_autoptr(GString) characters = g_string_new(NULL);
         g_autoptr(GHashTable) words = g_hash_table_new(g_str_hash, g_str_equal);
         g_hash_table_add(words, (char *)(guess->command ?: ""));
-        Constants constants = {none, none, characters, arena_array(arena), words, true};
+        Constants constants = {none, none, ARENA_VALUES(arena, char), arena_array(arena), words, .reads_numbers = true};
         g_autoptr(GPtrArray) examples = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
         for (const char *const *example = guess->examples; *example; example++) {
             const char *fields[] = {"", "", "", NULL};
@@ -53,13 +52,12 @@ Test(infer, finds_counts_lists_sentinels_and_kinds)
             g_ptr_array_add(examples, g_strdupv((char **)fields));
         }
         g_autoptr(GPtrArray) forms =
-            infer_forms(examples, &constants, LISTS_AS_SHOWN, STRETCH_NONE);
+            infer_forms(examples, &constants, LISTS_AS_SHOWN);
         cr_assert_eq(forms->len, 1, "%s", guess->notation);
         cr_expect_str_eq(((GStrv)forms->pdata[0])[guess->field], guess->notation);
 
-        GPtrArray *shapes = arena_array(arena);
-        g_ptr_array_add(shapes, shape_of_form(arena, forms->pdata[0], NULL));
-        g_autoptr(Input) first = input_recognize(shapes, examples->pdata[0]);
+        const Shape *form = shape_of_form(arena, forms->pdata[0], NULL);
+        g_autoptr(Input) first = input_recognize(form, examples->pdata[0]);
         cr_expect(first || strchr(guess->examples[0], '\r'), "%s", guess->notation);
     }
 }

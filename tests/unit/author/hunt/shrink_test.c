@@ -6,13 +6,11 @@
 static char *shrunk(const char *notation, const char *text, InputTest *test)
 {
     g_autoptr(Arena) arena = arena_new();
-    GPtrArray *forms = arena_array(arena);
     Shape *form = shape_of_form(arena, (const char *[]){"", "", notation}, NULL);
     form->is_dialogue = true;
-    g_ptr_array_add(forms, form);
-    g_autoptr(Input) input = input_recognize(forms, (const char *[]){"", "", text});
+    g_autoptr(Input) input = input_recognize(form, (const char *[]){"", "", text});
     cr_assert_not_null(input);
-    g_autoptr(Input) shortest = input_shrink(input, SHRINK_ALL, test, NULL);
+    g_autoptr(Input) shortest = input_shrink(input, test, NULL);
     return g_strdup(shortest->text);
 }
 
