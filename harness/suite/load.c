@@ -96,6 +96,8 @@ static void *read_form(Reader *reader, Field item)
     Shape *form = shape_of_form(reader->arena, notations, &cause);
     if (cause)
         reader_fail(reader, item.node->place, "%s", cause->message);
+    else
+        form->program = read_string(reader, field(map, "program"));
     return form;
 }
 

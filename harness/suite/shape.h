@@ -33,8 +33,12 @@ struct Shape {
     bool is_sorted, is_distinct; // of the numbers in a list
     bool is_text;                // it is a list of characters
     bool is_numeral;             // ...of digits, without a leading zero
-    bool is_dialogue;            // it is a form whose input is a list of steps, and then an end
-    bool is_uncalled;            // it is a form that calls a function which no case does
+
+    // Of a form.
+    bool is_dialogue;       // its input is a list of steps, and then an end
+    bool is_uncalled;       // it calls a function that no case does
+    const char *program;    // the one that it is for, or NULL
+    char *const *notations; // of its fields, if they were inferred
 };
 
 // A form is a row of these, and describes a whole case. A field that it lacks is an empty row.

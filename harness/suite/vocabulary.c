@@ -28,7 +28,7 @@ const Section SECTIONS[SECTION_COUNT] = {
                        "penalty", "penalize_if_named", "message"}},
     [SECTION_REPLACEMENT] = {"replacement", "in an item of `replace`", {"pattern", "with"}},
     [SECTION_EXPLORE] = {"explore", "under `explore`", {"steps", "end", "inputs"}},
-    [SECTION_FORM] = {"form", "in an item of `inputs`", {"call", "args", "input"}},
+    [SECTION_FORM] = {"form", "in an item of `inputs`", {"call", "args", "input", "program"}},
     [SECTION_GRADESCOPE] = {"gradescope", "under `gradescope`", {"hidden_visibility"}},
     [SECTION_MANUAL] = {"manual", "in an item of `manual`", {"name", "points", "description"}},
     [SECTION_LATE] = {"late", "under `late`", {"due", "per_day", "most", "grace", "zone"}},

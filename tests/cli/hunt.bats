@@ -156,6 +156,13 @@ cases:
     done
 }
 
+@test "both mistakes of a student are shown, though nobody else has either" {
+    static_build_only
+    calculator TWO
+    hunt 1
+    json '[.findings[] | ., .merged[] | .input | scan("[-/]")] | unique' '["-","/"]'
+}
+
 @test "a state that chance would not reach is reached by following new replies" {
     static_build_only
     build lock STAYS_SHUT

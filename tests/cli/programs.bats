@@ -117,15 +117,27 @@ rules: [{name: loops, forbid: loop, penalty: 1}]' >cases.yaml
     json '[.findings[] | "\(.file):\(.line) \(.penalty)"]' '["b.py:2 1"]'
 }
 
-@test "hunt tries the first case's program, and adds cases that name it" {
-    mkdir solution
-    printf 'n = int(input())\nprint(n if n > 0 else -n)\n' >solution/one.py
-    echo 'print(2)' >solution/two.py
+@test "hunt tries every program, and adds cases that name theirs" {
+    mkdir solution class
+    printf 'n = int(input())\nprint(n if n < 10 else 10)\n' >solution/one.py
+    echo 'print(max(input()))' >solution/two.py
+    echo 'print(3)' >solution/three.py
+    cp -r solution class/ada && echo 'print(input())' >class/ada/one.py
+    cp -r solution class/bob && echo 'print(input()[-1])' >class/bob/two.py
     echo 'reference: solution
+explore: {inputs: [{program: two.py, input: "{1..4 from ab}"}]}
 cases:
   - {name: a, program: one.py, input: 3, expect: 3}
-  - {name: b, program: two.py, expect: 2}' >cases.yaml
-    run pegmark hunt --add
-    grep -q 'program: one.py' hidden.yaml
+  - {name: b, program: two.py, input: ab, expect: b}
+  - {name: c, program: three.py, expect: 3}' >cases.yaml
+    run -1 --separate-stderr pegmark hunt class --effort 1 --time 3000 --format json
+    json '.findings | map([.program, .input, .students])' '[["one.py","11\n",["ada"]],["two.py","ba\n",["bob"]]]'
+    json '[.inferred[].program, (.notes[] | endswith(": c."))]' '["one.py",true]'
+    run -1 pegmark hunt --effort 1 --time 3000 --add
     run -0 pegmark check solution
+    run -1 pegmark check class/ada
+    run -1 pegmark check class/bob
+    sed -i 's/{program: two.py/{program: too.py/' cases.yaml
+    run -2 pegmark hunt
+    has '`explore` names a `program` that no case has'
 }

@@ -71,8 +71,7 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
 {
     GArray *cases = g_array_new(FALSE, FALSE, sizeof(NewCase));
     guint number = 0;
-    for (guint i = 0; i < hunt->proposals->len; i++) {
-        const Proposal *proposal = hunt->proposals->pdata[i];
+    FOR_EACH(const Proposal *, proposal, hunt->proposals) {
         const Checks *checks = &proposal->test->checks;
         char name[32];
         do

@@ -145,8 +145,9 @@ void answers_learn(Search *search)
     const GPtrArray *examples = search->model->examples;
     search->checked = build_checked(search);
     search->excerpts = arena_array(search->arena);
+    search->longest_output = 0;
     search->usual_flaws = (examples->len == 0 ? FLAW_RUNS_OUT : 0) |
-                          (search->grader->suite->explore->len > 0 ? FLAW_MINDS_NEWLINE : 0);
+                          (search->model->explore->len > 0 ? FLAW_MINDS_NEWLINE : 0);
     for (guint i = 0; i < MIN(examples->len, MAX_EXAMPLES); i++) {
         Case test = *(const Case *)examples->pdata[i];
         test.checks.compare = &search->model->plain;

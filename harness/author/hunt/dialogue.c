@@ -108,8 +108,7 @@ static void show_cases(Dialogue *dialogue)
     for (guint i = 0; i < inputs->len; i++)
         g_ptr_array_add(scripts, steps_script(inputs->pdata[i]));
     g_autoptr(GPtrArray) transcripts = steps_transcribe(steps, scripts);
-    for (guint i = 0; i < transcripts->len; i++) {
-        const GArray *transcript = transcripts->pdata[i];
+    FOR_EACH(const GArray *, transcript, transcripts) {
         for (guint j = 0; j < transcript->len; j++)
             gists_add(dialogue->shown, key_of(dialogue, EXCHANGE(transcript, j)));
     }
@@ -137,8 +136,7 @@ static Picks *take_best_piece(Dialogue *dialogue, bool is_ending)
     const GArray *best = NULL;
     size_t best_count = 0;
     double most = 0;
-    for (guint i = 0; i < dialogue->walks->len; i++) {
-        const GArray *walk = dialogue->walks->pdata[i];
+    FOR_EACH(const GArray *, walk, dialogue->walks) {
         if (is_ending &&
             (!ends(walk) || gists_have(dialogue->shown, EXCHANGE(walk, walk->len - 1)->ending)))
             continue;

@@ -125,11 +125,25 @@ static bool shows_lead(void *state, const Input *input)
            answer_is_fair(lead->search, input);
 }
 
+// The last step of a dialogue may go wrong by itself too, if in other words.
+static Input *shrink_lead(Lead *lead)
+{
+    g_autoptr(Input) shrunk = input_shrink(lead->trial->input, shows_lead, lead);
+    const Picks *picks = shrunk->picks;
+    if (!shrunk->form->is_dialogue || picks->len <= 2)
+        return g_steal_pointer(&shrunk);
+    g_autoptr(Input) last =
+        steps_input(shrunk->form, &(Picks){(char *)&PICK(picks, picks->len - 1), 1});
+    bool is_enough = symptom_of(lead->search, lead->suspect, last, PATIENCE_SHORT_MS) &&
+                     answer_is_fair(lead->search, last);
+    return g_steal_pointer(is_enough ? &last : &shrunk);
+}
+
 // Shrinks the input, and tries that on everyone. It shows no failure if the lead was mere chance.
 static HuntFinding *follow(Lead *lead)
 {
     Search *search = lead->search;
-    g_autoptr(Input) shrunk = input_shrink(lead->trial->input, shows_lead, lead);
+    g_autoptr(Input) shrunk = shrink_lead(lead);
     const Trial *trial = try_one(search, lead->suspects, shrunk);
     // Shrinking may end on an input that is disputed, such as 0. The longer one then stands.
     if (trial->is_disputed && !lead->trial->is_disputed)
@@ -143,9 +157,9 @@ static HuntFinding *follow(Lead *lead)
                              .is_disputed = trial->is_disputed};
     for (guint i = 0; trial->symptoms[lead->index] && i < lead->suspects->len; i++) {
         Suspect *suspect = lead->suspects->pdata[i];
-        bool is_other = suspect->mutation
-                            ? suspect->is_found
-                            : shrunk->form->is_dialogue && trial->symptoms[i] != lead->symptom;
+        bool is_other = suspect->mutation ? suspect->is_found
+                                          : trial->symptoms[i] != trial->symptoms[lead->index] &&
+                                                shrunk->form->is_dialogue;
         if (!trial->symptoms[i] || is_other)
             continue;
         g_ptr_array_add(finding->suspects, suspect);
@@ -165,8 +179,7 @@ static void close_lead(const Lead *lead, const HuntFinding *finding, const GPtrA
         if (!g_ptr_array_find(finding->suspects, suspect, NULL))
             continue;
         suspect->is_found = true;
-        for (guint j = 0; j < trials->len; j++) {
-            Trial *trial = trials->pdata[j];
+        FOR_EACH(Trial *, trial, trials) {
             if (trial->is_disputed == lead->trial->is_disputed &&
                 (trial->symptoms[i] == lead->symptom || !trial->input->form->is_dialogue ||
                  suspect->mutation))
@@ -180,8 +193,7 @@ static void close_lead(const Lead *lead, const HuntFinding *finding, const GPtrA
 static void look_behind(const Lead *lead, const HuntFinding *finding, GPtrArray *trials)
 {
     const Input *longest = finding->input;
-    for (guint i = 0; i < trials->len; i++) {
-        const Trial *trial = trials->pdata[i];
+    FOR_EACH(const Trial *, trial, trials) {
         if (trial->input->form == longest->form && trial->input->picks->len > longest->picks->len)
             longest = trial->input;
     }
@@ -209,29 +221,51 @@ static bool has_all_of(const HuntFinding *chief, const HuntFinding *other)
     return is_so;
 }
 
-// Whether the same students fail `later`, with the same lines or after the same last step.
-static bool repeats(const HuntFinding *earlier, const HuntFinding *later)
+// How many steps of the dialogue `part`, counted from its last, `whole` has in that order.
+static guint shared_steps(const Input *part, const Input *whole)
 {
-    const Picks *own = later->input->picks, *steps = earlier->input->picks;
-    bool is_so = g_str_equal(earlier->shown.expected, later->shown.expected) &&
-                 g_str_equal(earlier->shown.actual, later->shown.actual);
-    for (guint i = 1; later->input->form->is_dialogue && i < own->len; i++)
-        is_so |= steps->len > 1 && PICK(own, i) == PICK(steps, steps->len - 1);
-    return is_so && has_all_of(earlier, later) && has_all_of(later, earlier);
+    guint count = 0, last = part->picks->len - 1;
+    bool are_dialogues = part->form->is_dialogue && part->form == whole->form;
+    for (guint i = whole->picks->len; are_dialogues && i-- > 1 && count < last;)
+        count += PICK(whole->picks, i) == PICK(part->picks, last - count);
+    return count;
 }
 
-// False if it only repeats an earlier one. Two are merged if they expect the same line, and one has
-// all the students of the other.
+// Whether `later` adds nothing: it has the same students, and the same lines or all the same steps.
+static bool repeats(const HuntFinding *earlier, const HuntFinding *later)
+{
+    guint shared = shared_steps(earlier->input, later->input);
+    return has_all_of(earlier, later) && has_all_of(later, earlier) &&
+           ((shared > 0 && shared + 1 == earlier->input->picks->len) ||
+            (g_str_equal(earlier->shown.expected, later->shown.expected) &&
+             g_str_equal(earlier->shown.actual, later->shown.actual)));
+}
+
+// Whether both seem to show one mistake. They expect the same line; or else the same students fail
+// after the same step, or with no line to tell the two apart.
+static bool belongs_to(const HuntFinding *chief, const HuntFinding *other)
+{
+    return has_all_of(chief, other) && chief->shown.verdict == other->shown.verdict &&
+           (g_str_equal(chief->shown.expected, other->shown.expected) ||
+            (has_all_of(other, chief) &&
+             (shared_steps(chief->input, other->input) > 0 ||
+              !(chief->shown.failure->difference || other->shown.failure->difference))));
+}
+
+// False if it only repeats an earlier one.
 static bool add_finding(Search *search, GPtrArray *findings, HuntFinding *finding)
 {
     for (guint i = 0; i < findings->len; i++) {
         HuntFinding *earlier = findings->pdata[i];
         if (repeats(earlier, finding))
             return false;
+        if (earlier->merged->len == 0 && repeats(finding, earlier)) {
+            findings->pdata[i] = finding;
+            return false;
+        }
         HuntFinding *chief = has_all_of(earlier, finding) ? earlier : finding;
         HuntFinding *other = chief == earlier ? finding : earlier;
-        if (!has_all_of(chief, other) || chief->shown.verdict != other->shown.verdict ||
-            !g_str_equal(chief->shown.expected, other->shown.expected))
+        if (!belongs_to(chief, other))
             continue;
         g_ptr_array_add(chief->merged, other);
         g_ptr_array_extend(chief->merged, other->merged, NULL, NULL);
@@ -247,15 +281,16 @@ static bool add_finding(Search *search, GPtrArray *findings, HuntFinding *findin
 static int compare_urgency(gconstpointer left, gconstpointer right)
 {
     const HuntFinding *a = *(HuntFinding *const *)left, *b = *(HuntFinding *const *)right;
-    int orders[] = {a->is_disputed - b->is_disputed, !b->input->stretch - !a->input->stretch,
-                    (int)a->standing - (int)b->standing, (int)b->full_marks - (int)a->full_marks};
-    return orders[0] ?: orders[1] ?: orders[2] ?: orders[3] ?: (int)b->suspects->len - (int)a->suspects->len;
+    int order = a->is_disputed - b->is_disputed;
+    order = order ?: !b->input->stretch - !a->input->stretch;
+    order = order ?: (int)a->standing - (int)b->standing;
+    order = order ?: (int)b->full_marks - (int)a->full_marks;
+    return order ?: (int)b->suspects->len - (int)a->suspects->len;
 }
 
 static GPtrArray *try_first(Search *search, const GPtrArray *suspects, const GPtrArray *inputs)
 {
-    for (guint i = 0; i < inputs->len; i++) {
-        const Input *input = inputs->pdata[i];
+    FOR_EACH(const Input *, input, inputs) {
         bool has_no_steps = input->form->is_dialogue && input->picks->len == 1;
         if (!has_no_steps || !answer_is_fair(search, input))
             continue;

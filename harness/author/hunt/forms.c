@@ -32,50 +32,54 @@ static GPtrArray *examples_of(const Model *model)
     return examples;
 }
 
-const char *forms_obstacle(const Suite *suite, const Model *model)
+const char *forms_obstacle(const Model *model)
 {
     g_autoptr(GPtrArray) examples = examples_of(model);
     if (!model->can_judge)
         return "no new input can be tried, since no case compares what a program does with what "
                "the reference does; unit tests and interactors do not";
-    for (guint i = 0; i < suite->explore->len; i++) {
-        const Shape *call = shape_part(suite->explore->pdata[i], FIELD_CALL);
+    FOR_EACH(const Shape *, form, model->explore) {
+        const Shape *call = shape_part(form, FIELD_CALL);
         if ((call->kind != SHAPE_ROW || call->parts->len > 0) !=
             (model->settings.build->calls != NULL))
             return "`explore` does not fit the cases: it must have a `call` just if most of them "
                    "do";
     }
-    if (examples->len + suite->explore->len == 0)
+    if (examples->len + model->explore->len == 0)
         return "there is nothing to type, since no case has both a short input, args or call and "
                "the suite's own build, files, compare and checker; describe the inputs under "
                "`explore`";
     return NULL;
 }
 
-Forms forms_new(Arena *arena)
+// NULL if the notations are too large for one.
+static Shape *form_of(Search *search, char *const *notations)
 {
-    return (Forms){arena_array(arena), arena_array(arena), arena_array(arena)};
+    Shape *form = shape_of_form(search->arena, (const char *const *)notations, NULL);
+    if (form) {
+        form->program = search->model->settings.build->program;
+        form->notations =
+            arena_keep(search->arena, g_strdupv((char **)notations), (GDestroyNotify)g_strfreev);
+    }
+    return form;
 }
 
-static Forms infer(Search *search, const GPtrArray *examples, ListGuess lists)
+static GPtrArray *infer(Search *search, const GPtrArray *examples, ListGuess lists)
 {
-    Forms forms = forms_new(search->arena);
-    GPtrArray *all = infer_forms(examples, &search->constants, lists);
-    arena_keep(search->arena, all, (GDestroyNotify)g_ptr_array_unref);
-    for (guint i = 0; i < all->len; i++) {
-        Shape *form = shape_of_form(search->arena, all->pdata[i], NULL);
-        if (form) {
-            g_ptr_array_add(forms.shapes, form);
-            g_ptr_array_add(forms.notations, all->pdata[i]);
-        }
+    GPtrArray *forms = arena_array(search->arena);
+    g_autoptr(GPtrArray) all = infer_forms(examples, &search->constants, lists);
+    FOR_EACH(char **, notations, all) {
+        Shape *form = form_of(search, notations);
+        if (form)
+            g_ptr_array_add(forms, form);
     }
     return forms;
 }
 
 // The share of some inputs of these forms that the reference reads well.
-static double share_well_read(Search *search, Forms forms)
+static double share_well_read(Search *search, const GPtrArray *forms)
 {
-    g_autoptr(GPtrArray) inputs = draw_inputs(search, forms.shapes, STRETCH_NONE, TRIALS_PER_GUESS);
+    g_autoptr(GPtrArray) inputs = draw_inputs(search, forms, STRETCH_NONE, TRIALS_PER_GUESS);
     double count = 0;
     for (guint i = 0; i < inputs->len && search_goes_on(search); i++)
         count += answer_reads_all(search, inputs->pdata[i]);
@@ -84,13 +88,13 @@ static double share_well_read(Search *search, Forms forms)
 
 // The reference says which guess is right. One that goes beyond the examples must do as well as
 // any, and is only made of a reference that reads until its input ends.
-static Forms choose_guess(Search *search, const GPtrArray *examples)
+static GPtrArray *choose_guess(Search *search, const GPtrArray *examples)
 {
-    Forms shown = infer(search, examples, LISTS_AS_SHOWN);
+    GPtrArray *shown = infer(search, examples, LISTS_AS_SHOWN);
     if (search->model->settings.build->calls)
         return shown;
     double share = share_well_read(search, shown);
-    Forms other = share < 0.5 ? infer(search, examples, LISTS_NONE) : shown;
+    GPtrArray *other = share < 0.5 ? infer(search, examples, LISTS_NONE) : shown;
     if (share < 0.5 && share_well_read(search, other) > 2 * share)
         return other;
     for (ListGuess guess = 0; answers_run_out(search) && guess < LISTS_AS_SHOWN; guess++) {
@@ -153,48 +157,46 @@ static Slice parameters_of(const Code *code, const Definition *function)
 
 // A function that neither a case nor the reference calls may be a part of the assignment, or dead
 // code. It is tried with the arguments of one that has the same parameters.
-static void ask_about_uncalled(Search *search, const Source *source, const Definition *function,
-                               Forms forms)
+static GPtrArray *forms_of_uncalled(Search *search, const Source *source, const Definition *function,
+                               const GPtrArray *forms)
 {
     const Code *code = source->code;
+    GPtrArray *own = arena_array(search->arena);
     g_autofree char *name = slice_to_string(code_at(code, function->name).text);
     if (code_find(code, code_find(code, 0, TOKEN_RUN(name)) + 1, TOKEN_RUN(name)) >= 0)
-        return;
-    g_autoptr(GPtrArray) shapes = g_ptr_array_new();
-    for (guint i = 0; i < forms.notations->len; i++) {
-        const char **fields = forms.notations->pdata[i];
+        return own;
+    FOR_EACH(const Shape *, form, forms) {
+        char *const *fields = form->notations;
         g_autofree char *called = g_strndup(*fields, strcspn(*fields, "("));
         const Definition *model = source_definition(source, source_find_definition(source, called));
         if (model == function)
-            return;
+            return arena_array(search->arena);
         g_autofree char *call = g_strconcat(name, *fields + strlen(called), NULL);
-        Shape *form =
-            shape_of_form(search->arena, (const char *[]){call, fields[1], fields[2]}, NULL);
-        if (form && model &&
+        Shape *alike = form_of(search, (char *[]){call, fields[1], fields[2], NULL});
+        if (alike && model &&
             slice_equal(parameters_of(code, model), parameters_of(code, function))) {
-            form->is_uncalled = true;
-            g_ptr_array_add(shapes, form);
+            alike->is_uncalled = true;
+            g_ptr_array_add(own, alike);
         }
     }
-    ask(search, shapes, STRETCH_CALL, forms.questions);
+    return own;
 }
 
-Forms forms_find(Search *search)
+GPtrArray *forms_find(Search *search, GPtrArray *questions)
 {
-    Forms forms = forms_new(search->arena);
-    forms.shapes = search->grader->suite->explore;
-    if (forms.shapes->len > 0)
-        return forms;
+    if (search->model->explore->len > 0)
+        return search->model->explore;
     g_autoptr(GPtrArray) examples = examples_of(search->model);
-    forms = choose_guess(search, examples);
+    GPtrArray *forms = choose_guess(search, examples);
     for (Stretch stretch = STRETCH_NONE + 1; stretch < STRETCH_CALL; stretch++)
-        ask(search, forms.shapes, stretch, forms.questions);
+        ask(search, forms, stretch, questions);
     const FileSet *files = search->reference->recipe->own_files;
     g_autoptr(Source) source =
         fileset_count(files) == 1 ? source_read(fileset_at(files, 0), NULL) : NULL;
     for (guint i = 0; source && i < source->definitions->len; i++)
-        ask_about_uncalled(search, source, source_definition(source, (int)i), forms);
-    if (forms.shapes->len == 1)
-        notice_dialogue(forms.shapes->pdata[0]);
+        ask(search, forms_of_uncalled(search, source, source_definition(source, (int)i), forms),
+            STRETCH_CALL, questions);
+    if (forms->len == 1)
+        notice_dialogue(forms->pdata[0]);
     return forms;
 }

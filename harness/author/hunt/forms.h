@@ -10,17 +10,8 @@ typedef struct {
     char *answer;      // the start of the reference's, in safe text
 } Question;
 
-typedef struct {
-    GPtrArray *shapes;    // a form each
-    GPtrArray *notations; // of GStrv: the fields of each form, if they were inferred
-    GPtrArray *questions;
-} Forms;
+// Why the cases give a hunt nothing to type, or NULL if they do.
+const char *forms_obstacle(const Model *model);
 
-// It has none yet.
-Forms forms_new(Arena *arena);
-
-// Why the suite gives a hunt nothing to type, or NULL if it does.
-const char *forms_obstacle(const Suite *suite, const Model *model);
-
-// The search's arena owns them.
-Forms forms_find(Search *search);
+// The forms for the search's program. It adds to `questions`. The search's arena owns them all.
+GPtrArray *forms_find(Search *search, GPtrArray *questions);

@@ -6,6 +6,8 @@
 //      answers.h says which are fair.
 //   4. findings.h runs the suspects on them, and shrinks what they fail.
 //   5. hunt.c chooses a few to be cases.
+//
+// Steps 2 to 5 are taken for each `program` of the suite (model.h).
 #pragma once
 
 #include "author/hunt/findings.h"
@@ -30,7 +32,9 @@ typedef struct {
     Arena *arena;
     bool has_class;
     bool has_inputs; // there was something to type, as there must be with a class
-    Forms forms;
+    GPtrArray *inferred; // of Shape: the forms that the suite does not give
+    GPtrArray *questions;
+    size_t room; // how many proposals there may be, with some left for the programs to come
     size_t caught; // how many planted mistakes the suite catches; the others are the suspects
     GPtrArray *suspects, *findings, *proposals;
     GPtrArray *unexposed; // the suspects that no finding shows

@@ -20,10 +20,7 @@ static char *keep(Inference *inference, char *text)
 
 void emit(Inference *inference, const char *format, ...)
 {
-    va_list values;
-    va_start(values, format);
-    g_ptr_array_add(inference->notation, keep(inference, g_strdup_vprintf(format, values)));
-    va_end(values);
+    g_ptr_array_add(inference->notation, keep(inference, FORMATTED(format)));
 }
 
 static void append_escaped(GString *notation, const char *text, const char *signs)

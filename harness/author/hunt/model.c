@@ -43,10 +43,9 @@ static Case settings_like(const Suite *suite, const Case *test)
     return settings;
 }
 
-// Those that the most cases share.
-static Case choose_settings(const Suite *suite)
+// Those that the most of `cases` share.
+static Case choose_settings(const Suite *suite, const GPtrArray *cases)
 {
-    const GPtrArray *cases = suite->cases;
     g_autofree bool *is_counted = g_new0(bool, cases->len);
     Case best = *suite->defaults;
     for (guint i = 0, most = 0; i < cases->len; i++) {
@@ -62,22 +61,18 @@ static Case choose_settings(const Suite *suite)
     return best;
 }
 
-Model *model_new(const Suite *suite, Arena *arena)
+static Model *model_new(const Suite *suite, const GPtrArray *cases, Arena *arena)
 {
     Model *model = ARENA_NEW(arena, Model);
-    *model = (Model){choose_settings(suite), arena_array(arena),
+    *model = (Model){choose_settings(suite, cases), arena_array(arena),
                      arena_array(arena),     arena_array(arena),
                      arena_array(arena),     .plain = *suite->defaults->checks.compare};
     model->plain.ignore_prompts = false;
-    for (guint i = 0; i < suite->cases->len; i++) {
-        Case *test = suite->cases->pdata[i];
+    FOR_EACH(Case *, test, cases) {
         model->can_judge |= !model->settings.checks.interactor && !test->checks.interactor &&
                             !test->checks.unit_test && !case_is_group(test);
-        if (!has_settings(test, &model->settings)) {
-            if (!case_is_group(test))
-                g_ptr_array_add(model->others, test->name);
+        if (!has_settings(test, &model->settings))
             continue;
-        }
         g_ptr_array_add(model->cases, test);
         if (!g_str_has_prefix(test->name, HUNT_CASE_PREFIX))
             g_ptr_array_add(model->examples, test);
@@ -89,6 +84,24 @@ Model *model_new(const Suite *suite, Arena *arena)
         g_ptr_array_extend(model->examples, model->cases, NULL, NULL);
     g_ptr_array_add(model->files, NULL);
     return model;
+}
+
+GPtrArray *models_of(const Suite *suite, Arena *arena)
+{
+    GPtrArray *models = arena_array(arena), *left = suite->cases;
+    for (Model *model; (model = model_new(suite, left, arena))->cases->len > 0 || !models->len;) {
+        const char *program = model->settings.build->program;
+        FOR_EACH(Shape *, form, suite->explore)
+            if (form->program ? g_strcmp0(form->program, program) == 0 : models->len == 0)
+                g_ptr_array_add(model->explore, form);
+        g_ptr_array_add(models, model);
+        GPtrArray *others = arena_array(arena);
+        FOR_EACH(Case *, test, left)
+            if (!case_is_group(test) && g_strcmp0(test->build->program, program) != 0)
+                g_ptr_array_add(others, test);
+        left = others;
+    }
+    return models;
 }
 
 GStrv model_fields_of(const Model *model, const Case *test)

@@ -1,5 +1,5 @@
-// How a hunt's inputs are run and judged: with the suite's own settings, and on all that its cases
-// grade under those settings.
+// How the inputs for one `program` are run and judged: with the settings that most of its cases
+// share, and on all that those cases grade.
 #pragma once
 
 #include "author/hunt/input.h"
@@ -11,17 +11,19 @@
 
 // It borrows from the suite.
 typedef struct {
-    Case settings; // the suite's defaults, with the program and the checker that most cases have
+    Case settings; // the suite's defaults, with the build and the checker that most cases have
     // The cases that have these settings. Another's input may mean nothing without its own.
     GPtrArray *cases;
     GPtrArray *examples; // those of them that the author wrote, or all if there is none
     GPtrArray *files;    // the names of the written files that they grade, and then NULL
-    GPtrArray *others;   // the names of the cases that have other settings
+    GPtrArray *explore;  // the suite's forms for this program
     bool can_judge;      // some case compares a run with the reference's, and no interactor reads
     CompareRules plain;  // those of `settings`, but that prompts are printed as they are
 } Model;
 
-Model *model_new(const Suite *suite, Arena *arena);
+// One for each program, and at least one. The first has the most cases, and gets the forms that
+// name no program.
+GPtrArray *models_of(const Suite *suite, Arena *arena);
 
 // Its fields as an input's text has them, in the order of FormField. NULL unless they are text.
 GStrv model_fields_of(const Model *model, const Case *test);

@@ -14,6 +14,9 @@
 // Each line in the marks of typed input. Of a long input, the middle is left out.
 static void write_input(Pen *pen, const Input *input)
 {
+    g_autofree char *program = text_label(input->form->program ?: "");
+    if (*program)
+        pen_print(pen, INK_PLAIN, "(%s) ", program);
     for (FormField field = 0; field < FIELD_INPUT; field++) {
         g_autofree char *text = text_label(input->fields[field]);
         if (*text)
@@ -184,34 +187,37 @@ static void write_finding(Pen *pen, const Hunt *hunt, const HuntFinding *finding
     pen_end_line(pen);
 }
 
-// What was inferred, and what was left to the author.
-static void write_forms(Pen *pen, const Forms *forms)
+// Not wrapped, so that it can be pasted.
+static void write_key(Pen *pen, const char *key, const char *value, size_t *count)
 {
-    if (forms->notations->len == 0)
+    if (!value || !*value)
         return;
+    g_autoptr(GString) yaml = g_string_new(NULL);
+    yaml_text_append(yaml, slice_of_string(value));
+    g_autofree char *line = text_label(yaml->str);
+    g_string_append_printf(pen->out, "      %s %s: %s\n", (*count)++ ? " " : "-", key, line);
+}
+
+static void write_inferred(Pen *pen, const GPtrArray *forms)
+{
     pen_line(pen, 0, INK_PLAIN, "Inputs had this shape. To correct it, paste it into the suite:");
     pen_line(pen, DRAW_INDENT, INK_PLAIN, "explore:");
     pen_line(pen, DRAW_INDENT + 2, INK_PLAIN, "inputs:");
-    for (guint i = 0; i < forms->notations->len; i++) {
-        GStrv fields = forms->notations->pdata[i];
-        for (FormField field = 0, count = 0; field < FIELD_COUNT; field++) {
-            g_autoptr(GString) yaml = g_string_new(NULL);
-            yaml_text_append(yaml, slice_of_string(fields[field]));
-            if (!*fields[field])
-                continue;
-            // Not wrapped, so that it can be pasted.
-            g_autofree char *line = text_label(yaml->str);
-            g_string_append_printf(pen->out, "      %s %s: %s\n", count++ ? " " : "-",
-                                   FIELD_KEYS[field], line);
-        }
+    FOR_EACH(const Shape *, form, forms) {
+        size_t count = 0;
+        write_key(pen, "program", form->program, &count);
+        for (FormField field = 0; field < FIELD_COUNT; field++)
+            write_key(pen, FIELD_KEYS[field], form->notations[field], &count);
     }
     pen_end_line(pen);
-    if (forms->questions->len > 0)
-        pen_line(pen, 0, INK_STRONG,
-                 "No case has the following, so none is added. If your assignment allows one, add "
-                 "a case with it and hunt again.");
-    for (guint i = 0; i < forms->questions->len; i++) {
-        const Question *question = forms->questions->pdata[i];
+}
+
+static void write_questions(Pen *pen, const GPtrArray *questions)
+{
+    pen_line(pen, 0, INK_STRONG,
+             "No case has the following, so none is added. If your assignment allows one, add "
+             "a case with it and hunt again.");
+    FOR_EACH(const Question *, question, questions) {
         const Input *input = question->inputs->pdata[0];
         g_autofree char *answer = text_label(question->answer);
         pen_hang(pen, DRAW_INDENT);
@@ -222,8 +228,7 @@ static void write_forms(Pen *pen, const Forms *forms)
                   answer);
         pen_end_line(pen);
     }
-    if (forms->questions->len > 0)
-        pen_end_line(pen);
+    pen_end_line(pen);
 }
 
 static void write_line_numbers(Pen *pen, const GPtrArray *suspects)
@@ -277,8 +282,7 @@ static void write_mutant_totals(Pen *pen, const Hunt *hunt)
 static void write_class_totals(Pen *pen, const Hunt *hunt)
 {
     size_t full_marks = 0;
-    for (guint i = 0; i < hunt->suspects->len; i++) {
-        const Suspect *suspect = hunt->suspects->pdata[i];
+    FOR_EACH(const Suspect *, suspect, hunt->suspects) {
         full_marks += suspect->is_found && suspect->standing == STANDING_FULL_MARKS;
     }
     guint count = hunt->findings->len, searched = hunt->suspects->len;
@@ -297,7 +301,10 @@ void hunt_text(GString *out, const Hunt *hunt, const ReportOptions *options)
         write_finding(&pen, hunt, hunt->findings->pdata[i], i + 1);
     if (!hunt->has_class && hunt->unexposed->len > 0)
         write_unexposed(&pen, hunt);
-    write_forms(&pen, &hunt->forms);
+    if (hunt->inferred->len > 0)
+        write_inferred(&pen, hunt->inferred);
+    if (hunt->questions->len > 0)
+        write_questions(&pen, hunt->questions);
     for (guint i = 0; i < hunt->notes->len; i++)
         pen_line(&pen, 0, INK_FAINT, "%s", (const char *)hunt->notes->pdata[i]);
     if (hunt->cut_short)

@@ -13,6 +13,8 @@ static json_t *with_input(json_t *object, const Input *input)
         json_object_set_new(object, "args", args);
     if (*input->fields[FIELD_CALL])
         json_object_set_new(object, "call", json_string(input->fields[FIELD_CALL]));
+    if (input->form->program)
+        json_object_set_new(object, "program", json_string(input->form->program));
     return object;
 }
 
@@ -85,8 +87,9 @@ static json_t *question_to_json(const void *item)
 
 static json_t *notation_to_json(const void *item)
 {
-    char *const *fields = item;
-    json_t *object = json_object();
+    const Shape *form = item;
+    char *const *fields = form->notations;
+    json_t *object = json_pack("{s:s*}", "program", form->program);
     for (FormField field = 0; field < FIELD_COUNT; field++)
         if (*fields[field])
             json_object_set_new(object, FIELD_KEYS[field], json_string(fields[field]));
@@ -106,7 +109,6 @@ static json_t *proposal_to_json(const void *item)
 
 json_t *hunt_to_json(const Hunt *hunt)
 {
-    const Forms *forms = &hunt->forms;
     json_int_t caught = (json_int_t)hunt->caught, suspects = hunt->suspects->len,
                same = hunt->unexposed->len;
     json_t *document =
@@ -114,8 +116,8 @@ json_t *hunt_to_json(const Hunt *hunt)
                   "findings", json_list(hunt->findings, finding_to_json), "seed",
                   (json_int_t)hunt->options.seed, "searched", hunt->has_class ? suspects : 0,
                   "cut_short", hunt->cut_short, "notes", json_list(hunt->notes, note_to_json),
-                  "inferred", json_list(forms->notations, notation_to_json), "questions",
-                  json_list(forms->questions, question_to_json), "proposed",
+                  "inferred", json_list(hunt->inferred, notation_to_json), "questions",
+                  json_list(hunt->questions, question_to_json), "proposed",
                   json_list(hunt->proposals, proposal_to_json));
     if (!hunt->has_class)
         json_object_update_new(document, json_pack("{s:{s:I, s:I, s:I, s:I}, s:o}", "mutants",

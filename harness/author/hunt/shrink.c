@@ -115,19 +115,27 @@ static void lower(Shrinking *shrinking)
     }
 }
 
-Input *input_shrink(Input *input, InputTest *test, void *state)
+static void shrink_parts(Shrinking *shrinking)
 {
-    Shrinking shrinking = {g_rc_box_acquire(input), input_parts(input), 0, test, state, 0};
     g_autoptr(GHashTable) lengths = g_hash_table_new(NULL, NULL);
-    for (; shrinking.index < shrinking.parts->len; shrinking.index++) {
-        Part part = current(&shrinking);
+    for (shrinking->index = 0; shrinking->index < shrinking->parts->len; shrinking->index++) {
+        Part part = current(shrinking);
         // Lists of one length are shortened at the first of them, so that no earlier part moves.
         if (part.shape->kind == SHAPE_LIST && part.source != G_MAXUINT &&
             g_hash_table_add(lengths, GUINT_TO_POINTER(part.source)))
-            shorten(&shrinking);
+            shorten(shrinking);
         else if (part_is_value(&part))
-            lower(&shrinking);
+            lower(shrinking);
     }
+}
+
+Input *input_shrink(Input *input, InputTest *test, void *state)
+{
+    Shrinking shrinking = {g_rc_box_acquire(input), input_parts(input), 0, test, state, 0};
+    shrink_parts(&shrinking);
+    // Once a later number is lower, an earlier one may be too.
+    if (!input->form->is_dialogue)
+        shrink_parts(&shrinking);
     g_array_unref(shrinking.parts);
     return shrinking.best;
 }

@@ -24,34 +24,48 @@ static Standing grade(Search *search, const Submission *submission, const Case *
                       : grade_submission(search->stored, submission, &options, &search->error);
     if (result && result->error)
         fail(&search->error, FAULT_HOST, "%s", result->error);
-    if (search->error || result->build_message)
-        return STANDING_NOT_BUILT;
     size_t passed = 0;
-    for (guint i = 0; i < result->cases->len; i++)
-        passed += ((const CaseResult *)result->cases->pdata[i])->verdict == VERDICT_PASS;
+    FOR_EACH(const CaseResult *, each, result ? result->cases : NULL)
+        passed += each->verdict == VERDICT_PASS;
+    if (search->error || (result->build_message && passed == 0))
+        return STANDING_NOT_BUILT;
     bool is_perfect = only ? passed == result->cases->len : result_is_perfect(result);
     return passed == 0  ? STANDING_FAILS_EVERY_CASE
            : is_perfect ? STANDING_FULL_MARKS
                         : STANDING_LOSES_POINTS;
 }
 
-// The workers have built it, so the store has it. False if there is no program to run.
-static bool add_suspect(Search *search, GPtrArray *suspects, Suspect suspect,
-                        const Submission *submission)
+// It takes the submission.
+static void add_suspect(Search *search, GPtrArray *suspects, Suspect suspect, Submission *submission)
 {
-    g_auto(Choice) choice = {0};
-    Candidates candidates = {search->stored->suite, search->model->settings.build,
-                             submission->files, .named = submission->program};
-    if (search->model->can_judge &&
-        (search->error ||
-         !choose_program(&search->stored->judge, &candidates, &choice, &search->error) ||
-         choice.program->problem))
-        return false;
-    suspect.program =
-        arena_keep(search->arena, g_steal_pointer(&choice.program), (GDestroyNotify)program_free);
+    suspect.submission = arena_keep(search->arena, submission, (GDestroyNotify)submission_free);
     g_ptr_array_add(suspects,
                     arena_keep(search->arena, g_memdup2(&suspect, sizeof suspect), g_free));
-    return true;
+}
+
+// The workers have built them, so the store has them.
+GPtrArray *suspects_to_search(Search *search, const GPtrArray *suspects, GPtrArray *notes)
+{
+    GPtrArray *ready = arena_array(search->arena);
+    const BuildSettings *build = search->model->settings.build;
+    FOR_EACH(Suspect *, suspect, suspects) {
+        g_auto(Choice) choice = {0};
+        Candidates candidates = {search->stored->suite, build, suspect->submission->files,
+                                 .named = suspect->submission->program};
+        if (search->error || (suspect->mutation && suspect->is_found) ||
+            !choose_program(&search->stored->judge, &candidates, &choice, &search->error))
+            continue;
+        *suspect = (Suspect){suspect->student, suspect->mutation, suspect->submission,
+                             suspect->standing, suspect->is_found,
+                             .program = arena_keep(search->arena, g_steal_pointer(&choice.program),
+                                                   (GDestroyNotify)program_free)};
+        if (!suspect->program->problem)
+            g_ptr_array_add(ready, suspect);
+        else if (suspect->student)
+            strings_add(notes, "%s was not searched: there is no %s that builds",
+                        suspect->student->id, build->program ?: "program");
+    }
+    return ready;
 }
 
 static void grade_job(Search *search, const void *state, size_t index, void *standing)
@@ -72,11 +86,11 @@ void suspects_from_class(Search *search, const Roster *roster, GPtrArray *suspec
     for (guint i = 0; i < jobs.count && !search->error; i++) {
         Suspect suspect = {.student = roster->students->pdata[i], .standing = standings[i]};
         g_autoptr(Submission) submission = roster_load(roster, suspect.student, &search->error);
-        if (submission && (suspect.standing == STANDING_NOT_BUILT ||
-                           !add_suspect(search, suspects, suspect, submission)))
-            g_ptr_array_add(
-                notes, g_strdup_printf("%s was not searched: %s", suspect.student->id,
-                                       submission->problem ?: "there is no program that builds"));
+        if (submission && suspect.standing != STANDING_NOT_BUILT)
+            add_suspect(search, suspects, suspect, g_steal_pointer(&submission));
+        else if (submission)
+            strings_add(notes, "%s was not searched: %s", suspect.student->id,
+                        submission->problem ?: "there is no program that builds");
     }
 }
 
@@ -95,8 +109,7 @@ static const Case *first_failed(Search *search, const Submission *submission, in
                                 Standing *standing)
 {
     const GPtrArray *cases = search->grader->suite->cases;
-    for (guint i = 0; i < cases->len; i++) {
-        Case *test = cases->pdata[i];
+    FOR_EACH(Case *, test, cases) {
         int64_t own_ms = test->run.limits.cpu_ms;
         test->run.limits.cpu_ms = MIN(own_ms, patience_ms);
         *standing = grade(search, submission, test);
@@ -132,10 +145,9 @@ static bool is_given(const Suite *suite, const char *name)
 }
 
 // A fair sample, in the order of the source.
-static GPtrArray *choose_mutations(Search *search, const Submission *reference, GPtrArray *notes)
+static GPtrArray *choose_mutations(Search *search, const Submission *reference, const Language *language, GPtrArray *notes)
 {
-    GArray *all = mutations_list(
-        reference->files, search->model->can_judge ? search->reference->recipe->language : NULL);
+    GArray *all = mutations_list(reference->files, language);
     arena_keep(search->arena, all, (GDestroyNotify)g_array_unref);
     GPtrArray *chosen = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++)
@@ -146,20 +158,18 @@ static GPtrArray *choose_mutations(Search *search, const Submission *reference, 
         g_ptr_array_remove_index(chosen, search_below(search, chosen->len));
     g_autofree char *name = text_label(search->grader->suite->reference);
     if (possible == 0)
-        g_ptr_array_add(notes,
-                        g_strdup_printf("No mistake could be planted, since %s has no source in C, "
+        strings_add(notes, "No mistake could be planted, since %s has no source in C, "
                                         "C++, Java or Python that can be changed. The cases only "
                                         "cover what it does.",
-                                        name));
+                                        name);
     else if (chosen->len < possible)
-        g_ptr_array_add(notes,
-                        g_strdup_printf("%u of %u possible changes were tried. A larger --effort "
+        strings_add(notes, "%u of %u possible changes were tried. A larger --effort "
                                         "tries more, and another --seed others.",
-                                        chosen->len, possible));
+                                        chosen->len, possible);
     return chosen;
 }
 
-size_t suspects_from_mutants(Search *search, GPtrArray *suspects, GPtrArray *notes)
+size_t suspects_from_mutants(Search *search, const Language *language, GPtrArray *suspects, GPtrArray *notes)
 {
     Submission *reference =
         submission_load((char *[]){search->grader->suite->reference, NULL}, NULL, &search->error);
@@ -174,7 +184,7 @@ size_t suspects_from_mutants(Search *search, GPtrArray *suspects, GPtrArray *not
              failed->name);
     if (search->error)
         return 0;
-    g_autoptr(GPtrArray) chosen = choose_mutations(search, reference, notes);
+    g_autoptr(GPtrArray) chosen = choose_mutations(search, reference, language, notes);
     Planting planting = {reference, chosen, is_quick ? PATIENCE_SHORT_MS : PATIENCE_FULL_MS};
     gint64 deadline_us = search_ration(search, SHARE_FOR_PLANTING);
     g_autofree Standing *standings = search_map(
@@ -182,9 +192,8 @@ size_t suspects_from_mutants(Search *search, GPtrArray *suspects, GPtrArray *not
     search->deadline_us = deadline_us;
     size_t caught = 0;
     for (guint i = 0; i < chosen->len && !search->error; i++) {
-        g_autoptr(Submission) mutant = plant(reference, chosen->pdata[i]);
         if (standings[i] == STANDING_FULL_MARKS)
-            add_suspect(search, suspects, (Suspect){.mutation = chosen->pdata[i]}, mutant);
+            add_suspect(search, suspects, (Suspect){.mutation = chosen->pdata[i]}, plant(reference, chosen->pdata[i]));
         else
             caught += standings[i] != STANDING_NOT_BUILT;
     }

@@ -17,24 +17,29 @@ typedef enum {
 typedef struct {
     const Student *student; // one of these two is NULL
     const Mutation *mutation;
-    const Program *program;
+    const Submission *submission;
     Standing standing;
+    bool is_found; // a finding shows it
 
-    // findings.h fills these in.
+    // For the program that is being hunted; findings.h fills in the last three.
+    const Program *program;
     const CompareRules *lenient; // they overlook its mistakes before a dialogue's first step
     Input *first_failed;         // borrowed from the inputs, or NULL
     size_t leads;                // how many of its failures have been followed
-    bool is_found;               // a finding shows it
 } Suspect;
 
-// Builds and grades the whole class. Adds a Suspect for each program that can be run; `notes` gets
-// a sentence about each of the others.
+// Builds and grades the whole class. Adds a Suspect for each submission that builds; `notes` gets a
+// sentence about each of the others.
 void suspects_from_class(Search *search, const Roster *roster, GPtrArray *suspects,
                          GPtrArray *notes);
 
 // Adds a Suspect for each mutant that passes every case, and returns how many others fail one. That
-// the reference itself does is the caller's fault.
-size_t suspects_from_mutants(Search *search, GPtrArray *suspects, GPtrArray *notes);
+// the reference itself does is the caller's fault. `language` NULL plants in any.
+size_t suspects_from_mutants(Search *search, const Language *language, GPtrArray *suspects,
+                             GPtrArray *notes);
+
+// Those that have the search's program, ready to be run; but no mutant that has been found.
+GPtrArray *suspects_to_search(Search *search, const GPtrArray *suspects, GPtrArray *notes);
 
 // Those of them with this standing, borrowed.
 GPtrArray *suspects_with(const GPtrArray *suspects, Standing standing);

@@ -26,15 +26,14 @@ typedef struct {
 G_GNUC_PRINTF(4, 5)
 static void note(Noting *noting, bool holds, unsigned weight, const char *format, ...)
 {
-    va_list values;
-    va_start(values, format);
-    g_autofree char *words = holds ? g_strdup_vprintf(format, values) : NULL;
-    va_end(values);
+    if (!holds)
+        return;
+    g_autofree char *words = FORMATTED(format);
     Gist key = gist_of(noting->place, slice_of_string(words), GIST_EXACT);
-    for (guint i = 0; holds && i < noting->traits->len; i++)
-        holds = TRAIT(noting->traits, i).key != key;
-    if (holds)
-        g_array_append_vals(
+    for (guint i = 0; i < noting->traits->len; i++)
+        if (TRAIT(noting->traits, i).key == key)
+            return;
+    g_array_append_vals(
             noting->traits,
             &(Trait){key, weight, weight > WEIGHT_VARIETY ? text_label(words) : NULL}, 1);
 }
@@ -165,10 +164,9 @@ static void note_text(Noting *noting, Slice text, Slice last)
     note(noting, start > 0 && start == longer, WEIGHT_EDGE, "two equal words");
     note(noting, start > 0 && start < longer, WEIGHT_PLAIN + 1, "two words that %s",
          start + 1 == longer ? "differ only at the end" : "start alike");
-    note(noting, last.length > 0, WEIGHT_VARIETY, "%d %zu %d %d",
-         start < MIN(length, last.length) &&
-             text.data[start]<last.data[start], MIN(start, 2), slice_shared_end(text, last)> 0,
-         longer >= LONG_TEXT);
+    bool sorts_first = start < MIN(length, last.length) && text.data[start] < last.data[start];
+    note(noting, last.length > 0, WEIGHT_VARIETY, "%d %zu %d %d", sorts_first, MIN(start, 2),
+         slice_shared_end(text, last) > 0, longer >= LONG_TEXT);
 }
 
 static void note_length(Noting *noting, const Part *list)
