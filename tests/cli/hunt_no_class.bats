@@ -42,10 +42,10 @@ changes_are_caught() {
     run -1 pegmark hunt --effort 3 --time 3000
     has "  account.cpp:15 │ balance += amount;
          becomes │ balance = amount;
-  Input ‹in 5› ‹in 4› ‹quit›
-    ‹typed›  2 │ > ‹in 4›
-    expected   │ > Balance 9
-    printed  2 │ > Balance 4"
+  Input ‹in 4› ‹in 1› ‹quit›
+    ‹typed›  2 │ > ‹in 1›
+    expected   │ > Balance 5
+    printed  2 │ > Balance 1"
     has "The suite catches 18 of 29 planted mistakes. It misses 10, and 1 made no difference"
     has "account.cpp: 11"
     [[ $PEGMARK == "$ROOT/build/pegmark" ]] || return 0
@@ -110,11 +110,11 @@ changes_are_caught() {
 @test "a reference that reads all its input before it prompts gets the same cases" {
     build pegs READS_AHEAD
     public_great13
-    hunt 0
+    hunt 0 --effort 3
     local by_terminal
     by_terminal=$(printed | jq --compact-output .proposed)
     cp class/reads_ahead reference
-    hunt 0
+    hunt 0 --effort 3
     json .proposed "$by_terminal"
     json '.proposed | length > 2' true
 }

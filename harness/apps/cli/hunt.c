@@ -71,7 +71,7 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
 {
     GArray *cases = g_array_new(FALSE, FALSE, sizeof(NewCase));
     guint number = 0;
-    FOR_EACH(const Proposal *, proposal, hunt->proposals) {
+    FOR_EACH (const Proposal *, proposal, hunt->proposals) {
         const Checks *checks = &proposal->test->checks;
         char name[32];
         do

@@ -89,7 +89,7 @@ Table table_of(Inference *inference, const Samples *samples, Level level)
 Samples *table_column(Inference *inference, const Table *table, int first, guint period, guint tail)
 {
     Samples *samples = samples_new(inference);
-    FOR_EACH(const Samples *, row, table->rows) {
+    FOR_EACH (const Samples *, row, table->rows) {
         for (guint j = first < 0 ? row->len + first : (guint)first; j + tail < row->len;
              j += period ?: row->len)
             g_array_append_val(samples, SAMPLE(row, j));

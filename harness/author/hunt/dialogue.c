@@ -56,8 +56,7 @@ static void take_walks(Steps *steps, GPtrArray *walks)
             Picks *script = way ? g_array_copy(way) : picks_new();
             if (way)
                 g_queue_push_head(&ways, way);
-            int64_t length =
-                script->len + (steps->is_slow ? SLOW_WALK_STEPS : WALK_STEPS);
+            int64_t length = script->len + (steps->is_slow ? SLOW_WALK_STEPS : WALK_STEPS);
             while (script->len < MIN(length, steps->list->high)) {
                 bool is_dull = steps->dull->len && search_chance(search, 0.05);
                 picks_add(script, steps_any(steps, is_dull ? steps->dull : steps->lively));
@@ -108,7 +107,7 @@ static void show_cases(Dialogue *dialogue)
     for (guint i = 0; i < inputs->len; i++)
         g_ptr_array_add(scripts, steps_script(inputs->pdata[i]));
     g_autoptr(GPtrArray) transcripts = steps_transcribe(steps, scripts);
-    FOR_EACH(const GArray *, transcript, transcripts) {
+    FOR_EACH (const GArray *, transcript, transcripts) {
         for (guint j = 0; j < transcript->len; j++)
             gists_add(dialogue->shown, key_of(dialogue, EXCHANGE(transcript, j)));
     }
@@ -136,7 +135,7 @@ static Picks *take_best_piece(Dialogue *dialogue, bool is_ending)
     const GArray *best = NULL;
     size_t best_count = 0;
     double most = 0;
-    FOR_EACH(const GArray *, walk, dialogue->walks) {
+    FOR_EACH (const GArray *, walk, dialogue->walks) {
         if (is_ending &&
             (!ends(walk) || gists_have(dialogue->shown, EXCHANGE(walk, walk->len - 1)->ending)))
             continue;

@@ -8,6 +8,7 @@
 #define MAX_LEADS 4                // that are followed for one suspect
 #define MUTANT_INPUTS_PER_EFFORT 3 // most mutants that get this far are no mistakes at all
 #define LEAST_MUTANT_INPUTS 30
+#define MAX_STEPS_THAT_HIDE 8 // a mistake that needs more is too rare to hide another
 #define SHARE_FOR_TRYING 0.75
 
 // One input, and how each suspect fails on it. A failure is struck out once a finding explains it.
@@ -136,7 +137,7 @@ static Input *shrink_lead(Lead *lead)
         steps_input(shrunk->form, &(Picks){(char *)&PICK(picks, picks->len - 1), 1});
     bool is_enough = symptom_of(lead->search, lead->suspect, last, PATIENCE_SHORT_MS) &&
                      answer_is_fair(lead->search, last);
-    return g_steal_pointer(is_enough ? &last : &shrunk);
+    return is_enough ? g_steal_pointer(&last) : g_steal_pointer(&shrunk);
 }
 
 // Shrinks the input, and tries that on everyone. It shows no failure if the lead was mere chance.
@@ -179,7 +180,7 @@ static void close_lead(const Lead *lead, const HuntFinding *finding, const GPtrA
         if (!g_ptr_array_find(finding->suspects, suspect, NULL))
             continue;
         suspect->is_found = true;
-        FOR_EACH(Trial *, trial, trials) {
+        FOR_EACH (Trial *, trial, trials) {
             if (trial->is_disputed == lead->trial->is_disputed &&
                 (trial->symptoms[i] == lead->symptom || !trial->input->form->is_dialogue ||
                  suspect->mutation))
@@ -193,7 +194,7 @@ static void close_lead(const Lead *lead, const HuntFinding *finding, const GPtrA
 static void look_behind(const Lead *lead, const HuntFinding *finding, GPtrArray *trials)
 {
     const Input *longest = finding->input;
-    FOR_EACH(const Trial *, trial, trials) {
+    FOR_EACH (const Trial *, trial, trials) {
         if (trial->input->form == longest->form && trial->input->picks->len > longest->picks->len)
             longest = trial->input;
     }
@@ -221,22 +222,34 @@ static bool has_all_of(const HuntFinding *chief, const HuntFinding *other)
     return is_so;
 }
 
+// The text of the step at this pick, with each digit as 0.
+static char *blur_step(const Input *input, guint pick)
+{
+    const Shape *choice = shape_part(shape_part(shape_part(input->form, FIELD_INPUT), 0), 0);
+    const char *text = shape_part(choice, PICK(input->picks, pick))->text;
+    return g_strdelimit(g_strdup(text), G_CSET_DIGITS, '0');
+}
+
 // How many steps of the dialogue `part`, counted from its last, `whole` has in that order.
 static guint shared_steps(const Input *part, const Input *whole)
 {
     guint count = 0, last = part->picks->len - 1;
     bool are_dialogues = part->form->is_dialogue && part->form == whole->form;
-    for (guint i = whole->picks->len; are_dialogues && i-- > 1 && count < last;)
-        count += PICK(whole->picks, i) == PICK(part->picks, last - count);
+    for (guint i = whole->picks->len; are_dialogues && i-- > 1 && count < last;) {
+        g_autofree char *own = blur_step(part, last - count), *other = blur_step(whole, i);
+        count += g_str_equal(own, other);
+    }
     return count;
 }
 
 // Whether `later` adds nothing: it has the same students, and the same lines or all the same steps.
+// Of a long dialogue, the last step is enough.
 static bool repeats(const HuntFinding *earlier, const HuntFinding *later)
 {
-    guint shared = shared_steps(earlier->input, later->input);
+    guint shared = shared_steps(earlier->input, later->input),
+          steps = earlier->input->picks->len - 1;
     return has_all_of(earlier, later) && has_all_of(later, earlier) &&
-           ((shared > 0 && shared + 1 == earlier->input->picks->len) ||
+           ((shared > 0 && (shared == steps || steps > MAX_STEPS_THAT_HIDE)) ||
             (g_str_equal(earlier->shown.expected, later->shown.expected) &&
              g_str_equal(earlier->shown.actual, later->shown.actual)));
 }
@@ -290,7 +303,7 @@ static int compare_urgency(gconstpointer left, gconstpointer right)
 
 static GPtrArray *try_first(Search *search, const GPtrArray *suspects, const GPtrArray *inputs)
 {
-    FOR_EACH(const Input *, input, inputs) {
+    FOR_EACH (const Input *, input, inputs) {
         bool has_no_steps = input->form->is_dialogue && input->picks->len == 1;
         if (!has_no_steps || !answer_is_fair(search, input))
             continue;
@@ -330,7 +343,8 @@ GPtrArray *findings_search(Search *search, const GPtrArray *suspects, const GPtr
             continue;
         close_lead(&lead, finding, trials);
         if (add_finding(search, findings, finding) && lead.suspect->student &&
-            finding->input->form->is_dialogue && search_goes_on(search))
+            finding->input->form->is_dialogue &&
+            PICK(finding->input->picks, 0) <= MAX_STEPS_THAT_HIDE && search_goes_on(search))
             look_behind(&lead, finding, trials);
     }
     g_ptr_array_sort(findings, compare_urgency);

@@ -38,7 +38,7 @@ const char *forms_obstacle(const Model *model)
     if (!model->can_judge)
         return "no new input can be tried, since no case compares what a program does with what "
                "the reference does; unit tests and interactors do not";
-    FOR_EACH(const Shape *, form, model->explore) {
+    FOR_EACH (const Shape *, form, model->explore) {
         const Shape *call = shape_part(form, FIELD_CALL);
         if ((call->kind != SHAPE_ROW || call->parts->len > 0) !=
             (model->settings.build->calls != NULL))
@@ -68,7 +68,7 @@ static GPtrArray *infer(Search *search, const GPtrArray *examples, ListGuess lis
 {
     GPtrArray *forms = arena_array(search->arena);
     g_autoptr(GPtrArray) all = infer_forms(examples, &search->constants, lists);
-    FOR_EACH(char **, notations, all) {
+    FOR_EACH (char **, notations, all) {
         Shape *form = form_of(search, notations);
         if (form)
             g_ptr_array_add(forms, form);
@@ -157,15 +157,15 @@ static Slice parameters_of(const Code *code, const Definition *function)
 
 // A function that neither a case nor the reference calls may be a part of the assignment, or dead
 // code. It is tried with the arguments of one that has the same parameters.
-static GPtrArray *forms_of_uncalled(Search *search, const Source *source, const Definition *function,
-                               const GPtrArray *forms)
+static GPtrArray *forms_of_uncalled(Search *search, const Source *source,
+                                    const Definition *function, const GPtrArray *forms)
 {
     const Code *code = source->code;
     GPtrArray *own = arena_array(search->arena);
     g_autofree char *name = slice_to_string(code_at(code, function->name).text);
     if (code_find(code, code_find(code, 0, TOKEN_RUN(name)) + 1, TOKEN_RUN(name)) >= 0)
         return own;
-    FOR_EACH(const Shape *, form, forms) {
+    FOR_EACH (const Shape *, form, forms) {
         char *const *fields = form->notations;
         g_autofree char *called = g_strndup(*fields, strcspn(*fields, "("));
         const Definition *model = source_definition(source, source_find_definition(source, called));

@@ -17,7 +17,7 @@ static GPtrArray *make_inputs(Search *search, const GPtrArray *forms)
 {
     GPtrArray *inputs = inputs_new();
     g_autoptr(GPtrArray) valued = g_ptr_array_new();
-    FOR_EACH(Shape *, form, forms) {
+    FOR_EACH (Shape *, form, forms) {
         if (form->is_dialogue)
             dialogue_add_inputs(search, form, inputs);
         else
@@ -52,7 +52,7 @@ static bool suite_has(const Model *model, const Input *input, const Checks *want
 // False if there is no room for it.
 static bool propose(Hunt *hunt, Search *search, Input *input, const char *description)
 {
-    FOR_EACH(const Proposal *, earlier, hunt->proposals)
+    FOR_EACH (const Proposal *, earlier, hunt->proposals)
         if (earlier->test->build == search->model->settings.build &&
             g_str_equal(earlier->input->text, input->text))
             return true;
@@ -97,10 +97,11 @@ static void propose_finding(Hunt *hunt, Search *search, GPtrArray *left)
 
 // Without a class, the inputs that are worth a case anyway come first if they catch a mutant, and
 // last if they do not. A finding then needs a case only for what those miss.
-static void choose_cases(Hunt *hunt, Search *search, const GPtrArray *findings, const GPtrArray *inputs)
+static void choose_cases(Hunt *hunt, Search *search, const GPtrArray *findings,
+                         const GPtrArray *inputs)
 {
     g_autoptr(GPtrArray) left = g_ptr_array_new();
-    FOR_EACH(HuntFinding *, finding, findings) {
+    FOR_EACH (HuntFinding *, finding, findings) {
         bool is_needed = hunt->has_class;
         for (guint j = 0; !hunt->has_class && j < finding->suspects->len; j++) {
             Input *input = ((const Suspect *)finding->suspects->pdata[j])->first_failed;
@@ -112,9 +113,10 @@ static void choose_cases(Hunt *hunt, Search *search, const GPtrArray *findings, 
     while (left->len > 0 && hunt->proposals->len < hunt->room)
         propose_finding(hunt, search, left);
     if (left->len > 0)
-        strings_add(hunt->notes, "One hunt adds at most %d cases, which leaves "
-                                                     "out %u finding%s. After --add, hunt again.",
-                                                     MAX_CASES, left->len, text_plural(left->len));
+        strings_add(hunt->notes,
+                    "One hunt adds at most %d cases, which leaves "
+                    "out %u finding%s. After --add, hunt again.",
+                    MAX_CASES, left->len, text_plural(left->len));
     for (guint i = 0; !hunt->has_class && i < inputs->len; i++) {
         Input *input = inputs->pdata[i];
         if (input->purpose)
@@ -138,7 +140,7 @@ static void hunt_program(Hunt *hunt, Search *search)
     g_autoptr(GPtrArray) inputs = make_inputs(search, forms);
     search->deadline_us = deadline_us;
     // A class is also tried on what is in question, though nothing comes of that but a finding.
-    FOR_EACH(const Question *, question, hunt->has_class ? questions : NULL)
+    FOR_EACH (const Question *, question, hunt->has_class ? questions : NULL)
         for (guint i = 0; i < MIN(question->inputs->len, INPUTS_PER_QUESTION); i++)
             g_ptr_array_insert(inputs, (int)MIN(inputs->len, MAX_CASES * (i + 1)),
                                g_rc_box_acquire(question->inputs->pdata[i]));
@@ -164,14 +166,16 @@ static void hunt_programs(Hunt *hunt, Search *search, const GPtrArray *models)
     }
     if (search->is_unsteady)
         strings_add(hunt->notes, "Some inputs could not be used, since the reference "
-                                              "answers them differently each time.");
-    FOR_EACH(Case *, test, search->grader->suite->cases)
+                                 "answers them differently each time.");
+    FOR_EACH (Case *, test, search->grader->suite->cases)
         if (!case_is_group(test) && !g_ptr_array_find(tried, test, NULL))
             g_ptr_array_add(others, test->name);
     g_autofree char *names = text_list(others);
     if (*names)
-        strings_add(hunt->notes, "No new input was tried for these cases, which have settings of their "
-                                 "own or nothing to vary: %s.", names);
+        strings_add(hunt->notes,
+                    "No new input was tried for these cases, which have settings of their "
+                    "own or nothing to vary: %s.",
+                    names);
 }
 
 // The models that have something to type. If there is none, that fails a hunt with a class.
@@ -180,7 +184,7 @@ static GPtrArray *choose_models(Hunt *hunt, Search *search)
     const Suite *suite = search->grader->suite;
     GPtrArray *all = models_of(suite, search->arena), *models = arena_array(search->arena);
     size_t forms = 0;
-    FOR_EACH(Model *, model, all) {
+    FOR_EACH (Model *, model, all) {
         forms += model->explore->len;
         if (!forms_obstacle(model))
             g_ptr_array_add(models, model);
@@ -202,7 +206,8 @@ static void search_all_suspects(Hunt *hunt, Search *search, const Roster *roster
     const GPtrArray *models = choose_models(hunt, search);
     // Where only unit tests run it, the reference need not be a whole program.
     const Model *model = search->model;
-    const Case *usual = model->can_judge ? &model->settings : search->grader->suite->cases->pdata[0];
+    const Case *usual =
+        model->can_judge ? &model->settings : search->grader->suite->cases->pdata[0];
     const Program *reference =
         search->error ? NULL : grader_reference(search->stored, usual->build, &search->error);
     if (!reference)
@@ -217,7 +222,7 @@ static void search_all_suspects(Hunt *hunt, Search *search, const Roster *roster
     if (hunt->has_inputs)
         hunt_programs(hunt, search, models);
     hunt->cut_short = search->cut_short;
-    FOR_EACH(Suspect *, suspect, hunt->suspects)
+    FOR_EACH (Suspect *, suspect, hunt->suspects)
         if (!suspect->is_found)
             g_ptr_array_add(hunt->unexposed, suspect);
 }

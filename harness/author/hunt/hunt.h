@@ -31,10 +31,10 @@ typedef struct {
     HuntOptions options;
     Arena *arena;
     bool has_class;
-    bool has_inputs; // there was something to type, as there must be with a class
+    bool has_inputs;     // there was something to type, as there must be with a class
     GPtrArray *inferred; // of Shape: the forms that the suite does not give
     GPtrArray *questions;
-    size_t room; // how many proposals there may be, with some left for the programs to come
+    size_t room;   // how many proposals there may be, with some left for the programs to come
     size_t caught; // how many planted mistakes the suite catches; the others are the suspects
     GPtrArray *suspects, *findings, *proposals;
     GPtrArray *unexposed; // the suspects that no finding shows

@@ -43,7 +43,7 @@ static void emit_word(Inference *inference, Samples *samples)
 static bool are_sorted(Inference *inference, const Table *table, guint head, guint tail)
 {
     double odds = 1;
-    FOR_EACH(const Samples *, row, table->rows) {
+    FOR_EACH (const Samples *, row, table->rows) {
         double last = -INFINITY, different = 0;
         for (guint j = head; j + tail < row->len; j++) {
             double value = g_ascii_strtod(SAMPLE(row, j).text, NULL);
@@ -61,7 +61,7 @@ static bool are_sorted(Inference *inference, const Table *table, guint head, gui
 static bool are_distinct(const Table *table, guint head, guint tail)
 {
     size_t most = 0;
-    FOR_EACH(const Samples *, row, table->rows) {
+    FOR_EACH (const Samples *, row, table->rows) {
         g_autoptr(GHashTable) numbers =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         for (guint j = head; j + tail < row->len; j++) {

@@ -194,6 +194,7 @@ static const char *read_shape(const Shape *shape, const char *at, Picks *picks)
                 !(end = read_shape(shape_part(shape, 0), at + strlen(parting), picks)))
                 break;
         }
+        at = pick < shape->low ? NULL : at;
     }
     if (shape->kind >= SHAPE_NUMBER && !shape->same)
         g_array_insert_val(picks, first, pick);

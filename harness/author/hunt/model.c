@@ -64,11 +64,14 @@ static Case choose_settings(const Suite *suite, const GPtrArray *cases)
 static Model *model_new(const Suite *suite, const GPtrArray *cases, Arena *arena)
 {
     Model *model = ARENA_NEW(arena, Model);
-    *model = (Model){choose_settings(suite, cases), arena_array(arena),
-                     arena_array(arena),     arena_array(arena),
-                     arena_array(arena),     .plain = *suite->defaults->checks.compare};
+    *model = (Model){choose_settings(suite, cases),
+                     arena_array(arena),
+                     arena_array(arena),
+                     arena_array(arena),
+                     arena_array(arena),
+                     .plain = *suite->defaults->checks.compare};
     model->plain.ignore_prompts = false;
-    FOR_EACH(Case *, test, cases) {
+    FOR_EACH (Case *, test, cases) {
         model->can_judge |= !model->settings.checks.interactor && !test->checks.interactor &&
                             !test->checks.unit_test && !case_is_group(test);
         if (!has_settings(test, &model->settings))
@@ -91,12 +94,12 @@ GPtrArray *models_of(const Suite *suite, Arena *arena)
     GPtrArray *models = arena_array(arena), *left = suite->cases;
     for (Model *model; (model = model_new(suite, left, arena))->cases->len > 0 || !models->len;) {
         const char *program = model->settings.build->program;
-        FOR_EACH(Shape *, form, suite->explore)
+        FOR_EACH (Shape *, form, suite->explore)
             if (form->program ? g_strcmp0(form->program, program) == 0 : models->len == 0)
                 g_ptr_array_add(model->explore, form);
         g_ptr_array_add(models, model);
         GPtrArray *others = arena_array(arena);
-        FOR_EACH(Case *, test, left)
+        FOR_EACH (Case *, test, left)
             if (!case_is_group(test) && g_strcmp0(test->build->program, program) != 0)
                 g_ptr_array_add(others, test);
         left = others;

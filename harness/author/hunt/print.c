@@ -203,7 +203,7 @@ static void write_inferred(Pen *pen, const GPtrArray *forms)
     pen_line(pen, 0, INK_PLAIN, "Inputs had this shape. To correct it, paste it into the suite:");
     pen_line(pen, DRAW_INDENT, INK_PLAIN, "explore:");
     pen_line(pen, DRAW_INDENT + 2, INK_PLAIN, "inputs:");
-    FOR_EACH(const Shape *, form, forms) {
+    FOR_EACH (const Shape *, form, forms) {
         size_t count = 0;
         write_key(pen, "program", form->program, &count);
         for (FormField field = 0; field < FIELD_COUNT; field++)
@@ -217,7 +217,7 @@ static void write_questions(Pen *pen, const GPtrArray *questions)
     pen_line(pen, 0, INK_STRONG,
              "No case has the following, so none is added. If your assignment allows one, add "
              "a case with it and hunt again.");
-    FOR_EACH(const Question *, question, questions) {
+    FOR_EACH (const Question *, question, questions) {
         const Input *input = question->inputs->pdata[0];
         g_autofree char *answer = text_label(question->answer);
         pen_hang(pen, DRAW_INDENT);
@@ -282,7 +282,7 @@ static void write_mutant_totals(Pen *pen, const Hunt *hunt)
 static void write_class_totals(Pen *pen, const Hunt *hunt)
 {
     size_t full_marks = 0;
-    FOR_EACH(const Suspect *, suspect, hunt->suspects) {
+    FOR_EACH (const Suspect *, suspect, hunt->suspects) {
         full_marks += suspect->is_found && suspect->standing == STANDING_FULL_MARKS;
     }
     guint count = hunt->findings->len, searched = hunt->suspects->len;

@@ -306,13 +306,13 @@ Steps steps_survey(Search *search, const Shape *form)
 {
     Arena *arena = search->arena;
     const Shape *list = shape_part(shape_part(form, FIELD_INPUT), 0);
-    Steps steps = {
-        search,
-        form,
-        list,
-        .dull = ARENA_VALUES(arena, int64_t),
-        .lively = ARENA_VALUES(arena, int64_t),
-        .idle = arena_keep(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref)};
+    Steps steps = {search,
+                   form,
+                   list,
+                   .dull = ARENA_VALUES(arena, int64_t),
+                   .lively = ARENA_VALUES(arena, int64_t),
+                   .idle = arena_keep(arena, g_hash_table_new(NULL, NULL),
+                                      (GDestroyNotify)g_hash_table_unref)};
     for (guint i = 0; i < shape_part(list, 0)->parts->len; i++)
         picks_add(steps.lively, i);
     g_autoptr(Picks) trial = random_script(&steps, MIN(list->high, SURVEYED_AT_ONCE));

@@ -18,7 +18,7 @@ typedef struct {
     const Shape *form, *list;
     // A terminal shows the replies, unless the reference reads ahead. Then its prompts part them.
     const char *prompt;
-    bool is_slow; // it has no prompt either, so each start of a script needs a run
+    bool is_slow;     // it has no prompt either, so each start of a script needs a run
     Picks *dull;      // where many steps get the same refusal, those
     Picks *lively;    // the others, but for the search's `resets`; there is at least one
     GHashTable *idle; // from kinds of reply to how often leaving them out has changed nothing

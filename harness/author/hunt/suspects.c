@@ -25,9 +25,9 @@ static Standing grade(Search *search, const Submission *submission, const Case *
     if (result && result->error)
         fail(&search->error, FAULT_HOST, "%s", result->error);
     size_t passed = 0;
-    FOR_EACH(const CaseResult *, each, result ? result->cases : NULL)
+    FOR_EACH (const CaseResult *, each, result ? result->cases : NULL)
         passed += each->verdict == VERDICT_PASS;
-    if (search->error || (result->build_message && passed == 0))
+    if (!result || search->error || (result->build_message && passed == 0))
         return STANDING_NOT_BUILT;
     bool is_perfect = only ? passed == result->cases->len : result_is_perfect(result);
     return passed == 0  ? STANDING_FAILS_EVERY_CASE
@@ -36,7 +36,8 @@ static Standing grade(Search *search, const Submission *submission, const Case *
 }
 
 // It takes the submission.
-static void add_suspect(Search *search, GPtrArray *suspects, Suspect suspect, Submission *submission)
+static void add_suspect(Search *search, GPtrArray *suspects, Suspect suspect,
+                        Submission *submission)
 {
     suspect.submission = arena_keep(search->arena, submission, (GDestroyNotify)submission_free);
     g_ptr_array_add(suspects,
@@ -48,15 +49,18 @@ GPtrArray *suspects_to_search(Search *search, const GPtrArray *suspects, GPtrArr
 {
     GPtrArray *ready = arena_array(search->arena);
     const BuildSettings *build = search->model->settings.build;
-    FOR_EACH(Suspect *, suspect, suspects) {
+    FOR_EACH (Suspect *, suspect, suspects) {
         g_auto(Choice) choice = {0};
         Candidates candidates = {search->stored->suite, build, suspect->submission->files,
                                  .named = suspect->submission->program};
         if (search->error || (suspect->mutation && suspect->is_found) ||
             !choose_program(&search->stored->judge, &candidates, &choice, &search->error))
             continue;
-        *suspect = (Suspect){suspect->student, suspect->mutation, suspect->submission,
-                             suspect->standing, suspect->is_found,
+        *suspect = (Suspect){suspect->student,
+                             suspect->mutation,
+                             suspect->submission,
+                             suspect->standing,
+                             suspect->is_found,
                              .program = arena_keep(search->arena, g_steal_pointer(&choice.program),
                                                    (GDestroyNotify)program_free)};
         if (!suspect->program->problem)
@@ -109,7 +113,7 @@ static const Case *first_failed(Search *search, const Submission *submission, in
                                 Standing *standing)
 {
     const GPtrArray *cases = search->grader->suite->cases;
-    FOR_EACH(Case *, test, cases) {
+    FOR_EACH (Case *, test, cases) {
         int64_t own_ms = test->run.limits.cpu_ms;
         test->run.limits.cpu_ms = MIN(own_ms, patience_ms);
         *standing = grade(search, submission, test);
@@ -145,7 +149,8 @@ static bool is_given(const Suite *suite, const char *name)
 }
 
 // A fair sample, in the order of the source.
-static GPtrArray *choose_mutations(Search *search, const Submission *reference, const Language *language, GPtrArray *notes)
+static GPtrArray *choose_mutations(Search *search, const Submission *reference,
+                                   const Language *language, GPtrArray *notes)
 {
     GArray *all = mutations_list(reference->files, language);
     arena_keep(search->arena, all, (GDestroyNotify)g_array_unref);
@@ -158,18 +163,21 @@ static GPtrArray *choose_mutations(Search *search, const Submission *reference, 
         g_ptr_array_remove_index(chosen, search_below(search, chosen->len));
     g_autofree char *name = text_label(search->grader->suite->reference);
     if (possible == 0)
-        strings_add(notes, "No mistake could be planted, since %s has no source in C, "
-                                        "C++, Java or Python that can be changed. The cases only "
-                                        "cover what it does.",
-                                        name);
+        strings_add(notes,
+                    "No mistake could be planted, since %s has no source in C, "
+                    "C++, Java or Python that can be changed. The cases only "
+                    "cover what it does.",
+                    name);
     else if (chosen->len < possible)
-        strings_add(notes, "%u of %u possible changes were tried. A larger --effort "
-                                        "tries more, and another --seed others.",
-                                        chosen->len, possible);
+        strings_add(notes,
+                    "%u of %u possible changes were tried. A larger --effort "
+                    "tries more, and another --seed others.",
+                    chosen->len, possible);
     return chosen;
 }
 
-size_t suspects_from_mutants(Search *search, const Language *language, GPtrArray *suspects, GPtrArray *notes)
+size_t suspects_from_mutants(Search *search, const Language *language, GPtrArray *suspects,
+                             GPtrArray *notes)
 {
     Submission *reference =
         submission_load((char *[]){search->grader->suite->reference, NULL}, NULL, &search->error);
@@ -193,7 +201,8 @@ size_t suspects_from_mutants(Search *search, const Language *language, GPtrArray
     size_t caught = 0;
     for (guint i = 0; i < chosen->len && !search->error; i++) {
         if (standings[i] == STANDING_FULL_MARKS)
-            add_suspect(search, suspects, (Suspect){.mutation = chosen->pdata[i]}, plant(reference, chosen->pdata[i]));
+            add_suspect(search, suspects, (Suspect){.mutation = chosen->pdata[i]},
+                        plant(reference, chosen->pdata[i]));
         else
             caught += standings[i] != STANDING_NOT_BUILT;
     }

@@ -53,8 +53,10 @@ Symptom symptom_of(Search *search, const Suspect *suspect, const Input *input, i
     g_autoptr(Arena) arena = arena_new();
     FailedCase run = attempt(search, suspect, input, patience_ms, arena);
     Verdict verdict = run.judgement->verdict;
-    if (verdict == VERDICT_PASS || verdict == VERDICT_TIMEOUT)
-        return verdict == VERDICT_PASS ? SYMPTOM_NONE : SYMPTOM_TIMEOUT;
+    if (!run.test || verdict == VERDICT_PASS)
+        return SYMPTOM_NONE;
+    if (verdict == VERDICT_TIMEOUT)
+        return SYMPTOM_TIMEOUT;
     bool tells_apart = suspect->student && input->form->is_dialogue;
     Symptom symptom = gist_with(0, tells_apart ? verdict : 0);
     Mismatch lines;

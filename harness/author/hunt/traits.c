@@ -33,9 +33,9 @@ static void note(Noting *noting, bool holds, unsigned weight, const char *format
     for (guint i = 0; i < noting->traits->len; i++)
         if (TRAIT(noting->traits, i).key == key)
             return;
-    g_array_append_vals(
-            noting->traits,
-            &(Trait){key, weight, weight > WEIGHT_VARIETY ? text_label(words) : NULL}, 1);
+    g_array_append_vals(noting->traits,
+                        &(Trait){key, weight, weight > WEIGHT_VARIETY ? text_label(words) : NULL},
+                        1);
 }
 
 static double value_of(const Part *number)

@@ -21,12 +21,12 @@
 typedef struct {
     bool is_short;               // there is an answer, and it is
     char words[MAX_REPLY_BYTES]; // its last that are the reference's own, and not the input's
-} Reply;
+} AnswerSummary;
 
 static void reply_job(Search *search, const void *inputs, size_t index, void *result)
 {
     const Input *input = ((const GPtrArray *)inputs)->pdata[index];
-    Reply *reply = result;
+    AnswerSummary *reply = result;
     g_autoptr(Outcome) answer = search_goes_on(search) ? answer_to(search, input) : NULL;
     reply->is_short = answer && answer_text(answer).length <=
                                     MAX(SHORT_OUTPUT_BYTES, OUTPUT_FACTOR * search->longest_output);
@@ -77,8 +77,8 @@ void values_add_inputs(Search *search, const GPtrArray *forms, GPtrArray *inputs
     g_ptr_array_extend_and_steal(all, draw_inputs(search, forms, STRETCH_NONE,
                                                   LEAST_DRAWS + DRAWS_PER_EFFORT * search->effort));
     search_expect(search, all);
-    g_autofree Reply *replies =
-        search_map(search, (Jobs){"Making inputs", all->len, reply_job, all, sizeof(Reply)});
+    g_autofree AnswerSummary *replies = search_map(
+        search, (Jobs){"Making inputs", all->len, reply_job, all, sizeof(AnswerSummary)});
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) traits = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint i = 0; i < all->len; i++) {

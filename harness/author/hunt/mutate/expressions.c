@@ -1,9 +1,13 @@
-// Changes within an expression: operators, constants and calls.
+// Changes within an expression: operators, constants, calls and parts of conditions.
 #include "author/hunt/mutate/operators.h"
 
 #include <inttypes.h>
 #include <string.h>
 
+#define CONNECTIVES "&& || and or"
+#define OPERAND_BOUNDS                                                                             \
+    CONNECTIVES " ( ) [ ] { } , ; ? : \n = += -= := -> return if elif else while for assert "      \
+                "lambda"
 #define WORDS_BEFORE_OPERANDS                                                                      \
     "return case else in is and or not if elif while yield import operator const void char short " \
     "int long float double bool unsigned auto FILE"
@@ -80,6 +84,35 @@ static bool is_binary(const Code *code, int index)
            !(code_is(code, index, ">") && closes_type_arguments(code, index));
 }
 
+// The far end of the operand that lies in this direction, 1 or -1, from a connective.
+static int operand_end(const Code *code, int connective, int direction)
+{
+    int end = connective;
+    for (;;) {
+        Token next = code_at(code, end + direction);
+        bool opens_group = (next.partner - (end + direction)) * direction > 0;
+        if (!opens_group &&
+            (next.text.length == 0 || code_is(code, end + direction, OPERAND_BOUNDS)))
+            return end;
+        end = next.partner;
+    }
+}
+
+static void drop_operands(GArray *mutations, const Code *code, int index)
+{
+    int first = operand_end(code, index, -1), last = operand_end(code, index, 1);
+    if (first == index || last == index)
+        return;
+    Slice both = code_between(code, first, last);
+    Slice left = code_between(code, first, index - 1), right = code_between(code, index + 1, last);
+    g_autofree char *only_left = g_strndup(left.data, left.length);
+    g_autofree char *only_right = g_strndup(right.data, right.length);
+    mutations_add(mutations, MUTATION_CHANGED, both, only_left);
+    // Otherwise the connective before has dropped that one.
+    if (!code_is(code, first - 1, CONNECTIVES))
+        mutations_add(mutations, MUTATION_CHANGED, both, only_right);
+}
+
 static void miscount(GArray *mutations, const Code *code, int index)
 {
     Slice number = code_at(code, index).text;
@@ -147,6 +180,9 @@ void mutate_expression(GArray *mutations, const Code *code, int index)
     if (kind == TOKEN_WORD && code_is(code, index + 1, "("))
         forget_call(mutations, code, index);
     substitute(mutations, code, index, other_tokens, G_N_ELEMENTS(other_tokens));
-    if (is_binary(code, index))
-        substitute(mutations, code, index, binary_operators, G_N_ELEMENTS(binary_operators));
+    if (!is_binary(code, index))
+        return;
+    substitute(mutations, code, index, binary_operators, G_N_ELEMENTS(binary_operators));
+    if (code_is(code, index, CONNECTIVES))
+        drop_operands(mutations, code, index);
 }

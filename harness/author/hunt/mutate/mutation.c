@@ -4,7 +4,10 @@
 #include "base/text.h"
 #include "source/source.h"
 
-#define MAX_SHOWN_BYTES 400
+enum {
+    SHOWN_BYTES_AROUND = 100,
+    SHOWN_BYTES_MAX = 400,
+};
 
 static void mutation_clear(gpointer mutation)
 {
@@ -92,17 +95,35 @@ size_t mutation_line(const Mutation *mutation)
     return slice_count_lines(before);
 }
 
-// `middle` between what stands on either side of the change; of several lines, the first.
+// `middle` between what stands on either side of the change, with its own lines joined.
 static char *show_line(const Mutation *mutation, Slice middle)
 {
-    Slice before = text_before(mutation), line;
-    size_t start = before.length;
-    while (start > 0 && before.data[start - 1] != '\n')
+    Slice before = text_before(mutation), after = text_after(mutation);
+    size_t start = before.length, end = 0;
+    while (start > 0 && before.data[start - 1] != '\n' &&
+           before.length - start < SHOWN_BYTES_AROUND)
         start--;
-    g_autoptr(GString) text = join(slice_from(before, start), middle, text_after(mutation));
-    return slice_next_line(&(Slice){text->str, text->len}, &line)
-               ? text_from_bytes(slice_trim(line), MAX_SHOWN_BYTES)
-               : g_strdup("");
+    while (end < MIN(after.length, SHOWN_BYTES_AROUND) && after.data[end] != '\n')
+        end++;
+    if (end < after.length)
+        end = text_character_start(after, end);
+    if (start < before.length)
+        start = text_character_start(before, start);
+    g_autoptr(GString) lines = join(slice_from(before, start), middle, (Slice){after.data, end});
+
+    g_autoptr(GString) shown = g_string_new(start && before.data[start - 1] != '\n' ? "…" : "");
+    Slice rest = {lines->str, lines->len}, line;
+    while (slice_next_line(&rest, &line)) {
+        line = slice_trim(line);
+        g_string_append_len(shown, line.data, (gssize)line.length);
+        if (mutation->kind == MUTATION_SWAPPED)
+            break;
+        if (rest.length > 0)
+            g_string_append_c(shown, ' ');
+        else if (end < after.length && after.data[end] != '\n')
+            g_string_append(shown, "…");
+    }
+    return text_from_bytes((Slice){shown->str, shown->len}, SHOWN_BYTES_MAX);
 }
 
 char *mutation_before(const Mutation *mutation)

@@ -26,7 +26,7 @@ GBytes *mutation_apply(const Mutation *mutation);
 // Counted from 1.
 size_t mutation_line(const Mutation *mutation);
 
-// The changed line as it was and as it becomes, in safe text. Of a swap, these are the first lines
-// of the two checks.
+// The changed line as it was and as it becomes, in safe text on one line. Of a swap, these are the
+// first lines of the two checks.
 char *mutation_before(const Mutation *mutation);
 char *mutation_after(const Mutation *mutation);

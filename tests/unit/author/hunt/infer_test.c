@@ -44,15 +44,19 @@ Test(infer, finds_counts_lists_sentinels_and_kinds)
         g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(double));
         g_autoptr(GHashTable) words = g_hash_table_new(g_str_hash, g_str_equal);
         g_hash_table_add(words, (char *)(guess->command ?: ""));
-        Constants constants = {none, none, ARENA_VALUES(arena, char), arena_array(arena), words, .reads_numbers = true};
+        Constants constants = {none,
+                               none,
+                               ARENA_VALUES(arena, char),
+                               arena_array(arena),
+                               words,
+                               .reads_numbers = true};
         g_autoptr(GPtrArray) examples = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
         for (const char *const *example = guess->examples; *example; example++) {
             const char *fields[] = {"", "", "", NULL};
             fields[guess->field] = *example;
             g_ptr_array_add(examples, g_strdupv((char **)fields));
         }
-        g_autoptr(GPtrArray) forms =
-            infer_forms(examples, &constants, LISTS_AS_SHOWN);
+        g_autoptr(GPtrArray) forms = infer_forms(examples, &constants, LISTS_AS_SHOWN);
         cr_assert_eq(forms->len, 1, "%s", guess->notation);
         cr_expect_str_eq(((GStrv)forms->pdata[0])[guess->field], guess->notation);
 
