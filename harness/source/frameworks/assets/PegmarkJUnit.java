@@ -1,5 +1,6 @@
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 // A submission's own classes of these names must not take their place.
 import java.lang.AssertionError;
@@ -14,10 +15,12 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.ClassNameFilter;
@@ -90,6 +93,19 @@ final class PegmarkJUnit implements TestExecutionListener {
         }
     }
 
+    /**
+     * JUnit orders methods by a hash, but authors put the simplest test first. javac writes the names
+     * into the class file in the order of the source, each after its length.
+     */
+    private static int placeInSource(MethodSource method) {
+        String name = method.getMethodName().replaceAll("\\[.*", "");
+        try (InputStream file = ClassLoader.getSystemResourceAsStream(method.getClassName().replace('.', '/') + ".class")) {
+            return file == null ? -1 : new String(file.readAllBytes(), "ISO-8859-1").indexOf((char) name.length() + name);
+        } catch (IOException cause) {
+            throw new UncheckedIOException(cause);
+        }
+    }
+
     /** By ids such as StackTest.Pop.works. The runs of one method with several values share one. */
     private static void gather(TestPlan plan, TestIdentifier node, Map<String, List<TestIdentifier>> tests) {
         if (!(node.getSource().orElse(null) instanceof MethodSource)) {
@@ -138,9 +154,15 @@ final class PegmarkJUnit implements TestExecutionListener {
 
         String wanted = System.getenv("PEGMARK_TEST");
         List<DiscoverySelector> chosen = new ArrayList<>();
-        for (String id : tests.keySet()) {
+        List<String> ids = new ArrayList<>(tests.keySet());
+        Function<String, MethodSource> sourceOf = id -> (MethodSource) tests.get(id).get(0).getSource().get();
+        if (wanted.isEmpty()) {
+            ids.sort(Comparator.comparing(sourceOf,
+                Comparator.comparing(MethodSource::getClassName).thenComparingInt(PegmarkJUnit::placeInSource)));
+        }
+        for (String id : ids) {
             if (wanted.isEmpty()) {
-                list(id, (MethodSource) tests.get(id).get(0).getSource().get());
+                list(id, sourceOf.apply(id));
             } else if (tests.containsKey(wanted) ? id.equals(wanted) : id.endsWith("." + wanted)) {
                 tests.get(id).forEach(test -> chosen.add(DiscoverySelectors.selectUniqueId(test.getUniqueId())));
             }
