@@ -44,6 +44,17 @@ const WARNED = {
         [program("", "int *f(void) { int n = 1; return &n; }"), /:9: A function returns something/],
     "unreached.c": [program("if (n > 9) scanf(\"%d\", h);"), /:6: A format needs an address/],
 };
+// What these do on the grader is chance.
+const UNSET = "int sum; if (n > 1) sum = 0;";
+const DOUBTED = [
+    [program(`${UNSET} h = sum;`), "pass", /^At unset.c:6, sum may be left without/],
+    [program(`${UNSET} if (sum) return 0;`), "wrong-output", /^At unset.c:6, sum may be left/],
+    [
+        program("char s[80]; printf(\"%.9s\", s);"), "pass",
+        /^What your program does depends on memory/
+    ],
+    [program("", "int f(int n) { if (n) return 1; }"), "pass", /^At unset.c:9, a function may end/],
+];
 
 await visit(async visitor => {
     const both = (name, content) => agree(visitor, write(`programs/${name}`, content));
@@ -51,6 +62,7 @@ await visit(async visitor => {
     for (const [name, content] of Object.entries(PASSING)) {
         const {cases, warnings} = await both(name, content);
         assert.deepEqual([cases[0].verdict, warnings], ["pass", []], name);
+        await visitor.sees(".caveat");
     }
     for (const [name, content] of Object.entries(CRASHING))
         assert.match((await both(name, content)).cases[0].diagnosis, new RegExp(`${name}:6`));
@@ -72,10 +84,8 @@ await visit(async visitor => {
         await visitor.check(write("nested.c", program("int f(void) { return h; } f();")));
     assert.equal(nested.cases[0].verdict, "not-run");
     assert.match(nested.error, /^nested.c:6 has a function that is defined inside another/);
-    for (const [use, verdict] of [["h = sum;", "pass"], ["if (sum) return 0;", "wrong-output"]]) {
-        const unset = write("unset.c", program(`int sum; if (n > 1) sum = 0; ${use}`));
-        assert.equal((await visitor.check(unset)).cases[0].verdict, verdict);
-        assert.match(
-            (await visitor.texts(".caveat")).join(), /^At unset.c:6, sum may be left without/);
+    for (const [content, verdict, doubt] of DOUBTED) {
+        assert.equal((await visitor.check(write("unset.c", content))).cases[0].verdict, verdict);
+        assert.match((await visitor.texts(".caveat")).join(), doubt);
     }
 });

@@ -125,12 +125,18 @@ export function refusal(messages, source) {
 
 /** @type {(messages: string) => string | undefined} Why any verdict may be another on the grader. */
 export function doubt(messages) {
-    const [, place, name] =
-        /^(?:\.\/)?([^/].*:\d+):\d+: warning: variable '(\w+)'.*uninitialized\]$/m.exec(messages) ??
-        [];
-    return place &&
-        `At ${place}, \`${name}\` may be left without a value. What it then holds is chance, ` +
-        "so the grader's verdicts may differ from these. Give it a value where you declare it.";
+    /** @type {(words: string) => string[]} */
+    const warning = words =>
+        new RegExp(`^(?:\\./)?([^/].*:\\d+):\\d+: warning: ${words}`, "m").exec(messages) ?? [];
+    const [, place, name] = warning("variable '(\\w+)'.*uninitialized\\]$");
+    const [, end] = warning("non-void function .* all control paths");
+    if (place)
+        return `At ${place}, \`${name}\` may be left without a value. ` +
+            "What it then holds is chance, so the grader's verdicts may differ from these. " +
+            "Give it a value where you declare it.";
+    return end &&
+        `At ${end}, a function may end without a \`return\`. What it then gives is chance, ` +
+        "so the grader's verdicts may differ from these.";
 }
 
 /** @type {(messages: string) => string} */

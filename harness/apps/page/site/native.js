@@ -108,6 +108,7 @@ export async function runNative(process) {
                 return words[index].length;
             },
             unbuffered: () => process.command.unbuffered,
+            filling: () => process.command.filling ?? 0,
             abort: () =>
                 end({end: "crash", code: SIGNALS.abort, frames: framesOf(escaped ?? new Error())}),
             claim: (/** @type {number} */ bytes) => {

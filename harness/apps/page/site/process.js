@@ -7,7 +7,8 @@
  *     fileBytes: number}} Limits
  * @typedef {{argv: string[], name: string, environment: string[], collect: string[], input: Bytes,
  *     files: Files, program: Files, links: Files, streams: "pipes" | "words" | "lines",
- *     isBuild: boolean, unbuffered: boolean, limits: Limits}} Command  as in run/command.h
+ *     isBuild: boolean, unbuffered: boolean, limits: Limits, filling?: number}} Command  as in
+ *     run/command.h; `filling` is the byte that a C or C++ program finds on its stack
  * @typedef {"exit" | "crash" | "cpu" | "wall" | "memory" | "output" | "file" | "unavailable"} End
  * @typedef {{end: End, code?: number, reason?: string, caveat?: string, files?: Files,
  *     doubt?: string, frames?: number[], isSpent?: boolean}} Ending  `code` is an exit code or a

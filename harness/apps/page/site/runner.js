@@ -12,6 +12,11 @@ import {allowedMs, decode, encode, join, SLOWDOWN, TOO_SLOW} from "./process.js"
 
 const WASM_MAGIC = "\0asm";
 const CODE_SECTION = 10;
+const RERUN_MS_MAX = 100;
+const OTHER_FILLING = 0x5a;
+const READS_UNSET =
+    "What your program does depends on memory that it never gave a value, such as " +
+    "a text with no `'\\0'` at its end. That is chance, so the grader's verdicts may differ from these.";
 
 /** @type {Record<string, [tool: ToolName, ...packs: string[]]>} */
 const PROGRAMS = {
@@ -75,7 +80,7 @@ export class Runner {
         const {argv: [name, first], program} = command;
         const code = program.find(file => `../program/${file[0]}` === name)?.[1];
         if (code && decode(code.subarray(0, WASM_MAGIC.length)) === WASM_MAGIC)
-            return this.addFrames(await this.send("native", [], command), command, code);
+            return this.addFrames(await this.runNative(command), command, code);
         if (!Object.hasOwn(PROGRAMS, name))
             throw new Unavailable(
                 LACKING[name] ??
@@ -89,6 +94,25 @@ export class Runner {
         if (command.isBuild && outcome.end === "cpu")
             throw new Unavailable("Compiling took too long in this browser.");
         return outcome;
+    }
+
+    /**
+     * A quick run is repeated on a stack that holds other bytes. If it then goes another way, a
+     * third rules out that the program draws lots.
+     * @type {(command: Command) => Promise<Outcome>}
+     */
+    async runNative(command) {
+        const first = await this.send("native", [], command);
+        const limits = {...command.limits, cpuMs: RERUN_MS_MAX, wallMs: RERUN_MS_MAX};
+        /** @type {(filling: number) => Promise<boolean>} */
+        const repeats = async filling => {
+            const again = await this.send("native", [], {...command, limits, filling});
+            return again.end === first.end && decode(again.output) === decode(first.output);
+        };
+        const isQuick = first.end === "exit" && first.cpuMs < RERUN_MS_MAX;
+        const readsUnset = isQuick && command.streams === "pipes" &&
+            !await repeats(OTHER_FILLING) && await repeats(0);
+        return readsUnset ? {...first, doubt: READS_UNSET} : first;
     }
 
     /**

@@ -2,6 +2,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #define IMPORT(name) __attribute__((import_module("pegmark"), import_name(name)))
@@ -10,6 +11,7 @@
 enum {
     PAGE_BYTES = 65536,
     GLIBC_BUFFER_BYTES = 4096,
+    FILLED_STACK_BYTES = 8192, // further down, Linux's stack is untouched too
 };
 
 // A call within WebAssembly must match the function's type, and main has several. JavaScript's
@@ -18,6 +20,7 @@ IMPORT("main") int call_main(int count, char **arguments, char **environment);
 IMPORT("argument_count") int argument_count(void);
 IMPORT("argument") int copy_argument(int index, char *place, int size);
 IMPORT("unbuffered") int is_unbuffered(void);
+IMPORT("filling") int stack_filling(void);
 IMPORT("abort") _Noreturn void end_by_abort(void);
 IMPORT("claim") void claim_memory(intptr_t bytes); // ends the run at the limit
 
@@ -35,6 +38,13 @@ __attribute__((constructor(101))) static void prepare(void)
     chdir("/box/work");
 }
 
+// An array with no values must not hold what this start has left behind.
+__attribute__((noinline)) static void fill_stack(void)
+{
+    char below[FILLED_STACK_BYTES];
+    memset(below, stack_filling(), sizeof below);
+}
+
 int __wrap___main_void(void)
 {
     int count = argument_count();
@@ -44,7 +54,9 @@ int __wrap___main_void(void)
         arguments[i] = calloc(size + 1, 1);
         copy_argument(i, arguments[i], size);
     }
-    return call_main(count, arguments, __wasilibc_get_environ());
+    char **environment = __wasilibc_get_environ();
+    fill_stack();
+    return call_main(count, arguments, environment);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
