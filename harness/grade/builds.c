@@ -128,7 +128,7 @@ static bool report_failure(Grader *grader, const Submission *submission, const P
                          "names and types are those that the assignment asks for.");
     Cause mistake = {CAUSE_BUILD_MISTAKE, .subject = shown->diagnosis, .place = shown->place};
     if (tells && shown->diagnosis)
-        result->build_diagnosis = cause_describe(&mistake, CAUSE_IN_ONE_PROGRAM);
+        result->build_cause = cause_copy(&mistake);
     return true;
 }
 

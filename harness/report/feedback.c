@@ -126,8 +126,9 @@ static void write_build_message(Pen *pen, const Result *result)
     bool is_missing = build_verdict(result) == VERDICT_NO_SUBMISSION;
     pen_line(pen, 0, INK_BAD,
              is_missing ? "✗ There is nothing to grade" : "✗ The program could not be built");
-    if (result->build_diagnosis)
-        pen_line(pen, DRAW_INDENT, INK_WARNING, "%s", result->build_diagnosis);
+    g_autofree char *diagnosis = cause_describe(&result->build_cause, CAUSE_IN_ONE_PROGRAM);
+    if (diagnosis)
+        pen_line(pen, DRAW_INDENT, INK_WARNING, "%s", diagnosis);
     draw_quotation(pen, "", result->build_message);
     pen_end_line(pen);
 }

@@ -69,9 +69,15 @@ static json_t *note_to_json(const void *note)
     return json_string(note);
 }
 
+static json_t *cause_to_json(const Cause *cause)
+{
+    return json_pack("{ss ss* ss* ss* ss* ss*}", "kind", cause_kind_name(cause->kind), "subject",
+                     cause->subject, "detail", cause->detail, "remark", cause->remark, "place",
+                     cause->place, "origin", cause->origin);
+}
+
 json_t *failure_to_json(const Failure *failure)
 {
-    const Cause *cause = &failure->cause;
     json_t *object = json_pack(
         "{ss* ss* ss* ss ss? so? ss* ss* ss* ss* so* ss* ss*}", "description", failure->description,
         "call", failure->call, "args", failure->args, "input", failure->input ?: "", "diagnosis",
@@ -80,12 +86,9 @@ json_t *failure_to_json(const Failure *failure)
         failure->staff_note, "clues",
         failure->clues ? json_list(failure->clues, note_to_json) : NULL, "details",
         failure->details, "details_title", failure->details ? failure->details_title : NULL);
-    json_object_update_new(object, json_pack("{s{ss ss* ss* ss* ss* ss*} ss* ss*}", "cause", "kind",
-                                             cause_kind_name(cause->kind), "subject",
-                                             cause->subject, "detail", cause->detail, "remark",
-                                             cause->remark, "place", cause->place, "origin",
-                                             cause->origin, "command", failure->command,
-                                             "interactor_input", failure->interactor_input));
+    json_object_update_new(
+        object, json_pack("{so ss* ss*}", "cause", cause_to_json(&failure->cause), "command",
+                          failure->command, "interactor_input", failure->interactor_input));
     return object;
 }
 
@@ -200,11 +203,12 @@ json_t *result_to_json_without_cases(const Result *result)
                           result->suite_sha256, "compiler", result->compiler, "build_message",
                           result->build_message, "notes", json_list(result->notes, note_to_json),
                           "findings", findings_to_json(result)));
-    json_object_update_new(object,
-                           json_pack("{ss? so so ss*}", "program", result->program, "set_aside",
-                                     json_list(result->set_aside, note_to_json), "warnings",
-                                     json_list(result->warnings, note_to_json), "build_diagnosis",
-                                     result->build_diagnosis));
+    g_autofree char *diagnosis = cause_describe(&result->build_cause, CAUSE_IN_ONE_PROGRAM);
+    json_object_update_new(
+        object, json_pack("{ss? so so ss* so*}", "program", result->program, "set_aside",
+                          json_list(result->set_aside, note_to_json), "warnings",
+                          json_list(result->warnings, note_to_json), "build_diagnosis", diagnosis,
+                          "build_cause", diagnosis ? cause_to_json(&result->build_cause) : NULL));
     if (result->program_in_doubt && result->program_in_doubt->len > 0)
         json_object_set_new(object, "program_in_doubt",
                             json_list(result->program_in_doubt, note_to_json));

@@ -125,7 +125,8 @@ void result_free(Result *result)
     g_ptr_array_unref(result->marks);
     g_ptr_array_unref(result->adjustments);
     g_ptr_array_unref(result->conflicts);
+    cause_clear(&result->build_cause);
     FREE_ALL(result->suite, result->submission, result->suite_sha256, result->submission_sha256,
-             result->compiler, result->program, result->build_diagnosis, result->build_message,
-             result->error, result->student, result->name, result->staff_items, result);
+             result->compiler, result->program, result->build_message, result->error,
+             result->student, result->name, result->staff_items, result);
 }

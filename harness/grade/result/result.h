@@ -123,14 +123,14 @@ typedef struct {
     // For staff, of names: programs that tie on the public cases and differ on the hidden ones. The
     // one that ran is first. Empty if there is no doubt.
     GPtrArray *program_in_doubt;
-    GPtrArray *warnings;   // of sentences: the compiler's, where they may explain a failed case
-    char *build_diagnosis; // one sentence on the cause of `build_message`
-    char *build_message;   // why all verdicts are build-failed or no-submission
-    char *error;           // why there is no score; it says nothing of what a hidden case holds
-    Fault fault;           // whose that error is
-    GPtrArray *notes;      // of strings: files that were left out, and the like
-    GPtrArray *cases;      // of CaseResult, in the suite's order
-    GPtrArray *findings;   // of Finding
+    GPtrArray *warnings; // of sentences: the compiler's, where they may explain a failed case
+    Cause build_cause;   // of `build_message`, where pegmark can tell it
+    char *build_message; // why all verdicts are build-failed or no-submission
+    char *error;         // why there is no score; it says nothing of what a hidden case holds
+    Fault fault;         // whose that error is
+    GPtrArray *notes;    // of strings: files that were left out, and the like
+    GPtrArray *cases;    // of CaseResult, in the suite's order
+    GPtrArray *findings; // of Finding
     Lateness lateness;
 
     // Set only by `check`, whose maximum leaves these out.

@@ -109,12 +109,9 @@ static Difference *read_difference(const json_t *object)
     return difference;
 }
 
-// Releases before 1.2.0 stored none. That of a wrong output is then found again in its wrong line.
-static Cause read_cause(const json_t *cause, Verdict verdict, const Difference *difference)
+// Releases before 1.2.0 stored none, but a failure's wrong line and a build's sentence.
+static Cause read_cause(const json_t *cause)
 {
-    if (!cause)
-        return verdict == VERDICT_WRONG_OUTPUT && difference ? difference_cause(difference)
-                                                             : (Cause){0};
     return (Cause){cause_kind_named(json_string_at(cause, "kind")),
                    text_at(cause, "subject"),
                    text_at(cause, "detail"),
@@ -146,8 +143,11 @@ static bool read_failure(const json_t *object, CaseResult *graded)
         .interactor_input = text_at(object, "interactor_input"),
         .difference = read_difference(json_object_get(object, "difference")),
     };
+    const json_t *cause = json_object_get(object, "cause");
     graded->failure->cause =
-        read_cause(json_object_get(object, "cause"), graded->verdict, graded->failure->difference);
+        !cause && graded->verdict == VERDICT_WRONG_OUTPUT && graded->failure->difference
+            ? difference_cause(graded->failure->difference)
+            : read_cause(cause);
     return read_newer_list(object, "clues", read_note, graded->failure->clues);
 }
 
@@ -234,7 +234,10 @@ static bool read_student(const json_t *object, GPtrArray *results)
     result->build_message = text_at(object, "build_message");
     result->error = text_at(object, "error");
     result->program = text_at(object, "program");
-    result->build_diagnosis = text_at(object, "build_diagnosis");
+    result->build_cause = read_cause(json_object_get(object, "build_cause"));
+    if (!json_object_get(object, "build_cause") && json_string_at(object, "build_diagnosis"))
+        result->build_cause =
+            (Cause){CAUSE_BUILD_MISTAKE, .subject = text_at(object, "build_diagnosis")};
     result->lateness = read_lateness(json_object_get(object, "lateness"));
     return result->student && read_newer_list(object, "marks", read_mark, result->marks) &&
            read_newer_list(object, "set_aside", read_note, result->set_aside) &&

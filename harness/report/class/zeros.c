@@ -11,12 +11,14 @@ static char *cause_of(const Result *result, char **key)
         return NULL;
     if (result->build_message) {
         g_autofree char *error = build_first_error(result->build_message);
-        return g_strconcat(verdict_words(build_verdict(result)), ": ",
-                           result->build_diagnosis ?: error, NULL);
+        Cause cause = result->build_cause.subject ? result->build_cause
+                                                  : (Cause){CAUSE_BUILD_ERROR, .subject = error};
+        *key = cause_key(&cause, CAUSE_IN_ANY_PROGRAM);
+        return g_strconcat(verdict_words(build_verdict(result)), ": ", cause.subject, NULL);
     }
     FOR_EACH (const CaseResult *, graded, result->cases) {
         if (graded->verdict != VERDICT_PASS && verdict_has_score(graded->verdict)) {
-            *key = mistake_key(graded);
+            *key = mistake_key(graded) ?: g_strdup(verdict_name(graded->verdict));
             return mistake_summary(graded);
         }
     }
@@ -40,21 +42,17 @@ GPtrArray *zeros_by_cause(const GPtrArray *results)
 {
     GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
     g_autoptr(GHashTable) by_key = string_table_new();
-    // A compiler names the file, which each student calls something else.
-    g_autoptr(GRegex) place = g_regex_new("\\S+\\.(c|cc|cpp|h|hpp|java|py)\\b[:\\d]*", 0, 0, NULL);
     for (guint i = 0; i < results->len; i++) {
         g_autofree char *key = NULL;
         g_autofree char *cause = cause_of(results->pdata[i], &key);
         if (!cause)
             continue;
-        g_autofree char *general =
-            g_strdup(key) ?: g_regex_replace_literal(place, cause, -1, 0, "", 0, NULL);
-        ZeroGroup *group = g_hash_table_lookup(by_key, general);
+        ZeroGroup *group = g_hash_table_lookup(by_key, key);
         if (!group) {
             group = g_new(ZeroGroup, 1);
             *group = (ZeroGroup){g_steal_pointer(&cause), g_array_new(FALSE, FALSE, sizeof(guint))};
             g_ptr_array_add(groups, group);
-            g_hash_table_insert(by_key, g_steal_pointer(&general), group);
+            g_hash_table_insert(by_key, g_steal_pointer(&key), group);
         }
         g_array_append_val(group->students, i);
     }

@@ -24,6 +24,20 @@ Test(zeros, are_grouped_by_cause_whatever_the_file_and_line)
     cr_expect(second->students->len == 1 && g_array_index(second->students, guint, 0) == 0);
 }
 
+Test(zeros, join_one_build_mistake_on_different_lines_and_name_neither)
+{
+    g_autoptr(GPtrArray) results = new_class();
+    for (guint i = 0; i < 2; i++) {
+        add_broken_build(results, i ? "a" : "b", i ? "error: one way" : "error: another");
+        ((Result *)results->pdata[i])->build_cause =
+            (Cause){CAUSE_BUILD_MISTAKE, g_strdup("A ; is missing."),
+                    .place = g_strdup_printf("my lab.cxx:%u", i + 1)};
+    }
+    g_autoptr(GPtrArray) groups = zeros_by_cause(results);
+    cr_assert_eq(groups->len, 1);
+    cr_expect_str_eq(((const ZeroGroup *)groups->pdata[0])->cause, "build failed: A ; is missing.");
+}
+
 Test(zeros, and_chosen_programs_are_in_the_summary)
 {
     g_autoptr(GPtrArray) results = new_class();
