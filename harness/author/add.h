@@ -1,15 +1,14 @@
 // Adds cases to a suite: all of them, or none.
 #pragma once
 
-#include "author/summary.h"
-#include "run/runner.h"
-#include "suite/arena.h"
+#include "author/revision.h"
 
 // Everything is borrowed, and all but `name` and `points` may be left empty.
 typedef struct {
     const char *name, *description, *hint;
     Points points;
-    bool hidden;
+    bool are_points_given; // and not just the default
+    gboolean hidden;
     GBytes *input; // byte for byte
     const char *program, *shell_line;
     char *const *args;
@@ -26,11 +25,10 @@ typedef struct {
     const char *call;         // it makes a function case, which expects what the reference gives
     const char *origin;       // the FILE:LINE:COLUMN that the call came from
     bool is_example;          // a doctest: what it prints counts, and an exception is meant
-    const struct CallResult *result; // set by add_cases()
-    GBytes *expected_stderr;         // with `has_answers`, like `expected_file`
-    const FileSet *expected_files;   // ...and so are these
-    const FileSet *checker_files;    // saved as the checker or the interactor, in place of its own
-    char *const *entries;            // any further lines of YAML, as "key: value"
+    GBytes *expected_stderr;  // with `has_answers`, like `expected_file`
+    const FileSet *expected_files; // ...and so are these
+    const FileSet *checker_files;  // saved as the checker or the interactor, in place of its own
+    char *const *entries;          // any further lines of YAML, as "key: value"
 } NewCase;
 
 // "key: [a, b]" for `entries`, or NULL if there are no `items`. It belongs to `arena`.
@@ -39,5 +37,13 @@ char *new_case_list(Arena *arena, const char *key, char *const *items);
 // The entries of `wanted` and one more, unless that is NULL.
 void new_case_add_entry(Arena *arena, NewCase *wanted, const char *entry);
 
+// The entries for draft_append_cases(). The files are planned, empty where they are yet to be
+// recorded. What a function case expects is added once its call has been made.
+GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *wanted,
+                       GError **error);
+
 // `cases` holds NewCase. The findings of the summary are warnings: the cases were added.
 Summary *add_cases(const char *suite_path, Runner *runner, const GArray *cases, GError **error);
+
+// The same, as the end of a revision that is open already.
+bool add_to_revision(Revision *revision, const GArray *cases, GError **error);

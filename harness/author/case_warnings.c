@@ -1,36 +1,38 @@
 #include "author/case_warnings.h"
 
-#include "author/unit_tests.h"
+#include "base/search.h"
 
-void remark_unsteady(Summary *summary, const Case *test, Assessment *second)
+#define WORD_OF_A_CHECK                                                                            \
+    "(?i)assert|expect|check|require|verify|raise|throw$|fail|exit|timeout|score"
+
+void warn_of_unsteadiness(Reference *reference, const Case *test, const Assessment *second)
 {
     Remark *remark = summary_add_finding(
-        summary, "unsteady", test,
+        reference->summary, "unsteady", test,
         "A second run of the reference, a second later, differs from the first: %s. Fix its random "
         "seed, or leave what varies out with `ignore_lines` or `replace`.",
         second->reason);
-    remark->difference = g_steal_pointer(&second->difference);
+    remark->difference = second->difference;
 }
 
-void remark_reference_fails(Summary *summary, Reference *reference, const Case *test,
-                            const Outcome *outcome, Assessment *assessment)
+void warn_that_reference_fails(Reference *reference, const Case *test, const Outcome *outcome,
+                               const Assessment *assessment)
 {
     const char *processes = reference_on_processes(reference, test);
     bool may_record = assessment->difference && !*processes &&
                       !g_str_has_suffix(assessment->mismatch->path ?: "", IMPORTED_ANSWER);
-    g_autofree char *complaint = assessment->difference ? NULL : reference_complaint(outcome);
     Remark *remark = summary_add_finding(
-        summary, "reference-fails", test, "The reference fails this case: %s.%s%s%s",
+        reference->summary, "reference-fails", test, "The reference fails this case: %s.%s%s%s",
         assessment->reason, may_record ? " If the reference is right, run `pegmark record`." : "",
-        processes, complaint ?: "");
-    remark->difference = g_steal_pointer(&assessment->difference);
+        processes, assessment->difference ? "" : reference_complaint(reference, outcome));
+    remark->difference = assessment->difference;
 }
 
-void remark_if_processes_lack(Summary *summary, Reference *reference, const Case *test)
+void warn_if_processes_lack(Reference *reference, const Case *test)
 {
     const char *line = reference_on_processes(reference, test);
     if (*line)
-        summary_add_finding(summary, "near-limit", test, "%s", line + strlen("\n"));
+        summary_add_finding(reference->summary, "near-limit", test, "%s", line + strlen("\n"));
 }
 
 // As programs commonly print it. They see the time in UTC.
@@ -49,7 +51,42 @@ static char *find_today(Slice text)
     return NULL;
 }
 
-void remark_if_fragile(Summary *summary, const Case *test)
+// A function of the instructor's may do the checking.
+static bool may_check(const Source *source, int token, const GPtrArray *sources)
+{
+    if (code_at(source->code, token).kind != TOKEN_WORD || source_names_definition(source, token))
+        return false;
+    g_autofree char *word = slice_to_string(code_at(source->code, token).text);
+    for (guint i = 0; i < sources->len; i++)
+        if (source_find_definition(sources->pdata[i], word) >= 0)
+            return true;
+    return search_has(WORD_OF_A_CHECK, word);
+}
+
+// A guess from the words of its unit test, since few frameworks count assertions.
+static bool seems_to_check_nothing(const Case *test)
+{
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
+    FOR_EACH_FILE (file, test->build->files)
+        if (language_of_code(file->name))
+            g_ptr_array_add(sources, source_read(file, NULL));
+    g_autoptr(Source) source = source_read(test->build->tests, NULL);
+    g_autofree char *name = search_first("(\\w+)(?:\\[.*)?$", test->checks.unit_test, NULL);
+    int index =
+        name && source->language != &LANGUAGE_CXX ? source_find_definition(source, name) : -1;
+    const Definition *own = source_definition(source, index);
+    // Its annotations lie between the definition before it and its name.
+    const Definition *before = source_definition(source, index - 1);
+    int first = !own || !before ? 0 : before->last < own->name ? before->last : before->first;
+    bool is_whole_file = !own || source_next_definition(source, index + 1, name) >= 0;
+    for (int at = is_whole_file ? 0 : first;
+         at <= (is_whole_file ? source->code->count : own->last); at++)
+        if (!source_import_at(source, at) && may_check(source, at, sources))
+            return false;
+    return true;
+}
+
+void warn_if_fragile(Summary *summary, const Case *test)
 {
     Slice input = slice_of_bytes(test->run.input);
     if (slice_contains(input, "\r\n") && !memchr(input.data, '\0', input.length))
@@ -63,7 +100,7 @@ void remark_if_fragile(Summary *summary, const Case *test)
                             "can read it. Move it to a file that only hidden cases name.",
                             test->build->tests->name);
     if (test->checks.unit_test && test->worth.points > 0 && !test->checks.memory_check &&
-        unit_test_seems_to_check_nothing(test))
+        seems_to_check_nothing(test))
         summary_add_finding(summary, "cannot-fail", test,
                             "This test asserts nothing, so any function that returns passes it. "
                             "Add an assertion: what a test prints or returns does not count.");
@@ -79,8 +116,7 @@ void remark_if_fragile(Summary *summary, const Case *test)
                             today);
 }
 
-bool remark_if_silence_passes(Summary *summary, Reference *reference, const Case *test,
-                              GError **error)
+bool warn_if_silence_passes(Reference *reference, const Case *test, GError **error)
 {
     const Checks *checks = &test->checks;
     if (checks->interactor || checks->unit_test || test->call.code || case_is_group(test) ||
@@ -89,11 +125,11 @@ bool remark_if_silence_passes(Summary *summary, Reference *reference, const Case
     g_autoptr(GBytes) nothing = bytes_from_string("");
     Outcome silence = {
         .end = END_EXIT, .output = nothing, .errors = nothing, .files = (FileSet *)test->run.files};
-    g_auto(Assessment) assessment = {0};
+    Assessment assessment;
     if (!reference_assess(reference, test, &silence, &assessment, error))
         return false;
     if (!assessment.reason)
-        summary_add_finding(summary, "passes-silence", test,
+        summary_add_finding(reference->summary, "passes-silence", test,
                             "A program that prints nothing passes this case. Give it an input "
                             "that leads to some output, or make its comparison stricter.");
     return true;

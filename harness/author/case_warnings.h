@@ -1,22 +1,19 @@
-// The findings about a single case that `add` and `verify` both make.
+// The findings about a single case that several commands make. They go to the reference's summary.
 #pragma once
 
 #include "author/reference.h"
-#include "author/summary.h"
 
-// A second run has failed where the first passed. Takes the assessment's difference.
-void remark_unsteady(Summary *summary, const Case *test, Assessment *second);
+void warn_that_reference_fails(Reference *reference, const Case *test, const Outcome *outcome,
+                               const Assessment *assessment);
 
-// What would make right programs fail on another machine or another day.
-void remark_if_fragile(Summary *summary, const Case *test);
-
-// Tries a program that does nothing at all.
-bool remark_if_silence_passes(Summary *summary, Reference *reference, const Case *test,
-                              GError **error);
-
-// Takes the assessment's difference.
-void remark_reference_fails(Summary *summary, Reference *reference, const Case *test,
-                            const Outcome *outcome, Assessment *assessment);
+// A second run has failed where the first passed.
+void warn_of_unsteadiness(Reference *reference, const Case *test, const Assessment *second);
 
 // For a case that the reference passes, perhaps only since what it printed then was recorded.
-void remark_if_processes_lack(Summary *summary, Reference *reference, const Case *test);
+void warn_if_processes_lack(Reference *reference, const Case *test);
+
+// Tries a program that does nothing at all.
+bool warn_if_silence_passes(Reference *reference, const Case *test, GError **error);
+
+// What would make right programs fail on another machine or another day.
+void warn_if_fragile(Summary *summary, const Case *test);

@@ -206,8 +206,7 @@ static Layout layout_of(const Draft *draft, const Node *list)
 static char *block_cases(const GPtrArray *cases, Layout layout)
 {
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < cases->len; i++) {
-        char **entries = cases->pdata[i];
+    FOR_EACH (char **, entries, cases) {
         g_string_append_printf(text, "%s%*s%-*s%s\n", layout.spaced ? "\n" : "", (int)layout.dash,
                                "", (int)(layout.keys - layout.dash), "-", entries[0]);
         while (*++entries)

@@ -40,10 +40,10 @@ Edits *edits_begin(const char *suite_path)
     Arena *arena = arena_new();
     Edits *edits = ARENA_NEW(arena, Edits);
     *edits = (Edits){arena,
-                     arena_text(arena, slice_of_string(suite_path)),
+                     arena_copy(arena, suite_path),
                      lock_folder_of(suite_path),
                      arena_array(arena),
-                     g_hash_table_new(g_str_hash, g_str_equal),
+                     arena_table(arena),
                      transaction_new(NULL)};
     return edits;
 }
@@ -52,14 +52,13 @@ void edits_free(Edits *edits)
 {
     transaction_free(edits->transaction);
     close(edits->lock);
-    g_hash_table_unref(edits->contents);
     arena_free(edits->arena);
 }
 
 static void plan(Edits *edits, const char *path, GBytes *before, GBytes *content, int mode)
 {
     Edit *edit = ARENA_NEW(edits->arena, Edit);
-    *edit = (Edit){arena_text(edits->arena, slice_of_string(path)),
+    *edit = (Edit){arena_copy(edits->arena, path),
                    arena_keep_bytes(edits->arena, before ? g_bytes_ref(before) : NULL), mode};
     if (g_hash_table_insert(edits->contents, edit->path,
                             arena_keep_bytes(edits->arena, g_bytes_ref(content))))

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "grade/explain/difference/describe.h"
+#include "grade/judge/call.h"
 #include "grade/judge/memory_report.h"
 #include "grade/launch/launch.h"
 
@@ -13,17 +14,12 @@ enum {
 // A little over a second, since time() reads a clock that lags by a tick.
 #define CLOCK_ADVANCE_US (G_USEC_PER_SEC + G_USEC_PER_SEC / 50)
 
-Reference *reference_new(const Suite *suite, Runner *runner)
+Reference *reference_new(Summary *summary, const Suite *suite, Runner *runner)
 {
-    Reference *reference = g_new0(Reference, 1);
-    reference->grader = grader_for(suite, runner);
+    Reference *reference = ARENA_NEW(summary->arena, Reference);
+    *reference = (Reference){summary, .grader = grader_for(suite, runner)};
+    arena_keep(summary->arena, &reference->grader, (GDestroyNotify)grader_clear);
     return reference;
-}
-
-void reference_free(Reference *reference)
-{
-    grader_clear(&reference->grader);
-    g_free(reference);
 }
 
 const Program *reference_program(Reference *reference, const Case *test, GError **error)
@@ -84,11 +80,13 @@ static char *describe_end(const Case *test, const Outcome *outcome)
                                                      : reasons[outcome->end]);
 }
 
-char *reference_complaint(const Outcome *outcome)
+const char *reference_complaint(Reference *reference, const Outcome *outcome)
 {
     g_autofree char *errors = text_from_bytes(slice_of_bytes(outcome->errors), MAX_STDERR_BYTES);
     g_autofree char *text = runner_hide_paths(errors);
-    return g_strconcat(*g_strchomp(text) ? "\nThe reference's stderr: " : "", text, NULL);
+    return *g_strchomp(text)
+               ? arena_printf(reference->summary->arena, "\nThe reference's stderr: %s", text)
+               : "";
 }
 
 Outcome *reference_run_to_record(Reference *reference, const Case *test, GError **error)
@@ -109,18 +107,12 @@ Outcome *reference_run_to_record(Reference *reference, const Case *test, GError 
     }
     if (!reason)
         return g_steal_pointer(&outcome);
-    g_autofree char *complaint = reference_complaint(outcome);
-    fail(error, FAULT_CALLER,
-         "the reference gives nothing to record for case %s: %s; correct the case or the "
-         "reference%s%s",
-         test->name, reason, reference_on_processes(reference, test), complaint);
-    return NULL;
-}
-
-void assessment_clear(Assessment *assessment)
-{
-    g_clear_pointer(&assessment->reason, g_free);
-    g_clear_pointer(&assessment->difference, difference_free);
+    return no_result(
+        fail(error, FAULT_CALLER,
+             "the reference gives nothing to record for case %s: %s; correct the case or the "
+             "reference%s%s",
+             test->name, reason, reference_on_processes(reference, test),
+             reference_complaint(reference, outcome)));
 }
 
 bool expectation_has_patterns(const Case *test, const Expectation *expectation)
@@ -129,21 +121,25 @@ bool expectation_has_patterns(const Case *test, const Expectation *expectation)
            pattern_is_template(slice_of_bytes(expectation->text));
 }
 
-Difference *expectation_difference(const Case *test, const Expectation *expectation, GBytes *actual)
+const Difference *expectation_difference(Arena *arena, const Case *test,
+                                         const Expectation *expectation, GBytes *actual)
 {
     g_autofree char *advice_for_students = NULL;
     if (expectation_is_binary(test, expectation))
         return NULL;
-    return difference_describe(test->checks.compare, expectation->name,
-                               slice_of_bytes(expectation->text), slice_of_bytes(actual),
-                               &advice_for_students);
+    Difference *difference = difference_describe(test->checks.compare, expectation->name,
+                                                 slice_of_bytes(expectation->text),
+                                                 slice_of_bytes(actual), &advice_for_students);
+    return arena_keep(arena, difference, (GDestroyNotify)difference_free);
 }
 
-static char *describe_failure(const Case *test, const Outcome *outcome, const Judgement *judgement,
-                              const FileSet *own_files)
+static char *describe_failure(Reference *reference, const Case *test, const Outcome *outcome,
+                              const Judgement *judgement)
 {
     if (judgement->verdict == VERDICT_MEMORY_ERROR) {
-        g_auto(Cause) cause = memory_report_cause(outcome, own_files);
+        const Program *program = reference_program(reference, test, NULL);
+        g_auto(Cause) cause =
+            memory_report_cause(outcome, program ? program->recipe->own_files : NULL);
         g_autofree char *words = cause_describe(&cause, CAUSE_IN_ONE_PROGRAM);
         return g_strdup_printf("it fails the check of its memory (%s)", words);
     }
@@ -177,21 +173,57 @@ bool reference_assess(Reference *reference, const Case *test, const Outcome *out
     g_auto(Judgement) judgement = {0};
     if (!judge_run(&reference->grader.judge, test, outcome, &judgement, error))
         return false;
-    if (judgement.verdict == VERDICT_ERROR) {
-        g_autofree char *complaint = reference_complaint(outcome);
+    if (judgement.verdict == VERDICT_ERROR)
         return fail(error, FAULT_HOST, "the %s of case %s is broken: %s%s%s%s",
                     test->checks.checker ? "checker" : "interactor", test->name, judgement.message,
-                    judgement.staff_note ? "\n" : "", judgement.staff_note ?: "", complaint);
-    }
+                    judgement.staff_note ? "\n" : "", judgement.staff_note ?: "",
+                    reference_complaint(reference, outcome));
+    Arena *arena = reference->summary->arena;
     *assessment = (Assessment){.mismatch = judgement.mismatch};
-    const Program *program =
-        judgement.verdict == VERDICT_MEMORY_ERROR ? reference_program(reference, test, NULL) : NULL;
     if (judgement.verdict != VERDICT_PASS)
-        assessment->reason = describe_failure(test, outcome, &judgement,
-                                              program ? program->recipe->own_files : NULL);
+        assessment->reason =
+            arena_take(arena, describe_failure(reference, test, outcome, &judgement));
     if (judgement.mismatch && judgement.actual)
-        assessment->difference = expectation_difference(test, judgement.mismatch, judgement.actual);
+        assessment->difference =
+            expectation_difference(arena, test, judgement.mismatch, judgement.actual);
     return true;
+}
+
+Outcome *reference_try(Reference *reference, const Case *test, Assessment *assessment,
+                       GError **error)
+{
+    g_autoptr(Outcome) outcome = reference_run(reference, test, error);
+    return outcome && reference_assess(reference, test, outcome, assessment, error)
+               ? g_steal_pointer(&outcome)
+               : NULL;
+}
+
+bool reference_call_result(Reference *reference, const Case *test, const Outcome *outcome,
+                           const char *place, CallResult *result, GError **error)
+{
+    Arena *arena = reference->summary->arena;
+    g_auto(CallReport) report = call_report_read(fileset_get(outcome->files, CALL_REPORT));
+    *result = (CallResult){fileset_get(outcome->files, CALL_VALUE),
+                           .prints = g_bytes_get_size(outcome->output) > 0};
+    if (report.ending == CALL_RAISED && report.is_loaded)
+        result->exception = arena_text(arena, (Slice){report.name, strcspn(report.name, "\t")});
+    result->only_prints = result->prints && result->value && call_returned_nothing(outcome);
+    if (result->value || result->exception)
+        return true;
+    if (report.ending == CALL_TEXTLESS)
+        return fail(
+            error, FAULT_CALLER,
+            "%s: the call gives a value of the type `%s`, which has no text of its own; end "
+            "the call with a part of it, or give the type a text",
+            place, (char *)arena_take(arena, text_label(report.name)));
+    Case expecting = *test;
+    expecting.checks.raises = (char *)"";
+    g_auto(Judgement) judgement = {0};
+    call_judge(&expecting, outcome, &judgement);
+    g_autofree char *words = cause_describe(&judgement.cause, CAUSE_IN_ONE_PROGRAM);
+    return fail(error, FAULT_CALLER,
+                "%s: the reference cannot evaluate the call; correct one of the two. %s", place,
+                words);
 }
 
 GBytes *outcome_text_for(const Outcome *outcome, const Case *test, const Expectation *expectation)

@@ -9,6 +9,7 @@
 
 enum {
     MAX_STEM_BYTES = 80,
+    MAX_INLINE_VALUE_BYTES = 200,
     PUBLIC_MODE = 0666,
     HIDDEN_MODE = 0660
 };
@@ -21,8 +22,8 @@ static const char *choose_folder(Revision *revision, const Document *document, b
         const Case *test = cases->pdata[i - 1];
         if (test->place.file == document->path && test->worth.hidden == hidden &&
             test->checks.expect && test->checks.expect->path)
-            return arena_keep(revision->arena,
-                              suite_path_beside(test->checks.expect->node->text, ""), g_free);
+            return arena_take(revision->arena,
+                              suite_path_beside(test->checks.expect->node->text, ""));
     }
     return hidden ? "hidden/" : "expected/";
 }
@@ -32,9 +33,9 @@ static Draft *new_draft(Revision *revision, const Document *document)
     return arena_keep(revision->arena, draft_new(document), (GDestroyNotify)draft_free);
 }
 
-static void set_up_homes(Revision *revision)
+static void take_suite(Revision *revision, Suite *suite)
 {
-    const Suite *suite = revision->suite;
+    revision->suite = arena_keep(revision->arena, suite, (GDestroyNotify)suite_free);
     // Whoever can read the hidden file must be able to read what it names, and nobody else.
     struct stat status;
     bool has_mode = suite->hidden_file && stat(suite->hidden_file, &status) == 0;
@@ -50,37 +51,31 @@ static void set_up_homes(Revision *revision)
                    choose_folder(revision, suite->hidden_document, true), hidden_mode};
 }
 
-Revision *revision_open(const char *suite_path, Runner *runner, GError **error)
+// Whether `path` was free.
+static bool name_path(Revision *revision, const char *path)
 {
-    g_autoptr(Edits) edits = edits_begin(suite_path);
+    return g_hash_table_add(revision->named_paths,
+                            arena_take(revision->arena, g_canonicalize_filename(path, NULL)));
+}
+
+Revision *revision_open(Summary *summary, const char *suite_path, Runner *runner, GError **error)
+{
+    Arena *arena = summary->arena;
+    Revision *revision = ARENA_NEW(arena, Revision);
+    *revision = (Revision){summary,
+                           arena,
+                           arena_keep(arena, edits_begin(suite_path), (GDestroyNotify)edits_free),
+                           .named_paths = arena_table(arena),
+                           .copies = arena_table(arena),
+                           .edited = arena_table(arena)};
     Suite *suite = suite_load(suite_path, SUITE_FOR_RECORDING, error);
     if (!suite)
         return NULL;
-    Revision *revision = g_new(Revision, 1);
-    *revision = (Revision){
-        .edits = g_steal_pointer(&edits),
-        .suite = suite,
-        .reference = reference_new(suite, runner),
-        .arena = arena_new(),
-        .copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .named_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-    };
-    for (guint i = 0; i < suite->paths->len; i++)
-        g_hash_table_add(revision->named_paths,
-                         g_canonicalize_filename(suite->paths->pdata[i], NULL));
-    set_up_homes(revision);
+    take_suite(revision, suite);
+    revision->reference = reference_new(summary, suite, runner);
+    FOR_EACH (const char *, path, suite->paths)
+        name_path(revision, path);
     return revision;
-}
-
-void revision_close(Revision *revision)
-{
-    g_hash_table_unref(revision->named_paths);
-    g_hash_table_unref(revision->copies);
-    reference_free(revision->reference);
-    arena_free(revision->arena);
-    suite_free(revision->suite);
-    edits_free(revision->edits);
-    g_free(revision);
 }
 
 const CaseHome *revision_home_of(const Revision *revision, const Case *test)
@@ -122,9 +117,8 @@ static const char *claim_path(Revision *revision, const char *file, const char *
         g_string_append(typed, extension);
         g_autofree char *path = suite_path_beside(file, typed->str);
         struct stat status;
-        if (lstat(path, &status) != 0 &&
-            g_hash_table_add(revision->named_paths, g_canonicalize_filename(path, NULL)))
-            return arena_text(revision->arena, slice_of_string(typed->str));
+        if (lstat(path, &status) != 0 && name_path(revision, path))
+            return arena_copy(revision->arena, typed->str);
     }
 }
 
@@ -134,9 +128,9 @@ const CaseHome *revision_hidden_home(Revision *revision)
     if (!home->file) {
         const char *main_file = revision->suite->path;
         const char *typed = claim_path(revision, main_file, "", "hidden", ".yaml");
-        home->file = arena_keep(revision->arena, suite_path_beside(main_file, typed), g_free);
+        home->file = arena_take(revision->arena, suite_path_beside(main_file, typed));
         draft_add_setting(revision->public_home.draft,
-                          revision_entry(revision, "hidden_file", slice_of_string(typed)));
+                          yaml_entry(revision->arena, "hidden_file", slice_of_string(typed)));
     }
     return home;
 }
@@ -157,21 +151,21 @@ const char *revision_folder(Revision *revision, const char *name, const FileSet 
     char *folder = g_hash_table_lookup(revision->copies, fileset_sha256(files));
     if (folder)
         return folder;
-    folder =
-        arena_keep(revision->arena,
-                   suite_path_beside(suite, claim_path(revision, suite, "", name, "")), g_free);
-    g_hash_table_insert(revision->copies, g_strdup(fileset_sha256(files)), folder);
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        g_autofree char *path = g_build_filename(folder, fileset_at(files, i)->name, NULL);
+    folder = arena_take(revision->arena,
+                        suite_path_beside(suite, claim_path(revision, suite, "", name, "")));
+    g_hash_table_insert(revision->copies, arena_copy(revision->arena, fileset_sha256(files)),
+                        folder);
+    FOR_EACH_FILE (file, files) {
+        g_autofree char *path = g_build_filename(folder, file->name, NULL);
         if (!edits_make_folder_of(revision->edits, path, error))
             return NULL;
-        edits_create(revision->edits, path, fileset_at(files, i)->content,
-                     revision->hidden_home.mode);
+        edits_create(revision->edits, path, file->content, revision->hidden_home.mode);
     }
     return folder;
 }
 
-GBytes *revision_expected_bytes(const Case *test, const Expectation *expectation, GBytes *printed)
+// What to save so that `test` expects exactly `printed`.
+static GBytes *expected_bytes(const Case *test, const Expectation *expectation, GBytes *printed)
 {
     bool is_file = expectation && expectation != test->checks.expect &&
                    expectation != test->checks.expect_stderr;
@@ -192,11 +186,64 @@ GBytes *revision_expected_bytes(const Case *test, const Expectation *expectation
     return saved_text_wrap(template);
 }
 
-char *revision_entry(Revision *revision, const char *key, Slice text)
+// Puts `entry` in the place of `key`, or else at the end of the case.
+static void set_entry(Revision *revision, const Case *test, const char *key, const char *entry)
 {
-    g_autoptr(GString) entry = g_string_append(g_string_new(key), ": ");
-    yaml_text_append(entry, text);
-    return arena_text(revision->arena, slice_of_string(entry->str));
+    Draft *draft = revision_home_of(revision, test)->draft;
+    g_hash_table_add(revision->edited, test->name);
+    if (node_get(test->node, key))
+        draft_replace_entry(draft, test->node, key, entry);
+    else
+        draft_add_entry(draft, test->node, entry);
+}
+
+// Only a short value is written into the suite itself.
+static const char *set_text(Revision *revision, const Case *test, const char *key, GBytes *content)
+{
+    Arena *arena = revision->arena;
+    const CaseHome *home = revision_home_of(revision, test);
+    Slice text = slice_of_bytes(content);
+    bool is_value = g_str_equal(key, "returns");
+    if (is_value && text.length <= MAX_INLINE_VALUE_BYTES && yaml_text_can_hold(text)) {
+        set_entry(revision, test, key, yaml_entry(arena, key, text));
+        return home->file;
+    }
+    const char *extension = is_value                     ? ".value.txt"
+                            : g_str_equal(key, "expect") ? ".txt"
+                                                         : ".stderr.txt";
+    const char *typed = revision_file(revision, home, test->name, extension, content);
+    set_entry(revision, test, key,
+              arena_printf(arena, "%s_file: %s", key, yaml_quote(arena, typed)));
+    return arena_take(arena, suite_path_beside(home->file, typed));
+}
+
+const char *revision_expect(Revision *revision, const Case *test, const Expectation *expectation,
+                            GBytes *printed, GError **error)
+{
+    g_autoptr(GBytes) content = expected_bytes(test, expectation, printed);
+    if (!expectation || !expectation->path)
+        return set_text(revision, test,
+                        expectation ? expectation_inline_key(test, expectation) : "expect",
+                        content);
+    if (!expectation->text || edits_include(revision->edits, expectation->path)) {
+        edits_create(revision->edits, expectation->path, content,
+                     revision_home_of(revision, test)->mode);
+        return expectation->path;
+    }
+    g_autoptr(GBytes) before = disk_read(expectation->path, SUITE_MAX_FILE_BYTES, error);
+    if (before)
+        edits_replace(revision->edits, expectation->path, before, content);
+    return before ? expectation->path : NULL;
+}
+
+const char *revision_expect_result(Revision *revision, const Case *test, const CallResult *result)
+{
+    g_autoptr(GBytes) value = result->value ? expected_bytes(test, NULL, result->value) : NULL;
+    if (value)
+        return set_text(revision, test, "returns", value);
+    set_entry(revision, test, "raises",
+              yaml_entry(revision->arena, "raises", slice_of_string(result->exception)));
+    return revision_home_of(revision, test)->file;
 }
 
 static void plan_draft(Revision *revision, const CaseHome *home, const Document *document)
@@ -208,25 +255,30 @@ static void plan_draft(Revision *revision, const CaseHome *home, const Document 
         edits_create(revision->edits, home->file, content, home->mode);
 }
 
-const Suite *revision_preview(Revision *revision, GHashTable *edited, GError **error)
+bool revision_advance(Revision *revision, GError **error)
 {
-    plan_draft(revision, &revision->hidden_home, revision->suite->hidden_document);
-    plan_draft(revision, &revision->public_home, revision->suite->document);
+    const Suite *before = revision->suite;
+    plan_draft(revision, &revision->hidden_home, before->hidden_document);
+    plan_draft(revision, &revision->public_home, before->document);
     g_autoptr(GError) cause = NULL;
     Suite *after = edits_preview(revision->edits, SUITE_FOR_RECORDING, &cause);
-    arena_keep(revision->arena, after, (GDestroyNotify)suite_free);
-    g_autofree char *file = text_label(revision->suite->path);
     if (!after)
-        fail(error, error_fault(cause), "nothing was changed, since the suite would not load: %s",
-             cause->message);
-    else if (!draft_kept_the_rest(revision->suite, after, edited))
-        fail(error, FAULT_CALLER,
-             "nothing was changed, since editing %s would alter other cases or settings; make the "
-             "change by hand",
-             file);
-    else
-        return after;
-    return NULL;
+        return fail(error, error_fault(cause),
+                    "nothing was changed, since the suite would not load: %s", cause->message);
+    take_suite(revision, after);
+    g_autofree char *file = text_label(before->path);
+    return draft_kept_the_rest(before, after, revision->edited) ||
+           fail(error, FAULT_CALLER,
+                "nothing was changed, since editing %s would alter other cases or settings; make "
+                "the "
+                "change by hand",
+                file);
+}
+
+bool revision_commit(Revision *revision, GError **error)
+{
+    summary_count(revision->summary, revision->suite);
+    return edits_commit(revision->edits, error);
 }
 
 // With links followed as far as they exist, since ".." follows them.

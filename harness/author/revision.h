@@ -1,9 +1,5 @@
-// author/ answers how a suite is made and handed out. Its own files are init, add, record and
-// verify. import/ reads other tools' tests, hunt/ finds missing cases, and export/ writes the kit,
-// the page and the Gradescope autograder.
-//
 // One change to a suite, from locking it to writing it: where new files go, and whether the suite
-// that results is the one intended.
+// that results is the one intended. It lives as long as its summary.
 #pragma once
 
 #include "author/draft.h"
@@ -19,20 +15,27 @@ typedef struct {
 } CaseHome;
 
 typedef struct {
+    Summary *summary;
+    Arena *arena; // the summary's
     Edits *edits;
-    Suite *suite; // as it was before
+    const Suite *suite; // as of the last revision_advance()
     Reference *reference;
-    Arena *arena; // for whatever should last as long as the revision
 
     CaseHome public_home, hidden_home;
     CaseHome marked_home;    // for cases with `hidden: true` in the main file
     GHashTable *named_paths; // the suite's
     GHashTable *copies;      // from a home and a path outside, to the path of its planned copy
+    GHashTable *edited;      // the names of the cases whose YAML has changed in what it expects
 } Revision;
 
-Revision *revision_open(const char *suite_path, Runner *runner, GError **error);
-void revision_close(Revision *revision);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Revision, revision_close)
+Revision *revision_open(Summary *summary, const char *suite_path, Runner *runner, GError **error);
+
+// Loads the suite anew, with the drafts and files so far. It fails if they change what they should
+// not. More may be drafted afterwards.
+bool revision_advance(Revision *revision, GError **error);
+
+// Writes the suite as it was last loaded.
+bool revision_commit(Revision *revision, GError **error);
 
 const CaseHome *revision_home_of(const Revision *revision, const Case *test);
 
@@ -47,15 +50,13 @@ const char *revision_file(Revision *revision, const CaseHome *home, const char *
 const char *revision_folder(Revision *revision, const char *name, const FileSet *files,
                             GError **error);
 
-// What to save so that `test` expects exactly `printed`. `expectation` is NULL for a new stdout.
-GBytes *revision_expected_bytes(const Case *test, const Expectation *expectation, GBytes *printed);
+// Has `test` expect exactly `printed`, in place of the text of `expectation`, or as its stdout if
+// that is NULL. Returns the file that is to hold it.
+const char *revision_expect(Revision *revision, const Case *test, const Expectation *expectation,
+                            GBytes *printed, GError **error);
 
-// "key: value", with `text` quoted as need be.
-char *revision_entry(Revision *revision, const char *key, Slice text);
-
-// The suite with the drafts and files so far, which the revision keeps. It fails if anything else
-// changed but what the cases in `edited` (names, or NULL) expect.
-const Suite *revision_preview(Revision *revision, GHashTable *edited, GError **error);
+// Gives a function case that has neither its `returns` or `raises`. Returns the file, likewise.
+const char *revision_expect_result(Revision *revision, const Case *test, const CallResult *result);
 
 // `path` as it must be typed in `file`, which need not exist yet.
 char *path_as_typed_in(const char *file, const char *path);

@@ -10,42 +10,25 @@ enum {
     MAX_MESSAGE_BYTES = 4000
 };
 
-static void case_summary_free(void *data)
-{
-    CaseSummary *test = data;
-    FREE_ALL(test->name, test->file, test->input, test->output, test->call, test->returns, test);
-}
-
-static void remark_free(void *data)
-{
-    Remark *remark = data;
-    g_clear_pointer(&remark->difference, difference_free);
-    FREE_ALL(remark->case_name, remark->place, remark->message, remark);
-}
-
 Summary *summary_new(void)
 {
-    Summary *summary = g_new0(Summary, 1);
-    summary->cases = g_ptr_array_new_with_free_func(case_summary_free);
-    summary->changes = g_ptr_array_new_with_free_func(remark_free);
-    summary->findings = g_ptr_array_new_with_free_func(remark_free);
+    Arena *arena = arena_new();
+    Summary *summary = ARENA_NEW(arena, Summary);
+    *summary =
+        (Summary){arena, arena_array(arena), arena_array(arena), .findings = arena_array(arena)};
     return summary;
 }
 
 void summary_free(Summary *summary)
 {
-    g_ptr_array_unref(summary->cases);
-    g_ptr_array_unref(summary->changes);
-    g_ptr_array_unref(summary->findings);
-    g_free(summary);
+    arena_free(summary->arena);
 }
 
 void summary_count(Summary *summary, const Suite *suite)
 {
     summary->case_count = suite->cases->len;
     summary->max_score = suite_max_score(suite);
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
+    FOR_EACH (const Case *, test, suite->cases) {
         summary->hidden_count += test->worth.hidden;
         summary->hidden_score +=
             test->worth.hidden && !test->worth.extra_credit ? test->worth.points : 0;
@@ -54,51 +37,43 @@ void summary_count(Summary *summary, const Suite *suite)
 
 CaseSummary *summary_add_case(Summary *summary, const Case *test)
 {
-    CaseSummary *added = g_new(CaseSummary, 1);
-    *added = (CaseSummary){g_strdup(test->name), test->worth.hidden, test->worth.points,
-                           .file = text_label(test->place.file)};
+    CaseSummary *added = ARENA_NEW(summary->arena, CaseSummary);
+    *added = (CaseSummary){test->name, test->worth.hidden, test->worth.points,
+                           .file = arena_take(summary->arena, text_label(test->place.file))};
     g_ptr_array_add(summary->cases, added);
     return added;
-}
-
-static Remark *add_remark(GPtrArray *remarks, const char *kind, const Case *test)
-{
-    Remark *remark = g_new(Remark, 1);
-    *remark = (Remark){kind, .case_name = test ? g_strdup(test->name) : NULL};
-    g_ptr_array_add(remarks, remark);
-    return remark;
 }
 
 Remark *summary_add_finding(Summary *summary, const char *kind, const Case *test,
                             const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    Remark *remark = add_remark(summary->findings, kind, test);
-    remark->place = test ? place_format(test->place) : NULL;
-    remark->message = text_from_bytes(slice_of_string(message), MAX_MESSAGE_BYTES);
+    Arena *arena = summary->arena;
+    Slice message = slice_of_string(arena_take(arena, FORMATTED(format)));
+    Remark *remark = ARENA_NEW(arena, Remark);
+    *remark = (Remark){kind, test ? test->name : NULL,
+                       test ? arena_take(arena, place_format(test->place)) : NULL,
+                       .message = arena_take(arena, text_from_bytes(message, MAX_MESSAGE_BYTES))};
+    g_ptr_array_add(summary->findings, remark);
     return remark;
 }
 
 Remark *summary_add_change(Summary *summary, const char *kind, const Case *test, const char *path)
 {
-    Remark *remark = add_remark(summary->changes, kind, test);
-    remark->place = text_label(path);
+    Remark *remark = ARENA_NEW(summary->arena, Remark);
+    *remark = (Remark){kind, test ? test->name : NULL,
+                       .place = arena_take(summary->arena, text_label(path))};
+    g_ptr_array_add(summary->changes, remark);
     return remark;
 }
 
 static void draw_cases(Pen *pen, const GPtrArray *cases)
 {
     size_t name_width = 0, points_width = 0;
-    for (guint i = 0; i < cases->len; i++) {
-        const CaseSummary *test = cases->pdata[i];
+    FOR_EACH (const CaseSummary *, test, cases) {
         name_width = MAX(name_width, pen_width(slice_of_string(test->name)));
         points_width = MAX(points_width, strlen(points_format(test->points).text));
     }
-    for (guint i = 0; i < cases->len; i++) {
-        const CaseSummary *test = cases->pdata[i];
+    FOR_EACH (const CaseSummary *, test, cases) {
         pen_print(pen, INK_STRONG, "%s ", test->name);
         pen_indent(pen, MIN(name_width, MAX_NAME_COLUMNS) + 2);
         pen_print(pen, INK_PLAIN, "%*s", (int)points_width, points_format(test->points).text);
@@ -143,11 +118,11 @@ void summary_text(GString *out, const Summary *summary, const ReportOptions *opt
 {
     Pen pen = pen_new(out, options);
     draw_cases(&pen, summary->cases);
-    for (guint i = 0; i < summary->changes->len; i++)
-        draw_change(&pen, summary->changes->pdata[i]);
-    for (guint i = 0; i < summary->findings->len; i++) {
+    FOR_EACH (const Remark *, change, summary->changes)
+        draw_change(&pen, change);
+    FOR_EACH (const Remark *, finding, summary->findings) {
         start_paragraph(&pen);
-        draw_finding(&pen, summary->findings->pdata[i]);
+        draw_finding(&pen, finding);
     }
     start_paragraph(&pen);
     if (summary->case_count > 0) {

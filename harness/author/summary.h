@@ -5,23 +5,24 @@
 #include "report/report.h"
 
 typedef struct {
-    char *name;
+    const char *name;
     bool hidden;
     Points points;
-    char *file;           // the YAML file that holds the case
-    char *input, *output; // the start of a transcript
-    char *call, *returns;
+    const char *file;           // the YAML file that holds the case
+    const char *input, *output; // the start of a transcript
+    const char *call, *returns;
 } CaseSummary;
 
 typedef struct {
     const char *kind; // a word for scripts, such as "duplicate"
-    char *case_name;
-    char *place; // "file:line:column", or only a file
-    char *message;
-    Difference *difference;
+    const char *case_name;
+    const char *place; // "file:line:column", or only a file
+    const char *message;
+    const Difference *difference;
 } Remark;
 
 typedef struct {
+    Arena *arena;        // owns the summary, and all that its command works with
     GPtrArray *cases;    // of CaseSummary: those that were added or verified
     GPtrArray *changes;  // of Remark: files that were written
     GPtrArray *findings; // of Remark: what the author should look at

@@ -1,5 +1,4 @@
-#include "author/verify.h"
-
+#include "author/author.h"
 #include "author/case_warnings.h"
 #include "author/yaml_losses.h"
 #include "base/digest.h"
@@ -20,12 +19,6 @@ typedef struct {
     GBytes *printed;             // in place of `mismatch`
 } FirstRun;
 
-typedef struct {
-    const Suite *suite;
-    Reference *reference;
-    Summary *summary;
-} Verification;
-
 static const Document *document_of(const Suite *suite, const Case *test)
 {
     return test->place.file == suite->document->path ? suite->document : suite->hidden_document;
@@ -36,28 +29,27 @@ static void remark_loss(Summary *summary, const Case *test, const char *key, con
     if (!how)
         return;
     Remark *remark = summary_add_finding(summary, "eaten-text", test, "In `%s`, %s.", key, how);
-    g_free(remark->place);
-    remark->place = place_format(node_get(test->node, key)->place);
+    remark->place = arena_take(summary->arena, place_format(node_get(test->node, key)->place));
 }
 
-static void check_typed_texts(const Verification *verification, const Case *test)
+static void check_typed_texts(Reference *reference, const Case *test)
 {
     static const char *const keys[] = {"input", "expect", "expect_stderr",
                                        "call",  "setup",  "returns"};
-    const Document *document = document_of(verification->suite, test);
+    const Document *document = document_of(reference->grader.suite, test);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        remark_loss(verification->summary, test, keys[i],
+        remark_loss(reference->summary, test, keys[i],
                     yaml_loss_certain(document, test->node, keys[i]));
 }
 
-static void suspect_typed_text(const Verification *verification, const Case *test,
-                               const Expectation *mismatch, const Outcome *outcome)
+static void suspect_typed_text(Reference *reference, const Case *test, const Expectation *mismatch,
+                               const Outcome *outcome)
 {
-    const Document *document = document_of(verification->suite, test);
+    const Document *document = document_of(reference->grader.suite, test);
     const char *key = expectation_inline_key(test, mismatch);
     Slice printed = slice_of_bytes(outcome_text_for(outcome, test, mismatch));
     if (!yaml_loss_certain(document, test->node, key))
-        remark_loss(verification->summary, test, key,
+        remark_loss(reference->summary, test, key,
                     yaml_loss_possible(document, test->node, key, printed));
 }
 
@@ -73,11 +65,10 @@ static char *fingerprint(const Suite *suite, const Case *test)
             yaml_text_append_node(g_string_append(checks, key->name), setting, NULL, NULL);
     }
     Digest *digest = digest_new();
-    digest_add_string(digest, arena_keep(arena, command_sha256(&test->run), g_free));
+    digest_add_string(digest, arena_take(arena, command_sha256(&test->run)));
     digest_add_string(digest, checks->str);
     g_autoptr(GPtrArray) expectations = case_expectations(test);
-    for (guint i = 0; i < expectations->len; i++) {
-        const Expectation *expectation = expectations->pdata[i];
+    FOR_EACH (const Expectation *, expectation, expectations) {
         digest_add_string(digest, expectation->name);
         if (expectation_has_patterns(test, expectation))
             digest_add(digest, slice_of_bytes(expectation->text));
@@ -86,62 +77,58 @@ static char *fingerprint(const Suite *suite, const Case *test)
 }
 
 // What can be told without the reference.
-static bool check_cases(const Verification *verification, GError **error)
+static bool check_cases(Reference *reference, GError **error)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < verification->suite->cases->len; i++) {
-        const Case *test = verification->suite->cases->pdata[i];
-        summary_add_case(verification->summary, test);
-        check_typed_texts(verification, test);
-        remark_if_fragile(verification->summary, test);
-        g_autofree char *key = fingerprint(verification->suite, test);
+    g_autoptr(GHashTable) seen = string_table_new();
+    FOR_EACH (const Case *, test, reference->grader.suite->cases) {
+        summary_add_case(reference->summary, test);
+        check_typed_texts(reference, test);
+        warn_if_fragile(reference->summary, test);
+        g_autofree char *key = fingerprint(reference->grader.suite, test);
         const char *twin = g_hash_table_lookup(seen, key);
         if (twin)
-            summary_add_finding(verification->summary, "duplicate", test,
+            summary_add_finding(reference->summary, "duplicate", test,
                                 "This case is the same as %s. Change one, or remove it.", twin);
         else
             g_hash_table_insert(seen, g_steal_pointer(&key), test->name);
-        if (!remark_if_silence_passes(verification->summary, verification->reference, test, error))
+        if (!warn_if_silence_passes(reference, test, error))
             return false;
     }
     return true;
 }
 
-static bool check_rules(const Verification *verification, GError **error)
+static bool check_rules(Reference *reference, GError **error)
 {
-    const Suite *suite = verification->suite;
+    const Suite *suite = reference->grader.suite;
     g_autoptr(GPtrArray) programs = g_ptr_array_new();
     for (guint i = 0; i < MAX(suite->cases->len, 1); i++) {
         const Case *test = suite->cases->len ? suite->cases->pdata[i] : NULL;
         if (test && case_is_group(test))
             continue;
-        const Program *program = reference_program(verification->reference, test, error);
+        const Program *program = reference_program(reference, test, error);
         if (!program)
             return false;
         if (!g_ptr_array_find(programs, program, NULL))
             g_ptr_array_add(programs, (void *)program);
     }
     g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
-    if (!rule_check_programs(verification->reference->grader.runner, suite, programs, findings,
-                             error))
+    if (!rule_check_programs(reference->grader.runner, suite, programs, findings, error))
         return false;
-    for (guint i = 0; i < findings->len; i++) {
-        const Finding *finding = findings->pdata[i];
+    FOR_EACH (const Finding *, finding, findings)
         if (finding->penalty > 0)
-            summary_add_finding(verification->summary, "reference-penalized", NULL,
+            summary_add_finding(reference->summary, "reference-penalized", NULL,
                                 "The reference breaks the rule %s at %s:%zu. %s", finding->rule,
                                 finding->file, finding->line, finding->message);
-    }
     return true;
 }
 
-static void check_headroom(const Verification *verification, const Case *test,
-                           const FirstRun *first, const Outcome *second)
+static void check_headroom(Reference *reference, const Case *test, const FirstRun *first,
+                           const Outcome *second)
 {
     // The checks of memory have limits of their own.
     if (case_is_group(test) || test->checks.memory_check)
         return;
-    Allowance allowance = program_allowance(reference_program(verification->reference, test, NULL));
+    Allowance allowance = program_allowance(reference_program(reference, test, NULL));
     size_t output_bytes = MAX(g_bytes_get_size(second->output), g_bytes_get_size(second->errors));
     // The lesser of two runs, since a busy host can only add to either.
     const struct {
@@ -156,18 +143,17 @@ static void check_headroom(const Verification *verification, const Case *test,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(uses); i++)
         if (uses[i].used * HEADROOM_FACTOR > uses[i].limit)
-            summary_add_finding(verification->summary, "near-limit", test,
+            summary_add_finding(reference->summary, "near-limit", test,
                                 "The reference uses %d%% of `limits.%s`, so a right program may "
                                 "fail. Raise the limit to at least twice what it needs.",
                                 (int)(uses[i].used * 100 / uses[i].limit), uses[i].key);
 }
 
-static bool run_first(const Verification *verification, const Case *test, FirstRun *run,
-                      GError **error)
+static bool run_first(Reference *reference, const Case *test, FirstRun *run, GError **error)
 {
-    g_autoptr(Outcome) outcome = reference_run(verification->reference, test, error);
-    g_auto(Assessment) assessment = {0};
-    if (!outcome || !reference_assess(verification->reference, test, outcome, &assessment, error))
+    Assessment assessment;
+    g_autoptr(Outcome) outcome = reference_try(reference, test, &assessment, error);
+    if (!outcome)
         return false;
     *run = (FirstRun){!assessment.reason, outcome->cpu_ms,
                       .peak_memory_bytes = outcome->peak_memory_bytes};
@@ -175,35 +161,36 @@ static bool run_first(const Verification *verification, const Case *test, FirstR
         return true;
     if (assessment.difference && !expectation_has_patterns(test, assessment.mismatch)) {
         run->mismatch = assessment.mismatch;
-        run->printed = g_bytes_ref(outcome_text_for(outcome, test, assessment.mismatch));
+        run->printed =
+            arena_keep_bytes(reference->summary->arena,
+                             g_bytes_ref(outcome_text_for(outcome, test, assessment.mismatch)));
     }
-    remark_reference_fails(verification->summary, verification->reference, test, outcome,
-                           &assessment);
+    warn_that_reference_fails(reference, test, outcome, &assessment);
     if (assessment.mismatch && !assessment.mismatch->path)
-        suspect_typed_text(verification, test, assessment.mismatch, outcome);
+        suspect_typed_text(reference, test, assessment.mismatch, outcome);
     return true;
 }
 
-static bool run_second(const Verification *verification, const Case *test, const FirstRun *first,
+static bool run_second(Reference *reference, const Case *test, const FirstRun *first,
                        GError **error)
 {
-    g_autoptr(Outcome) outcome = reference_run(verification->reference, test, error);
-    g_auto(Assessment) assessment = {0};
-    if (!outcome || !reference_assess(verification->reference, test, outcome, &assessment, error))
+    Assessment assessment;
+    g_autoptr(Outcome) outcome = reference_try(reference, test, &assessment, error);
+    if (!outcome)
         return false;
     if (assessment.reason)
-        remark_unsteady(verification->summary, test, &assessment);
+        warn_of_unsteadiness(reference, test, &assessment);
     else
-        check_headroom(verification, test, first, outcome);
-    remark_if_processes_lack(verification->summary, verification->reference, test);
+        check_headroom(reference, test, first, outcome);
+    warn_if_processes_lack(reference, test);
     return true;
 }
 
 // Recording mends a failed case only if the reference prints the same each time.
-static bool run_failed_again(const Verification *verification, const Case *test,
-                             const FirstRun *first, GError **error)
+static bool run_failed_again(Reference *reference, const Case *test, const FirstRun *first,
+                             GError **error)
 {
-    g_autoptr(Outcome) outcome = reference_run(verification->reference, test, error);
+    g_autoptr(Outcome) outcome = reference_run(reference, test, error);
     if (!outcome)
         return false;
     GBytes *printed = outcome_text_for(outcome, test, first->mismatch);
@@ -211,52 +198,48 @@ static bool run_failed_again(const Verification *verification, const Case *test,
     earlier.text = first->printed;
     if (!printed || expectation_has_patterns(test, &earlier))
         return true;
-    g_auto(Assessment) assessment = {g_strdup("`pegmark record` cannot mend this case"),
-                                     .difference = expectation_difference(test, &earlier, printed)};
+    Assessment assessment = {
+        "`pegmark record` cannot mend this case",
+        .difference = expectation_difference(reference->summary->arena, test, &earlier, printed)};
     if (assessment.difference)
-        remark_unsteady(verification->summary, test, &assessment);
+        warn_of_unsteadiness(reference, test, &assessment);
     return true;
 }
 
-static void first_run_clear(void *run)
+static bool check_reference(Reference *reference, GError **error)
 {
-    g_bytes_unref(((FirstRun *)run)->printed);
-}
-
-static bool check_reference(const Verification *verification, GError **error)
-{
-    if (!verification->suite->reference) {
-        summary_add_finding(verification->summary, "no-reference", NULL,
+    if (!reference->grader.suite->reference) {
+        summary_add_finding(reference->summary, "no-reference", NULL,
                             "Nothing shows that the cases can be passed. Add `reference:` with "
                             "the path of your solution.");
         return true;
     }
-    const GPtrArray *cases = verification->suite->cases;
-    if (!check_rules(verification, error))
+    const GPtrArray *cases = reference->grader.suite->cases;
+    if (!check_rules(reference, error))
         return false;
 
-    g_autoptr(GArray) runs = g_array_new(FALSE, TRUE, sizeof(FirstRun));
-    g_array_set_clear_func(runs, first_run_clear);
-    g_array_set_size(runs, cases->len);
+    g_autofree FirstRun *runs = g_new0(FirstRun, cases->len);
     for (guint i = 0; i < cases->len; i++)
-        if (!run_first(verification, cases->pdata[i], &g_array_index(runs, FirstRun, i), error))
+        if (!run_first(reference, cases->pdata[i], &runs[i], error))
             return false;
-    reference_let_clock_advance(verification->reference);
+    reference_let_clock_advance(reference);
     for (guint i = 0; i < cases->len; i++) {
-        const FirstRun *first = &g_array_index(runs, FirstRun, i);
-        if ((first->passed && !run_second(verification, cases->pdata[i], first, error)) ||
-            (first->mismatch && !run_failed_again(verification, cases->pdata[i], first, error)))
+        const FirstRun *first = &runs[i];
+        if ((first->passed && !run_second(reference, cases->pdata[i], first, error)) ||
+            (first->mismatch && !run_failed_again(reference, cases->pdata[i], first, error)))
             return false;
     }
     return true;
 }
 
-Summary *verify_suite(const Suite *suite, Runner *runner, GError **error)
+Summary *verify_suite(const char *suite_path, Runner *runner, GError **error)
 {
     g_autoptr(Summary) summary = summary_new();
-    g_autoptr(Reference) reference = reference_new(suite, runner);
-    Verification verification = {suite, reference, summary};
-    if (!check_cases(&verification, error) || !check_reference(&verification, error))
+    const Suite *suite =
+        arena_keep(summary->arena, suite_load(suite_path, SUITE_FOR_GRADING, error),
+                   (GDestroyNotify)suite_free);
+    Reference *reference = reference_new(summary, suite, runner);
+    if (!suite || !check_cases(reference, error) || !check_reference(reference, error))
         return NULL;
     summary_count(summary, suite);
     summary->closing = summary->findings->len > 0

@@ -19,5 +19,11 @@ bool fail(GError **error, Fault fault, const char *format, ...) G_GNUC_PRINTF(3,
 // Like fail(), with ": " and the text of errno appended.
 bool fail_errno(GError **error, Fault fault, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+// For a function that returns a pointer: `return no_result(fail(…));`
+static inline void *no_result(bool failure G_GNUC_UNUSED)
+{
+    return NULL;
+}
+
 // Errors from other domains count as the host's.
 Fault error_fault(const GError *error);

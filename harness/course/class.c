@@ -2,7 +2,6 @@
 
 #include "base/disk.h"
 #include "course/marks/merge.h"
-#include "course/marks/migration.h"
 #include "course/regrade.h"
 #include "course/results/sources.h"
 
@@ -123,10 +122,8 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
         (options->sources && !sources_check_folder(options->sources, options->path, error)))
         return NULL;
     // The folder comes first, so that the roster can pass it over, but not for a mistyped class.
-    if (access(options->path, R_OK) != 0) {
-        fail_errno(error, FAULT_CALLER, "cannot read %s", options->path);
-        return NULL;
-    }
+    if (access(options->path, R_OK) != 0)
+        return no_result(fail_errno(error, FAULT_CALLER, "cannot read %s", options->path));
     class->folder = results_folder_open(options->out, purpose, error);
     if (!class->folder)
         return NULL;

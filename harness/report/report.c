@@ -1,13 +1,16 @@
 #include "report/report.h"
 
-const ReportFormat *report_format_named(const char *name)
+ReportWriter *report_writer_named(const char *name)
 {
-    static const ReportFormat formats[] = {
+    static const struct {
+        const char *name;
+        ReportWriter *write;
+    } formats[] = {
         {"text", report_text},   {"json", report_json}, {"gradescope", report_gradescope},
         {"junit", report_junit}, {"tap", report_tap},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         if (g_str_equal(formats[i].name, name))
-            return &formats[i];
+            return formats[i].write;
     return NULL;
 }

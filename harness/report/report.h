@@ -17,15 +17,10 @@ typedef void ReportWriter(GString *out, const StudentView *view, const ReportOpt
 
 ReportWriter report_text, report_json, report_gradescope, report_junit, report_tap;
 
-typedef struct {
-    const char *name;
-    ReportWriter *write;
-} ReportFormat;
-
 // The only test of a submission that has no score.
 #define GRADESCOPE_NOT_GRADED "NOT GRADED: this 0 is not your score"
 
 #define REPORT_FORMAT_NAMES "text|json|gradescope|junit|tap"
 
 // NULL if there is none of that name.
-const ReportFormat *report_format_named(const char *name);
+ReportWriter *report_writer_named(const char *name);

@@ -46,9 +46,35 @@ GBytes *arena_keep_bytes(Arena *arena, GBytes *object)
     return arena_keep(arena, object, (GDestroyNotify)g_bytes_unref);
 }
 
+void *arena_take(Arena *arena, void *object)
+{
+    return arena_keep(arena, object, g_free);
+}
+
+GStrv arena_take_strings(Arena *arena, GStrv object)
+{
+    return arena_keep(arena, object, (GDestroyNotify)g_strfreev);
+}
+
 GPtrArray *arena_array(Arena *arena)
 {
-    return arena_keep(arena, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
+    return arena_keep(arena, g_ptr_array_new_null_terminated(1, NULL, TRUE),
+                      (GDestroyNotify)g_ptr_array_unref);
+}
+
+GHashTable *arena_table(Arena *arena)
+{
+    return arena_table_by(arena, g_str_hash, g_str_equal);
+}
+
+GHashTable *arena_table_by(Arena *arena, GHashFunc hash, GEqualFunc equal)
+{
+    return arena_keep(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
+}
+
+FileSet *arena_fileset(Arena *arena)
+{
+    return arena_keep(arena, fileset_new(), (GDestroyNotify)fileset_free);
 }
 
 char *arena_text(Arena *arena, Slice text)
@@ -56,13 +82,21 @@ char *arena_text(Arena *arena, Slice text)
     return g_string_chunk_insert_len(arena->texts, text.data, (gssize)text.length);
 }
 
-GHashTable *arena_table(Arena *arena)
+char *arena_copy(Arena *arena, const char *string)
 {
-    return arena_keep(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                      (GDestroyNotify)g_hash_table_unref);
+    return arena_text(arena, slice_of_string(string));
 }
 
 char *arena_printf(Arena *arena, const char *format, ...)
 {
-    return arena_keep(arena, FORMATTED(format), g_free);
+    return arena_take(arena, FORMATTED(format));
+}
+
+GStrv arena_strings_with(Arena *arena, char *const *strings, const char *more)
+{
+    GPtrArray *all = arena_array(arena);
+    for (; strings && *strings; strings++)
+        g_ptr_array_add(all, *strings);
+    g_ptr_array_add(all, (char *)more);
+    return (GStrv)all->pdata;
 }

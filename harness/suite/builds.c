@@ -1,4 +1,4 @@
-#include "suite/builds.h"
+#include "suite/sections.h"
 
 #include "suite/named_files.h"
 
@@ -10,37 +10,23 @@ char *read_command(Reader *reader, Field field)
     return command;
 }
 
-static GStrv read_languages(Reader *reader, Field list)
+static void *read_language(Reader *reader, Field item)
 {
-    if (!list.node)
-        return NULL;
-    size_t count = field_count(list);
-    if (count == 0)
-        reader_fail(reader, list.node->place,
-                    "`languages` is empty, so nothing could be graded; name some, or remove it");
-    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    GPtrArray *known = arena_array(reader->arena);
     for (size_t i = 0; language_at(i); i++)
         g_ptr_array_add(known, (char *)language_at(i)->name);
-    GStrv names = arena_keep(reader->arena, g_new0(char *, count + 1), g_free);
-    for (size_t i = 0; i < count; i++)
-        names[i] = known->pdata[read_word(reader, field_item(list, i), (void *)known->pdata, 0)];
-    return names;
+    return known->pdata[read_word(reader, item, (void *)known->pdata, 0)];
 }
 
-static GStrv read_required_files(Reader *reader, Field list)
+static void *read_required_file(Reader *reader, Field item)
 {
-    size_t count = field_count(list);
-    GStrv names = count ? arena_keep(reader->arena, g_new0(char *, count + 1), g_free) : NULL;
-    for (size_t i = 0; i < count; i++) {
-        Field item = field_item(list, i);
-        names[i] = read_name(reader, item);
-        if (names[i] && (!fileset_name_is_safe(names[i]) || strpbrk(names[i], "\\*")))
-            reader_fail(
-                reader, item.node->place,
-                "%s is not the name of one file within a submission; write a name such as main.c",
-                reader_quote(reader, names[i]));
-    }
-    return names;
+    char *name = read_name(reader, item);
+    if (name && (!fileset_name_is_safe(name) || strpbrk(name, "\\*")))
+        reader_fail(
+            reader, item.node->place,
+            "%s is not the name of one file within a submission; write a name such as main.c",
+            reader_quote(reader, name));
+    return name;
 }
 
 static void read_build_keys(Reader *reader, Field section, BuildSettings *build)
@@ -61,10 +47,13 @@ void read_suite_build(Reader *reader, const Node *top, Suite *suite)
     BuildSettings *build = &suite->build;
     build->flags = ARENA_NEW(reader->arena, char *);
     build->run = read_command(reader, field(top, "run"));
-    build->languages = read_languages(reader, field(top, "languages"));
-    build->required_files = read_required_files(reader, field(top, "required_files"));
+    Field languages = field(top, "languages");
+    build->languages = read_strings(reader, languages, read_language);
+    if (languages.node && !build->languages)
+        reader_fail(reader, languages.node->place,
+                    "`languages` is empty, so nothing could be graded; name some, or remove it");
+    build->required_files = read_strings(reader, field(top, "required_files"), read_required_file);
     read_build_keys(reader, field(top, "build"), build);
-    reader->builds = suite->builds = arena_array(reader->arena);
     g_ptr_array_add(suite->builds, build);
 }
 
@@ -86,7 +75,7 @@ static BuildSettings *add_build(Reader *reader, BuildSettings settings)
 {
     BuildSettings *build = ARENA_NEW(reader->arena, BuildSettings);
     *build = settings;
-    g_ptr_array_add(reader->builds, build);
+    g_ptr_array_add(reader->suite->builds, build);
     return build;
 }
 
@@ -94,8 +83,8 @@ static BuildSettings *add_build(Reader *reader, BuildSettings settings)
 static const BuildSettings *add_call(Reader *reader, Case *test, BuildSettings own)
 {
     BuildSettings *shared = NULL;
-    for (guint i = 0; !shared && i < reader->builds->len; i++) {
-        BuildSettings *build = reader->builds->pdata[i];
+    for (guint i = 0; !shared && i < reader->suite->builds->len; i++) {
+        BuildSettings *build = reader->suite->builds->pdata[i];
         own.calls = build->calls;
         if (build->calls && build->has_hidden_calls == test->worth.hidden &&
             g_str_equal(build->calls->setup, test->call.setup) && builds_are_equal(build, &own))
@@ -115,18 +104,17 @@ static const BuildSettings *add_call(Reader *reader, Case *test, BuildSettings o
 // It becomes the first of the required files, which is where a program starts.
 static void read_program(Reader *reader, Field program, BuildSettings *build)
 {
-    GStrv own = read_required_files(reader, program);
+    GStrv own = read_strings(reader, program, read_required_file);
     if (!own || !own[0] || own[1]) {
         reader_fail(reader, program.node->place, "`program` needs one file; write it as in ex1.py");
         return;
     }
-    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-    g_strv_builder_add(all, build->program = own[0]);
+    GPtrArray *all = arena_array(reader->arena);
+    g_ptr_array_add(all, build->program = own[0]);
     for (char **name = build->required_files; name && *name; name++)
         if (!g_str_equal(*name, own[0]))
-            g_strv_builder_add(all, *name);
-    build->required_files =
-        arena_keep(reader->arena, g_strv_builder_end(all), (GDestroyNotify)g_strfreev);
+            g_ptr_array_add(all, *name);
+    build->required_files = (GStrv)all->pdata;
 }
 
 const BuildSettings *read_case_build(Reader *reader, Case *test)
@@ -141,45 +129,42 @@ const BuildSettings *read_case_build(Reader *reader, Case *test)
         find_tests(reader, test, &own);
     if (test->call.code && !reader->error)
         return add_call(reader, test, own);
-    for (guint i = 0; i < reader->builds->len; i++)
-        if (reader->error || builds_are_equal(reader->builds->pdata[i], &own))
-            return reader->builds->pdata[i];
+    FOR_EACH (BuildSettings *, build, reader->suite->builds)
+        if (reader->error || builds_are_equal(build, &own))
+            return build;
     return add_build(reader, own);
 }
 
 static void add_contents(GHashTable *contents, const FileSet *files)
 {
-    for (size_t i = 0; i < fileset_count(files); i++)
-        g_hash_table_add(contents, fileset_at(files, i)->content);
+    FOR_EACH_FILE (file, files)
+        g_hash_table_add(contents, file->content);
 }
 
 // Students see the name of a hidden case, and a test's parameters are its input and its answer.
 static void hide_parameters(Suite *suite)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < suite->cases->len; i++)
-        g_hash_table_add(names, ((Case *)suite->cases->pdata[i])->name);
-    for (guint i = 0; i < suite->cases->len; i++) {
-        Case *test = suite->cases->pdata[i];
+    FOR_EACH (const Case *, test, suite->cases)
+        g_hash_table_add(names, test->name);
+    FOR_EACH (Case *, test, suite->cases) {
         g_autofree char *stem =
             test->worth.hidden && test->checks.unit_test
                 ? framework_name_without_values(test->build->framework, test->checks.unit_test,
                                                 test->name)
                 : NULL;
         for (int number = 1; stem && g_hash_table_contains(names, test->name); number++)
-            test->name = arena_keep(suite->arena, g_strdup_printf("%s #%d", stem, number), g_free);
+            test->name = arena_printf(suite->arena, "%s #%d", stem, number);
         g_hash_table_add(names, test->name);
     }
 }
 
-void mark_secret_builds(Suite *suite)
+static void mark_secret_builds(Suite *suite)
 {
-    hide_parameters(suite);
     g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) hidden_tests = g_hash_table_new(NULL, NULL);
     add_contents(open, suite->build.files);
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
+    FOR_EACH (const Case *, test, suite->cases) {
         if (!test->worth.hidden && g_hash_table_add(open, (void *)test->build))
             add_contents(open, test->build->files);
         if (test->worth.hidden && test->build->tests)
@@ -191,20 +176,21 @@ void mark_secret_builds(Suite *suite)
             build->tests && g_hash_table_contains(hidden_tests, build->tests->content);
         build->is_secret = build->has_hidden_calls || (!g_hash_table_contains(open, build) &&
                                                        build->command != suite->build.command);
-        for (size_t j = 0; j < fileset_count(build->files); j++)
-            build->is_secret |= !g_hash_table_contains(open, fileset_at(build->files, j)->content);
+        FOR_EACH_FILE (file, build->files)
+            build->is_secret |= !g_hash_table_contains(open, file->content);
     }
 }
 
-void mark_sibling_programs(Suite *suite)
+void settle_builds(Suite *suite)
 {
+    hide_parameters(suite);
+    mark_secret_builds(suite);
     const char *first = NULL;
     bool are_several = false;
-    for (guint i = 0; i < suite->builds->len; i++) {
-        const char *program = ((const BuildSettings *)suite->builds->pdata[i])->program;
-        first = first ?: program;
-        are_several |= program && !g_str_equal(program, first);
+    FOR_EACH (const BuildSettings *, build, suite->builds) {
+        first = first ?: build->program;
+        are_several |= build->program && !g_str_equal(build->program, first);
     }
-    for (guint i = 0; i < suite->builds->len; i++)
-        ((BuildSettings *)suite->builds->pdata[i])->has_siblings = are_several;
+    FOR_EACH (BuildSettings *, build, suite->builds)
+        build->has_siblings = are_several;
 }

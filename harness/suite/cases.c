@@ -1,12 +1,8 @@
 #include "suite/cases.h"
 
-#include "suite/builds.h"
-#include "suite/comparison.h"
-#include "suite/kinds.h"
 #include "suite/named_files.h"
-#include "suite/numbers.h"
 #include "suite/saved_text.h"
-#include "suite/templates.h"
+#include "suite/sections.h"
 
 enum {
     MAX_EXIT_CODE = 255,
@@ -36,7 +32,7 @@ static char *read_case_name(Reader *reader, Field typed, const Node *map)
 static Expectation *new_expectation(Reader *reader, const char *name, const Node *node)
 {
     Expectation *expectation = ARENA_NEW(reader->arena, Expectation);
-    expectation->name = arena_text(reader->arena, slice_of_string(name));
+    expectation->name = arena_copy(reader->arena, name);
     expectation->place = node->place;
     expectation->node = node;
     return expectation;
@@ -101,7 +97,7 @@ static const char *const *read_environment(Reader *reader, Field section,
         else if (value)
             variables = g_environ_setenv(variables, name->text, value, TRUE);
     }
-    return arena_keep(reader->arena, variables, (GDestroyNotify)g_strfreev);
+    return (const char *const *)arena_take_strings(reader->arena, variables);
 }
 
 static void add_output_file(Reader *reader, char *name, Field path, void *output_files)
@@ -113,10 +109,10 @@ static void read_output_files(Reader *reader, Field list, Case *test)
 {
     GPtrArray *files = test->checks.output_files = arena_array(reader->arena);
     read_named_files(reader, list, add_output_file, files);
-    const char **names = arena_keep(reader->arena, g_new0(char *, files->len + 1), g_free);
-    for (guint i = 0; i < files->len; i++)
-        names[i] = ((const Expectation *)files->pdata[i])->name;
-    test->run.collect = names;
+    GPtrArray *names = arena_array(reader->arena);
+    FOR_EACH (const Expectation *, file, files)
+        g_ptr_array_add(names, file->name);
+    test->run.collect = (const char **)names->pdata;
 }
 
 // Defines the reader of a key that sets one member of `test` from `value`.
@@ -145,17 +141,17 @@ READS(exit_code, checks.exit_code, (int)read_integer(reader, value, 0, MAX_EXIT_
 READS(checker, checks.checker, read_checker(reader, value))
 READS(interactor, checks.interactor, read_checker(reader, value))
 READS(checker_args, checks.checker_args, read_arguments(reader, value, NULL))
-READS(contains, checks.contains, read_sought_texts(reader, value))
+READS(contains, checks.contains, read_strings(reader, value, read_sought_text))
 READS(call, call.code, read_string(reader, value))
 READS(setup, call.setup, read_string(reader, value) ?: "")
 READS(returns, checks.returns, read_expected_text(reader, CALL_VALUE, value, test))
 READS(returns_file, checks.returns, read_expected_file(reader, CALL_VALUE, value))
 READS(raises, checks.raises, read_name(reader, value))
-READS(any, checks.accepted, read_accepted(reader, value))
+READS(any, checks.accepted, read_some(reader, value, read_accepted))
 READS(run, shell_line, read_command(reader, value))
 READS(test, checks.unit_test, read_string(reader, value))
 READS(memory_check, checks.memory_check, read_boolean(reader, value, false))
-READS(needs, worth.needs, read_needs(reader, value))
+READS(needs, worth.needs, read_some(reader, value, read_needed_case))
 READS(extra_credit, worth.extra_credit, read_boolean(reader, value, false))
 READS(compare, checks.compare, read_comparison(reader, value, test->checks.compare))
 // clang-format on
@@ -204,9 +200,9 @@ Case *read_case_defaults(Reader *reader, const Node *suite)
 {
     Case *defaults = ARENA_NEW(reader->arena, Case);
     *defaults = (Case){
-        .name = arena_text(reader->arena, slice_of_string("")),
+        .name = arena_copy(reader->arena, ""),
         .place = {reader->document->path, 1, 1},
-        .build = reader->builds->pdata[0],
+        .build = reader->suite->builds->pdata[0],
         .run = {.argv = ARENA_NEW(reader->arena, const char *),
                 .input = arena_keep_bytes(reader->arena, bytes_from_string("")),
                 .limits = default_limits},
@@ -250,13 +246,13 @@ static void *read_case(Reader *reader, Field item)
 {
     bool in_hidden_file = reader->secret;
     Case *test = ARENA_NEW(reader->arena, Case);
-    *test = *reader->defaults;
+    *test = *reader->suite->defaults;
     test->worth.hidden = read_boolean(reader, field(item.node, "hidden"), false) || in_hidden_file;
     reader->secret = test->worth.hidden;
     const Node *map = read_section(reader, item, SECTION_CASE);
     if (map)
         read_keys(reader, map, test);
-    g_hash_table_insert(reader->cases, test->name ?: reader->defaults->name, test);
+    g_hash_table_insert(reader->cases, test->name ?: reader->suite->defaults->name, test);
     reader->secret = in_hidden_file;
     return test;
 }
@@ -269,8 +265,8 @@ const Node *case_setting(Arena *arena, const Suite *suite, const Case *test, con
         return own ?: inherited;
     Node *merged = ARENA_NEW(arena, Node);
     merged->kind = NODE_MAP;
-    merged->keys = arena_keep(arena, g_new(Node *, own->count + inherited->count), g_free);
-    merged->items = arena_keep(arena, g_new(Node *, own->count + inherited->count), g_free);
+    merged->keys = arena_take(arena, g_new(Node *, own->count + inherited->count));
+    merged->items = arena_take(arena, g_new(Node *, own->count + inherited->count));
     for (size_t i = 0; i < own->count + inherited->count; i++) {
         const Node *name = i < own->count ? own->keys[i] : inherited->keys[i - own->count];
         if (node_get(merged, name->text))
@@ -290,7 +286,7 @@ GPtrArray *read_cases(Reader *reader, Field list)
     return read_list(reader, list, read_case);
 }
 
-static void *read_withheld_case(Reader *reader, Field item)
+void *read_withheld_case(Reader *reader, Field item)
 {
     const Node *map = read_section(reader, item, SECTION_WITHHELD);
     Case *withheld = ARENA_NEW(reader->arena, Case);
@@ -299,9 +295,4 @@ static void *read_withheld_case(Reader *reader, Field item)
     withheld->worth.hidden = read_boolean(reader, field(map, "hidden"), true);
     withheld->worth.extra_credit = read_boolean(reader, field(map, "extra_credit"), false);
     return withheld;
-}
-
-GPtrArray *read_withheld_cases(Reader *reader, Field list)
-{
-    return read_list(reader, list, read_withheld_case);
 }

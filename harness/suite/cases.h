@@ -1,4 +1,4 @@
-// Reads cases. See reader.h for how mistakes are reported.
+// The keys of a case.
 #pragma once
 
 #include "suite/reader.h"
@@ -23,12 +23,3 @@ extern const CaseKey CASE_KEYS[];
 
 // The value of `key` for `test`, with what it inherits; or NULL.
 const Node *case_setting(Arena *arena, const Suite *suite, const Case *test, const CaseKey *key);
-
-// The keys of the suite that its cases inherit, as a nameless case.
-Case *read_case_defaults(Reader *reader, const Node *suite);
-
-// Case, each on top of the reader's defaults. While the reader is secret, all are hidden.
-GPtrArray *read_cases(Reader *reader, Field list);
-
-// Case, with only a name and a worth.
-GPtrArray *read_withheld_cases(Reader *reader, Field list);

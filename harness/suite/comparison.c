@@ -1,6 +1,4 @@
-#include "suite/comparison.h"
-
-#include "suite/numbers.h"
+#include "suite/sections.h"
 
 static Pattern *read_skip_until(Reader *reader, Field field, Pattern *inherited)
 {
@@ -33,9 +31,7 @@ static void *read_replacement(Reader *reader, Field item)
 static GPtrArray *read_override(Reader *reader, Field list, ItemFunction *read,
                                 GPtrArray *inherited)
 {
-    if (!list.node)
-        return inherited;
-    return field_count(list) > 0 ? read_list(reader, list, read) : NULL;
+    return list.node ? read_some(reader, list, read) : inherited;
 }
 
 static void refuse_ambiguity(Reader *reader, const Node *map, const CompareRules *rules)

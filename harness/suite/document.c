@@ -69,12 +69,11 @@ static const Node *parse_node(Parser *parser, int depth);
 static const Node *parse_alias(Parser *parser)
 {
     const Anchor *anchor = g_hash_table_lookup(parser->anchors, parser->event.data.alias.anchor);
-    if (!anchor) {
-        fail_at(parser->error, here(parser),
-                "this alias names no anchor that ends above it; define the anchor first, or put "
-                "a text that starts with * in quotes");
-        return NULL;
-    }
+    if (!anchor)
+        return no_result(fail_at(
+            parser->error, here(parser),
+            "this alias names no anchor that ends above it; define the anchor first, or put "
+            "a text that starts with * in quotes"));
     anchor->node->aliased = true;
     return add_weight(parser, anchor->weight) ? anchor->node : NULL;
 }
@@ -127,21 +126,16 @@ static bool parse_children(Parser *parser, Node *node, GPtrArray *children, int 
     return false;
 }
 
-static const Node **keep_nodes(Parser *parser, GPtrArray *nodes)
-{
-    return arena_keep(parser->arena, g_ptr_array_steal(nodes, NULL), g_free);
-}
-
 static bool parse_list(Parser *parser, Node *node, int depth)
 {
     node->kind = NODE_LIST;
     if (parser->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE)
         node->style = STYLE_FLOW;
-    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    GPtrArray *items = arena_array(parser->arena);
     if (!parse_children(parser, node, items, depth))
         return false;
     node->count = items->len;
-    node->items = keep_nodes(parser, items);
+    node->items = (const Node **)items->pdata;
     return true;
 }
 
@@ -205,13 +199,12 @@ static bool parse_map(Parser *parser, Node *node, int depth)
         return false;
 
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    GPtrArray *keys = arena_array(parser->arena), *values = arena_array(parser->arena);
     if (!collect_entries(parser, &(Entries){seen, keys, values}, children))
         return false;
     node->count = keys->len;
-    node->keys = keep_nodes(parser, keys);
-    node->items = keep_nodes(parser, values);
+    node->keys = (const Node **)keys->pdata;
+    node->items = (const Node **)values->pdata;
     return true;
 }
 
@@ -276,17 +269,15 @@ static bool parse_stream(Parser *parser)
 const Document *document_parse(Arena *arena, const char *path, GBytes *saved, GError **error)
 {
     Document *document = ARENA_NEW(arena, Document);
-    document->path = arena_text(arena, slice_of_string(path));
+    document->path = arena_copy(arena, path);
     document->saved = arena_keep_bytes(arena, g_bytes_ref(saved));
     if (!saved_text_open(path, slice_of_bytes(saved), &document->text, error))
         return NULL;
     Slice text = document->text;
     const char *invalid;
-    if (!g_utf8_validate_len(text.data, text.length, &invalid)) {
-        fail_at(error, place_of_offset(path, text, invalid - text.data),
-                "this is not UTF-8 text; save the file as UTF-8");
-        return NULL;
-    }
+    if (!g_utf8_validate_len(text.data, text.length, &invalid))
+        return no_result(fail_at(error, place_of_offset(path, text, invalid - text.data),
+                                 "this is not UTF-8 text; save the file as UTF-8"));
 
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Parser parser = {.arena = arena, .document = document, .anchors = anchors, .error = error};

@@ -1,6 +1,4 @@
-#include "suite/kinds.h"
-
-#include "suite/numbers.h"
+#include "suite/sections.h"
 
 static const struct {
     const char *key, *excluded[16];
@@ -13,7 +11,7 @@ static const struct {
     {"raises", {"returns", "returns_file"}},
 };
 
-static void *read_needed_case(Reader *reader, Field item)
+void *read_needed_case(Reader *reader, Field item)
 {
     const char *name = read_string(reader, item);
     Case *needed = name ? g_hash_table_lookup(reader->cases, name) : NULL;
@@ -25,27 +23,17 @@ static void *read_needed_case(Reader *reader, Field item)
     return needed;
 }
 
-GPtrArray *read_needs(Reader *reader, Field list)
+void *read_sought_text(Reader *reader, Field item)
 {
-    return field_count(list) > 0 ? read_list(reader, list, read_needed_case) : NULL;
+    char *text = read_string(reader, item);
+    if (text && slice_trim(slice_of_string(text)).length == 0)
+        reader_fail(reader, item.node->place,
+                    "this text is blank, so any output holds it; write one, in quotes if it "
+                    "starts with #");
+    return text;
 }
 
-GStrv read_sought_texts(Reader *reader, Field list)
-{
-    size_t count = field_count(list);
-    GStrv texts = count ? arena_keep(reader->arena, g_new0(char *, count + 1), g_free) : NULL;
-    for (size_t i = 0; i < count; i++) {
-        Field item = field_item(list, i);
-        texts[i] = read_string(reader, item);
-        if (texts[i] && slice_trim(slice_of_string(texts[i])).length == 0)
-            reader_fail(reader, item.node->place,
-                        "this text is blank, so any output holds it; write one, in quotes if it "
-                        "starts with #");
-    }
-    return texts;
-}
-
-static void *read_accepted_item(Reader *reader, Field item)
+void *read_accepted(Reader *reader, Field item)
 {
     Accepted *accepted = ARENA_NEW(reader->arena, Accepted);
     if (item.node->kind != NODE_MAP || item.node->count != 1) {
@@ -63,20 +51,13 @@ static void *read_accepted_item(Reader *reader, Field item)
         accepted->pattern = read_pattern(reader, value);
     else if (accepted->way == WAY_EXIT_CODE)
         accepted->exit_code = (int)read_integer(reader, value, 0, G_MAXUINT8, 0);
-    if (accepted->way >= WAY_PATTERN && accepted->way <= WAY_TRIMMED_PATTERN && !accepted->pattern)
-        reader_fail(reader, item.node->place, "this pattern is empty; write one, in quotes");
     return accepted;
-}
-
-GPtrArray *read_accepted(Reader *reader, Field list)
-{
-    return field_count(list) > 0 ? read_list(reader, list, read_accepted_item) : NULL;
 }
 
 // Where the key stands: in the case, or else at the top of the suite.
 static Place place_of(const Reader *reader, const Case *test, const char *key)
 {
-    const Node *typed = node_key(test->node, key) ?: node_key(reader->top, key);
+    const Node *typed = node_key(test->node, key) ?: node_key(reader->suite->document->root, key);
     return typed ? typed->place : test->place;
 }
 
@@ -109,7 +90,7 @@ static void refuse_exclusions(Reader *reader, const Case *test)
 static void check_memory_check(Reader *reader, const Case *test)
 {
     const BuildSettings *build = test->build;
-    const Node *reference = node_get(reader->top, "reference");
+    const Node *reference = node_get(reader->suite->document->root, "reference");
     const Language *language = build->framework ? build->framework->language
                                : reference && reference->text && !build->languages
                                    ? language_of_file(reference->text)

@@ -1,6 +1,65 @@
-#include "suite/marking.h"
+#include "suite/sections.h"
 
-#include "suite/numbers.h"
+// NULL if the key is absent.
+static GStrv read_code_names(Reader *reader, Field list, const char *shape, const char *example)
+{
+    size_t count = field_count(list);
+    if (list.node && count == 0)
+        reader_fail(reader, list.node->place, "`%s` is empty; write a list such as [%s]", list.key,
+                    example);
+    GStrv names = count ? arena_take(reader->arena, g_new0(char *, count + 1)) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        Field item = field_item(list, i);
+        names[i] = read_string(reader, item);
+        if (names[i] && !g_regex_match_simple(shape, names[i], G_REGEX_DOLLAR_ENDONLY, 0))
+            reader_fail(reader, item.node->place,
+                        "%s is not one bare name; write a list such as [%s]",
+                        reader_quote(reader, names[i]), example);
+    }
+    return names;
+}
+
+static void *read_rule(Reader *reader, Field item)
+{
+    const Node *map = read_section(reader, item, SECTION_RULE);
+    Rule *rule = ARENA_NEW(reader->arena, Rule);
+    rule->name = read_name(reader, required_field(reader, map, "name"));
+    Field forbid = field(map, "forbid");
+    for (size_t i = 0; i < field_count(forbid); i++)
+        rule->forbid |= 1 << read_word(reader, field_item(forbid, i), FORBID_WORDS, 0);
+    if (forbid.node && !rule->forbid)
+        reader_fail(reader, forbid.node->place, "`forbid` is empty; write a list such as [array]");
+    rule->forbid_calls = read_code_names(reader, field(map, "forbid_calls"),
+                                         "^\\w+((\\.|::)\\w+)*$", "system, Arrays.sort");
+    rule->forbid_imports = read_code_names(reader, field(map, "forbid_imports"),
+                                           "^\\w[\\w./+-]*(\\.\\*)?$", "string.h, java.util.*");
+    rule->within = read_code_names(reader, field(map, "within"), "^\\w+$", "search");
+    Field require = field(map, "require");
+    for (size_t i = 0; i < field_count(require); i++)
+        rule->requires_recursion = read_word(reader, field_item(require, i), REQUIRE_WORDS, 0) == 0;
+    if (map && !forbid.node && !rule->forbid_calls && !rule->forbid_imports &&
+        !rule->requires_recursion)
+        reader_fail(reader, map->place,
+                    "this rule asks for nothing; add `forbid`, `forbid_calls`, `forbid_imports` or "
+                    "`require`");
+    rule->penalty = read_points(reader, field(map, "penalty"), 0);
+    rule->penalize_if_named = read_pattern(reader, field(map, "penalize_if_named"));
+    rule->message = read_string(reader, field(map, "message"));
+    return rule;
+}
+
+static GPtrArray *read_rules(Reader *reader, Field list)
+{
+    GPtrArray *rules = read_list(reader, list, read_rule);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < rules->len && !reader->error; i++) {
+        const Rule *rule = rules->pdata[i];
+        if (!g_hash_table_add(names, rule->name))
+            reader_fail(reader, field_item(list, i).node->place,
+                        "duplicate rule name `%s`; rename one of the two", rule->name);
+    }
+    return rules;
+}
 
 static void *read_manual_item(Reader *reader, Field item)
 {
@@ -15,7 +74,7 @@ static void *read_manual_item(Reader *reader, Field item)
 // A sheet of marks names a manual item, a rule or lateness in one column.
 static void refuse_shared_names(Reader *reader, Field list, const Suite *suite)
 {
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) names = string_table_new();
     g_hash_table_add(names, g_strdup("late"));
     for (guint i = 0; i < suite->rules->len && !reader->error; i++)
         g_hash_table_add(names, g_utf8_casefold(((const Rule *)suite->rules->pdata[i])->name, -1));
@@ -36,9 +95,7 @@ static Deduction read_deduction(Reader *reader, Field value, Deduction fallback)
     g_autofree char *number = g_strstrip(g_strndup(typed, strlen(typed) - deduction.is_percent));
     if (!points_parse(number, &deduction.amount) || deduction.amount < 0 ||
         (deduction.is_percent && deduction.amount > 100 * POINTS_ONE))
-        reader_fail(reader, value.node->place,
-                    "`%s` cannot be %s; write points, as in 2.5, or a percentage up to 100%%",
-                    value.key, reader_quote(reader, typed));
+        refuse_value(reader, value, "write points, as in 2.5, or a percentage up to 100%");
     return deduction;
 }
 
@@ -53,9 +110,7 @@ static void read_zone(Reader *reader, Field value, LatePolicy *policy)
     policy->zone = zone ? arena_keep(reader->arena, zone, (GDestroyNotify)g_time_zone_unref) : NULL;
     policy->lacks_zones = !zone && !known;
     if (!zone && known)
-        reader_fail(reader, value.node->place,
-                    "`zone` cannot be %s; name one as in America/Chicago",
-                    reader_quote(reader, typed));
+        refuse_value(reader, value, "name one as in America/Chicago");
 }
 
 // A time without seconds lasts to the end of its minute, and a date to the end of its day.
@@ -76,15 +131,13 @@ static GDateTime *read_due(Reader *reader, Field value, GTimeZone *zone)
     g_autoptr(GDateTime) read = g_date_time_new_from_iso8601(full, zone ?: here);
     GDateTime *due = read && zone ? g_date_time_to_timezone(read, zone) : g_steal_pointer(&read);
     if (!due)
-        reader_fail(
-            reader, value.node->place,
-            "`due` cannot be %s; write it as in 2026-09-25 23:59, or 2026-09-25 23:59 -05:00",
-            reader_quote(reader, typed));
+        refuse_value(reader, value, "write it as in 2026-09-25 23:59, or 2026-09-25 23:59 -05:00");
     return arena_keep(reader->arena, due, (GDestroyNotify)g_date_time_unref);
 }
 
 void read_marking(Reader *reader, const Node *top, Suite *suite)
 {
+    suite->rules = read_rules(reader, field(top, "rules"));
     suite->manual = read_list(reader, field(top, "manual"), read_manual_item);
     refuse_shared_names(reader, field(top, "manual"), suite);
     const Node *map = read_section(reader, field(top, "late"), SECTION_LATE);

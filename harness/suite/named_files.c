@@ -20,9 +20,9 @@ static char *note_path(Reader *reader, const char *path)
     void *known;
     if (g_hash_table_lookup_extended(reader->contents, path, &known, NULL))
         return known;
-    char *kept = arena_text(reader->arena, slice_of_string(path));
+    char *kept = arena_copy(reader->arena, path);
     g_hash_table_insert(reader->contents, kept, NULL);
-    g_ptr_array_add(reader->paths, kept);
+    g_ptr_array_add(reader->suite->paths, kept);
     return kept;
 }
 
@@ -70,7 +70,7 @@ static const char *obstacle(Reader *reader, const char *path, size_t max_bytes)
         return NULL;
     char *limit = g_strdup_printf("it is past the limit of %zu MB, or of %d MB for all files",
                                   max_bytes >> 20, SUITE_MAX_TOTAL_BYTES >> 20);
-    return arena_keep(reader->arena, limit, g_free);
+    return arena_take(reader->arena, limit);
 }
 
 static GBytes *load(Reader *reader, char *path, size_t max_bytes)
@@ -140,9 +140,9 @@ static const Document *parse(Reader *reader, const char *path, GBytes *saved)
 {
     const Document *document =
         saved ? document_parse(reader->arena, path, saved, &reader->error) : NULL;
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < reader->paths->len; i++)
-        g_hash_table_add(seen, g_strdup(reader->paths->pdata[i]));
+    g_autoptr(GHashTable) seen = string_table_new();
+    FOR_EACH (const char *, known, reader->suite->paths)
+        g_hash_table_add(seen, g_strdup(known));
     size_t bytes = reader->content_bytes;
     if (document && document->root)
         weigh(reader, document->root, false, seen, &bytes);
@@ -166,7 +166,7 @@ static GPtrArray *list_folder(Reader *reader, Field field, const char *path)
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     if (!folder)
         refuse_path(reader, field, path, "the folder cannot be listed");
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *names = strings_new();
     for (const char *name; folder && (name = g_dir_read_name(folder));)
         if (*name != '.')
             g_ptr_array_add(names, g_strdup(name));
@@ -191,11 +191,11 @@ char *read_checker(Reader *reader, Field field)
     const char *typed = read_string(reader, field);
     if (!typed || (!*typed && !node_is_blank(field.node)))
         return NULL;
-    guint known_paths = reader->paths->len;
+    guint known_paths = reader->suite->paths->len;
     char *path = read_path(reader, field);
     if (!path || !g_file_test(path, G_FILE_TEST_IS_DIR))
         load_once(reader, field, path, SUITE_MAX_FILE_BYTES);
-    else if (reader->paths->len > known_paths)
+    else if (reader->suite->paths->len > known_paths)
         digest_folder(reader, field, path);
     return path;
 }
@@ -220,7 +220,7 @@ static void add_named_file(Reader *reader, GHashTable *names, const Node *key, F
     char *typed = read_string(reader, path);
     if (!typed)
         return;
-    char *name = key ? key->text : arena_keep(reader->arena, g_path_get_basename(typed), g_free);
+    char *name = key ? key->text : arena_take(reader->arena, g_path_get_basename(typed));
     bool is_here = g_str_equal(name, HERE) && !g_str_equal(path.key, "output_files");
     const char *mistake = is_here ? NULL : claim_name(reader, names, name);
     Place place = (key ?: path.node)->place;
@@ -289,9 +289,9 @@ static void add_to_fileset(Reader *reader, char *name, Field typed, void *files)
 
 FileSet *read_fileset(Reader *reader, Field field)
 {
-    FileSet *files = arena_keep(reader->arena, fileset_new(), (GDestroyNotify)fileset_free);
+    FileSet *files = arena_fileset(reader->arena);
     read_named_files(reader, field, add_to_fileset, files);
     if (field.node)
-        g_hash_table_insert(reader->filesets, (void *)field.node, files);
+        g_hash_table_insert(reader->suite->filesets, (void *)field.node, files);
     return files;
 }

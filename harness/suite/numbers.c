@@ -1,4 +1,4 @@
-#include "suite/numbers.h"
+#include "suite/sections.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -45,11 +45,9 @@ static const Quantity output = {size_units, 1, 256 * MB,
 
 static void refuse_number(Reader *reader, Field field, const char *advice)
 {
-    const char *typed = field.node->text;
-    if (strchr(typed, ','))
+    if (strchr(field.node->text, ','))
         advice = "write the number without a comma: 2.5 for a decimal, 1000 for a thousand";
-    reader_fail(reader, field.node->place, "`%s` cannot be %s; %s", field.key,
-                *typed ? reader_quote(reader, typed) : "empty", advice);
+    refuse_value(reader, field, advice);
 }
 
 // Reads a decimal without a sign, and returns what follows it and its blanks; or NULL.

@@ -22,10 +22,7 @@ char *place_format(Place place)
 
 bool fail_at(GError **error, Place place, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *what = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *what = FORMATTED(format);
     g_autofree char *where = place_format(place);
     return fail(error, FAULT_CALLER, "%s: %s", where, what);
 }

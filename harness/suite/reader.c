@@ -1,48 +1,16 @@
 #include "suite/reader.h"
 
-#include "base/digest.h"
 #include "base/text.h"
 
 enum {
     MAX_QUOTED_BYTES = 60
 };
 
-void reader_init(Reader *reader, Arena *arena, SuitePurpose purpose)
-{
-    *reader = (Reader){
-        .arena = arena,
-        .purpose = purpose,
-        .patterns = g_hash_table_new(g_str_hash, g_str_equal),
-        .contents = g_hash_table_new(g_str_hash, g_str_equal),
-        .templates = g_hash_table_new(NULL, NULL),
-        .names = g_hash_table_new(g_str_hash, g_str_equal),
-        .cases = g_hash_table_new(g_str_hash, g_str_equal),
-        .paths = arena_array(arena),
-        .filesets =
-            arena_keep(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
-        .digest = digest_new(),
-    };
-}
-
-void reader_clear(Reader *reader)
-{
-    g_clear_error(&reader->error);
-    g_hash_table_unref(reader->patterns);
-    g_hash_table_unref(reader->contents);
-    g_hash_table_unref(reader->templates);
-    g_hash_table_unref(reader->names);
-    g_hash_table_unref(reader->cases);
-    g_free(reader->digest);
-}
-
 void reader_fail(Reader *reader, Place place, const char *format, ...)
 {
     if (reader->error)
         return;
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *what = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *what = FORMATTED(format);
     g_autofree char *safe = text_label(what);
     fail_at(&reader->error, place, "%s", safe);
 }
@@ -52,7 +20,14 @@ const char *reader_quote(Reader *reader, const char *text)
     if (reader->secret)
         return "(hidden)";
     g_autofree char *cut = text_from_bytes(slice_of_string(text), MAX_QUOTED_BYTES);
-    return arena_keep(reader->arena, g_strdup_printf("`%s`", cut), g_free);
+    return arena_printf(reader->arena, "`%s`", cut);
+}
+
+void refuse_value(Reader *reader, Field field, const char *advice)
+{
+    const char *typed = field.node->text;
+    reader_fail(reader, field.node->place, "`%s` cannot be %s; %s", field.key,
+                *typed ? reader_quote(reader, typed) : "empty", advice);
 }
 
 Field field(const Node *map, const char *key)
@@ -134,6 +109,16 @@ GPtrArray *read_list(Reader *reader, Field list, ItemFunction *read)
     return items;
 }
 
+GPtrArray *read_some(Reader *reader, Field list, ItemFunction *read)
+{
+    return field_count(list) > 0 ? read_list(reader, list, read) : NULL;
+}
+
+GStrv read_strings(Reader *reader, Field list, ItemFunction *read)
+{
+    return field_count(list) > 0 ? (GStrv)read_list(reader, list, read)->pdata : NULL;
+}
+
 static bool has_text(Reader *reader, Field field)
 {
     if (field.node && field.node->kind != NODE_TEXT)
@@ -180,7 +165,7 @@ static GStrv split_arguments(Reader *reader, Field field)
                     "`%s` is not a plain row of words, and no shell reads it; write a list, as in "
                     "[-n, '3']",
                     field.key);
-    return arena_keep(reader->arena, words, (GDestroyNotify)g_strfreev);
+    return arena_take_strings(reader->arena, words);
 }
 
 GStrv read_arguments(Reader *reader, Field field, GStrv fallback)
@@ -191,29 +176,22 @@ GStrv read_arguments(Reader *reader, Field field, GStrv fallback)
     if (is_text && field.node->length > 0)
         return split_arguments(reader, field) ?: fallback;
     size_t count = is_text ? 0 : field_count(field);
-    GStrv words = arena_keep(reader->arena, g_new0(char *, count + 1), g_free);
+    GStrv words = arena_take(reader->arena, g_new0(char *, count + 1));
     for (size_t i = 0; i < count; i++)
         words[i] = read_string(reader, field_item(field, i));
     return words;
 }
 
-static int find_word(const char *const *words, const char *typed)
-{
-    for (int i = 0; words[i]; i++)
-        if (g_ascii_strcasecmp(words[i], typed) == 0)
-            return i;
-    return -1;
-}
-
 int read_word(Reader *reader, Field field, const char *const *words, int fallback)
 {
     const char *typed = read_string(reader, field);
-    int index = typed ? find_word(words, typed) : fallback;
-    if (!typed || index >= 0)
-        return index;
+    if (!typed)
+        return fallback;
+    for (int i = 0; words[i]; i++)
+        if (g_ascii_strcasecmp(words[i], typed) == 0)
+            return i;
     g_autofree char *advice = vocabulary_advise_word(words, typed);
-    reader_fail(reader, field.node->place, "`%s` cannot be %s; %s", field.key,
-                reader_quote(reader, typed), advice);
+    refuse_value(reader, field, advice);
     return fallback;
 }
 

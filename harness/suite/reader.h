@@ -13,11 +13,10 @@
 #include "suite/vocabulary.h"
 
 typedef struct {
-    Arena *arena; // owns all that is returned
+    Suite *suite; // as far as it has been read
+    Arena *arena; // the suite's; it owns all that is returned
     SuitePurpose purpose;
-    GHashTable *drafts; // see suite_load_draft(); or NULL
-    const Node *top;    // of the suite's own file
-    const Case *defaults;
+    GHashTable *drafts;       // see suite_load_draft(); or NULL
     const Document *document; // the file being read
     bool secret;              // a hidden case is being read: quote nothing
     GError *error;
@@ -26,17 +25,10 @@ typedef struct {
     GHashTable *contents;  // path to GBytes, or to NULL if it is only named
     GHashTable *templates; // the paths and nodes whose {{patterns}} are checked
     GHashTable *names;     // of cases, to the Node that gave them
-    GPtrArray *paths;      // the keys of `contents`, in order
-    GPtrArray *builds;     // see Suite
     GHashTable *cases;     // from the names of those that have been read, to each Case
-    GHashTable *filesets;  // see Suite
     size_t content_bytes;
     Digest *digest;
 } Reader;
-
-void reader_init(Reader *reader, Arena *arena, SuitePurpose purpose);
-void reader_clear(Reader *reader);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
 
 void reader_fail(Reader *reader, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
@@ -51,6 +43,9 @@ typedef struct {
 
 Field field(const Node *map, const char *key);
 
+// Fails with "`key` cannot be `text`; advice". The field must hold a text.
+void refuse_value(Reader *reader, Field field, const char *advice);
+
 // A field that `map` must have.
 Field required_field(Reader *reader, const Node *map, const char *key);
 
@@ -64,6 +59,10 @@ Field field_item(Field list, size_t index);
 // What `read` makes of each item, none of which may be blank.
 typedef void *ItemFunction(Reader *reader, Field item);
 GPtrArray *read_list(Reader *reader, Field list, ItemFunction *read);
+
+// The same, but NULL for none.
+GPtrArray *read_some(Reader *reader, Field list, ItemFunction *read);
+GStrv read_strings(Reader *reader, Field list, ItemFunction *read);
 
 GBytes *read_bytes(Reader *reader, Field field);
 char *read_string(Reader *reader, Field field);

@@ -29,7 +29,7 @@ const Shape *shape_part(const Shape *shape, size_t index)
 static Shape *add_part(Arena *arena, Shape *whole, ShapeKind kind, const char *text)
 {
     Shape *shape = ARENA_NEW(arena, Shape);
-    *shape = (Shape){kind, arena_text(arena, slice_of_string(text)), arena_array(arena), .one = 1};
+    *shape = (Shape){kind, arena_copy(arena, text), arena_array(arena), .one = 1};
     if (whole)
         g_ptr_array_add(whole->parts, shape);
     return shape;
@@ -92,7 +92,7 @@ static void read_row(ShapeReader *reader, Shape *whole);
 
 static const char *group(ShapeReader *reader, const GMatchInfo *head, const char *name)
 {
-    return arena_keep(reader->arena, g_match_info_fetch_named(head, name), g_free) ?: "";
+    return arena_take(reader->arena, g_match_info_fetch_named(head, name)) ?: "";
 }
 
 static void read_list(ShapeReader *reader, Shape *list, const GMatchInfo *head)

@@ -4,10 +4,8 @@
 
 void suite_free(Suite *suite)
 {
-    if (!suite)
-        return;
-    arena_free(suite->arena);
-    g_free(suite);
+    if (suite)
+        arena_free(suite->arena);
 }
 
 static bool calls_are_equal(const CallSet *a, const CallSet *b)
@@ -38,19 +36,17 @@ bool build_allows(const BuildSettings *settings, const char *language)
 
 const Case *cases_find(const GPtrArray *cases, const char *name)
 {
-    for (guint i = 0; i < cases->len; i++) {
-        const Case *test = cases->pdata[i];
+    FOR_EACH (const Case *, test, cases)
         if (g_str_equal(test->name, name))
             return test;
-    }
     return NULL;
 }
 
 Points suite_max_score(const Suite *suite)
 {
     Points total = 0;
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Worth *worth = &((const Case *)suite->cases->pdata[i])->worth;
+    FOR_EACH (const Case *, test, suite->cases) {
+        const Worth *worth = &test->worth;
         total += worth->extra_credit ? 0 : worth->points;
     }
     return total;
@@ -59,8 +55,8 @@ Points suite_max_score(const Suite *suite)
 bool suite_has_shell_line(const Suite *suite)
 {
     bool has_one = suite->build.run != NULL;
-    for (guint i = 0; i < suite->builds->len; i++)
-        has_one |= ((const BuildSettings *)suite->builds->pdata[i])->is_for_shell;
+    FOR_EACH (BuildSettings *, build, suite->builds)
+        has_one |= build->is_for_shell;
     return has_one;
 }
 

@@ -1,4 +1,4 @@
-#include "suite/templates.h"
+#include "suite/sections.h"
 
 // The offset of the first {{ that is wrong by itself, or else of the first of all.
 static size_t find_culprit(Slice line)
@@ -58,7 +58,7 @@ void check_templates(Reader *reader, const Case *test)
     if (!test->checks.compare->patterns)
         return;
     g_autoptr(GPtrArray) expectations = case_expectations(test);
-    for (guint i = 0; i < expectations->len; i++)
-        if (!expectation_is_binary(test, expectations->pdata[i]))
-            check_expectation(reader, expectations->pdata[i]);
+    FOR_EACH (const Expectation *, expectation, expectations)
+        if (!expectation_is_binary(test, expectation))
+            check_expectation(reader, expectation);
 }

@@ -39,7 +39,10 @@ static int append_output(void *output, unsigned char *bytes, size_t length)
 // The scalar is emitted as the one item of "[…]", where the rules for bare text are strictest.
 void yaml_text_append(GString *yaml, Slice text)
 {
-    g_return_if_fail(yaml_text_can_hold(text));
+    if (!yaml_text_can_hold(text)) {
+        g_string_append_len(yaml, text.data, (gssize)text.length);
+        return;
+    }
     yaml_event_t events[6];
     yaml_stream_start_event_initialize(&events[0], YAML_UTF8_ENCODING);
     yaml_document_start_event_initialize(&events[1], NULL, NULL, NULL, true);
@@ -59,6 +62,20 @@ void yaml_text_append(GString *yaml, Slice text)
         yaml_emitter_emit(&emitter, &events[i]);
     yaml_emitter_delete(&emitter);
     g_string_append_len(yaml, list->str + 1, strrchr(list->str, ']') - list->str - 1);
+}
+
+char *yaml_quote(Arena *arena, const char *string)
+{
+    g_autoptr(GString) yaml = g_string_new(NULL);
+    yaml_text_append(yaml, slice_of_string(string));
+    return arena_copy(arena, yaml->str);
+}
+
+char *yaml_entry(Arena *arena, const char *key, Slice text)
+{
+    g_autoptr(GString) yaml = g_string_new(NULL);
+    yaml_text_append(yaml, text);
+    return arena_printf(arena, "%s: %s", key, yaml->str);
 }
 
 void yaml_text_append_list(GString *yaml, char *const *strings)

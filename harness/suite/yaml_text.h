@@ -6,9 +6,13 @@
 // Whether YAML can hold these bytes: UTF-8, in which NUL is allowed. Others need a file.
 bool yaml_text_can_hold(Slice text);
 
-// Appends `text`, which YAML must be able to hold. The scalar takes one line, is quoted only where
-// need be, and is right as a key or a value, within […] and {…} too.
+// The scalar takes one line, is quoted only where need be, and is right as a key or a value, within
+// […] and {…} too. Bytes that YAML cannot hold are appended as they are, for the caller to refuse.
 void yaml_text_append(GString *yaml, Slice text);
+
+// The same as a string, alone or as in "key: text".
+char *yaml_quote(Arena *arena, const char *string);
+char *yaml_entry(Arena *arena, const char *key, Slice text);
 
 // Appends "[a, b]".
 void yaml_text_append_list(GString *yaml, char *const *strings);

@@ -1,6 +1,6 @@
 // What an LMS says about grades and lateness: its gradebook, or Gradescope's metadata. Filling a
 // cell must leave the other rows' grades as they were.
-#include "course/gradebook/column.h"
+#include "course/gradebook/gradebook.h"
 #include "course/lateness.h"
 #include "memory_file.h"
 

@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(Arena) arena = arena_new();
     Suite suite = {.build.flags = (char *[]){NULL}, .defaults = &(Case){0}};
     Import import = {arena, &suite, .model = &(NewCase){.points = POINTS_ONE}};
-    import_read(&import, folder);
+    import_read(&import, IMPORT_OTHER_TOOL, folder);
     g_assert(import.error || import.cases->len > 0);
     for (guint i = 0; !import.error && i < import.cases->len; i++)
         g_assert(g_array_index(import.cases, NewCase, i).points >= 0);

@@ -84,7 +84,7 @@ static bool report(const CheckRequest *check, const Suite *suite, const Result *
     ReportOptions style = console_report_options();
     style.hidden_visibility = suite->hidden_visibility;
     g_autoptr(GString) out = g_string_new(NULL);
-    report_format_named(check->options->format)->write(out, view, &style);
+    report_writer_named(check->options->format)(out, view, &style);
     return console_print(out, error);
 }
 
@@ -114,7 +114,7 @@ static int check_once(const CheckRequest *check, GError **error)
 
 static int check_on_each_save(const CheckRequest *check, GError **error)
 {
-    g_autofree char *suite_path = options_suite_path(check->options, error);
+    const char *suite_path = options_suite_path(check->options, error);
     if (!suite_path)
         return FAULT_CALLER;
     for (;;) {
@@ -134,14 +134,13 @@ static int run(char **argv, GError **error)
     g_auto(Options) options = {0};
     CheckRequest check = {.options = &options};
     const GOptionEntry entries[] = {
-        {"case", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &check.cases,
-         "Run only this case; may be given again", "NAME"},
-        {"reveal", 0, 0, G_OPTION_ARG_NONE, &check.reveal, "Explain hidden cases too", NULL},
-        {"watch", 0, 0, G_OPTION_ARG_NONE, &check.watch, "Grade again on each save", NULL},
-        {"metadata", 0, 0, G_OPTION_ARG_FILENAME, &check.metadata,
-         "Take lateness from Gradescope's submission_metadata.json", "FILE"},
-        {"require-sandbox", 0, 0, G_OPTION_ARG_NONE, &check.require_sandbox,
-         "Refuse to grade where hidden cases cannot be protected", NULL},
+        LIST_OPTION("case", &check.cases, "NAME", "Run only this case"),
+        FLAG_OPTION("reveal", &check.reveal, "Explain hidden cases too"),
+        FLAG_OPTION("watch", &check.watch, "Grade again on each save"),
+        TEXT_OPTION("metadata", &check.metadata, "FILE",
+                    "Take lateness from Gradescope's submission_metadata.json"),
+        FLAG_OPTION("require-sandbox", &check.require_sandbox,
+                    "Refuse to grade where hidden cases cannot be protected"),
         {0},
     };
     Syntax syntax = {&check_command, entries, REPORT_FORMAT_NAMES, 0, G_MAXINT};

@@ -30,10 +30,7 @@ static void print_message(const char *prefix, const char *message)
 
 void console_notice(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *message = FORMATTED(format);
     print_message("pegmark: ", message);
 }
 

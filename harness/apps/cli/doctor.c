@@ -18,10 +18,12 @@ static const struct {
 };
 
 // A gap is open when none of the layers that close it is in force.
-static const struct {
+typedef struct {
     Layers closed_by;
     const char *what;
-} gap_table[] = {
+} Gap;
+
+static const Gap gap_table[] = {
     {LAYERS_HIDING_FILES | LAYER_OTHER_USER,
      "A program can read and write all that you can, hidden cases included."},
     {LAYERS_HIDING_FILES, "A program can read and write what file modes leave open, such as /tmp."},
@@ -29,14 +31,33 @@ static const struct {
     {LAYER_NAMESPACES | LAYER_SECCOMP | LAYER_OTHER_USER, "A program can signal your processes."},
     {LAYER_NAMESPACES, "Each file that a program writes is limited, but not their total size."},
     {LAYER_NAMESPACES | LAYER_OTHER_USER, "A process limit above 1 is only approximate."},
+    {0},
 };
+
+// What programs or their authors cannot have, in the same way.
+static const Gap loss_table[] = {
+    {LAYER_INTERCEPTION, "Failures get no replay, so they do not show where input was typed. Cases "
+                         "with `prompts: ignore` or an interactor get no score."},
+    {LAYER_NAMESPACES | LAYER_INTERCEPTION,
+     "A program cannot use System V IPC, and may be unable to use /tmp and "
+     "/dev/shm, to change a file's mode, or to signal its own children."},
+    {LAYER_NAMESPACES,
+     "A program cannot use POSIX message queues, or start a session with setsid()."},
+    {0},
+};
+
+static json_t *list_open(const Gap *gap, Layers layers)
+{
+    json_t *list = json_array();
+    for (; gap->what; gap++)
+        if (!(layers & gap->closed_by))
+            json_array_append_new(list, json_string(gap->what));
+    return list;
+}
 
 static json_t *list_gaps(Layers layers, const char *exposure)
 {
-    json_t *gaps = json_array();
-    for (size_t i = 0; i < G_N_ELEMENTS(gap_table); i++)
-        if (!(layers & gap_table[i].closed_by))
-            json_array_append_new(gaps, json_string(gap_table[i].what));
+    json_t *gaps = list_open(gap_table, layers);
     if (geteuid() == 0 && !(layers & LAYER_OTHER_USER))
         json_array_append_new(gaps, json_string("A program runs as root, though without root's "
                                                 "capabilities: pegmark cannot change user here."));
@@ -45,28 +66,6 @@ static json_t *list_gaps(Layers layers, const char *exposure)
         json_array_append_new(gaps, json_sprintf("The suite: %s.", label));
     }
     return gaps;
-}
-
-// What programs or their authors cannot have here.
-static json_t *list_losses(Layers layers)
-{
-    json_t *losses = json_array();
-    if (!(layers & LAYER_INTERCEPTION))
-        json_array_append_new(
-            losses,
-            json_string("Failures get no replay, so they do not show where input was typed. Cases "
-                        "with `prompts: ignore` or an interactor get no score."));
-    if (!(layers & (LAYER_NAMESPACES | LAYER_INTERCEPTION)))
-        json_array_append_new(
-            losses,
-            json_string("A program cannot use System V IPC, and may be unable to use /tmp and "
-                        "/dev/shm, to change a file's mode, or to signal its own children."));
-    if (!(layers & LAYER_NAMESPACES))
-        json_array_append_new(
-            losses,
-            json_string(
-                "A program cannot use POSIX message queues, or start a session with setsid()."));
-    return losses;
 }
 
 static json_t *list_languages(Layers layers)
@@ -96,7 +95,7 @@ static json_t *examine(Layers layers, const Suite *suite)
                      list_languages(layers), "python_environment", label, "isolation", in_force,
                      "secrets_protected", is_protected, "not_protected",
                      list_gaps(layers, exposure), "replay", (layers & LAYER_INTERCEPTION) != 0,
-                     "lost", list_losses(layers));
+                     "lost", list_open(loss_table, layers));
 }
 
 static void write_list(GString *out, const char *heading, const json_t *sentences)
@@ -112,14 +111,14 @@ static void write_text(GString *out, const json_t *findings)
     g_string_append(out, "Languages\n");
     const Language *language;
     for (size_t i = 0; (language = language_at(i)); i++) {
-        const char *version = json_string_value(
-            json_object_get(json_object_get(findings, "languages"), language->name));
+        const char *version =
+            json_string_at(json_object_get(findings, "languages"), language->name);
         g_string_append_printf(out, "  %-12s%s%s\n", language->title,
                                version ? version : "missing; install ",
                                version ? "" : language->package);
     }
 
-    const char *python = json_string_value(json_object_get(findings, "python_environment"));
+    const char *python = json_string_at(findings, "python_environment");
     if (python)
         g_string_append_printf(out, "  Python is that of the virtual environment %s.\n", python);
     else if (g_getenv("VIRTUAL_ENV"))

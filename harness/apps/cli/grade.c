@@ -41,8 +41,8 @@ static bool set_up(Grading *grading, const GradeRequest *request, const Suite *s
                          run_store_open(folder, toolchain),
                          request->class.out,
                          request->jobs ?: workers_available()};
-    for (guint i = 0; i < suite->cases->len; i++)
-        run_store_expect(grading->store, ((const Case *)suite->cases->pdata[i])->run.input);
+    FOR_EACH (const Case *, test, suite->cases)
+        run_store_expect(grading->store, test->run.input);
     return true;
 }
 

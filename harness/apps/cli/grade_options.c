@@ -7,24 +7,12 @@
 
 #define DEFAULT_OUT "results"
 
-// `text` is NULL if the option was not given.
-static bool parse_count(const char *option, const char *text, size_t max, size_t *count,
-                        GError **error)
-{
-    guint64 number = 0;
-    if (text && !g_ascii_string_to_unsigned(text, 10, 1, max, &number, NULL))
-        return fail(error, FAULT_CALLER, "%s cannot be `%s`; give a number from 1 to %zu", option,
-                    text, max);
-    *count = number;
-    return true;
-}
-
 static bool parse_shard(GradeRequest *request, const char *text, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(text, "/", 2);
     return (g_strv_length(parts) == 2 &&
-            parse_count("N", parts[1], GRADE_MAX_SHARDS, &request->shard_count, NULL) &&
-            parse_count("I", parts[0], request->shard_count, &request->shard, NULL)) ||
+            options_number("N", parts[1], 1, GRADE_MAX_SHARDS, &request->shard_count, NULL) &&
+            options_number("I", parts[0], 1, request->shard_count, &request->shard, NULL)) ||
            fail(error, FAULT_CALLER,
                 "--shard cannot be `%s`; give I/N, with I from 1 to N and N at most %d", text,
                 GRADE_MAX_SHARDS);
@@ -73,40 +61,35 @@ static bool check_combination(const GradeRequest *request, GError **error)
 bool grade_request_parse(GradeRequest *request, char **argv, GError **error)
 {
     char *jobs = NULL, *shard = NULL, *slurm = NULL, *deal = NULL;
-    const GOptionArg text = G_OPTION_ARG_FILENAME;
-    const GOptionArg flag = G_OPTION_ARG_NONE;
     const GOptionEntry entries[] = {
-        {"out", 0, 0, text, &request->class.out, "The results folder (default: " DEFAULT_OUT ")",
-         "DIR"},
-        {"jobs", 0, 0, text, &jobs, "Grade this many at once (default: all cores)", "N"},
-        {"gradebook", 0, 0, text, &request->class.gradebook.path,
-         "Fill in a copy of this gradebook from an LMS", "CSV"},
-        {"column", 0, 0, text, &request->class.gradebook.column, "The gradebook's column to fill",
-         "TITLE"},
-        {"scale", 0, 0, flag, &request->class.gradebook.scale,
-         "Convert scores to the gradebook's maximum", NULL},
-        {"zero-missing", 0, 0, flag, &request->class.gradebook.zero_missing,
-         "Give 0 to gradebook rows that handed in nothing", NULL},
-        {"marks", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->class.marks,
-         "Merge a sheet of marks; may be given again", "CSV"},
-        {"deal", 0, 0, text, &deal, "Deal marks.csv out into this many sheets", "N"},
-        {"adjust", 0, 0, text, &request->class.adjust, "Add or take points: student, points, note",
-         "CSV"},
-        {"student", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->class.students,
-         "Regrade only this student; may be given again", "ID"},
-        {"submission", 0, 0, text, &request->class.submission,
-         "Grade that student on these files from now on", "PATH"},
-        {"sources", 0, 0, text, &request->class.sources,
-         "Write each student's sources, for a similarity tool", "DIR"},
-        {"reveal", 0, 0, flag, &request->reveal, "Explain hidden cases in the feedback too", NULL},
-        {"dry-run", 0, 0, flag, &request->dry_run, "Show what would change, and change no result",
-         NULL},
-        {"replace", 0, 0, flag, &request->class.replace,
-         "Drop earlier grades that this run does not renew", NULL},
-        {"renamed", 0, 0, flag, &request->class.renamed,
-         "The results are this suite's, under its former name", NULL},
-        {"shard", 0, 0, text, &shard, "Do one share of the work, and write no reports", "I/N"},
-        {"slurm", 0, 0, text, &slurm, "Do the work as N shards on a Slurm cluster", "N"},
+        TEXT_OPTION("out", &request->class.out, "DIR",
+                    "The results folder (default: " DEFAULT_OUT ")"),
+        TEXT_OPTION("jobs", &jobs, "N", "Grade this many at once (default: all cores)"),
+        TEXT_OPTION("gradebook", &request->class.gradebook.path, "CSV",
+                    "Fill in a copy of this gradebook from an LMS"),
+        TEXT_OPTION("column", &request->class.gradebook.column, "TITLE",
+                    "The gradebook's column to fill"),
+        FLAG_OPTION("scale", &request->class.gradebook.scale,
+                    "Convert scores to the gradebook's maximum"),
+        FLAG_OPTION("zero-missing", &request->class.gradebook.zero_missing,
+                    "Give 0 to gradebook rows that handed in nothing"),
+        LIST_OPTION("marks", &request->class.marks, "CSV", "Merge a sheet of marks"),
+        TEXT_OPTION("deal", &deal, "N", "Deal marks.csv out into this many sheets"),
+        TEXT_OPTION("adjust", &request->class.adjust, "CSV",
+                    "Add or take points: student, points, note"),
+        LIST_OPTION("student", &request->class.students, "ID", "Regrade only this student"),
+        TEXT_OPTION("submission", &request->class.submission, "PATH",
+                    "Grade that student on these files from now on"),
+        TEXT_OPTION("sources", &request->class.sources, "DIR",
+                    "Write each student's sources, for a similarity tool"),
+        FLAG_OPTION("reveal", &request->reveal, "Explain hidden cases in the feedback too"),
+        FLAG_OPTION("dry-run", &request->dry_run, "Show what would change, and change no result"),
+        FLAG_OPTION("replace", &request->class.replace,
+                    "Drop earlier grades that this run does not renew"),
+        FLAG_OPTION("renamed", &request->class.renamed,
+                    "The results are this suite's, under its former name"),
+        TEXT_OPTION("shard", &shard, "I/N", "Do one share of the work, and write no reports"),
+        TEXT_OPTION("slurm", &slurm, "N", "Do the work as N shards on a Slurm cluster"),
         {0},
     };
     Syntax syntax = {&grade_command, entries, "text|json", 1, 1};
@@ -114,9 +97,9 @@ bool grade_request_parse(GradeRequest *request, char **argv, GError **error)
         return false;
     request->class.path = request->options->arguments[0];
     request->class.out = request->class.out ?: DEFAULT_OUT;
-    return parse_count("--jobs", jobs, GRADE_MAX_JOBS, &request->jobs, error) &&
-           parse_count("--deal", deal, GRADE_MAX_SHARES, &request->class.shares, error) &&
-           parse_count("--slurm", slurm, GRADE_MAX_SHARDS, &request->slurm_shards, error) &&
+    return options_number("--jobs", jobs, 1, GRADE_MAX_JOBS, &request->jobs, error) &&
+           options_number("--deal", deal, 1, GRADE_MAX_SHARES, &request->class.shares, error) &&
+           options_number("--slurm", slurm, 1, GRADE_MAX_SHARDS, &request->slurm_shards, error) &&
            (!shard || parse_shard(request, shard, error)) && check_combination(request, error);
 }
 

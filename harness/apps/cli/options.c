@@ -13,9 +13,9 @@ static void keep_values(Arena *arena, const GOptionEntry *entry)
 {
     for (; entry && entry->long_name; entry++)
         if (entry->arg == G_OPTION_ARG_FILENAME)
-            arena_keep(arena, *(char **)entry->arg_data, g_free);
+            arena_take(arena, *(char **)entry->arg_data);
         else if (entry->arg == G_OPTION_ARG_FILENAME_ARRAY)
-            arena_keep(arena, *(GStrv *)entry->arg_data, (GDestroyNotify)g_strfreev);
+            arena_take_strings(arena, *(GStrv *)entry->arg_data);
 }
 
 static GOptionContext *context_for(const Syntax *syntax)
@@ -23,12 +23,8 @@ static GOptionContext *context_for(const Syntax *syntax)
     const Subcommand *command = syntax->command;
     g_autofree char *name = g_strconcat("pegmark ", command->name, NULL);
     g_autofree char *summary = g_strconcat(command->summary, ".", NULL);
-    g_autoptr(GString) example = g_string_new("Example:\n");
-    g_auto(GStrv) lines = g_strsplit(command->example, "\n", -1);
-    for (char **line = lines; *line; line++)
-        if (**line)
-            g_string_append_printf(example, "  %s\n", *line);
-    g_string_truncate(example, example->len - 1);
+    g_autoptr(GString) example = g_string_append(g_string_new("Example:\n"), command->example);
+    g_string_replace(example, "\n", "\n  ", 0);
 
     g_set_prgname(name);
     GOptionContext *context = g_option_context_new(command->arguments);
@@ -58,15 +54,14 @@ static bool check_usage(const Options *options, const Syntax *syntax, GError **e
 bool options_parse(Options *options, const Syntax *syntax, char **argv, GError **error)
 {
     const GOptionEntry format[] = {
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &options->format,
-         "How to print the result (default: text)", syntax->formats},
+        TEXT_OPTION("format", &options->format, syntax->formats,
+                    "How to print the result (default: text)"),
         {0},
     };
     const GOptionEntry shared[] = {
-        {"suite", 0, 0, G_OPTION_ARG_FILENAME, &options->suite,
-         "The suite (default: " DEFAULT_SUITE " here, else beside pegmark)", "FILE"},
-        {"no-sandbox", 0, 0, G_OPTION_ARG_NONE, &options->no_sandbox,
-         "Let programs see this machine's files", NULL},
+        TEXT_OPTION("suite", &options->suite, "FILE",
+                    "The suite (default: " DEFAULT_SUITE " here, else beside pegmark)"),
+        FLAG_OPTION("no-sandbox", &options->no_sandbox, "Let programs see this machine's files"),
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->arguments, NULL, NULL},
         {0},
     };
@@ -91,31 +86,39 @@ bool options_parse(Options *options, const Syntax *syntax, char **argv, GError *
     return check_usage(options, syntax, error);
 }
 
+bool options_number(const char *option, const char *text, size_t min, size_t max, size_t *number,
+                    GError **error)
+{
+    guint64 read = *number;
+    if (text && !g_ascii_string_to_unsigned(text, 10, min, max, &read, NULL))
+        return fail(error, FAULT_CALLER, "%s cannot be `%s`; write a whole number from %zu to %zu",
+                    option, text, min, max);
+    *number = read;
+    return true;
+}
+
 bool options_want_json(const Options *options)
 {
     return g_str_equal(options->format, "json");
 }
 
-char *options_suite_path(const Options *options, GError **error)
+const char *options_suite_path(const Options *options, GError **error)
 {
-    if (options->suite)
-        return g_strdup(options->suite);
-    if (g_file_test(DEFAULT_SUITE, G_FILE_TEST_EXISTS))
-        return g_strdup(DEFAULT_SUITE);
+    if (options->suite || g_file_test(DEFAULT_SUITE, G_FILE_TEST_EXISTS))
+        return options->suite ?: DEFAULT_SUITE;
     g_autofree char *executable = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(executable ? executable : ".");
-    g_autofree char *beside = g_build_filename(folder, DEFAULT_SUITE, NULL);
+    char *beside = arena_take(options->arena, suite_path_beside(executable ?: "", DEFAULT_SUITE));
     if (g_file_test(beside, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&beside);
-    fail(error, FAULT_CALLER,
-         "there is no " DEFAULT_SUITE " here or beside pegmark; name a suite with --suite FILE, or "
-         "start one with `pegmark init`");
-    return NULL;
+        return beside;
+    return no_result(fail(error, FAULT_CALLER,
+                          "there is no " DEFAULT_SUITE
+                          " here or beside pegmark; name a suite with --suite FILE, or "
+                          "start one with `pegmark init`"));
 }
 
 Suite *options_load_suite(const Options *options, SuitePurpose purpose, GError **error)
 {
-    g_autofree char *path = options_suite_path(options, error);
+    const char *path = options_suite_path(options, error);
     return path ? suite_load(path, purpose, error) : NULL;
 }
 

@@ -16,9 +16,17 @@ typedef struct {
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
+// The rows of a command's options. A text keeps any bytes, and a flag is a gboolean.
+#define OPTION(kind, name, target, value, help)                                                    \
+    ((GOptionEntry){name, 0, 0, G_OPTION_ARG_##kind, target, help, value})
+#define TEXT_OPTION(name, target, value, help) OPTION(FILENAME, name, target, value, help)
+#define LIST_OPTION(name, target, value, help)                                                     \
+    OPTION(FILENAME_ARRAY, name, target, value, help "; may be given again")
+#define FLAG_OPTION(name, target, help) OPTION(NONE, name, target, NULL, help)
+
 typedef struct {
     const Subcommand *command;
-    const GOptionEntry *entries; // its own options, or NULL; G_OPTION_ARG_FILENAME keeps any bytes
+    const GOptionEntry *entries; // its own options, or NULL
     const char *formats;         // such as "text|json", or NULL for no --format
     int arguments_min, arguments_max;
 } Syntax;
@@ -26,10 +34,14 @@ typedef struct {
 // Handles --help, by printing it and exiting.
 bool options_parse(Options *options, const Syntax *syntax, char **argv, GError **error);
 
+// Reads a whole number, and leaves `number` as it is if `text` is NULL.
+bool options_number(const char *option, const char *text, size_t min, size_t max, size_t *number,
+                    GError **error);
+
 bool options_want_json(const Options *options);
 
 // --suite, else cases.yaml here, else cases.yaml beside the executable.
-char *options_suite_path(const Options *options, GError **error);
+const char *options_suite_path(const Options *options, GError **error);
 Suite *options_load_suite(const Options *options, SuitePurpose purpose, GError **error);
 
 // The isolation to run programs under: all that the host grants, less what --no-sandbox lifts.

@@ -21,8 +21,8 @@ static bool is_same_file(const char *a, const char *b)
 
 static bool belongs_to_suite(const char *name, const Suite *suite)
 {
-    for (guint i = 0; i < suite->paths->len; i++)
-        if (is_same_file(name, suite->paths->pdata[i]))
+    FOR_EACH (char *, path, suite->paths)
+        if (is_same_file(name, path))
             return true;
     return false;
 }

@@ -2,8 +2,6 @@
 
 #include "grade/judge/checker.h"
 
-#include <string.h>
-
 #define NAME_MAX_BYTES 100
 
 void bundle_put_text(Bundle *bundle, const char *path, const char *text)
@@ -14,13 +12,13 @@ void bundle_put_text(Bundle *bundle, const char *path, const char *text)
 
 FileSet *bundle_build_files(const Bundle *bundle)
 {
-    FileSet *all = fileset_overlay(bundle->export->suite->build.files, NULL);
+    FileSet *all = arena_fileset(bundle->export->arena);
+    fileset_put_all(all, bundle->export->suite->build.files);
     for (guint i = 0; i < bundle->cases->len; i++) {
         const Case *test = bundle->cases->pdata[i];
         const FileSet *files = g_hash_table_lookup(
             bundle->export->suite->filesets, node_get(node_get(test->node, "build"), "files"));
-        for (size_t j = 0; j < fileset_count(files); j++) {
-            const File *file = fileset_at(files, j);
+        FOR_EACH_FILE (file, files) {
             GBytes *namesake = fileset_get(all, file->name);
             g_autofree char *name = namesake && namesake != file->content
                                         ? g_strdup_printf("case %u/%s", i + 1, file->name)
@@ -51,12 +49,11 @@ char *bundle_claim(Bundle *bundle, const char *folder, const char *name)
     g_autofree char *valid = g_utf8_make_valid(name, -1);
     g_autofree char *portable = portable_name(valid);
     g_autofree char *path = g_build_filename(folder, portable, NULL);
-    char *folded = g_utf8_casefold(path, -1);
-    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(bundle->taken, folded)) + 1;
-    g_hash_table_insert(bundle->taken, folded, GUINT_TO_POINTER(number));
+    size_t number = string_table_count(bundle->taken, g_utf8_casefold(path, -1));
     // No portable name has a "~", so a numbered one clashes with none.
-    return number == 1 ? g_steal_pointer(&path)
-                       : g_strdup_printf("%s/%u~%s", folder, number, portable);
+    Arena *arena = bundle->export->arena;
+    return number == 1 ? arena_copy(arena, path)
+                       : arena_printf(arena, "%s/%zu~%s", folder, number, portable);
 }
 
 const char *bundle_add_data(Bundle *bundle, const char *name, GBytes *content)
@@ -65,7 +62,7 @@ const char *bundle_add_data(Bundle *bundle, const char *name, GBytes *content)
     if (!path) {
         g_autofree char *base = g_path_get_basename(name);
         path = bundle_claim(bundle, "files", base);
-        g_hash_table_insert(bundle->data, g_bytes_ref(content), path);
+        g_hash_table_insert(bundle->data, content, path);
         fileset_put(bundle->files, path, content);
     }
     return path;
@@ -88,8 +85,7 @@ static GBytes *machine_code(const Recipe *recipe, const FileSet *built)
 
 static void add_checker_sources(Bundle *bundle, const char *folder, const Recipe *recipe)
 {
-    for (size_t i = 0; i < fileset_count(recipe->files); i++) {
-        const File *file = fileset_at(recipe->files, i);
+    FOR_EACH_FILE (file, recipe->files) {
         g_autofree char *path = g_build_filename(folder, file->name, NULL);
         fileset_put(bundle->files, path, file->content);
     }
@@ -120,17 +116,16 @@ static bool add_checker(Bundle *bundle, const char *source, GError **error)
     else if (path)
         add_checker_sources(bundle, path, recipe);
     else
-        g_ptr_array_add(
-            export->remarks,
-            g_strdup_printf("the checker %s cannot be handed out without its source, so "
-                            "the kit only names the cases that it judges; write it in "
-                            "C or C++ to let students run them",
-                            source));
+        strings_add(export->remarks,
+                    "the checker %s cannot be handed out without its source, so "
+                    "the kit only names the cases that it judges; write it in "
+                    "C or C++ to let students run them",
+                    source);
     if (code && recipe->kind == RECIPE_EXECUTABLE)
-        g_ptr_array_add(export->remarks,
-                        g_strdup_printf("the checker %s is copied as it is; name its sources "
-                                        "instead to have it linked for any Linux",
-                                        source));
+        strings_add(export->remarks,
+                    "the checker %s is copied as it is; name its sources "
+                    "instead to have it linked for any Linux",
+                    source);
     return true;
 }
 
@@ -138,11 +133,10 @@ static bool choose_cases(Bundle *bundle, GError **error)
 {
     const GPtrArray *cases = bundle->export->suite->cases;
     g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < cases->len; i++) {
-        const Case *test = cases->pdata[i];
+    FOR_EACH (const Case *, test, cases) {
         bool can_run = !test->worth.hidden || bundle->audience == BUNDLE_FOR_STAFF;
-        for (guint j = 0; test->worth.needs && j < test->worth.needs->len; j++)
-            can_run &= g_hash_table_contains(chosen, test->worth.needs->pdata[j]);
+        FOR_EACH (const Case *, needed, test->worth.needs)
+            can_run &= g_hash_table_contains(chosen, needed);
         const char *checker = test->checks.checker ?: test->checks.interactor;
         if (can_run && checker && !g_hash_table_contains(bundle->checkers, checker) &&
             !add_checker(bundle, checker, error))
@@ -156,34 +150,27 @@ static bool choose_cases(Bundle *bundle, GError **error)
 
 Bundle *bundle_new(const Export *export, Audience audience, GError **error)
 {
-    g_autoptr(Bundle) bundle = g_new(Bundle, 1);
+    Arena *arena = export->arena;
+    Bundle *bundle = ARENA_NEW(arena, Bundle);
     *bundle = (Bundle){
         .export = export,
         .audience = audience,
-        .files = fileset_new(),
-        .cases = g_ptr_array_new(),
-        .case_texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .checkers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-        .languages = g_ptr_array_new(),
-        .taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .data = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
-                                      g_free),
+        .files = arena_fileset(arena),
+        .cases = arena_array(arena),
+        .case_texts = arena_table(arena),
+        .checkers = arena_table(arena),
+        .languages = arena_array(arena),
+        .taken = arena_keep(arena, string_table_new(), (GDestroyNotify)g_hash_table_unref),
+        .data = arena_table_by(arena, g_bytes_hash, g_bytes_equal),
     };
     if (!choose_cases(bundle, error))
         return NULL;
-    fileset_put(bundle->files, BUNDLE_PROGRAM, export->pegmark);
-    bundle_put_text(bundle, BUNDLE_NOTICES, export->notices);
-    return g_steal_pointer(&bundle);
+    bundle_add_suite(bundle);
+    return bundle;
 }
 
-void bundle_free(Bundle *bundle)
+void bundle_add_pegmark(Bundle *bundle)
 {
-    fileset_free(bundle->files);
-    g_ptr_array_unref(bundle->cases);
-    g_hash_table_unref(bundle->case_texts);
-    g_hash_table_unref(bundle->checkers);
-    g_ptr_array_unref(bundle->languages);
-    g_hash_table_unref(bundle->taken);
-    g_hash_table_unref(bundle->data);
-    g_free(bundle);
+    fileset_put(bundle->files, "pegmark", bundle->export->pegmark);
+    bundle_put_text(bundle, "NOTICES.txt", bundle->export->notices);
 }

@@ -1,11 +1,9 @@
-// The files that both exports are made of, in memory.
+// The files that all exports are made of, in memory. They belong to the export's arena.
 #pragma once
 
 #include "author/export/export.h"
 
 #define BUNDLE_SUITE "cases.yaml"
-#define BUNDLE_PROGRAM "pegmark"
-#define BUNDLE_NOTICES "NOTICES.txt"
 
 typedef enum {
     BUNDLE_FOR_STUDENTS, // hidden cases are withheld, and so is any checker's source
@@ -25,9 +23,11 @@ typedef struct {
     GHashTable *data;  // from a data file's GBytes to its path
 } Bundle;
 
+// With BUNDLE_SUITE, and the files that it names.
 Bundle *bundle_new(const Export *export, Audience audience, GError **error);
-void bundle_free(Bundle *bundle);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bundle, bundle_free)
+
+// Adds the program, and its licences.
+void bundle_add_pegmark(Bundle *bundle);
 
 // Every file that the builds in it name. Two of one name are told apart by a folder in front.
 FileSet *bundle_build_files(const Bundle *bundle);
@@ -42,3 +42,14 @@ const char *bundle_add_data(Bundle *bundle, const char *name, GBytes *content);
 
 // 0755 for a program and 0644 for anything else.
 int bundle_file_mode(const File *file);
+
+// suite.c. Cases that are not in the bundle are `withheld`.
+void bundle_add_suite(Bundle *bundle);
+
+// leaks.c. One message for each secret that the kit gives away. None quotes the secret.
+GPtrArray *bundle_find_leaks(const Bundle *kit, GError **error);
+
+// handout.c, for the folders that go to students: `noun` is "kit" or "page". A review searches for
+// secrets, and remarks on what students will find.
+bool handout_review(const Bundle *kit, const char *noun, GError **error);
+bool handout_write(const Export *export, const char *noun, const FileSet *files, GError **error);

@@ -5,31 +5,26 @@
 
 #include "grade/build/program.h"
 
+#define PAGE_VERSION_FILE "VERSION" // in a runtime that is whole
+#define GRADESCOPE_MINUTES_DEFAULT 10
+
 typedef struct {
+    Arena *arena; // owns what is made on the way
     const Suite *suite;
     Runner *runner;      // to compile checkers
     GBytes *pegmark;     // the executable
     const char *notices; // the licences that must go with it
     GPtrArray *remarks;  // gets strings that the instructor should read
+
+    const char *out;
+    gboolean allow_leaks; // giving away a hidden case or the reference is a remark, and no fault
+    const char *runtime;  // of the page: the folder that `make page` builds
+    int minutes;          // Gradescope's autograder timeout
+    GStrv packages;       // for Gradescope to install beyond the compilers, or NULL
 } Export;
 
-// The public cases, in a folder that is new, empty or an earlier kit. A kit that would give away a
-// hidden case or the reference is the caller's fault, unless `allow_leaks` makes that a remark.
-bool export_student(const Export *export, const char *folder, bool allow_leaks, GError **error);
+typedef bool Exporter(const Export *export, GError **error);
 
-#define PAGE_VERSION_FILE "VERSION" // in a runtime that is whole
-
-// What a kit would hold, as a static site. `runtime` is the folder that `make page` builds.
-bool export_page(const Export *export, const char *runtime, const char *folder, bool allow_leaks,
-                 GError **error);
-
-#define GRADESCOPE_MINUTES_DEFAULT 10
-
-typedef struct {
-    int minutes;           // the assignment's autograder timeout
-    char *const *packages; // to install beyond the compilers, or NULL
-} GradescopeHost;
-
-// Every case, in a zip that can be uploaded as it is.
-bool export_gradescope(const Export *export, const char *path, const GradescopeHost *host,
-                       GError **error);
+Exporter export_student;    // the public cases, in a folder that is new, empty or an earlier kit
+Exporter export_page;       // the same as a static site
+Exporter export_gradescope; // every case, in a zip that can be uploaded as it is

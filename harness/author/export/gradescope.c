@@ -1,5 +1,4 @@
 #include "author/export/bundle.h"
-#include "author/export/suite.h"
 #include "base/embed.h"
 #include "base/sizes.h"
 #include "base/system/transaction.h"
@@ -33,11 +32,9 @@ static bool add_reference(Bundle *bundle, GError **error)
     if (!path || !g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     g_autoptr(Submission) reference = submission_load((char *[]){path, NULL}, NULL, error);
-    for (size_t i = 0; reference && i < fileset_count(reference->files); i++) {
-        const File *file = fileset_at(reference->files, i);
-        g_autofree char *name = g_build_filename("reference", file->name, NULL);
-        fileset_put(bundle->files, name, file->content);
-    }
+    FOR_EACH_FILE (file, reference ? reference->files : NULL)
+        fileset_put(bundle->files, arena_printf(bundle->export->arena, "reference/%s", file->name),
+                    file->content);
     return reference != NULL;
 }
 
@@ -50,14 +47,13 @@ static bool add_setup(Bundle *bundle, char *const *packages, GError **error)
         if (!build_allows(&suite->build, language->name) &&
             !g_ptr_array_find(bundle->languages, language, NULL))
             continue;
-        if (language == language_named("java"))
+        if (language == &LANGUAGE_JAVA)
             g_string_append(needs,
                             "need_java " JAVA_VERSION " openjdk-" JAVA_VERSION "-jdk-headless\n");
         else
             g_string_append_printf(needs, "need %s %s\n", language->package, language->version[0]);
     }
-    for (guint i = 0; i < suite->builds->len; i++) {
-        const BuildSettings *build = suite->builds->pdata[i];
+    FOR_EACH (const BuildSettings *, build, suite->builds) {
         g_autofree char *line = build->framework && build->framework->package
                                     ? g_strdup_printf("need %s\n", build->framework->package)
                                     : g_strdup(build->command ? "need make make\n" : "");
@@ -97,79 +93,71 @@ static int64_t slowest_grading_seconds(const Suite *suite)
 {
     int64_t total_ms = 0;
     int explained = 0;
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
+    FOR_EACH (const Case *, test, suite->cases) {
         int runs = !test->worth.hidden && explained++ < EXPLAINED_CASES ? 2 : 1;
         total_ms += runs * limits_wall_ms(&test->run.limits);
     }
     return total_ms / 1000 + OVERHEAD_SECONDS;
 }
 
-static void remark_on_limits(const Export *export, const GradescopeHost *host)
+static void remark_on_limits(const Export *export)
 {
     const Suite *suite = export->suite;
-    int allowed = MIN(host->minutes, LONGEST_MINUTES);
-    if (host->minutes > allowed)
-        g_ptr_array_add(
-            export->remarks,
-            g_strdup_printf("Gradescope allows at most %d minutes, so the autograder stops by then",
-                            allowed));
+    int allowed = MIN(export->minutes, LONGEST_MINUTES);
+    if (export->minutes > allowed)
+        strings_add(export->remarks,
+                    "Gradescope allows at most %d minutes, so the autograder stops by then",
+                    allowed);
     int64_t minutes = (slowest_grading_seconds(suite) + RESERVE_SECONDS + 59) / 60;
     if (minutes > allowed)
-        g_ptr_array_add(
-            export->remarks,
-            g_strdup_printf("a program that hangs in every case could take %" PRId64
-                            " minutes, and gets no score after %d; lower limits.time%s",
-                            minutes, allowed,
-                            minutes > LONGEST_MINUTES
-                                ? ""
-                                : ", or raise Gradescope's timeout and pass it as --minutes"));
+        strings_add(export->remarks,
+                    "a program that hangs in every case could take %" PRId64
+                    " minutes, and gets no score after %d; lower limits.time%s",
+                    minutes, allowed,
+                    minutes > LONGEST_MINUTES
+                        ? ""
+                        : ", or raise Gradescope's timeout and pass it as --minutes");
     int64_t most_bytes = 0;
-    for (guint i = 0; i < suite->cases->len; i++)
-        most_bytes =
-            MAX(most_bytes, ((const Case *)suite->cases->pdata[i])->run.limits.memory_bytes);
+    FOR_EACH (const Case *, test, suite->cases)
+        most_bytes = MAX(most_bytes, test->run.limits.memory_bytes);
     if (most_bytes > USUAL_MEMORY_MB * MB)
-        g_ptr_array_add(
-            export->remarks,
-            g_strdup_printf("limits.memory is more than the %d MB that Gradescope's container has "
-                            "at first; lower it, or choose a larger container",
-                            USUAL_MEMORY_MB));
+        strings_add(export->remarks,
+                    "limits.memory is more than the %d MB that Gradescope's container has "
+                    "at first; lower it, or choose a larger container",
+                    USUAL_MEMORY_MB);
 }
 
-static void remark_on_host(const Export *export, const GradescopeHost *host)
+static void remark_on_host(const Export *export)
 {
     const Suite *suite = export->suite;
     if (suite->build.languages && build_allows(&suite->build, "java"))
-        g_ptr_array_add(export->remarks, g_strdup("setup.sh installs Java " JAVA_VERSION
-                                                  ", unless the image has a newer one; for Java "
-                                                  "21, add --package openjdk-21-jdk-headless"));
-    if (suite_has_shell_line(suite) && !host->packages)
-        g_ptr_array_add(export->remarks,
-                        g_strdup("setup.sh cannot tell what the suite's own commands need; name "
-                                 "any further Ubuntu packages with --package"));
+        strings_add(export->remarks, "setup.sh installs Java " JAVA_VERSION
+                                     ", unless the image has a newer one; for Java "
+                                     "21, add --package openjdk-21-jdk-headless");
+    if (suite_has_shell_line(suite) && !export->packages)
+        strings_add(export->remarks,
+                    "setup.sh cannot tell what the suite's own commands need; name "
+                    "any further Ubuntu packages with --package");
     if (suite->withheld->len > 0)
-        g_ptr_array_add(
-            export->remarks,
-            g_strdup("this suite is a student kit's, so the zip lacks the hidden cases"));
+        strings_add(export->remarks,
+                    "this suite is a student kit's, so the zip lacks the hidden cases");
     struct utsname machine;
     if (uname(&machine) == 0 && !g_str_equal(machine.machine, "x86_64"))
-        g_ptr_array_add(
-            export->remarks,
-            g_strdup_printf("the zip's pegmark runs only on %s machines", machine.machine));
+        strings_add(export->remarks, "the zip's pegmark runs only on %s machines", machine.machine);
 }
 
-bool export_gradescope(const Export *export, const char *path, const GradescopeHost *host,
-                       GError **error)
+bool export_gradescope(const Export *export, GError **error)
 {
+    const char *path = export->out;
     if (!g_str_has_suffix(path, ".zip") || g_file_test(path, G_FILE_TEST_IS_DIR))
         return fail(error, FAULT_CALLER, "%s is no zip file; write --out autograder.zip", path);
-    g_autoptr(Bundle) bundle = bundle_new(export, BUNDLE_FOR_STAFF, error);
-    if (!bundle || !add_setup(bundle, host->packages, error) || !add_reference(bundle, error))
+    Bundle *bundle = bundle_new(export, BUNDLE_FOR_STAFF, error);
+    if (!bundle || !add_setup(bundle, export->packages, error) || !add_reference(bundle, error))
         return false;
-    bundle_add_suite(bundle);
-    add_runner(bundle, MIN(host->minutes, LONGEST_MINUTES) * 60 - RESERVE_SECONDS);
-    remark_on_limits(export, host);
-    remark_on_host(export, host);
+    bundle_add_pegmark(bundle);
+    add_runner(bundle, MIN(export->minutes, LONGEST_MINUTES) * 60 - RESERVE_SECONDS);
+    remark_on_limits(export);
+    remark_on_host(export);
     g_autoptr(GBytes) zip = zip_of_files(bundle->files, bundle_file_mode, error);
     g_autoptr(Transaction) transaction = transaction_new(NULL);
     return zip &&

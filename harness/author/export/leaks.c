@@ -1,9 +1,8 @@
-#include "author/export/leaks.h"
-
+// Searches a student kit for what students must not have. Secrets are known by their bytes, so it
+// does not matter under which name or key the author let one in.
+#include "author/export/bundle.h"
 #include "author/export/text_index.h"
 #include "grade/submission/submission.h"
-
-#include <string.h>
 
 typedef struct {
     const Bundle *kit;
@@ -33,17 +32,15 @@ static void index_kit(LeakSearch *search)
         text_index_add(search->extras, BUNDLE_SUITE, slice_of_string(test->description));
         text_index_add(search->extras, BUNDLE_SUITE, slice_of_string(test->hint));
         text_index_add(search->case_texts, BUNDLE_SUITE, slice_of_string(test->call.code));
-        g_hash_table_insert(search->runs, digest_of_run(test), (void *)test);
-        for (size_t j = 0; j < fileset_count(test->run.files); j++)
-            g_hash_table_add(search->data, fileset_at(test->run.files, j)->content);
+        g_hash_table_insert(search->runs, arena_take(kit->export->arena, digest_of_run(test)),
+                            (void *)test);
+        FOR_EACH_FILE (file, test->run.files)
+            g_hash_table_add(search->data, file->content);
     }
-    for (size_t i = 0; i < fileset_count(kit->files); i++) {
-        const File *file = fileset_at(kit->files, i);
-        if (!g_str_equal(file->name, BUNDLE_PROGRAM) && !g_str_equal(file->name, BUNDLE_NOTICES))
-            text_index_add(g_hash_table_contains(kit->case_texts, file->name) ? search->case_texts
-                                                                              : search->extras,
-                           file->name, slice_of_bytes(file->content));
-    }
+    FOR_EACH_FILE (file, kit->files)
+        text_index_add(g_hash_table_contains(kit->case_texts, file->name) ? search->case_texts
+                                                                          : search->extras,
+                       file->name, slice_of_bytes(file->content));
 }
 
 static void look_for_file(LeakSearch *search, GBytes *content, const char *what, const char *name)
@@ -52,8 +49,7 @@ static void look_for_file(LeakSearch *search, GBytes *content, const char *what,
     const char *found =
         text_index_find(search->extras, secret) ?: text_index_find(search->case_texts, secret);
     if (found)
-        g_ptr_array_add(search->leaks,
-                        g_strdup_printf("the kit's %s holds %s, %s", found, what, name));
+        strings_add(search->leaks, "the kit's %s holds %s, %s", found, what, name);
 }
 
 // What a public case reads or prints is no secret, even if a hidden case does so too.
@@ -64,8 +60,8 @@ static void look_for_text(LeakSearch *search, GBytes *content, const char *what,
         return;
     const char *found = text_index_find(search->extras, secret);
     if (found && !text_index_find(search->case_texts, secret))
-        g_ptr_array_add(search->leaks, g_strdup_printf("the kit's %s holds %s of hidden case `%s`",
-                                                       found, what, test->name));
+        strings_add(search->leaks, "the kit's %s holds %s of hidden case `%s`", found, what,
+                    test->name);
 }
 
 static void look_for_twin(LeakSearch *search, const Case *hidden)
@@ -75,17 +71,15 @@ static void look_for_twin(LeakSearch *search, const Case *hidden)
     g_autofree char *digest = digest_of_run(hidden);
     const Case *twin = g_hash_table_lookup(search->runs, digest);
     if (twin)
-        g_ptr_array_add(search->leaks,
-                        g_strdup_printf("public case `%s` has the input of hidden case `%s`",
-                                        twin->name, hidden->name));
+        strings_add(search->leaks, "public case `%s` has the input of hidden case `%s`", twin->name,
+                    hidden->name);
 }
 
 static bool is_among(const FileSet *files, GBytes *content)
 {
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        if (g_bytes_equal(fileset_at(files, i)->content, content))
+    FOR_EACH_FILE (file, files)
+        if (g_bytes_equal(file->content, content))
             return true;
-    }
     return false;
 }
 
@@ -95,16 +89,14 @@ static void look_for_build(LeakSearch *search, const Case *hidden)
     const char *found =
         tests ? text_index_find(search->extras, slice_trim(slice_of_bytes(tests->content))) : NULL;
     if (found)
-        g_ptr_array_add(search->leaks,
-                        g_strdup_printf("the kit's %s holds the test of hidden case `%s`", found,
-                                        hidden->name));
+        strings_add(search->leaks, "the kit's %s holds the test of hidden case `%s`", found,
+                    hidden->name);
 }
 
 static void look_for_typed(LeakSearch *search, const char *text, const Case *hidden)
 {
-    g_autoptr(GBytes) sought = bytes_from_string(text);
-    look_for_text(search, sought, "an expected text", hidden);
-    g_hash_table_remove(search->seen, sought);
+    look_for_text(search, arena_keep_bytes(search->kit->export->arena, bytes_from_string(text)),
+                  "an expected text", hidden);
 }
 
 static void look_for_case(LeakSearch *search, const Case *hidden)
@@ -115,22 +107,18 @@ static void look_for_case(LeakSearch *search, const Case *hidden)
     look_for_build(search, hidden);
     for (char **text = hidden->checks.contains; text && *text; text++)
         look_for_typed(search, *text, hidden);
-    for (guint i = 0; hidden->checks.accepted && i < hidden->checks.accepted->len; i++)
-        look_for_typed(search, ((const Accepted *)hidden->checks.accepted->pdata[i])->text, hidden);
+    FOR_EACH (const Accepted *, accepted, hidden->checks.accepted)
+        look_for_typed(search, accepted->text, hidden);
     look_for_text(search, hidden->run.input, "the input", hidden);
-    for (size_t i = 0; i < fileset_count(hidden->run.files); i++) {
-        GBytes *data = fileset_at(hidden->run.files, i)->content;
-        if (!g_hash_table_contains(search->data, data))
-            look_for_text(search, data, "a data file", hidden);
-    }
+    FOR_EACH_FILE (file, hidden->run.files)
+        if (!g_hash_table_contains(search->data, file->content))
+            look_for_text(search, file->content, "a data file", hidden);
     if (hidden->checks.expect)
         look_for_text(search, hidden->checks.expect->text, "the expected output", hidden);
     if (hidden->checks.expect_stderr)
         look_for_text(search, hidden->checks.expect_stderr->text, "the expected stderr", hidden);
-    for (guint i = 0; i < hidden->checks.output_files->len; i++) {
-        const Expectation *file = hidden->checks.output_files->pdata[i];
+    FOR_EACH (const Expectation *, file, hidden->checks.output_files)
         look_for_text(search, file->text, "an expected file", hidden);
-    }
 }
 
 // What a program's folder holds.
@@ -155,11 +143,9 @@ static bool look_for_program(LeakSearch *search, const char *path, GError **erro
     if (!program)
         return false;
     const FileSet *files = program->files;
-    g_autoptr(FileSet) handed_out = bundle_build_files(search->kit);
-    const FileSet *given = handed_out;
+    const FileSet *given = bundle_build_files(search->kit);
     bool has_code = false, keeps_code = false, keeps_any = false;
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
+    FOR_EACH_FILE (file, files) {
         bool is_code = part_of(file) == PART_CODE, is_kept = !is_among(given, file->content);
         has_code |= is_code;
         keeps_code |= is_code && is_kept;
@@ -169,14 +155,12 @@ static bool look_for_program(LeakSearch *search, const char *path, GError **erro
         given = NULL;
 
     bool is_checker = path != search->suite->reference;
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
+    FOR_EACH_FILE (file, files)
         if (!(has_code && part_of(file) == PART_OTHER) && !is_among(given, file->content) &&
             !(is_checker && language_is_machine_code(slice_of_bytes(file->content))))
             look_for_file(search, file->content,
                           is_checker ? "a checker's source" : "a file of the reference",
                           file->name);
-    }
     return true;
 }
 
@@ -187,8 +171,8 @@ static bool look_for_programs(LeakSearch *search, GError **error)
         !look_for_program(search, suite->reference, error))
         return false;
     g_autoptr(GHashTable) checkers = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Checks *checks = &((const Case *)suite->cases->pdata[i])->checks;
+    FOR_EACH (const Case *, test, suite->cases) {
+        const Checks *checks = &test->checks;
         char *checker = checks->checker ?: checks->interactor;
         if (checker && g_hash_table_add(checkers, checker) &&
             !look_for_program(search, checker, error))
@@ -200,18 +184,20 @@ static bool look_for_programs(LeakSearch *search, GError **error)
 GPtrArray *bundle_find_leaks(const Bundle *kit, GError **error)
 {
     const Suite *suite = kit->export->suite;
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_bytes_hash, g_bytes_equal);
-    g_autoptr(GPtrArray) leaks = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(TextIndex) case_texts = text_index_new();
-    g_autoptr(TextIndex) extras = text_index_new();
-    g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) data = g_hash_table_new(g_bytes_hash, g_bytes_equal);
-    LeakSearch search = {kit, suite, seen, leaks, case_texts, extras, runs, data};
+    Arena *arena = kit->export->arena;
+    g_autoptr(GPtrArray) leaks = strings_new();
+    LeakSearch search = {kit,
+                         suite,
+                         arena_table_by(arena, g_bytes_hash, g_bytes_equal),
+                         leaks,
+                         text_index_new(arena),
+                         text_index_new(arena),
+                         arena_table(arena),
+                         arena_table_by(arena, g_bytes_hash, g_bytes_equal)};
     index_kit(&search);
 
     bool hides_in_main_file = false;
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
+    FOR_EACH (const Case *, test, suite->cases) {
         if (test->worth.hidden)
             look_for_case(&search, test);
         hides_in_main_file |=

@@ -1,7 +1,6 @@
 // The site is the runtime's files, and suite.json: a kit's suite, with what the page says about it.
 // harness/apps/page/site/ reads that.
-#include "author/export/handout.h"
-#include "author/export/suite.h"
+#include "author/export/bundle.h"
 #include "base/disk.h"
 #include "base/text.h"
 #include "base/version.h"
@@ -121,8 +120,6 @@ static json_t *suite_files_to_json(const Bundle *kit)
 {
     json_t *files = json_object();
     FOR_EACH_FILE (file, kit->files) {
-        if (g_str_equal(file->name, BUNDLE_PROGRAM) || g_str_equal(file->name, BUNDLE_NOTICES))
-            continue;
         Slice content = slice_of_bytes(file->content);
         g_autofree char *base64 = g_base64_encode((const guchar *)content.data, content.length);
         json_object_set_new(files, file->name, json_string(base64));
@@ -155,19 +152,19 @@ static int choose_python(const char *runtime, int of_grader)
 }
 
 // A pack is named after its content, so that a browser can keep it for good. `packs` gets the name.
-static bool add_runtime(FileSet *site, json_t *packs, const Suite *suite, const char *runtime,
-                        int python, GError **error)
+static bool add_runtime(FileSet *site, json_t *packs, const Export *export, int python,
+                        GError **error)
 {
     g_autofree char *python_file = g_strdup_printf(PYTHON_PACK PACK, python);
-    g_autoptr(GDir) folder = g_dir_open(runtime, 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(export->runtime, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *pack = g_str_equal(name, python_file) ? g_strdup("python")
                                 : g_str_has_suffix(name, PACK)
                                     ? g_strndup(name, strlen(name) - strlen(PACK))
                                     : NULL;
-        if (pack && !needs_pack(suite, pack))
+        if (pack && !needs_pack(export->suite, pack))
             continue;
-        g_autofree char *path = g_build_filename(runtime, name, NULL);
+        g_autofree char *path = g_build_filename(export->runtime, name, NULL);
         g_autoptr(GBytes) content = disk_read(path, RUNTIME_FILE_MAX_BYTES, error);
         if (!content)
             return false;
@@ -184,22 +181,18 @@ static bool add_runtime(FileSet *site, json_t *packs, const Suite *suite, const 
     return true;
 }
 
-// That of this machine, which the page takes for the grader's; or an empty string.
-static char *python_version(const Export *export)
+// Returns the minor version of the page's Python, and says so where that is not this machine's,
+// which is taken for the grader's.
+static int settle_python(const Export *export, json_t *assignment)
 {
     g_autofree char *words = page_takes(export->suite, &LANGUAGE_PYTHON)
                                  ? compiler_version(export->runner, &LANGUAGE_PYTHON, NULL)
                                  : NULL;
-    return g_strdup(words ? strchr(words, ' ') + 1 : "");
-}
-
-// Returns the minor version of the page's Python, and says so where that is not the grader's.
-static int settle_python(const Export *export, const char *runtime, json_t *assignment)
-{
-    const char *version = json_string_value(json_object_get(assignment, "python"));
+    const char *version = words ? strchr(words, ' ') + 1 : "";
+    json_object_set_new(assignment, "python", json_string(version));
     int of_grader =
         g_str_has_prefix(version, "3.") ? (int)g_ascii_strtoll(version + 2, NULL, 10) : 0;
-    int chosen = choose_python(runtime, of_grader);
+    int chosen = choose_python(export->runtime, of_grader);
     if (of_grader && chosen != of_grader) {
         json_array_append_new(json_object_get(assignment, "limits"),
                               json_sprintf("This page has Python 3.%d, and the grader 3.%d. What "
@@ -226,42 +219,37 @@ static json_t *describe_assignment(const Export *export)
     g_autofree char *name = text_label(export->suite->name);
     g_autofree char *languages = name_languages(export->suite, true);
     g_autofree char *others = name_languages(export->suite, false);
-    g_autofree char *python = python_version(export);
     if (*languages && *others)
         strings_add(
             export->remarks,
             "the suite allows %s, which the page cannot run; `languages` says what it allows",
             others);
-    return json_pack("{ss ss ss so s{}}", "name", name, "languages", languages, "python", python,
-                     "limits", list_limits(export), "packs");
+    return json_pack("{ss ss so s{}}", "name", name, "languages", languages, "limits",
+                     list_limits(export), "packs");
 }
 
-bool export_page(const Export *export, const char *runtime, const char *folder, bool allow_leaks,
-                 GError **error)
+bool export_page(const Export *export, GError **error)
 {
-    if (!check_runtime(runtime, error))
+    if (!check_runtime(export->runtime, error))
         return false;
     Suite shown = *export->suite;
-    g_autoptr(GPtrArray) cases = shown.cases = g_ptr_array_new();
-    g_autoptr(GPtrArray) withheld = shown.withheld = g_ptr_array_new();
+    shown.cases = arena_array(export->arena);
+    shown.withheld = arena_array(export->arena);
     json_t *reasons = withhold_cases(export, &shown);
     g_autoptr(json_t) assignment = describe_assignment(export);
     json_object_set_new(assignment, "not_run", reasons);
     json_object_set_new(assignment, "runs_cases", json_boolean(runs_cases(&shown)));
-    int python = settle_python(export, runtime, assignment);
+    int python = settle_python(export, assignment);
 
     Export of_shown = *export;
     of_shown.suite = &shown;
-    g_autoptr(Bundle) kit = bundle_new(&of_shown, BUNDLE_FOR_STUDENTS, error);
+    Bundle *kit = bundle_new(&of_shown, BUNDLE_FOR_STUDENTS, error);
     if (!kit)
         return false;
-    bundle_add_suite(kit);
     kit->export = export; // a withheld case's checker is still a secret
-    Handout handout = {"page", folder, allow_leaks};
     g_autoptr(FileSet) site = fileset_new();
-    if (!handout_review(&handout, kit, error) ||
-        !add_runtime(site, json_object_get(assignment, "packs"), export->suite, runtime, python,
-                     error))
+    if (!handout_review(kit, "page", error) ||
+        !add_runtime(site, json_object_get(assignment, "packs"), export, python, error))
         return false;
 
     json_object_set_new(assignment, "files", suite_files_to_json(kit));
@@ -269,5 +257,5 @@ bool export_page(const Export *export, const char *runtime, const char *folder, 
     json_print(text, assignment, JSON_COMPACT | JSON_SORT_KEYS);
     g_autoptr(GBytes) content = g_string_free_to_bytes(text);
     fileset_put(site, "suite.json", content);
-    return handout_write(&handout, site, error);
+    return handout_write(export, "page", site, error);
 }

@@ -1,5 +1,4 @@
-#include "author/export/handout.h"
-#include "author/export/suite.h"
+#include "author/export/bundle.h"
 #include "base/embed.h"
 
 EMBED_TEXT(kit_readme, "harness/author/export/assets/kit-readme.txt");
@@ -17,25 +16,16 @@ static char *likely_files(const Suite *suite)
                         : (language ? language : language_at(0))->usual_file);
 }
 
-static void add_readme(Bundle *kit)
+bool export_student(const Export *export, GError **error)
 {
-    const Suite *suite = kit->export->suite;
-    g_autofree char *files = likely_files(suite);
+    Bundle *kit = bundle_new(export, BUNDLE_FOR_STUDENTS, error);
+    if (!kit || !handout_review(kit, "kit", error))
+        return false;
+    g_autofree char *files = likely_files(export->suite);
     g_autoptr(GString) readme = g_string_new(kit_readme);
     g_string_replace(readme, "@PROGRAM@", files, 0);
-    g_string_replace(readme, "@SUITE@", suite->name, 1);
+    g_string_replace(readme, "@SUITE@", export->suite->name, 1);
     bundle_put_text(kit, "README.txt", readme->str);
-}
-
-bool export_student(const Export *export, const char *folder, bool allow_leaks, GError **error)
-{
-    Handout handout = {"kit", folder, allow_leaks};
-    g_autoptr(Bundle) kit = bundle_new(export, BUNDLE_FOR_STUDENTS, error);
-    if (!kit)
-        return false;
-    bundle_add_suite(kit);
-    if (!handout_review(&handout, kit, error))
-        return false;
-    add_readme(kit);
-    return handout_write(&handout, kit->files, error);
+    bundle_add_pegmark(kit);
+    return handout_write(export, "kit", kit->files, error);
 }

@@ -1,5 +1,7 @@
-#include "author/export/suite.h"
-
+// Writes a suite out again, by filtering its YAML. No comment, anchor or path of the original comes
+// along, and neither do `reference` and `explore`. Each case carries its settings itself, so that a
+// default which only hidden cases use stays hidden.
+#include "author/export/bundle.h"
 #include "base/version.h"
 #include "suite/cases.h"
 #include "suite/saved_text.h"
@@ -34,10 +36,8 @@ static bool move_files(GString *yaml, const Node *node, void *context)
     Bundle *bundle = context;
     const FileSet *files = g_hash_table_lookup(bundle->export->suite->filesets, node);
     g_string_append(yaml, files ? "{}" : "");
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
+    FOR_EACH_FILE (file, files)
         yaml_text_add_pair(yaml, file->name, bundle_add_data(bundle, file->name, file->content));
-    }
     return files != NULL;
 }
 
@@ -51,11 +51,10 @@ static void write_node(Bundle *bundle, GString *yaml, const char *lead, const ch
     g_string_append_c(yaml, '\n');
 }
 
-// The result is borrowed.
 static const char *add_case_text(Bundle *bundle, const char *stem, const char *extension,
                                  GBytes *content)
 {
-    char *path = g_strconcat(stem, extension, NULL);
+    char *path = arena_printf(bundle->export->arena, "%s%s", stem, extension);
     fileset_put(bundle->files, path, content);
     g_hash_table_add(bundle->case_texts, path);
     return path;
@@ -72,7 +71,7 @@ static const char *add_expectation(Bundle *bundle, const char *stem, const char 
 
 static void write_texts(Bundle *bundle, GString *yaml, const Case *test)
 {
-    g_autofree char *stem = bundle_claim(bundle, "cases", test->name);
+    const char *stem = bundle_claim(bundle, "cases", test->name);
     if (g_bytes_get_size(test->run.input) > 0 || !(test->checks.unit_test || test->call.code))
         write_text(yaml, IN_ITEM, "input_file",
                    add_case_text(bundle, stem, ".in", test->run.input));
@@ -99,18 +98,15 @@ static void write_case(Bundle *bundle, GString *yaml, const Case *test)
                test->checks.unit_test ? node_get(test->node, "name")->text : test->name);
     if (test->worth.hidden)
         g_string_append(yaml, IN_ITEM "hidden: true\n");
-    if (test->checks.checker)
-        write_text(yaml, IN_ITEM, "checker",
-                   g_hash_table_lookup(bundle->checkers, test->checks.checker));
-    if (test->checks.interactor)
-        write_text(yaml, IN_ITEM, "interactor",
-                   g_hash_table_lookup(bundle->checkers, test->checks.interactor));
+    const char *checker = test->checks.checker ?: test->checks.interactor;
+    if (checker)
+        write_text(yaml, IN_ITEM, test->checks.checker ? "checker" : "interactor",
+                   g_hash_table_lookup(bundle->checkers, checker));
     bool is_group = case_is_group(test);
     if (!is_group)
         write_texts(bundle, yaml, test);
 
     static const char *const written[] = {"name", "hidden", "checker", "interactor", NULL};
-    g_autoptr(Arena) arena = arena_new();
     for (const CaseKey *key = CASE_KEYS; key->name; key++) {
         // The suite's `build` stays at the top, and a default that does not apply must not become
         // the case's own.
@@ -120,8 +116,9 @@ static void write_case(Bundle *bundle, GString *yaml, const Case *test)
             (test->call.code || !g_str_equal(key->name, "setup"));
         if (!key->is_text && !g_strv_contains(written, key->name))
             write_node(bundle, yaml, IN_ITEM, key->name,
-                       takes_default ? case_setting(arena, bundle->export->suite, test, key)
-                                     : node_get(test->node, key->name));
+                       takes_default
+                           ? case_setting(bundle->export->arena, bundle->export->suite, test, key)
+                           : node_get(test->node, key->name));
     }
 }
 
@@ -139,15 +136,13 @@ static void write_cases(Bundle *bundle, GString *yaml, const Suite *suite)
 {
     GString *cases = g_string_new(NULL), *withheld = g_string_new(NULL);
     guint next = 0; // the bundle has its cases in the suite's order
-    for (guint i = 0; i < suite->cases->len; i++) {
-        const Case *test = suite->cases->pdata[i];
+    FOR_EACH (const Case *, test, suite->cases)
         if (next < bundle->cases->len && bundle->cases->pdata[next] == test)
             write_case(bundle, cases, bundle->cases->pdata[next++]);
         else
             write_withheld(withheld, test);
-    }
-    for (guint i = 0; i < suite->withheld->len; i++)
-        write_withheld(withheld, suite->withheld->pdata[i]);
+    FOR_EACH (const Case *, test, suite->withheld)
+        write_withheld(withheld, test);
     write_section(yaml, TOP, "cases", cases);
     write_section(yaml, TOP, "withheld", withheld);
 }

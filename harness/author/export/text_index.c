@@ -15,32 +15,27 @@ typedef struct {
 } NamedText;
 
 struct TextIndex {
-    GArray *texts;
+    Arena *arena;
+    GPtrArray *texts;   // of NamedText
     GHashTable *starts; // from where each text starts, without its blanks, to its name
     size_t bytes;
     guint8 *bits; // NULL before the first search
 };
 
-TextIndex *text_index_new(void)
+TextIndex *text_index_new(Arena *arena)
 {
-    TextIndex *index = g_new(TextIndex, 1);
-    *index = (TextIndex){g_array_new(FALSE, FALSE, sizeof(NamedText)), g_hash_table_new(NULL, NULL),
-                         1, NULL};
+    TextIndex *index = ARENA_NEW(arena, TextIndex);
+    *index = (TextIndex){arena, arena_array(arena), arena_table_by(arena, NULL, NULL), .bytes = 1};
     return index;
-}
-
-void text_index_free(TextIndex *index)
-{
-    g_array_unref(index->texts);
-    g_hash_table_unref(index->starts);
-    FREE_ALL(index->bits, index);
 }
 
 void text_index_add(TextIndex *index, const char *name, Slice text)
 {
     if (text.length == 0)
         return;
-    g_array_append_vals(index->texts, &(NamedText){name, text}, 1);
+    NamedText *added = ARENA_NEW(index->arena, NamedText);
+    *added = (NamedText){name, text};
+    g_ptr_array_add(index->texts, added);
     g_hash_table_insert(index->starts, (void *)text.data, (void *)name);
     g_hash_table_insert(index->starts, (void *)slice_trim(text).data, (void *)name);
     // An expected file is read without its byte order mark.
@@ -61,14 +56,12 @@ static size_t bit_of(const TextIndex *index, const char *run)
 
 static void set_bits(TextIndex *index)
 {
-    index->bits = g_malloc0(index->bytes * (BITS_PER_BYTE_OF_TEXT / 8));
-    for (guint i = 0; i < index->texts->len; i++) {
-        Slice text = g_array_index(index->texts, NamedText, i).text;
-        for (size_t at = 0; at + DISTINCTIVE_MIN_BYTES <= text.length; at++) {
-            size_t bit = bit_of(index, text.data + at);
+    index->bits = arena_take(index->arena, g_malloc0(index->bytes * (BITS_PER_BYTE_OF_TEXT / 8)));
+    FOR_EACH (const NamedText *, one, index->texts)
+        for (size_t at = 0; at + DISTINCTIVE_MIN_BYTES <= one->text.length; at++) {
+            size_t bit = bit_of(index, one->text.data + at);
             index->bits[bit / 8] |= (guint8)(1 << bit % 8);
         }
-    }
 }
 
 const char *text_index_find(TextIndex *index, Slice sought)
@@ -83,10 +76,8 @@ const char *text_index_find(TextIndex *index, Slice sought)
         if (!(index->bits[bit / 8] & 1 << bit % 8))
             return NULL;
     }
-    for (guint i = 0; i < index->texts->len; i++) {
-        NamedText *one = &g_array_index(index->texts, NamedText, i);
+    FOR_EACH (const NamedText *, one, index->texts)
         if (memmem(one->text.data, one->text.length, sought.data, sought.length))
             return one->name;
-    }
     return NULL;
 }

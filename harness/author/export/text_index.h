@@ -1,16 +1,14 @@
 // Finds which of many texts holds a given one, mostly without reading them again.
 #pragma once
 
-#include "base/slice.h"
+#include "suite/arena.h"
 
 // Anything shorter, like "42" or "quit", turns up by chance.
 #define DISTINCTIVE_MIN_BYTES 12
 
 typedef struct TextIndex TextIndex;
 
-TextIndex *text_index_new(void);
-void text_index_free(TextIndex *index);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextIndex, text_index_free)
+TextIndex *text_index_new(Arena *arena);
 
 // It borrows both. All texts are added before the first search.
 void text_index_add(TextIndex *index, const char *name, Slice text);

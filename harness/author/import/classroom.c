@@ -2,6 +2,7 @@
 #include "author/import/importer.h"
 #include "base/search.h"
 #include "source/language.h"
+#include "suite/yaml_text.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -32,7 +33,7 @@ static const char *text_at(Classroom *file, const json_t *test, const char *key)
     if (value && !json_is_null(value) && !json_is_string(value))
         import_fail(file->import, file->path, file->line,
                     "the \"%s\" of this test is no text; put it in quotes", key);
-    return import_printf(file->import, "%s", json_string_value(value) ?: "");
+    return arena_copy(file->import->arena, json_string_value(value) ?: "");
 }
 
 static double number_at(Classroom *file, const json_t *test, const char *key)
@@ -89,7 +90,7 @@ static void read_comparison(Classroom *file, const json_t *test, NewCase *wanted
                          is_regex   ? "trimmed_pattern"
                          : is_exact ? "trimmed"
                                     : "includes",
-                         import_quote(import, text));
+                         yaml_quote(import->arena, text));
 }
 
 static void read_test(Classroom *file, json_t *test)
@@ -107,10 +108,11 @@ static void read_test(Classroom *file, json_t *test)
 
     const char *setup = without_installs(import, text_at(file, test, "setup"));
     file->setup = *setup ? setup : file->setup;
-    import_add_entry(import, &wanted, "build: {command: %s}", import_quote(import, file->setup));
+    import_add_entry(import, &wanted, "build: {command: %s}",
+                     yaml_quote(import->arena, file->setup));
     wanted.shell_line = run;
     if (search_has(BUILDS, run) && !*input && !*text_at(file, test, "output"))
-        file->setup = import_printf(import, "%s\n%s || true", file->setup, run);
+        file->setup = arena_printf(import->arena, "%s\n%s || true", file->setup, run);
     read_comparison(file, test, &wanted);
     double minutes = number_at(file, test, "timeout") ?: 1;
     import_add_entry(import, &wanted, "limits: {time: %.6gmin}",

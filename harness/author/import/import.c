@@ -1,81 +1,77 @@
-#include "author/import/import.h"
-
 #include "author/case_warnings.h"
 #include "author/import/importer.h"
 #include "base/text.h"
 
-static Importer *const importers[] = {import_classroom, import_vpl, import_run_files, import_pairs};
+static const struct {
+    Importer *importers[5]; // tried in turn
+    const char *lack;
+} kinds[] = {
+    [IMPORT_OTHER_TOOL] = {{import_classroom, import_vpl, import_run_files, import_pairs},
+                           "no cases; name an autograding.json, a vpl_evaluate.cases, or a folder "
+                           "of NAME.in or NAME.run with their answers"},
+    [IMPORT_CALLS] = {{import_calls}, "no call that the suite lacks; nothing was changed"},
+    [IMPORT_TESTS] = {{import_unit_tests, import_doctests},
+                      "no test that the suite lacks and the reference passes; nothing was changed"},
+};
 
-void import_read(Import *import, const char *path)
+void import_read(Import *import, ImportKind kind, const char *path)
 {
     Arena *arena = import->arena;
     import->cases = arena_keep(arena, g_array_new(FALSE, FALSE, sizeof(NewCase)),
                                (GDestroyNotify)g_array_unref);
-    import->names = arena_keep(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                               (GDestroyNotify)g_hash_table_unref);
+    import->names = arena_table(arena);
+    import->numbers = arena_table(arena);
     import->left_out = arena_array(arena);
-    for (size_t i = 0; i < G_N_ELEMENTS(importers) && !importers[i](import, path); i++)
+    // Another tool's names are kept, so that importing its tests twice is refused.
+    FOR_EACH (const Case *, test, kind == IMPORT_OTHER_TOOL ? NULL : import->suite->cases)
+        g_hash_table_add(import->names, test->name);
+    for (Importer *const *read = kinds[kind].importers; *read && !(*read)(import, path); read++)
         continue;
-    if (import->error || import->cases->len > 0)
-        return;
     g_autofree char *label = text_label(path);
-    g_autofree char *why = text_label(import->left_out->len > 0 ? import->left_out->pdata[0] : "");
-    fail(&import->error, FAULT_CALLER,
-         "%s holds no cases; name an autograding.json, a vpl_evaluate.cases, or a folder of "
-         "NAME.in or NAME.run with their answers%s%s",
-         label, *why ? "\n" : "", why);
-}
-
-static bool try_case(Reference *reference, const Case *test, Summary *summary, GError **error)
-{
-    g_autoptr(Outcome) outcome = reference_run(reference, test, error);
-    g_auto(Assessment) assessment = {0};
-    if (!outcome || !reference_assess(reference, test, outcome, &assessment, error))
-        return false;
-    if (assessment.reason)
-        remark_reference_fails(summary, reference, test, outcome, &assessment);
-    return true;
+    const char *why = import->left_out->pdata[0];
+    if (!import->error && import->cases->len == 0)
+        fail(&import->error, FAULT_CALLER, "%s holds %s%s%s", label, kinds[kind].lack,
+             why ? "\n" : "", why ?: "");
 }
 
 // The cases are in the suite by now, so whatever goes wrong is only a finding.
-static void try_reference(const char *suite_path, Runner *runner, const GArray *cases,
-                          Summary *summary)
+static void try_reference(Summary *summary, const Suite *suite, Runner *runner, const GArray *cases)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Suite) suite = suite_load(suite_path, SUITE_FOR_RECORDING, &cause);
-    g_autoptr(Reference) reference =
-        suite && suite->reference ? reference_new(suite, runner) : NULL;
+    Reference *reference = reference_new(summary, suite, runner);
     guint findings = summary->findings->len;
-    for (guint i = 0; reference && !cause && i < cases->len; i++) {
+    for (guint i = 0; !cause && i < cases->len; i++) {
         const NewCase *added = &g_array_index(cases, NewCase, i);
         const Case *test = cases_find(suite->cases, added->name);
-        if (test && added->has_answers)
-            try_case(reference, test, summary, &cause);
+        Assessment assessment;
+        g_autoptr(Outcome) outcome =
+            added->has_answers ? reference_try(reference, test, &assessment, &cause) : NULL;
+        if (outcome && assessment.reason)
+            warn_that_reference_fails(reference, test, outcome, &assessment);
     }
     if (cause)
         summary_add_finding(summary, "reference-not-built", NULL,
                             "The cases were added, but could not be tried: %s", cause->message);
-    else if (reference && summary->findings->len == findings)
+    else if (summary->findings->len == findings)
         summary->closing = "The reference passes all the imported cases.";
 }
 
-Summary *import_tests(const char *suite_path, Runner *runner, const char *path,
-                      const NewCase *model, bool are_points_given, GError **error)
+Summary *import_cases(const char *suite_path, Runner *runner, ImportKind kind, const char *path,
+                      const NewCase *model, GError **error)
 {
-    g_autoptr(Suite) suite = suite_load(suite_path, SUITE_FOR_RECORDING, error);
-    if (!suite)
+    g_autoptr(Summary) summary = summary_new();
+    Revision *revision = revision_open(summary, suite_path, runner, error);
+    if (!revision)
         return NULL;
-    g_autoptr(Arena) arena = arena_new();
-    Import import = {arena, suite, runner, model, .are_points_given = are_points_given};
-    import_read(&import, path);
-    if (import.error) {
+    Import import = {summary->arena, revision->suite, revision->reference, .model = model};
+    import_read(&import, kind, path);
+    if (import.error || !add_to_revision(revision, import.cases, &import.error)) {
         g_propagate_error(error, import.error);
         return NULL;
     }
-    Summary *summary = add_cases(suite_path, runner, import.cases, error);
-    for (guint i = 0; summary && i < import.left_out->len; i++)
-        summary_add_finding(summary, "left-out", NULL, "%s", (char *)import.left_out->pdata[i]);
-    if (summary)
-        try_reference(suite_path, runner, import.cases, summary);
-    return summary;
+    FOR_EACH (const char *, sentence, import.left_out)
+        summary_add_finding(summary, "left-out", NULL, "%s", sentence);
+    if (kind == IMPORT_OTHER_TOOL && revision->suite->reference)
+        try_reference(summary, revision->suite, runner, import.cases);
+    return g_steal_pointer(&summary);
 }

@@ -1,9 +1,15 @@
-// Brings in the tests that were written for another tool.
+// Adds the cases that a file or a folder holds.
 #pragma once
 
 #include "author/add.h"
 
-// Adds the cases that are found at `path`, on the model of `model`, and then tries the reference on
-// them. Its findings are what was left out, and what the reference fails.
-Summary *import_tests(const char *suite_path, Runner *runner, const char *path,
-                      const NewCase *model, bool are_points_given, GError **error);
+typedef enum {
+    IMPORT_OTHER_TOOL, // with their own answers, on which the reference is then tried
+    IMPORT_CALLS,      // one on each line
+    IMPORT_TESTS,      // unit tests or doctests
+} ImportKind;
+
+// The cases are on the model of `model`. Calls and tests that the suite has already are passed
+// over. The findings include what was left out.
+Summary *import_cases(const char *suite_path, Runner *runner, ImportKind kind, const char *path,
+                      const NewCase *model, GError **error);

@@ -4,7 +4,6 @@
 #include "base/search.h"
 #include "base/text.h"
 #include "suite/saved_text.h"
-#include "suite/yaml_text.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -13,17 +12,14 @@ enum {
     NAME_BYTES_MAX = 150,
 };
 
-char *import_printf(Import *import, const char *format, ...)
+const char *import_numbered_name(Import *import, const char *stem, const char *ending)
 {
-    return arena_keep(import->arena, FORMATTED(format), g_free);
-}
-
-char *import_quote(Import *import, const char *text)
-{
-    GString *yaml = g_string_new(NULL);
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    yaml_text_append(yaml, slice_of_string(valid));
-    return arena_keep(import->arena, g_string_free(yaml, FALSE), g_free);
+    char *name = NULL;
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(import->numbers, stem));
+    while (!name || !g_hash_table_add(import->names, name))
+        name = arena_printf(import->arena, "%s%u%s", stem, ++number, ending);
+    g_hash_table_insert(import->numbers, arena_copy(import->arena, stem), GUINT_TO_POINTER(number));
+    return name;
 }
 
 NewCase import_new_case(Import *import, const char *name)
@@ -31,28 +27,27 @@ NewCase import_new_case(Import *import, const char *name)
     g_autofree char *cut = text_from_bytes(slice_of_string(name), NAME_BYTES_MAX);
     g_strstrip(g_strdelimit(cut, "\n\t", ' '));
     char *plain = *cut && !suite_name_mistake(cut)
-                      ? import_printf(import, "%s", cut)
-                      : import_printf(import, "Test %u", import->cases->len + 1);
-    char *unique = plain;
-    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(import->names, plain));
-    while (g_hash_table_contains(import->names, unique))
-        unique = import_printf(import, "%s (%u)", plain, ++count);
-    g_hash_table_insert(import->names, plain, GUINT_TO_POINTER(count));
-    g_hash_table_insert(import->names, unique, GUINT_TO_POINTER(1));
+                      ? arena_copy(import->arena, cut)
+                      : arena_printf(import->arena, "Test %u", import->cases->len + 1);
+    // The first of a name goes without a number, and counts as 1.
+    char *stem = arena_printf(import->arena, "%s (", plain);
+    bool is_first = g_hash_table_add(import->names, plain);
+    if (!g_hash_table_contains(import->numbers, stem))
+        g_hash_table_insert(import->numbers, stem, GUINT_TO_POINTER(1));
     NewCase wanted = *import->model;
-    wanted.name = unique;
+    wanted.name = is_first ? plain : import_numbered_name(import, stem, ")");
     wanted.has_answers = wanted.ignores_stdout = true;
     return wanted;
 }
 
 void import_add_entry(Import *import, NewCase *wanted, const char *format, ...)
 {
-    new_case_add_entry(import->arena, wanted, arena_keep(import->arena, FORMATTED(format), g_free));
+    new_case_add_entry(import->arena, wanted, arena_take(import->arena, FORMATTED(format)));
 }
 
 void import_leave_out(Import *import, const char *format, ...)
 {
-    char *sentence = arena_keep(import->arena, FORMATTED(format), g_free);
+    char *sentence = arena_take(import->arena, FORMATTED(format));
     if (!g_ptr_array_find_with_equal_func(import->left_out, sentence, g_str_equal, NULL))
         g_ptr_array_add(import->left_out, sentence);
 }
@@ -72,7 +67,7 @@ void import_leave_out_files(Import *import, const char *folder, const GPtrArray 
 void import_fail(Import *import, const char *file, size_t line, const char *format, ...)
 {
     g_autofree char *label = text_label(file),
-                    *cause = text_label(arena_keep(import->arena, FORMATTED(format), g_free));
+                    *cause = text_label(arena_take(import->arena, FORMATTED(format)));
     if (!import->error)
         fail(&import->error, FAULT_CALLER, "%s:%zu: %s", label, line, cause);
 }
@@ -114,7 +109,7 @@ const char *import_find(Import *import, const char *path, const char *ending,
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
         return g_ascii_strcasecmp(strrchr(path, '.') ?: "", ending) == 0 ? path : NULL;
     for (; *names; names++) {
-        char *inner = arena_keep(import->arena, g_build_filename(path, *names, NULL), g_free);
+        char *inner = arena_take(import->arena, g_build_filename(path, *names, NULL));
         if (g_file_test(inner, G_FILE_TEST_EXISTS))
             return inner;
     }
@@ -142,7 +137,7 @@ GPtrArray *import_list(Import *import, const char *folder, const char *skipped)
         else if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
             fail_errno(&import->error, FAULT_CALLER, "cannot read %s", entry->fts_path);
         else if (is_within && (kind == FTS_F || kind == FTS_SLNONE))
-            g_ptr_array_add(paths, arena_text(import->arena, slice_of_string(entry->fts_path)));
+            g_ptr_array_add(paths, arena_copy(import->arena, entry->fts_path));
     }
     if (tree)
         fts_close(tree);

@@ -1,6 +1,5 @@
 #include "author/import/kattis.h"
 
-#include "author/import/kattis_groups.h"
 #include "base/disk.h"
 #include "base/text.h"
 #include "grade/submission/submission.h"
@@ -18,17 +17,6 @@ char *kattis_find_package(const char *folder)
     return NULL;
 }
 
-static const Node *problem_of(Package *package)
-{
-    return package_file(package, package->folder, "problem.yaml");
-}
-
-static bool problem_says(Package *package, const char *key, const char *word)
-{
-    return g_strv_contains(
-        (const char *const *)package_words(package, node_get(problem_of(package), key)), word);
-}
-
 // From the case's own file, or else from the nearest group that has the key.
 static const Node *setting_of(Package *package, const char *stem, const char *key)
 {
@@ -43,19 +31,13 @@ static const Node *setting_of(Package *package, const char *stem, const char *ke
     return found;
 }
 
-static char *path_in(Package *package, const char *folder, const char *name)
-{
-    char *path = arena_keep(package->import->arena, g_build_filename(folder, name, NULL), g_free);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
-}
-
 static const char *find_validator(Package *package)
 {
-    const char *own = path_in(package, package->folder, "output_validator");
-    const char *legacy = path_in(package, package->folder, "output_validators");
-    bool is_unused = g_strcmp0(package_text(problem_of(package), "validation"), "default") == 0;
+    const char *own = package_path(package, package->folder, "output_validator");
+    const char *legacy = package_path(package, package->folder, "output_validators");
+    bool is_unused = package_says(package, "validation", "default");
     g_autoptr(GDir) folder = legacy && !own && !is_unused ? g_dir_open(legacy, 0, NULL) : NULL;
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) names = strings_new();
     for (const char *name; folder && (name = g_dir_read_name(folder));)
         if (*name != '.')
             g_ptr_array_add(names, g_strdup(name));
@@ -65,7 +47,7 @@ static const char *find_validator(Package *package)
             package->import,
             "A case has one checker here, so of the output validators only %s is used.",
             (char *)names->pdata[0]);
-    return own ?: names->len > 0 ? path_in(package, legacy, names->pdata[0]) : NULL;
+    return own ?: names->len > 0 ? package_path(package, legacy, names->pdata[0]) : NULL;
 }
 
 // What the default validator does with these arguments.
@@ -87,23 +69,21 @@ static char *comparison_for(Package *package, char **words)
                              "The validator's argument `%s` is unknown, and was left out.", *words);
         words += is_tolerance;
     }
-    GString *entry =
-        g_string_new(minds_spaces ? "compare: {whitespace: exact"
-                                  : "compare: {whitespace: collapse, line_breaks: ignore");
-    g_string_append(entry, minds_case ? "" : ", letter_case: ignore");
     double distance = g_ascii_strtod(absolute ?: "0", NULL),
            percent = 100 * g_ascii_strtod(relative ?: "0", NULL);
-    if (absolute || relative)
-        g_string_append_printf(entry, ", tolerance: [%.12g, %.12g%%]", distance, percent);
-    return arena_keep(package->import->arena, g_string_free(g_string_append_c(entry, '}'), FALSE),
-                      g_free);
+    const char *tolerance =
+        arena_printf(package->arena, ", tolerance: [%.12g, %.12g%%]", distance, percent);
+    return arena_printf(package->arena, "compare: {whitespace: %s%s%s}",
+                        minds_spaces ? "exact" : "collapse, line_breaks: ignore",
+                        minds_case ? "" : ", letter_case: ignore",
+                        absolute || relative ? tolerance : "");
 }
 
 static char *limits_of(Package *package)
 {
     static const char *const keys[][3] = {
         {"time_limit", "time", "s"}, {"memory", "memory", "MB"}, {"output", "output", "MB"}};
-    const Node *limits = node_get(problem_of(package), "limits");
+    const Node *limits = package_setting(package, "limits");
     g_autoptr(GString) entry = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         const char *value = package_text(limits, keys[i][0]);
@@ -111,9 +91,7 @@ static char *limits_of(Package *package)
             g_string_append_printf(entry, "%s%s: %.10g%s", entry->len ? ", " : "", keys[i][1],
                                    g_ascii_strtod(value, NULL), keys[i][2]);
     }
-    return entry->len ? arena_keep(package->import->arena,
-                                   g_strdup_printf("limits: {%s}", entry->str), g_free)
-                      : NULL;
+    return entry->len ? arena_printf(package->arena, "limits: {%s}", entry->str) : NULL;
 }
 
 static const char *text_of(Package *package, const char *stem, const char *key,
@@ -123,7 +101,7 @@ static const char *text_of(Package *package, const char *stem, const char *key,
     g_autofree char *path = g_strconcat(stem, extension, NULL);
     g_autoptr(GBytes) content = node ? NULL : disk_read(path, MB, NULL);
     return node      ? node->text
-           : content ? arena_text(package->import->arena, slice_trim(slice_of_bytes(content)))
+           : content ? arena_text(package->arena, slice_trim(slice_of_bytes(content)))
                      : NULL;
 }
 
@@ -132,37 +110,33 @@ static void settle_judging(Package *package, const char *validator, const char *
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)package_words(
-                                     package, node_get(problem_of(package), "validator_flags")));
+                                     package, package_setting(package, "validator_flags")));
     const Node *own = setting_of(package, stem, "output_validator_args")
                           ?: setting_of(package, stem, "output_validator_flags");
     g_strv_builder_addv(builder, (const char **)package_words(package, own));
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    bool is_interactive = problem_says(package, "type", "interactive") ||
-                          problem_says(package, "validation", "interactive");
+    bool is_interactive = package_says(package, "type", "interactive") ||
+                          package_says(package, "validation", "interactive");
     *(is_interactive ? &wanted->interactor : &wanted->checker) = wanted->checker ?: validator;
     if (is_interactive)
         wanted->checker = NULL;
     if (wanted->checker || wanted->interactor)
-        new_case_add_entry(package->import->arena, wanted,
-                           new_case_list(package->import->arena, "checker_args", arguments));
+        new_case_add_entry(package->arena, wanted,
+                           new_case_list(package->arena, "checker_args", arguments));
     else if (package->folder || *arguments)
-        new_case_add_entry(package->import->arena, wanted, comparison_for(package, arguments));
+        new_case_add_entry(package->arena, wanted, comparison_for(package, arguments));
 }
 
 static void settle_case(Package *package, const char *validator, const char *stem, NewCase *wanted)
 {
-    Arena *arena = package->import->arena;
+    Arena *arena = package->arena;
     GStrv args = package_words(package, setting_of(package, stem, "args"));
     wanted->args = *args ? args : wanted->args;
     wanted->hint = wanted->hint ?: text_of(package, stem, "hint", ".hint");
     wanted->description = wanted->description ?: text_of(package, stem, "description", ".desc");
-    g_autofree char *files = g_strconcat(".=", stem, ".files", NULL);
+    char *files = arena_printf(arena, ".=%s.files", stem);
     if (g_file_test(files + strlen(".="), G_FILE_TEST_IS_DIR)) {
-        g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-        g_strv_builder_addv(all,
-                            wanted->files ? (const char **)wanted->files : (const char *[]){NULL});
-        g_strv_builder_add(all, files);
-        wanted->files = arena_keep(arena, g_strv_builder_end(all), (GDestroyNotify)g_strfreev);
+        wanted->files = arena_strings_with(arena, wanted->files, files);
         wanted->is_imported = true;
     }
     settle_judging(package, validator, stem, wanted);
@@ -183,25 +157,25 @@ static bool check_kind(Package *package, const char *validator)
         {"static_validator", "The static validator was left out."},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
-        if (path_in(package, package->folder, folders[i][0]))
+        if (package_path(package, package->folder, folders[i][0]))
             import_leave_out(package->import, "%s", folders[i][1]);
-    if (!package_text(node_get(problem_of(package), "limits"), "time_limit"))
+    if (!package_text(package_setting(package, "limits"), "time_limit"))
         import_leave_out(package->import,
                          "The package states no time limit, so the suite's applies.");
-    if (problem_says(package, "validation", "score"))
+    if (package_says(package, "validation", "score"))
         import_leave_out(
             package->import,
             "The validator's score.txt counts up to the points of a case. Set those to "
             "the best score that it gives.");
     if (package->import->error)
         return false;
-    if (problem_says(package, "type", "multi-pass") ||
-        problem_says(package, "type", "submit-answer"))
+    if (package_says(package, "type", "multi-pass") ||
+        package_says(package, "type", "submit-answer"))
         return fail(&package->import->error, FAULT_CALLER,
                     "this problem is multi-pass or submit-answer, which pegmark cannot judge; "
                     "nothing was changed");
-    if (!validator && (problem_says(package, "type", "interactive") ||
-                       problem_says(package, "validation", "custom")))
+    if (!validator && (package_says(package, "type", "interactive") ||
+                       package_says(package, "validation", "custom")))
         return fail(
             &package->import->error, FAULT_CALLER,
             "the package needs an output validator, but has none; add it as output_validator/");
@@ -215,20 +189,16 @@ static const FileSet *fill_in_validator(Package *package, const char *validator)
         validator ? submission_load((char *[]){(char *)validator, NULL}, NULL, NULL) : NULL;
     if (!loaded)
         return NULL;
-    FileSet *files =
-        arena_keep(package->import->arena, fileset_new(), (GDestroyNotify)fileset_free);
-    for (size_t i = 0; i < fileset_count(loaded->files); i++) {
-        const File *file = fileset_at(loaded->files, i);
+    FileSet *files = arena_fileset(package->arena);
+    FOR_EACH_FILE (file, loaded->files)
         fileset_put(files, file->name, package_fill_in(package, file->content));
-    }
     return fileset_equal(files, loaded->files) ? NULL : files;
 }
 
 void kattis_settle_cases(Import *import, const char *folder, const GPtrArray *stems)
 {
     static const int success = 0;
-    g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
-    Package package = {import, folder, files};
+    Package package = {import, import->arena, folder, arena_table(import->arena)};
     const char *validator = folder ? find_validator(&package) : NULL;
     if (folder && !check_kind(&package, validator))
         return;
@@ -240,5 +210,5 @@ void kattis_settle_cases(Import *import, const char *folder, const GPtrArray *st
         wanted->exit_code = folder ? wanted->exit_code ?: &success : wanted->exit_code;
     }
     if (folder)
-        kattis_award_points(&package, import->cases, stems);
+        kattis_award_points(&package, stems);
 }

@@ -1,4 +1,4 @@
-#include "author/import/kattis_groups.h"
+#include "author/import/kattis.h"
 
 #include "base/disk.h"
 
@@ -6,43 +6,41 @@
 
 typedef struct {
     Package *package;
-    GArray *cases; // those that have a stem come first
-    const GPtrArray *stems;
+    const GPtrArray *stems; // of the first of the import's cases
     const char *data;
     bool is_legacy;
 } Scoring;
 
-static NewCase *case_at(const Scoring *scoring, guint index)
+static bool is_below(const char *stem, const char *folder)
 {
-    return &g_array_index(scoring->cases, NewCase, index);
-}
-
-static bool is_in(const Scoring *scoring, guint index, const char *folder)
-{
-    const char *stem = scoring->stems->pdata[index];
     return disk_is_within(stem, folder) && !g_str_equal(stem, folder);
 }
 
-static void add_names(const Scoring *scoring, const char *folder, GStrvBuilder *names)
+// The NewCases at any depth of `folder`, until the import gains another.
+static GPtrArray *cases_in(const Scoring *scoring, const char *folder)
 {
+    GPtrArray *cases = arena_array(scoring->package->arena);
     for (guint i = 0; i < scoring->stems->len; i++)
-        if (is_in(scoring, i, folder))
-            g_strv_builder_add(names, case_at(scoring, i)->name);
+        if (is_below(scoring->stems->pdata[i], folder))
+            g_ptr_array_add(cases, &g_array_index(scoring->package->import->cases, NewCase, i));
+    return cases;
 }
 
-// The `needs` for the groups that one requires, and for the cases in `own` if that is given.
-static const char *needs_of(const Scoring *scoring, const Node *group, const char *own)
+// The `needs` for the groups that the one in `folder` requires, and for the cases `own`.
+static const char *needs_of(const Scoring *scoring, const char *folder, const GPtrArray *own)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (char **required = package_words(scoring->package, node_get(group, "require_pass"));
+    Package *package = scoring->package;
+    GPtrArray *names = arena_array(package->arena);
+    for (char **required =
+             package_words(package, node_get(package_group(package, folder), "require_pass"));
          *required; required++) {
-        g_autofree char *folder = g_build_filename(scoring->data, *required, NULL);
-        add_names(scoring, folder, builder);
+        g_autofree char *other = g_build_filename(scoring->data, *required, NULL);
+        FOR_EACH (const NewCase *, needed, cases_in(scoring, other))
+            g_ptr_array_add(names, (char *)needed->name);
     }
-    if (own)
-        add_names(scoring, own, builder);
-    g_auto(GStrv) names = g_strv_builder_end(builder);
-    return new_case_list(scoring->package->import->arena, "needs", names);
+    FOR_EACH (const NewCase *, needed, own)
+        g_ptr_array_add(names, (char *)needed->name);
+    return new_case_list(package->arena, "needs", (GStrv)names->pdata);
 }
 
 static bool read_points(const Node *group, const char *key, Points *points)
@@ -54,10 +52,9 @@ static bool read_points(const Node *group, const char *key, Points *points)
 // Its folders that hold cases, in order.
 static GPtrArray *subgroups_of(const Scoring *scoring, const char *folder)
 {
-    GPtrArray *groups = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < scoring->stems->len; i++) {
-        const char *stem = scoring->stems->pdata[i];
-        const char *end = is_in(scoring, i, folder) ? strchr(stem + strlen(folder) + 1, '/') : NULL;
+    GPtrArray *groups = strings_new();
+    FOR_EACH (const char *, stem, scoring->stems) {
+        const char *end = is_below(stem, folder) ? strchr(stem + strlen(folder) + 1, '/') : NULL;
         g_autofree char *inner = end ? g_strndup(stem, end - stem) : NULL;
         if (inner && !g_ptr_array_find_with_equal_func(groups, inner, g_str_equal, NULL))
             g_ptr_array_add(groups, g_steal_pointer(&inner));
@@ -67,31 +64,25 @@ static GPtrArray *subgroups_of(const Scoring *scoring, const char *folder)
 
 static void award_all_or_nothing(Scoring *scoring, const char *folder, Points points)
 {
-    for (guint i = 0; i < scoring->stems->len; i++)
-        if (is_in(scoring, i, folder))
-            case_at(scoring, i)->points = 0;
-    Arena *arena = scoring->package->import->arena;
-    char *name =
-        arena_keep(arena, g_strconcat("all of ", folder + strlen(scoring->data) + 1, NULL), g_free);
-    NewCase group = {name, .points = points, .hidden = true, .ignores_stdout = true};
-    new_case_add_entry(arena, &group,
-                       needs_of(scoring, package_group(scoring->package, folder), folder));
-    g_array_append_val(scoring->cases, group);
+    Import *import = scoring->package->import;
+    const GPtrArray *cases = cases_in(scoring, folder);
+    FOR_EACH (NewCase *, member, cases)
+        member->points = 0;
+    NewCase group = {arena_printf(import->arena, "all of %s", folder + strlen(scoring->data) + 1),
+                     .points = points, .hidden = true, .ignores_stdout = true};
+    new_case_add_entry(import->arena, &group, needs_of(scoring, folder, cases));
+    g_array_append_val(import->cases, group);
 }
 
 // With `each`, that is what every case is worth. Otherwise they share `total`.
 static void award_sum(Scoring *scoring, const char *folder, Points total, const Points *each)
 {
-    guint left = 0;
-    for (guint i = 0; i < scoring->stems->len; i++)
-        left += is_in(scoring, i, folder);
-    const char *needs = needs_of(scoring, package_group(scoring->package, folder), NULL);
-    for (guint i = 0; left > 0 && i < scoring->stems->len; i++) {
-        if (!is_in(scoring, i, folder))
-            continue;
-        total -= case_at(scoring, i)->points = each ? *each : total / left;
-        left--;
-        new_case_add_entry(scoring->package->import->arena, case_at(scoring, i), needs);
+    const GPtrArray *cases = cases_in(scoring, folder);
+    const char *needs = needs_of(scoring, folder, NULL);
+    guint left = cases->len;
+    FOR_EACH (NewCase *, member, cases) {
+        total -= member->points = each ? *each : total / left--;
+        new_case_add_entry(scoring->package->arena, member, needs);
     }
 }
 
@@ -129,16 +120,14 @@ static void award(Scoring *scoring, const char *folder, Points points, bool is_t
     g_autoptr(GPtrArray) subgroups = subgroups_of(scoring, folder);
     Points unclaimed = points, claimed;
     guint sharers = 0;
-    for (guint i = 0; i < subgroups->len; i++) {
-        bool has_own = read_points(package_group(scoring->package, subgroups->pdata[i]),
-                                   "max_score", &claimed);
+    bool has_groups = false; // folders without settings of their own are none
+    FOR_EACH (const char *, subgroup, subgroups) {
+        const Node *settings = package_group(scoring->package, subgroup);
+        bool has_own = read_points(settings, "max_score", &claimed);
         unclaimed -= has_own ? claimed : 0;
         sharers += !has_own;
+        has_groups |= settings != NULL;
     }
-    // Folders without settings of their own are no groups.
-    bool has_groups = false;
-    for (guint i = 0; i < subgroups->len; i++)
-        has_groups |= package_group(scoring->package, subgroups->pdata[i]) != NULL;
     if (!has_groups || scoring->is_legacy)
         award_sum(scoring, folder, points, scoring->is_legacy ? &points : NULL);
     for (guint i = 0; has_groups && i < subgroups->len; i++)
@@ -146,36 +135,27 @@ static void award(Scoring *scoring, const char *folder, Points points, bool is_t
               scoring->is_legacy ? points : MAX(unclaimed, 0) / MAX(sharers, 1), false);
 }
 
-static bool has_scores(Package *package, const Node *problem, const char *secret,
-                       const GPtrArray *groups)
-{
-    bool found =
-        g_strv_contains((const char *const *)package_words(package, node_get(problem, "type")),
-                        "scoring") ||
-        node_get(package_group(package, secret), "max_score");
-    for (guint i = 0; i < groups->len; i++)
-        found |= node_get(package_group(package, groups->pdata[i]), "max_score") != NULL;
-    return found;
-}
-
-void kattis_award_points(Package *package, GArray *cases, const GPtrArray *stems)
+void kattis_award_points(Package *package, const GPtrArray *stems)
 {
     const Node *problem = package_file(package, package->folder, "problem.yaml");
     g_autofree char *data = g_build_filename(package->folder, "data", NULL);
     g_autofree char *sample = g_build_filename(data, "sample", NULL);
     g_autofree char *secret = g_build_filename(data, "secret", NULL);
-    Scoring scoring = {package, cases, stems, data, .is_legacy = true};
+    Scoring scoring = {package, stems, data, .is_legacy = true};
     g_autoptr(GPtrArray) groups = subgroups_of(&scoring, secret);
     g_ptr_array_add(groups, g_strdup(secret));
     scoring.is_legacy =
         g_str_has_prefix(package_text(problem, "problem_format_version") ?: "legacy", "legacy");
-    for (guint i = 0; i < groups->len; i++)
-        scoring.is_legacy &= !package_file(package, groups->pdata[i], "test_group.yaml");
+    bool has_scores = package_says(package, "type", "scoring");
+    FOR_EACH (const char *, group, groups) {
+        scoring.is_legacy &= !package_file(package, group, "test_group.yaml");
+        has_scores |= node_get(package_group(package, group), "max_score") != NULL;
+    }
 
     award_sum(&scoring, sample, 0, &(Points){0});
     Points points = scoring.is_legacy ? POINTS_ONE : USUAL_TOTAL;
     read_points(package_group(package, data), "accept_score", &points);
-    if (has_scores(package, problem, secret, groups))
+    if (has_scores)
         award(&scoring, secret, points, true);
     else
         import_leave_out(package->import,

@@ -1,24 +1,38 @@
-#include "author/import/kattis_package.h"
+#include "author/import/kattis.h"
 
 #include "base/disk.h"
 
-const Node *package_file(Package *package, const char *folder, const char *name)
+char *package_path(Package *package, const char *folder, const char *name)
 {
     g_autofree char *path = folder ? g_build_filename(folder, name, NULL) : NULL;
+    return path && g_file_test(path, G_FILE_TEST_EXISTS) ? arena_copy(package->arena, path) : NULL;
+}
+
+const Node *package_file(Package *package, const char *folder, const char *name)
+{
+    GError **error = &package->import->error;
+    char *path = package_path(package, folder, name);
     void *root = NULL;
-    if (!path || package->import->error ||
-        g_hash_table_lookup_extended(package->files, path, NULL, &root) ||
-        !g_file_test(path, G_FILE_TEST_EXISTS))
+    if (!path || *error || g_hash_table_lookup_extended(package->files, path, NULL, &root))
         return root;
-    char *kept = arena_text(package->import->arena, slice_of_string(path));
-    GBytes *saved = arena_keep_bytes(package->import->arena,
-                                     disk_read(path, DOCUMENT_MAX_BYTES, &package->import->error));
+    GBytes *saved = arena_keep_bytes(package->arena, disk_read(path, DOCUMENT_MAX_BYTES, error));
     if (saved && g_str_equal(name, "test_group.yaml"))
         saved = package_fill_in(package, saved);
     const Document *document =
-        saved ? document_parse(package->import->arena, kept, saved, &package->import->error) : NULL;
-    g_hash_table_insert(package->files, kept, document ? (void *)document->root : NULL);
+        saved && !*error ? document_parse(package->arena, path, saved, error) : NULL;
+    g_hash_table_insert(package->files, path, document ? (void *)document->root : NULL);
     return document ? document->root : NULL;
+}
+
+const Node *package_setting(Package *package, const char *key)
+{
+    return node_get(package_file(package, package->folder, "problem.yaml"), key);
+}
+
+bool package_says(Package *package, const char *key, const char *word)
+{
+    return g_strv_contains(
+        (const char *const *)package_words(package, package_setting(package, key)), word);
 }
 
 const Node *package_group(Package *package, const char *folder)
@@ -42,8 +56,7 @@ GStrv package_words(Package *package, const Node *node)
         g_strv_builder_add_many(words, **part ? *part : NULL, NULL);
     for (size_t i = 0; node && node->kind == NODE_LIST && i < node->count; i++)
         g_strv_builder_add_many(words, node->items[i]->text, NULL);
-    return arena_keep(package->import->arena, g_strv_builder_end(words),
-                      (GDestroyNotify)g_strfreev);
+    return arena_take_strings(package->arena, g_strv_builder_end(words));
 }
 
 // `name` may end in a dot and a variant.
@@ -59,8 +72,7 @@ static const char *constant_named(const Node *constants, char *name)
 
 GBytes *package_fill_in(Package *package, GBytes *content)
 {
-    const Node *constants =
-        node_get(package_file(package, package->folder, "problem.yaml"), "constants");
+    const Node *constants = package_setting(package, "constants");
     g_autoptr(GRegex) sequence = g_regex_new("\\{\\{([\\w.]+)\\}\\}", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     Slice text = slice_of_bytes(content);
@@ -76,5 +88,5 @@ GBytes *package_fill_in(Package *package, GBytes *content)
         done = end;
     }
     g_string_append_len(filled, text.data + done, (gssize)text.length - done);
-    return arena_keep_bytes(package->import->arena, g_string_free_to_bytes(filled));
+    return arena_keep_bytes(package->arena, g_string_free_to_bytes(filled));
 }

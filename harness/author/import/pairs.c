@@ -14,7 +14,7 @@ static const char *read_answer(Import *import, const char *stem, NewCase *found)
 {
     static const char *const extensions[] = {".ans", ".out", ".ANS", ".OUT"};
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
-        const char *path = import_printf(import, "%s%s", stem, extensions[i]);
+        const char *path = arena_printf(import->arena, "%s%s", stem, extensions[i]);
         if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
             continue;
         found->expected_file = import_file(import, path);
@@ -39,7 +39,7 @@ static void name_cases(Import *import, const char *root, const GPtrArray *stems)
         const char *stem = stems->pdata[i];
         const char *name = are_shared ? stem + strlen(root) : strrchr(stem, '/');
         g_array_index(import->cases, NewCase, i).name =
-            g_strdelimit(import_printf(import, "%s", name + (*name == '/')), "/", '-');
+            g_strdelimit(arena_copy(import->arena, name + (*name == '/')), "/", '-');
     }
 }
 
@@ -64,20 +64,19 @@ bool import_pairs(Import *import, const char *folder)
     g_autofree char *package = kattis_find_package(folder);
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     if (g_strcmp0(package, absolute) == 0)
-        folder = arena_keep(import->arena, g_build_filename(folder, "data", NULL), g_free);
+        folder = arena_take(import->arena, g_build_filename(folder, "data", NULL));
     g_autofree char *root = g_canonicalize_filename(folder, NULL);
     // The folder itself may be secret/, or a group of cases within that.
     bool is_secret = search_has("(?i)/secret(/[^/]+)?$", root);
     const GPtrArray *paths = import_list(import, folder, NOT_CASES);
     GPtrArray *stems = arena_array(import->arena);
-    g_autoptr(GHashTable) understood = g_hash_table_new(g_str_hash, g_str_equal),
-                          typed_stems = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *understood = arena_table(import->arena), *typed_stems = arena_table(import->arena);
     for (guint i = 0; i < paths->len && !import->error; i++) {
         char *path = paths->pdata[i];
         if (!search_has("(?i)\\.in$", path))
             continue;
         char *stem = arena_text(import->arena, (Slice){path, strlen(path) - strlen(".in")});
-        char *whole = arena_keep(import->arena, g_canonicalize_filename(stem, NULL), g_free);
+        char *whole = arena_take(import->arena, g_canonicalize_filename(stem, NULL));
         NewCase found = *import->model;
         found.hidden |= is_secret || search_has("(?i)(^|/)secret/", whole + strlen(root));
         found.input = import_file(import, path);

@@ -28,7 +28,8 @@ typedef struct {
 // NULL if the test has no such file.
 static char *path_of(Tester *tester, const char *ending)
 {
-    char *path = import_printf(tester->import, "%s/%s%s", tester->folder, tester->stem, ending);
+    char *path =
+        arena_printf(tester->import->arena, "%s/%s%s", tester->folder, tester->stem, ending);
     g_hash_table_add(tester->used, path);
     return g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
 }
@@ -73,32 +74,31 @@ static void add_named(Tester *tester, const char *text, bool is_command, GPtrArr
             (!is_command && search_has(OWN_ENDINGS, name)) ||
             g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
             continue;
-        g_ptr_array_add(names, import_printf(tester->import, "%s", name));
+        g_ptr_array_add(names, arena_copy(tester->import->arena, name));
         g_autoptr(GBytes) script = disk_read(path, SCRIPT_BYTES_MAX, NULL);
         g_autofree char *words = slice_to_string(slice_of_bytes(script));
         add_named(tester, words, false, names);
     }
 }
 
-static GStrv files_for(Tester *tester, const char *commands, const char *program)
+static char *const *files_for(Tester *tester, const char *commands, const char *program)
 {
     Import *import = tester->import;
     g_autofree char *absolute = g_canonicalize_filename(tester->folder, NULL);
-    const char *own = import_printf(import, "%s/", strrchr(absolute, '/') + 1);
+    const char *own = arena_printf(import->arena, "%s/", strrchr(absolute, '/') + 1);
     const char *prefix = strstr(commands, own) ? own : strstr(commands, "tests/") ? "tests/" : "";
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     add_named(tester, commands, true, names);
-    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
-    g_strv_builder_addv(files, (const char **)import->model->files ?: (const char *[]){NULL});
-    for (guint i = 0; i < names->len; i++) {
-        char *name = names->pdata[i], *path = import_printf(import, "%s/%s", tester->folder, name);
+    char *const *files = import->model->files;
+    FOR_EACH (const char *, name, names) {
+        char *path = arena_printf(import->arena, "%s/%s", tester->folder, name);
         if (g_strcmp0(name, program) == 0)
             continue;
         g_hash_table_add(tester->used, path);
-        g_strv_builder_add(files, import_printf(import, "%s%s=%s", prefix, name, path));
+        files = arena_strings_with(import->arena, files,
+                                   arena_printf(import->arena, "%s%s=%s", prefix, name, path));
     }
-    GStrv all = arena_keep(import->arena, g_strv_builder_end(files), (GDestroyNotify)g_strfreev);
-    return *all ? all : NULL;
+    return files;
 }
 
 // The commands start ./NAME. Returns what must come before them for that to be there.
@@ -108,25 +108,25 @@ static const char *settle_program(Tester *tester, const char *name, NewCase *wan
     if (!name || wanted->program || import->suite->build.run ||
         fileset_get(tester->reference, name))
         return "";
-    const char *source = tester->reference ? NULL : import_printf(import, "%s.c", name);
-    for (size_t i = 0; i < fileset_count(tester->reference); i++) {
-        char *file = arena_keep(
-            import->arena, g_path_get_basename(fileset_at(tester->reference, i)->name), g_free);
+    const char *source = tester->reference ? NULL : arena_printf(import->arena, "%s.c", name);
+    FOR_EACH_FILE (own, tester->reference) {
+        char *file = arena_take(import->arena, g_path_get_basename(own->name));
         const Language *language = language_of_file(file);
         if (language && language->is_native && g_str_has_prefix(file, name) &&
             file + strlen(name) == strrchr(file, '.'))
             source = file;
     }
     wanted->program = source;
-    return source || g_str_equal(name, "a.out") ? ""
-                                                : import_printf(import, "ln -sf a.out %s; ", name);
+    return source || g_str_equal(name, "a.out")
+               ? ""
+               : arena_printf(import->arena, "ln -sf a.out %s; ", name);
 }
 
 static void read_commands(Tester *tester, const char *run, const char *program, NewCase *wanted)
 {
     Import *import = tester->import;
     const char *pre = line_of(tester, ".pre"), *post = line_of(tester, ".post");
-    const char *commands = import_printf(import, "%s\n%s\n%s", pre, run, post);
+    const char *commands = arena_printf(import->arena, "%s\n%s\n%s", pre, run, post);
     g_autoptr(GString) line = g_string_new(settle_program(tester, program, wanted));
     if (strstr(commands, "tests-out") || path_of(tester, ".other"))
         g_string_append(line, "mkdir -p tests-out; ");
@@ -137,8 +137,9 @@ static void read_commands(Tester *tester, const char *run, const char *program, 
         g_string_append_printf(line, "\nstatus=$?; { %s\n} >/dev/null 2>&1; exit $status", post);
     g_autoptr(GString) by_bash = g_string_new("bash -c");
     shell_append_word(by_bash, line->str);
-    bool needs_bash = search_has(NEEDS_BASH, import_printf(import, "%s %s %s", pre, run, post));
-    wanted->shell_line = import_printf(import, "%s", (needs_bash ? by_bash : line)->str);
+    bool needs_bash =
+        search_has(NEEDS_BASH, arena_printf(import->arena, "%s %s %s", pre, run, post));
+    wanted->shell_line = arena_copy(import->arena, (needs_bash ? by_bash : line)->str);
     wanted->files = files_for(tester, commands, program);
     if (search_has("tests(-out)?/\\w+\\.(out|err|rc)\\b", post))
         import_leave_out(import, "What %s/%s.post does to an answer or an output was left out.",
@@ -150,8 +151,8 @@ static void renew_answers(Tester *tester, NewCase *wanted)
 {
     Import *import = tester->import;
     const char *pre = line_of(tester, ".pre");
-    const char *const answers[] = {import_printf(import, "tests/%s.out", tester->stem),
-                                   import_printf(import, "tests/%s.err", tester->stem), NULL};
+    const char *const answers[] = {arena_printf(import->arena, "tests/%s.out", tester->stem),
+                                   arena_printf(import->arena, "tests/%s.err", tester->stem), NULL};
     if (!strstr(pre, answers[0]) && !strstr(pre, answers[1]))
         return;
     g_autoptr(FileSet) files = fileset_new();
@@ -166,7 +167,7 @@ static void renew_answers(Tester *tester, NewCase *wanted)
         import->error
             ? NULL
             : runner_require(
-                  import->runner,
+                  import->reference->grader.runner,
                   &(Command){.argv = (const char *[]){"bash", "-c", "mkdir -p tests; eval \"$0\"",
                                                       pre, NULL},
                              .collect = answers,
@@ -188,9 +189,9 @@ static void read_answers(Tester *tester, NewCase *wanted)
     wanted->ignores_stdout = false;
     renew_answers(tester, wanted);
     GBytes *other = answer_of(tester, ".other");
-    FileSet *files = arena_keep(import->arena, fileset_new(), (GDestroyNotify)fileset_free);
+    FileSet *files = arena_fileset(import->arena);
     if (other)
-        fileset_put(files, import_printf(import, "tests-out/%s.other", tester->stem), other);
+        fileset_put(files, arena_printf(import->arena, "tests-out/%s.other", tester->stem), other);
     wanted->expected_files = files;
     gint64 code = 0;
     const char *code_path = path_of(tester, ".rc");
@@ -216,7 +217,8 @@ static void read_test(Tester *tester)
     g_autofree char *program =
         search_first("(?:^|[\\s;|&(])\\./([\\w.+-]+)(?![\\w./+-])", run, NULL);
     NewCase wanted = import_new_case(
-        import, program ? import_printf(import, "%s-%s", program, tester->stem) : tester->stem);
+        import,
+        program ? arena_printf(import->arena, "%s-%s", program, tester->stem) : tester->stem);
     wanted.description = *description ? description : wanted.description;
     read_commands(tester, run, program, &wanted);
     read_answers(tester, &wanted);
@@ -243,13 +245,12 @@ bool import_run_files(Import *import, const char *folder)
     char *const reference_paths[] = {import->suite->reference, NULL};
     g_autoptr(Submission) reference =
         *reference_paths ? submission_load(reference_paths, NULL, NULL) : NULL;
-    g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal),
-                          folders = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *used = arena_table(import->arena), *folders = arena_table(import->arena);
     Tester tester = {import, reference ? reference->files : NULL, .used = used};
     for (guint i = 0; i < paths->len && !import->error; i++) {
         if (!g_str_has_suffix(paths->pdata[i], ".run"))
             continue;
-        tester.folder = import_printf(import, "%s", (char *)paths->pdata[i]);
+        tester.folder = arena_copy(import->arena, paths->pdata[i]);
         *strrchr(tester.folder, '.') = '\0';
         tester.stem = strrchr(tester.folder, '/');
         *tester.stem++ = '\0';
@@ -257,9 +258,9 @@ bool import_run_files(Import *import, const char *folder)
         read_test(&tester);
     }
     g_autoptr(GPtrArray) rest = g_ptr_array_new();
-    for (guint i = 0; i < paths->len; i++)
-        if (is_among(folders, paths->pdata[i]) && !is_among(used, paths->pdata[i]))
-            g_ptr_array_add(rest, paths->pdata[i]);
+    FOR_EACH (char *, path, paths)
+        if (is_among(folders, path) && !is_among(used, path))
+            g_ptr_array_add(rest, path);
     import_leave_out_files(import, folder, rest);
     return g_hash_table_size(folders) > 0 || import->error;
 }

@@ -3,6 +3,7 @@
 #include "base/search.h"
 #include "base/shell.h"
 #include "grade/judge/fits.h"
+#include "suite/yaml_text.h"
 
 #include <math.h>
 
@@ -27,7 +28,7 @@ static char *translate_regex(Import *import, Slice posix, const char *flags)
     for (g_regex_match(pieces, arena_text(import->arena, posix), 0, &match);
          g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autoptr(GString) piece =
-            g_string_new(arena_keep(import->arena, g_match_info_fetch(match, 0), g_free));
+            g_string_new(arena_take(import->arena, g_match_info_fetch(match, 0)));
         char escaped = (char)(piece->str[0] == '\\' ? piece->str[1] : '\0');
         if (piece->str[0] == '[')
             g_string_replace(piece, "\\", "\\\\", 0);
@@ -41,7 +42,7 @@ static char *translate_regex(Import *import, Slice posix, const char *flags)
             g_string_erase(piece, 0, 1);
         g_string_append(out, piece->str);
     }
-    return import_printf(import, "%s", out->str);
+    return arena_copy(import->arena, out->str);
 }
 
 static char *read_regex(Vpl *vpl, const VplValue *output, const char *typed)
@@ -72,18 +73,18 @@ static char *read_output(Vpl *vpl, const VplValue *output)
     } else if (length > 2 && *typed == '/' && strchr(typed + 1, '/')) {
         way = "pattern";
         text = read_regex(vpl, output, typed);
-    } else if (fits_only_numbers(g_strdelimit(import_printf(import, "%s", typed), "*", ' '))) {
+    } else if (fits_only_numbers(g_strdelimit(arena_copy(import->arena, typed), "*", ' '))) {
         way = is_end ? "last_numbers" : "numbers";
         text = g_strstrip(g_strdelimit(typed, "*", ' '));
     }
-    return import_printf(import, "{%s: %s}", way, import_quote(import, text));
+    return arena_printf(import->arena, "{%s: %s}", way, yaml_quote(import->arena, text));
 }
 
 // A right exit code passes a case by itself.
 static void read_expectations(Vpl *vpl, const VplCase *typed, NewCase *wanted)
 {
     Import *import = vpl->import;
-    g_autoptr(GPtrArray) ways = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    GPtrArray *ways = arena_array(import->arena);
     for (guint i = 0; i < typed->outputs->len; i++)
         g_ptr_array_add(ways, read_output(vpl, typed->outputs->pdata[i]));
     const VplValue *exit = &typed->values[VPL_EXIT_CODE];
@@ -92,7 +93,7 @@ static void read_expectations(Vpl *vpl, const VplCase *typed, NewCase *wanted)
         import_fail(import, vpl->path, exit->line,
                     "the exit code is not a number from 0 to 255; write one");
     if (exit->text)
-        g_ptr_array_add(ways, import_printf(import, "{exit_code: %d}", (int)code));
+        g_ptr_array_add(ways, arena_printf(import->arena, "{exit_code: %d}", (int)code));
     g_autofree char *list = g_strjoinv(", ", (char **)ways->pdata);
     if (typed->outputs->len == 0)
         import_add_entry(import, wanted, "exit_code: %d", (int)code);
@@ -104,14 +105,14 @@ static void read_expectations(Vpl *vpl, const VplCase *typed, NewCase *wanted)
 // Quotes count only at the start of an argument, and a backslash not at all.
 static GStrv split_arguments(Import *import, const char *typed)
 {
-    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    GPtrArray *arguments = arena_array(import->arena);
     while (*(typed += strspn(typed, " "))) {
         char end = (char)(strchr("'\"", *typed) ? *typed++ : ' ');
         Slice argument = {typed, strchrnul(typed, end) - typed};
-        g_strv_builder_add(arguments, arena_text(import->arena, argument));
+        g_ptr_array_add(arguments, arena_text(import->arena, argument));
         typed += argument.length + (typed[argument.length] != '\0');
     }
-    return arena_keep(import->arena, g_strv_builder_end(arguments), (GDestroyNotify)g_strfreev);
+    return (GStrv)arguments->pdata;
 }
 
 static void read_start(Vpl *vpl, const VplCase *typed, NewCase *wanted)
@@ -126,13 +127,12 @@ static void read_start(Vpl *vpl, const VplCase *typed, NewCase *wanted)
         if (search_has(OWN_PROGRAM, *word))
             g_strlcpy(*word, "./a.out", strlen(*word));
     g_autoptr(GString) line = g_string_new(NULL);
-    shell_append_word(line,
-                      import_printf(import, "%s%s", strchr(program, '/') ? "" : "./", program));
-    wanted->shell_line = import_printf(import, "%s", line->str);
-    char *beside = arena_keep(import->arena, suite_path_beside(vpl->path, program), g_free);
+    shell_append_word(
+        line, arena_printf(import->arena, "%s%s", strchr(program, '/') ? "" : "./", program));
+    wanted->shell_line = arena_copy(import->arena, line->str);
+    char *beside = arena_take(import->arena, suite_path_beside(vpl->path, program));
     if (*program != '/' && g_file_test(beside, G_FILE_TEST_IS_REGULAR))
-        wanted->files = arena_keep(import->arena,
-                                   g_memdup2((char *[]){beside, NULL}, 2 * sizeof beside), g_free);
+        wanted->files = arena_strings_with(import->arena, NULL, beside);
     import_leave_out(import,
                      "%s is run in place of the program, without what vpl_run.sh and "
                      "vpl_evaluate.sh prepare. A C or C++ program is ./a.out there.",
@@ -179,7 +179,7 @@ static NewCase read_case(Vpl *vpl, const VplCase *typed)
 static void add_cases_with_points(Vpl *vpl, const GPtrArray *typed)
 {
     Import *import = vpl->import;
-    g_autoptr(GStrvBuilder) vital = g_strv_builder_new();
+    GPtrArray *vital = arena_array(import->arena);
     bool hides_vital = false;
     for (guint i = 0; typed->len > 1 && i < typed->len; i++) {
         if (reduction_of(vpl, typed->pdata[i], typed->len) < (double)vpl->maximum)
@@ -187,11 +187,10 @@ static void add_cases_with_points(Vpl *vpl, const GPtrArray *typed)
         NewCase wanted = read_case(vpl, typed->pdata[i]);
         wanted.points = 0;
         hides_vital |= wanted.hidden;
-        g_strv_builder_add(vital, wanted.name);
+        g_ptr_array_add(vital, (char *)wanted.name);
         g_array_append_val(import->cases, wanted);
     }
-    g_auto(GStrv) names = g_strv_builder_end(vital);
-    const char *needs = new_case_list(import->arena, "needs", names);
+    const char *needs = new_case_list(import->arena, "needs", (GStrv)vital->pdata);
     double sum = 0;
     for (guint i = 0; i < typed->len; i++) {
         double reduction = reduction_of(vpl, typed->pdata[i], typed->len);
@@ -225,8 +224,7 @@ bool import_vpl(Import *import, const char *path)
         return false;
     const GPtrArray *all = vpl_file_read(import, path);
     g_autoptr(GPtrArray) usable = g_ptr_array_new();
-    for (guint i = 0; i < all->len; i++) {
-        const VplCase *typed = all->pdata[i];
+    FOR_EACH (const VplCase *, typed, all) {
         const char *variation = typed->values[VPL_VARIATION].text;
         if (variation && *variation)
             import_leave_out(
@@ -240,7 +238,8 @@ bool import_vpl(Import *import, const char *path)
     }
     if (usable->len == 0)
         return true;
-    Vpl vpl = {import, path, import->are_points_given ? import->model->points : USUAL_MAXIMUM};
+    Vpl vpl = {import, path,
+               import->model->are_points_given ? import->model->points : USUAL_MAXIMUM};
     add_cases_with_points(&vpl, usable);
     import_leave_out(import,
                      "The time limit and the maximum grade are settings of the activity, so the "

@@ -38,8 +38,8 @@ static char *read_lines(VplReader *reader, VplTag kind, Slice line)
         bool has_next = slice_next_line(&rest, &next);
         VplTag tag = has_next && !*mark ? tag_of(next, &value) : VPL_NO_TAG;
         if (!has_next || (tag <= VPL_REDUCTION && (tag != VPL_INPUT || kind != VPL_INPUT)))
-            return import_printf(reader->import, "%.*s\n", (int)(line.data + line.length - start),
-                                 start);
+            return arena_printf(reader->import->arena, "%.*s\n",
+                                (int)(line.data + line.length - start), start);
         reader->rest = rest;
         reader->line++;
         line = next;

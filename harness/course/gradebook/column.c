@@ -1,7 +1,7 @@
-#include "course/gradebook/column.h"
+// Which system's a gradebook is, and which of its columns gets the scores.
+#include "course/gradebook/gradebook.h"
 
 #include "base/text.h"
-#include "course/roster/roster.h"
 
 enum {
     LISTED_MAX_COLUMNS = 30

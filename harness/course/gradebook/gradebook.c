@@ -1,7 +1,6 @@
 #include "course/gradebook/gradebook.h"
 
 #include "base/text.h"
-#include "course/gradebook/column.h"
 #include "course/gradebook/handing_back.h"
 
 // Scaled scores are rounded to hundredths, which is what gradebooks show.

@@ -40,3 +40,11 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
 
 // Sets the lateness of those of `results` of whom the gradebook tells it.
 void gradebook_read_lateness(const Gradebook *gradebook, int64_t grace_s, const GPtrArray *results);
+
+// column.c
+Sheet *gradebook_read_sheet(const char *path, GError **error);
+
+// The grade's column is the one titled `column` if that is given, else the only one there is, else
+// the one titled like `assignment`.
+bool gradebook_find_layout(const Sheet *sheet, const char *column, const char *assignment,
+                           GradebookLayout *layout, GError **error);

@@ -55,7 +55,7 @@ void history_free(History *history)
 
 const char *history_keep(History *history, const char *text)
 {
-    return text && *text ? arena_text(history->arena, slice_of_string(text)) : NULL;
+    return text && *text ? arena_copy(history->arena, text) : NULL;
 }
 
 static char *record_key(const char *student, const char *item, const char *part)
@@ -111,8 +111,7 @@ static const char *text_at(History *history, const json_t *object, const char *k
 static bool take_decision(History *history, const json_t *object)
 {
     const json_t *list = json_object_get(object, "students");
-    const char **students =
-        arena_keep(history->arena, g_new0(char *, json_array_size(list) + 1), g_free);
+    const char **students = arena_take(history->arena, g_new0(char *, json_array_size(list) + 1));
     for (size_t i = 0; i < json_array_size(list); i++)
         students[i] = take_text(history, json_array_get(list, i));
     Decision *decision = ARENA_NEW(history->arena, Decision);
@@ -183,12 +182,11 @@ History *history_read(const char *path, GError **error)
     Slice rest = slice_of_bytes(bytes), line;
     for (size_t number = 1; slice_next_line(&rest, &line); number++) {
         g_autoptr(json_t) object = json_loadb(line.data, line.length, 0, NULL);
-        if (!take_line(history, object) || !history->name) {
-            fail(error, FAULT_CALLER,
-                 "%s:%zu: this line is damaged, or from a newer pegmark; restore the file", path,
-                 number);
-            return NULL;
-        }
+        if (!take_line(history, object) || !history->name)
+            return no_result(
+                fail(error, FAULT_CALLER,
+                     "%s:%zu: this line is damaged, or from a newer pegmark; restore the file",
+                     path, number));
         g_string_append_c(g_string_append_len(history->text, line.data, (gssize)line.length), '\n');
     }
     return g_steal_pointer(&history);

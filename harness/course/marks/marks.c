@@ -96,8 +96,7 @@ bool marks_check_value(const MarkItem *item, const char *value, const char *sour
 
 bool marks_check_ranges(const Marks *marks, GError **error)
 {
-    const GPtrArray *records = marks->history->records;
-    FOR_EACH (const MarkRecord *, record, records) {
+    FOR_EACH (const MarkRecord *, record, marks->history->records) {
         const MarkItem *item = marks_item_of(marks, record);
         g_autofree char *source = g_strconcat(RESULTS_MARKS ", ", record->student, NULL);
         if (item && record_mark(record) && marks_student(marks, record->student) &&
@@ -159,8 +158,7 @@ static void give_all(const Marks *marks, Result *result, GPtrArray *remarks)
         if (item->kind == MARK_MANUAL || (mark && item->kind != MARK_ADJUSTMENT))
             give_mark(result, item, mark, remarks);
     }
-    const GPtrArray *records = history_records(marks->history, result->student);
-    FOR_EACH (const MarkRecord *, record, records) {
+    FOR_EACH (const MarkRecord *, record, history_records(marks->history, result->student)) {
         if (marks_item_of(marks, record))
             give_conflicts(result, marks_item_of(marks, record), record, remarks);
         if (!record->part || !record_mark(record))
@@ -179,8 +177,7 @@ void marks_apply(Marks *marks, const GPtrArray *results)
         history_add_submission(marks->history, result->student, stamp);
         give_all(marks, result, remarks);
     }
-    const GPtrArray *records = marks->history->records;
-    FOR_EACH (const MarkRecord *, record, records) {
+    FOR_EACH (const MarkRecord *, record, marks->history->records) {
         bool has_student = marks_student(marks, record->student);
         if (record_mark(record) && !(has_student && marks_item_of(marks, record)))
             strings_add(remarks, "Kept, but not counted: %s, %s: %s", record->student, record->item,

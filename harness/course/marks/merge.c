@@ -167,8 +167,7 @@ static void complete_kept_edits(Marks *marks, const MarkSheet *sheet, GArray *ed
         edit->decision.seen = edit->decision.seen ?: seen_at(record, length);
         g_hash_table_add(present, (void *)record_current_at(record, length));
     }
-    const GPtrArray *records = marks->history->records;
-    FOR_EACH (const MarkRecord *, record, records) {
+    FOR_EACH (const MarkRecord *, record, marks->history->records) {
         const Decision *mark = record_current_at(record, length);
         if (!mark || !mark->value || !g_hash_table_add(present, (void *)mark))
             continue;
@@ -230,8 +229,7 @@ bool merge_adjustments(Marks *marks, const MarkSheet *sheet, GError **error)
         g_hash_table_add(staying,
                          (void *)history_record(marks->history, student, ADJUSTMENT_ITEM, part));
     }
-    const GPtrArray *records = marks->history->records;
-    FOR_EACH (const MarkRecord *, record, records)
+    FOR_EACH (const MarkRecord *, record, marks->history->records)
         if (is_listed(record) && !g_hash_table_contains(staying, record))
             list_adjustment(
                 marks, record->student,
@@ -241,17 +239,13 @@ bool merge_adjustments(Marks *marks, const MarkSheet *sheet, GError **error)
 
 static void share_marks(Marks *marks, const Student *member, const Student *newcomer)
 {
-    const GPtrArray *records = history_records(marks->history, member->id);
-    FOR_EACH (const MarkRecord *, record, records) {
+    FOR_EACH (const MarkRecord *, record, history_records(marks->history, member->id)) {
         const MarkItem *item = marks_item_of(marks, record);
         if (!item || record->part || !record_mark(record) ||
             history_record(marks->history, newcomer->id, record->item, NULL))
             continue;
         g_autofree const char **sharers = marks_sharers(marks, member, item);
-        g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-        g_strv_builder_addv(builder, sharers);
-        g_strv_builder_add(builder, newcomer->id);
-        g_auto(GStrv) students = g_strv_builder_end(builder);
+        GStrv students = arena_strings_with(marks->history->arena, (GStrv)sharers, newcomer->id);
         Decision shared = *record->current;
         shared.students = (const char *const *)students;
         shared.settles = false;
@@ -263,8 +257,7 @@ static void move_marks(Marks *marks, const Result *former, const Student *studen
 {
     g_autofree char *stamp = submission_stamp(former);
     history_add_submission(marks->history, student->id, stamp);
-    const GPtrArray *records = history_records(marks->history, former->student);
-    FOR_EACH (const MarkRecord *, record, records) {
+    FOR_EACH (const MarkRecord *, record, history_records(marks->history, former->student)) {
         if (!record_mark(record))
             continue;
         Decision moved = *record->current;

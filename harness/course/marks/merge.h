@@ -23,3 +23,9 @@ bool merge_adjustments(Marks *marks, const MarkSheet *sheet, GError **error);
 // Hands marks on to those who are new to the results: from the rest of their group, or from the id
 // under which their files were read before.
 void merge_newcomers(Marks *marks);
+
+// migration.c starts the history of a results folder that has none, as those of 1.0.0 and 1.1.0.
+// Every score stays as it is, and so does what was settled. `kept` is the folder's marks.csv, or
+// NULL. It is still to be merged afterwards.
+bool migrate_marks(Marks *marks, const ResultsFolder *folder, const MarkSheet *kept,
+                   GError **error);

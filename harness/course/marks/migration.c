@@ -1,4 +1,4 @@
-#include "course/marks/migration.h"
+#include "course/marks/merge.h"
 
 #include "course/marks/edits.h"
 
@@ -14,8 +14,7 @@ static void add(Marks *marks, const char *student, Decision decision)
 // now, and takes what the rule's other findings took.
 static void settle_reviews(Marks *marks, const Result *result, const char *stamp)
 {
-    for (guint i = 0; result->adjustments->len > 0 && i < result->findings->len; i++) {
-        const Finding *finding = result->findings->pdata[i];
+    FOR_EACH (const Finding *, finding, result->adjustments->len > 0 ? result->findings : NULL) {
         if (!finding->review ||
             history_record(marks->history, result->student, finding->rule, NULL))
             continue;
@@ -74,16 +73,13 @@ static bool take_adjustments(Marks *marks, const ResultsFolder *folder, GError *
 {
     g_autoptr(GHashTable) counts = string_table_new();
     bool has_file = results_folder_has(folder, RESULTS_OLD_ADJUSTMENTS);
-    for (guint i = 0; !has_file && i < marks->earlier->results->len; i++) {
-        const Result *result = marks->earlier->results->pdata[i];
+    FOR_EACH (const Result *, result, has_file ? NULL : marks->earlier->results)
         FOR_EACH (const Adjustment *, adjustment, result->adjustments)
             add_adjustment(marks, counts, result->student, points_format(adjustment->points).text,
                            adjustment->note);
-    }
     g_autofree char *path = results_folder_path(folder, RESULTS_OLD_ADJUSTMENTS);
     g_autoptr(MarkSheet) sheet = has_file ? adjust_sheet_read(path, error) : NULL;
-    for (guint i = 0; sheet && i < sheet->rows->len; i++) {
-        const MarkRow *row = sheet->rows->pdata[i];
+    FOR_EACH (const MarkRow *, row, sheet ? sheet->rows : NULL) {
         if (!row->comment && g_str_equal(row->value ?: "0", "0"))
             continue;
         if (row->not_a_number || !row->student)
@@ -113,8 +109,7 @@ static void take_replaced(Marks *marks, const ResultsFolder *folder)
 {
     g_autofree char *path = results_folder_path(folder, RESULTS_REPLACED "/" RESULTS_MARKS);
     g_autoptr(MarkSheet) sheet = mark_sheet_read(path, NULL);
-    for (guint i = 0; sheet && i < sheet->rows->len; i++) {
-        const MarkRow *row = sheet->rows->pdata[i];
+    FOR_EACH (const MarkRow *, row, sheet ? sheet->rows : NULL) {
         if (row->student && row->item && row->value)
             add_row(marks, row->student, row, DECISION_REPEATS);
     }

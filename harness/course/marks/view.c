@@ -90,8 +90,7 @@ static bool write_student(const SheetWriter *writer, const Student *student, con
 static SheetWriter writer_new(const Marks *marks)
 {
     SheetWriter writer = {marks, .out = g_string_new(NULL)};
-    const GPtrArray *records = marks->history->records;
-    FOR_EACH (const MarkRecord *, record, records)
+    FOR_EACH (const MarkRecord *, record, marks->history->records)
         writer.has_conflicts |= record->rivals->len > 0;
     mark_sheet_start(writer.out, writer.has_conflicts);
     return writer;
@@ -103,8 +102,7 @@ GString *view_sheet(const Marks *marks, const GPtrArray *results)
     writer.history_length = marks->history->decisions->len;
     for (guint i = 0; i < results->len; i++)
         write_student(&writer, marks->roster->students->pdata[i], results->pdata[i]);
-    const GPtrArray *records = marks->history->records;
-    FOR_EACH (const MarkRecord *, record, records)
+    FOR_EACH (const MarkRecord *, record, marks->history->records)
         if (!marks_student(marks, record->student) || !marks_item_of(marks, record))
             write_rows(&writer, (WrittenRow){record->student, .item = record->item}, record, false);
     cells_mark_encoding(writer.out, 0);

@@ -136,10 +136,8 @@ static bool copy_archive(Download *download, const char *path, GError **error)
 Download *download_open(const char *path, const GPtrArray *excluded, GError **error)
 {
     struct stat status;
-    if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
-        fail_errno(error, FAULT_CALLER, "cannot read %s", path);
-        return NULL;
-    }
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+        return no_result(fail_errno(error, FAULT_CALLER, "cannot read %s", path));
     Download *download = g_new0(Download, 1);
     download->root = node_add(NULL, "", ENTRY_FOLDER, NULL);
     download->excluded = exclusions_new(excluded);

@@ -21,7 +21,7 @@ Test(report, a_students_view_takes_a_hidden_case_out_of_every_format)
 {
     g_auto(GStrv) names = g_strsplit(REPORT_FORMAT_NAMES, "|", 0);
     for (char **name = names; *name; name++) {
-        ReportWriter *write = report_format_named(*name)->write;
+        ReportWriter *write = report_writer_named(*name);
         g_autoptr(Result) result = result_with_secrets(true);
         g_autofree char *redacted = shown(write, result, SHOW_PUBLIC, (ReportOptions){0});
         g_autofree char *revealed = shown(write, result, SHOW_HIDDEN, (ReportOptions){0});
@@ -30,7 +30,7 @@ Test(report, a_students_view_takes_a_hidden_case_out_of_every_format)
         assert_lacks(redacted, "secret");
         assert_lacks(redacted, "staff only");
     }
-    cr_assert_null(report_format_named("xml"));
+    cr_assert_null(report_writer_named("xml"));
 }
 
 Test(report, a_students_view_takes_only_the_staff_note_from_a_public_case)
