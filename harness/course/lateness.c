@@ -52,7 +52,7 @@ void lateness_apply(const Class *class, const Suite *suite, const GPtrArray *res
         result->lateness = stands ? before->lateness : from_download(class, suite, student);
     }
     if (class->gradebook)
-        gradebook_read_lateness(class->gradebook, suite->late ? suite->late->grace_s : 0, results);
+        gradebook_read_lateness(class->gradebook, suite->late, results);
     FOR_EACH (Result *, result, results) {
         result_set_late_policy(result, suite->late);
         result->late = result->lateness.days > 0 || result_days_late(result) > 0;

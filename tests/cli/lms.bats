@@ -175,6 +175,24 @@ submission_2: {':created_at': '2026-03-02 08:05:00 Z', ':submitters': [{':sid': 
     scores "1=7 2=0 3=9"
 }
 
+@test "Moodle: a late day ends by the clock, which the status alone does not tell" {
+    sed -i 's/^late:.*/late: {due: 2026-10-31 23:59, zone: America\/Chicago, per_day: 1}/' cases.yaml
+    echo 'Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission)' >book.csv
+    row() {
+        hand_in "S_$1_assignsubmission_file/prog" 7
+        echo "Participant $1,S,\"Submitted for grading - $2\",,10.00,\"$3\"" >>book.csv
+    }
+    # The first day has 25 hours.
+    row 1 "1 day late" "Sunday, 1 November 2026, 11:30 PM"
+    row 2 "1 day 1 hour late" "Sunday, November 1, 2026, 11:59 PM"
+    row 3 "1 day 1 hour late" "Monday, 2 November 2026, 12:30 AM"
+    row 4 "1 day late - Extension granted until: Tuesday, 3 November 2026, 9:00 AM" "Wednesday, 4 November 2026, 9:20 AM"
+    # In a time zone that is not the course's.
+    row 5 "23 hours 5 mins late" "Monday, 2 November 2026, 5:04 AM"
+    run -0 pegmark grade class --gradebook book.csv
+    scores "1=9 2=9 3=8 4=8 5=9"
+}
+
 @test "Moodle: a worksheet with a scale is refused" {
     hand_in "Ann_1_assignsubmission_file/prog" 7
     printf 'Identifier,Full name,Grade,Scale\nParticipant 1,Ann,,"Fail\nPass"\n' >book.csv

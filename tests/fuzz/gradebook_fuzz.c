@@ -45,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     for (size_t row = layout.first_row; layout.lms->lateness.of_row && row < sheet->rows->len;
          row++)
-        g_assert(layout.lms->lateness.of_row(sheet, &layout, row, 0).days >= 0);
+        g_assert(layout.lms->lateness.of_row(sheet, &layout, row, NULL).days >= 0);
     try_filling(sheet, &layout);
     return 0;
 }

@@ -257,7 +257,8 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
 }
 
 // A team is as late as its least late member.
-void gradebook_read_lateness(const Gradebook *gradebook, int64_t grace_s, const GPtrArray *results)
+void gradebook_read_lateness(const Gradebook *gradebook, const LatePolicy *policy,
+                             const GPtrArray *results)
 {
     const LmsLateness *told = &gradebook->layout.lms->lateness;
     if (!told->of_row)
@@ -268,7 +269,7 @@ void gradebook_read_lateness(const Gradebook *gradebook, int64_t grace_s, const 
         if (owner.student == NOBODY || owner.doubt || is_kept(gradebook, owner.student))
             continue;
         Result *result = results->pdata[owner.student];
-        Lateness lateness = told->of_row(gradebook->sheet, &gradebook->layout, row, grace_s);
+        Lateness lateness = told->of_row(gradebook->sheet, &gradebook->layout, row, policy);
         bool is_dated = result->lateness.source == LATE_BY_TIME && result->lateness.days > 0;
         if (is_told[owner.student] ? lateness.days < result->lateness.days : !is_dated)
             result->lateness = lateness;

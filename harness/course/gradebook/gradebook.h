@@ -39,7 +39,8 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
                        GPtrArray *remarks);
 
 // Sets the lateness of those of `results` of whom the gradebook tells it.
-void gradebook_read_lateness(const Gradebook *gradebook, int64_t grace_s, const GPtrArray *results);
+void gradebook_read_lateness(const Gradebook *gradebook, const LatePolicy *policy,
+                             const GPtrArray *results);
 
 // column.c
 Sheet *gradebook_read_sheet(const char *path, GError **error);

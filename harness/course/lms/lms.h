@@ -120,8 +120,9 @@ typedef struct {
     bool is_in_names; // they have a mark for late work
     // The time that a Claim's `attempt` stands for. One without a zone is in `zone`.
     GDateTime *(*handed_in)(int64_t attempt, GTimeZone *zone);
+    // `policy` may be NULL.
     Lateness (*of_row)(const Sheet *sheet, const GradebookLayout *layout, size_t row,
-                       int64_t grace_s);
+                       const LatePolicy *policy);
     const char *untold_advice;  // for a class of which nothing has told it
     const char *penalty_advice; // for a class in which it has cost points
 } LmsLateness;

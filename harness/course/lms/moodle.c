@@ -2,12 +2,16 @@
 // lateness only in its worksheet: "Submitted for grading - 2 days 3 hours late".
 #include "base/search.h"
 #include "course/lms/lms.h"
+#include "grade/result/marking.h"
+
+#include <time.h>
 
 #define ENDING "_assignsubmission_[a-z]+_?(?<file>[^/]*)/?"
 #define UNIT "(\\d{1,4}) (year|day|hour|min|sec)s?"
 
 enum {
-    DAY_S = 24 * 60 * 60
+    HOUR_S = 60 * 60,
+    DAY_S = 24 * HOUR_S,
 };
 
 // A worksheet is in its teacher's language, so it is known by its shape: "Participant 123" starts
@@ -91,7 +95,7 @@ static bool finish(const Sheet *sheet, GradebookLayout *layout, GError **error)
 static int64_t english_seconds(const char *part)
 {
     static const int64_t unit_s[] = {
-        ['y'] = 365 * DAY_S, ['d'] = DAY_S, ['h'] = 60 * 60, ['m'] = 60, ['s'] = 1};
+        ['y'] = 365 * DAY_S, ['d'] = DAY_S, ['h'] = HOUR_S, ['m'] = 60, ['s'] = 1};
     g_auto(GStrv) words =
         g_regex_split_simple("^" UNIT "(?: " UNIT ")? late$()", part, G_REGEX_RAW, 0);
     int64_t seconds = 0;
@@ -106,13 +110,44 @@ static bool is_foreign_duration(const char *part)
     return search_has("^(?!.*\\d{4})(?!.*(?:early|overdue)).*\\d ?[^\\d ]", part);
 }
 
-static Lateness read_status(const char *status, int64_t grace_s)
+// "Monday, 9 March 2026, 9:00 AM", or that with the month first; else NULL.
+static GDateTime *read_time(const char *text, GTimeZone *zone)
+{
+    struct tm at = {0};
+    if (!strptime(text, "%A, %d %B %Y, %I:%M %p", &at) &&
+        !strptime(text, "%A, %B %d, %Y, %I:%M %p", &at))
+        return NULL;
+    return g_date_time_new(zone, at.tm_year + 1900, at.tm_mon + 1, at.tm_mday, at.tm_hour,
+                           at.tm_min, 0);
+}
+
+// A status says "1 day late" for a whole hour, and knows no change of daylight time. So the clock
+// decides, unless the two disagree, as for a worksheet in another time zone.
+static int64_t count_days(const char *status, int64_t seconds, const char *modified,
+                          const LatePolicy *policy)
+{
+    int64_t days = (seconds + DAY_S - 1) / DAY_S;
+    if (!policy || !policy->due)
+        return days;
+    GTimeZone *zone = g_date_time_get_timezone(policy->due);
+    g_autofree char *until = search_first("Extension granted until: (.*)", status, NULL);
+    g_autoptr(GDateTime) due = until ? read_time(until, zone) : g_date_time_ref(policy->due);
+    g_autoptr(GDateTime) handed_in = read_time(modified, zone);
+    if (!due || !handed_in)
+        return days;
+    int64_t untold_s = g_date_time_difference(handed_in, due) / G_TIME_SPAN_SECOND - seconds;
+    return untold_s > -60 && untold_s < HOUR_S ? MAX(1, lateness_at(policy, due, handed_in).days)
+                                               : days;
+}
+
+static Lateness read_status(const char *status, const char *modified, const LatePolicy *policy)
 {
     g_auto(GStrv) parts = g_strsplit(status, " - ", -1);
     for (guint i = 1; parts[0] && parts[i]; i++) {
         int64_t seconds = english_seconds(parts[i]);
-        if (seconds > grace_s)
-            return (Lateness){(seconds + DAY_S - 1) / DAY_S, .source = LATE_BY_WORKSHEET};
+        if (seconds > (policy ? policy->grace_s : 0))
+            return (Lateness){count_days(status, seconds, modified, policy),
+                              .source = LATE_BY_WORKSHEET};
         if (!seconds && is_foreign_duration(parts[i]) && !strpbrk(parts[0], "0123456789"))
             return (Lateness){1, .is_assumed = true, .source = LATE_BY_WORKSHEET};
     }
@@ -121,13 +156,15 @@ static Lateness read_status(const char *status, int64_t grace_s)
 
 // A duration in another language tells only that the submission is late.
 static Lateness lateness_of_row(const Sheet *sheet, const GradebookLayout *layout, size_t row,
-                                int64_t grace_s)
+                                const LatePolicy *policy)
 {
+    const char *modified = sheet_text(
+        sheet, row, sheet_find(sheet, sheet->head, TITLES("Last modified (submission)")));
     size_t status = sheet_find(sheet, sheet->head, TITLES("Status", "Statut", "Estado"));
-    Lateness lateness = read_status(sheet_text(sheet, row, status), grace_s);
+    Lateness lateness = read_status(sheet_text(sheet, row, status), modified, policy);
     for (size_t column = layout->id_column + 1;
          status == NO_COLUMN && !lateness.days && column < layout->grade_column; column++)
-        lateness = read_status(sheet_text(sheet, row, column), grace_s);
+        lateness = read_status(sheet_text(sheet, row, column), modified, policy);
     return lateness;
 }
 
