@@ -6,7 +6,7 @@
 #include "report/json.h"
 
 enum {
-    MAX_NAME_COLUMNS = 40,
+    MAX_NAME_COLUMNS = 56,
     MAX_MESSAGE_BYTES = 4000
 };
 

@@ -4,7 +4,7 @@
 #include "report/feedback.h"
 #include "report/mistake.h"
 
-#define MAX_ALIGNED_NAME_COLUMNS 40
+#define MAX_ALIGNED_NAME_COLUMNS 56
 
 static void write_title(Pen *pen, const Result *result)
 {
