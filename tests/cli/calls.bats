@@ -245,6 +245,8 @@ def push(items, n):
     3 None
     >>> push(a, 3)
     'wrong'
+    >>> push(a 4)
+    'mistyped'
     """
     if n is None:
         raise ValueError("none")
@@ -253,6 +255,7 @@ PYTHON
     pegmark init model.py
     run -0 pegmark add --tests model.py
     has "model.py:25 was left out"
+    has "model.py:27 was left out"
     run -0 python3 -c 'import yaml; print([c["call"] for c in yaml.safe_load(open("cases.yaml"))["cases"]][:4])'
     same "$output" "['tick()', 'tick()\ntick()', 'push([], None)', 'a = []\npush(a, 1)\na']"
     check_json 0 model.py

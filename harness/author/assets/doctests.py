@@ -38,7 +38,10 @@ def docstrings(path: str) -> list[tuple[str, int, str]]:
 def names(example: doctest.Example) -> tuple[set[str], set[str], set[str]]:
     """Those that it imports or defines, those that it assigns, and all that it has."""
     defined, assigned, used = set(), set(), set()
-    for node in ast.walk(ast.parse(example.source)):
+    nodes: list[ast.AST] = []
+    with contextlib.suppress(SyntaxError):  # doctest will fail it
+        nodes = list(ast.walk(ast.parse(example.source)))
+    for node in nodes:
         if isinstance(node, ast.alias):
             defined.add((node.asname or node.name).split(".")[0])
         elif isinstance(node, (ast.FunctionDef, ast.ClassDef)):
