@@ -126,8 +126,8 @@ Theory((int n), a, theory) { cr_assume(n > 0); cr_assert(n < 2 || is_right()); }
     json '.cases | length' 9
     gcc tests.c wrong.c -lcriterion
     check_json 1 wrong.c
-    json '.cases[] | select(.verdict == "pass") | .name' \
-        "$(./a.out --tap 2>&1 | sed -n '/SKIP/!s|^ok - \(\w*\)::\(\w*\).*|\1/\2|p')"
+    json '[.cases[] | select(.verdict == "pass") | .name] | sort[]' \
+        "$(./a.out --tap 2>&1 | sed -n '/SKIP/!s|^ok - \(\w*\)::\(\w*\).*|\1/\2|p' | sort)"
     has "not yet"
 }
 
@@ -312,6 +312,8 @@ public class CalcTest {
     run -0 pegmark check sample
     sed -i 's/- 3/- 2/' sample/Calc.java
     run -1 pegmark check sample
+    run -0 pegmark export gradescope --out autograder.zip
+    same "$(unzip -p autograder.zip setup.sh | grep '^need junit' | xargs)" "need junit4 need junit5"
 }
 
 @test "a hidden test in a file that public cases use is no secret, and staff are told" {

@@ -54,10 +54,13 @@ static bool add_setup(Bundle *bundle, char *const *packages, GError **error)
             g_string_append_printf(needs, "need %s %s\n", language->package, language->version[0]);
     }
     FOR_EACH (const BuildSettings *, build, suite->builds) {
-        g_autofree char *line = build->framework && build->framework->package
-                                    ? g_strdup_printf("need %s\n", build->framework->package)
-                                    : g_strdup(build->command ? "need make make\n" : "");
-        g_string_append(needs, strstr(needs->str, line) ? "" : line);
+        g_auto(GStrv) names =
+            g_strsplit(build->framework ? build->framework->package ?: "" : "", " ", -1);
+        for (char **name = names; *name; name++)
+            if (!strstr(needs->str, *name))
+                g_string_append_printf(needs, "need %s\n", *name);
+        if (build->command && !strstr(needs->str, "need make"))
+            g_string_append(needs, "need make make\n");
         // Tests of C programs are C++.
         if (build->framework && build->framework->language->is_native &&
             !strstr(needs->str, "need g++"))

@@ -19,10 +19,15 @@ EMBED_TEXT(junit_part, ASSET("PegmarkJUnit.java"));
 const char *const FRAMEWORK_TELLING = telling;
 
 #define PROBE(header) "g++", "-M", "-include", header, "-xc++", "/dev/null"
-#define JAR(name) "/usr/share/java/junit-" name ".jar"
-#define JARS                                                                                       \
-    JAR("jupiter-engine")                                                                          \
-    ":" JAR("jupiter-params") ":" JAR("platform-launcher") ":" JAR("vintage-engine") ":"
+
+// Each is named, since the jars of JUnit 5.3 do not name those that they need.
+static const char junit_jars[] =
+    "/usr/share/java/junit-jupiter-api.jar:/usr/share/java/junit-jupiter-engine.jar:"
+    "/usr/share/java/junit-jupiter-params.jar:/usr/share/java/junit-platform-commons.jar:"
+    "/usr/share/java/junit-platform-engine.jar:/usr/share/java/junit-platform-launcher.jar:"
+    "/usr/share/java/junit-vintage-engine.jar:/usr/share/java/junit4.jar:"
+    "/usr/share/java/apiguardian-api.jar:/usr/share/java/opentest4j.jar:"
+    "/usr/share/java/univocity-parsers.jar:";
 
 // A death test starts a process.
 #define GOOGLETEST                                                                                 \
@@ -111,13 +116,13 @@ static const Framework frameworks[] = {
     },
     {
         .title = "JUnit",
-        .package = "junit5",
+        .package = "junit4 junit5",
         .language = &LANGUAGE_JAVA,
         .imports = {"org.junit.*", "junit.framework.*"},
-        .probe = {"ls", JAR("jupiter-engine"), JAR("vintage-engine")},
+        .probe = {"ls", "/usr/share/java/junit4.jar", "/usr/share/java/junit-vintage-engine.jar"},
         .support = {{"PegmarkJUnit.java", junit_part}},
         .main = "PegmarkJUnit",
-        .libraries = JARS,
+        .libraries = junit_jars,
         .arguments = {COMMAND_PROGRAM},
         .allowance = {.cpu_ms = 3000, .memory_mb = 64},
     },

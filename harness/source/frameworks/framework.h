@@ -16,7 +16,8 @@ extern const char *const FRAMEWORK_TELLING;
 // Lists end with NULL.
 typedef struct {
     const char *title;
-    const char *package; // the Debian package that provides it; NULL if a course brings its own
+    const char
+        *package; // its Debian packages, with spaces between; NULL if a course brings its own
     const Language *language;
     const char *imports[4]; // globs: a source that imports one of these uses it
     const char *probe[10];  // a command that succeeds where it is installed
