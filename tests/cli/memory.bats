@@ -82,7 +82,7 @@ END
 #include <cstdlib>
 #include <iostream>
 #include <vector>
-struct Owner { int *block = new int; ~Owner() { delete block; std::cout << "gone"; } };
+struct Owner { int *block = new int; ~Owner() { delete block; std::cout << "gone"; } } *dup, *dup2;
 int main(int argc, char **argv)
 {
     std::ios::sync_with_stdio(false);

@@ -70,7 +70,8 @@ Recipe *memory_checks_recipe(const Recipe *recipe)
 {
     Recipe *checked = recipe_copy(recipe);
     for (guint i = 0; i < recipe->sources->len; i++)
-        if (language_of_file(recipe->sources->pdata[i]) == &LANGUAGE_CXX)
+        if (recipe->language == &LANGUAGE_CXX &&
+            language_of_file(recipe->sources->pdata[i]) == &LANGUAGE_CXX)
             return_for_exit(checked, recipe->sources->pdata[i]);
     g_autofree char *name = g_strconcat("pegmark_start", recipe->language->extensions[0], NULL);
     g_autoptr(GBytes) source = bytes_from_string(around_main);

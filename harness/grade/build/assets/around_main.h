@@ -19,6 +19,7 @@ void pegmark_print_stack(void) __asm__("__sanitizer_print_stack_trace");
 /* C reserves none of POSIX's names, so a program may have an `open` or a `write` of its own. */
 int pegmark_open(const char *, int, ...) __asm__("__open");
 int pegmark_close(int) __asm__("__close");
+int pegmark_dup2(int, int) __asm__("__dup2");
 int pegmark_fcntl(int, int, ...) __asm__("__fcntl");
 ssize_t pegmark_write(int, const void *, size_t) __asm__("__write");
 pid_t pegmark_getpid(void) __asm__("__getpid");
@@ -91,7 +92,7 @@ static void send_output_to(int descriptor)
     if (pegmark_cout)
         pegmark_flush(&pegmark_cout);
     fflush(stdout);
-    dup2(descriptor, 1);
+    pegmark_dup2(descriptor, 1);
 }
 
 bool pegmark_may_return(void);
@@ -99,7 +100,7 @@ UNCHECKED bool pegmark_may_return(void)
 {
     if (!is_called_by_main(__builtin_frame_address(0)))
         return false;
-    own_stdout = dup(1);
+    own_stdout = pegmark_fcntl(1, F_DUPFD, 50);
     send_output_to(pegmark_open("/dev/null", O_WRONLY));
     return true;
 }
