@@ -192,7 +192,9 @@ static void test_two(void) { TEST_ASSERT_EQUAL_INT(4, twice(2)); }
 int main(void) { UnityDefaultTestRun(test_five, "test_five", 3); UnityDefaultTestRun(test_two, "test_two", 4); return UnityEnd(); }' >tests.c
     mkdir solution sample
     echo 'static int twice(int n) { return 2 * n; }' >solution/twice.h
-    printf 'reference: solution\nbuild: {files: [unity.h, unity.c]}\n' >cases.yaml
+    # Unity comes along from where the tests include it.
+    mkdir vendor && mv unity.? vendor && sed -i 's|"unity.h|"vendor/unity.h|' tests.c
+    echo 'reference: solution' >cases.yaml
     run -0 pegmark add --tests tests.c
     # Its own macro of that name ends with its header.
     printf '#undef TEST_ASSERT_EQUAL_INT\n#define TEST_ASSERT_EQUAL_INT(a, b)\n%s\n' \
@@ -350,10 +352,11 @@ class CalcTest {
         assertEquals(10, Calc.twice(5));
     }
     @ParameterizedTest @ValueSource(ints = {8, 9})
-    void halves(int n) { assertEquals(4, Calc.half(n)); }
+    void divides(int n) { assertEquals(4, Calc.half(n)); }
 }' >CalcTest.java
     run -0 pegmark add --tests CalcTest.java --format json
-    graded '["CalcTest.doubles","CalcTest.halves"]' wrong-output "expected: <10> but was: <7>"
+    # In the order of the source, which is not the one that JUnit would run them in.
+    graded '["CalcTest.doubles","CalcTest.divides"]' wrong-output "expected: <10> but was: <7>"
 }
 
 @test "a file of tests that does not compile costs only its own, beside the student's own tests" {
