@@ -88,4 +88,7 @@ await visit(async visitor => {
         assert.equal((await visitor.check(write("unset.c", content))).cases[0].verdict, verdict);
         assert.match((await visitor.texts(".caveat")).join(), doubt);
     }
+    visitor.exportPage(write("large.yaml", "cases: [{name: a, input: 9000000000, expect: ok}]\n"));
+    await visitor.check(write("long.c", program("long k = 0; scanf(\"%ld\", &k);")));
+    assert.match((await visitor.texts("#summary .caveat")).join(), /long and size_t have 4 bytes/);
 });

@@ -3,6 +3,10 @@
 #include "base/search.h"
 #include "source/language.h"
 
+enum {
+    KIND_LONG,
+};
+
 // A narrower `long` shows as a wrong number, a bad index, or a loop that does not end.
 static bool may_be_overflow(const CaseResult *failed)
 {
@@ -61,9 +65,10 @@ static const struct {
     bool (*fits)(const CaseResult *failed);
     const char *words;
 } kinds[] = {
-    {true, has_long, may_be_overflow,
-     "In a browser `long` and `size_t` have 4 bytes, and on the grader 8. If your numbers pass 2 "
-     "billion, use `long long`, which is the same on both, and print it with `%lld`."},
+    [KIND_LONG] =
+        {true, has_long, may_be_overflow,
+         "In a browser `long` and `size_t` have 4 bytes, and on the grader 8. If your numbers pass "
+         "2 billion, use `long long`, which is the same on both, and print it with `%lld`."},
     {true, hashes_strings, is_wrong_output, "An unordered container of strings " OTHER_ORDER},
     {true, has_threads, has_run,
      "A program cannot start threads in this page, though it may on the grader."},
@@ -80,6 +85,18 @@ unsigned caveats_of_sources(const FileSet *files)
                 caveats |= 1U << kind;
     }
     return caveats;
+}
+
+const char *caveats_take_doubt(unsigned *caveats, const Suite *suite)
+{
+    FOR_EACH (const Case *, test, suite->cases) {
+        g_autofree char *input = slice_to_string(slice_of_bytes(test->run.input));
+        if (*caveats & 1U << KIND_LONG && search_has("(?<![.\\d])\\d{10}", input)) {
+            *caveats &= ~(1U << KIND_LONG);
+            return kinds[KIND_LONG].words;
+        }
+    }
+    return NULL;
 }
 
 GPtrArray *caveats_explaining(unsigned caveats, const CaseResult *failed)

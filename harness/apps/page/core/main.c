@@ -15,6 +15,7 @@ static struct {
     const Suite *suite;
     Runner *runner;
     unsigned caveats;
+    const char *doubt;
 } check;
 
 // The ways in which the browser may be the cause of this failure.
@@ -37,7 +38,8 @@ static void show(const Result *whole)
     g_autoptr(StudentView) view = student_view_new(whole, SHOW_PUBLIC);
     const Result *result = student_view_content(view);
     g_autoptr(json_t) json = result_to_json(result);
-    json_object_set_new(json, "due", json_integer(check.suite->cases->len));
+    json_object_update_new(
+        json, json_pack("{si ss*}", "due", (int)check.suite->cases->len, "doubt", check.doubt));
     for (guint i = 0; i < result->cases->len; i++) {
         const CaseResult *graded = result->cases->pdata[i];
         json_t *object = json_array_get(json_object_get(json, "cases"), i);
@@ -94,6 +96,7 @@ void page_check(void)
     check.suite = suite;
     check.runner = runner;
     check.caveats = caveats_of_sources(submission->files);
+    check.doubt = caveats_take_doubt(&check.caveats, suite);
 
     g_auto(Grader) grader = grader_for(suite, runner);
     GradeOptions options = {.explained = EXPLAIN_PUBLIC_CASES, .on_case = show};

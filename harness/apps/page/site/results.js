@@ -10,7 +10,7 @@
  * @typedef {{score: ?number, max_score: number, due: number, error?: string, cases: CaseResult[],
  *     build_message?: string, build_diagnosis?: string, program: ?string, notes: string[],
  *     warnings: string[], findings: RuleFinding[], manual_points?: number,
- *     compiler: ?string}} Result
+ *     compiler: ?string, doubt?: string}} Result
  * @typedef {{name: string, languages: string, not_run: Record<string, string>,
  *     limits: string[], runs_cases: boolean, packs: object}} Assignment  what the tab reads of
  *     suite.json
@@ -87,6 +87,7 @@ function summaryView(result, assignment, remarks) {
         ...result.findings.map(findingView),
         quotation("Compiler warnings", result.warnings.join("\n")),
         ...result.notes.map(note => make("p", ...sentence(note))),
+        hasRun && result.doubt && caveatView(result.doubt),
         ...error ? [] : [...remarks, ...assignment.limits].map(caveatView),
         make(
             "p.faint", hasRun && result.program && `Ran ${result.program}. `,
