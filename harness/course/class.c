@@ -38,33 +38,31 @@ Roster *class_open_roster(const Suite *suite, const char *path, const char *out,
     return open_roster(suite, path, out, (KnownIds){0}, error);
 }
 
-static bool merge_sheets(Class *class, const ClassOptions *options, GError **error)
+static bool merge_sheets(Class *class, GError **error)
 {
+    const ClassOptions *options = class->options;
     if (class->kept_sheet && !merge_marks(class->marks, class->kept_sheet, SHEET_KEPT, error))
         return false;
     for (char **path = options->marks; path && *path; path++) {
-        g_autoptr(MarkSheet) sheet = mark_sheet_read(*path, error);
+        const MarkSheet *sheet = mark_sheet_read(class->arena, *path, error);
         if (!sheet || !merge_marks(class->marks, sheet, SHEET_GIVEN, error))
             return false;
     }
-    g_autoptr(MarkSheet) adjustments =
-        options->adjust ? adjust_sheet_read(options->adjust, error) : NULL;
+    const MarkSheet *adjustments =
+        options->adjust ? adjust_sheet_read(class->arena, options->adjust, error) : NULL;
     return !options->adjust || (adjustments && merge_adjustments(class->marks, adjustments, error));
 }
 
-// Takes `history`. Nothing of another assignment's marks is used.
-static bool open_marks(Class *class, const Suite *suite, History *history,
-                       const ClassOptions *options, GError **error)
+// Nothing of another assignment's marks is used.
+static bool open_marks(Class *class, History *history, GError **error)
 {
     bool is_ours = !class->earlier->of_another_suite;
     bool has_history = history->name;
-    if (!is_ours)
-        history_free(history);
-    class->marks =
-        marks_new(is_ours ? history : history_new(), suite, class->roster, class->earlier);
+    class->marks = marks_new(is_ours ? history : history_new(class->arena), class->suite,
+                             class->roster, class->earlier);
     g_autofree char *path = results_folder_path(class->folder, RESULTS_MARKS);
     if (is_ours && results_folder_has(class->folder, RESULTS_MARKS) &&
-        !(class->kept_sheet = mark_sheet_read(path, error)))
+        !(class->kept_sheet = mark_sheet_read(class->arena, path, error)))
         return false;
     if (is_ours && !has_history &&
         !migrate_marks(class->marks, class->folder, class->kept_sheet, error))
@@ -76,60 +74,67 @@ static bool open_marks(Class *class, const Suite *suite, History *history,
     if (!is_ours)
         strings_add(class->roster->notes, "The other suite's marks move to " RESULTS_REPLACED "/");
     merge_newcomers(class->marks);
-    if (!merge_sheets(class, options, error) || !marks_check_ranges(class->marks, error))
+    if (!merge_sheets(class, error) || !marks_check_ranges(class->marks, error))
         return false;
     FOR_EACH (Student *, student, class->roster->students)
         student->program = g_strdup(marks_program(class->marks, student));
     return true;
 }
 
-// The gradebook and the earlier results are open by now, since they help to tell who is who.
-static bool find_students(Class *class, const Suite *suite, const ClassOptions *options,
-                          GError **error)
+static bool take_roster(Class *class, KnownIds known, GError **error)
 {
+    Roster *roster =
+        open_roster(class->suite, class->options->path, class->options->out, known, error);
+    return (class->roster = arena_keep(class->arena, roster, (GDestroyNotify)roster_free));
+}
+
+// The gradebook and the earlier results are open by now, since they help to tell who is who.
+static bool find_students(Class *class, GError **error)
+{
+    const ClassOptions *options = class->options;
     KnownIds known = {class->gradebook ? class->gradebook->ids : NULL, class->earlier->by_student};
-    class->roster = open_roster(suite, options->path, options->out, known, error);
-    if (!class->roster)
+    if (!take_roster(class, known, error))
         return false;
     if (!class->earlier->of_another_suite)
         regrade_find_replacements(class->roster, class->folder, class->earlier);
-    return (!options->students || regrade_choose(class, options, error)) &&
+    return (!options->students || regrade_choose(class, error)) &&
            earlier_take_class(class->earlier, class->roster->students, error) &&
            (!class->gradebook || gradebook_take_roster(class->gradebook, class->roster, error));
 }
 
-static bool open_records(Class *class, const Suite *suite, const ClassOptions *options,
-                         GError **error)
+static bool open_records(Class *class, GError **error)
 {
+    const ClassOptions *options = class->options;
     g_autofree char *path = results_folder_path(class->folder, RESULTS_HISTORY);
     class->earlier = earlier_read(class->folder, options->replace, error);
-    g_autoptr(History) history = class->earlier ? history_read(path, error) : NULL;
-    if (!history ||
-        (!options->renamed && !earlier_take_suite(class->earlier, suite, history->name, error)))
+    History *history = class->earlier ? history_read(class->arena, path, error) : NULL;
+    if (!history || (!options->renamed &&
+                     !earlier_take_suite(class->earlier, class->suite, history->name, error)))
         return false;
-    if (options->gradebook.path &&
-        !(class->gradebook = gradebook_open(&options->gradebook, suite, error)))
+    if (options->gradebook.path && !(class->gradebook = gradebook_open(
+                                         class->arena, &options->gradebook, class->suite, error)))
         return false;
-    return find_students(class, suite, options, error) &&
-           open_marks(class, suite, g_steal_pointer(&history), options, error);
+    return find_students(class, error) && open_marks(class, history, error);
 }
 
 Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose purpose,
                   GError **error)
 {
-    g_autoptr(Class) class = g_new0(Class, 1);
+    Arena *arena = arena_new();
+    g_autoptr(Class) class = ARENA_NEW(arena, Class);
+    *class = (Class){arena, suite, .options = options};
     if (!check_placement(options, error) ||
         (options->sources && !sources_check_folder(options->sources, options->path, error)))
         return NULL;
     // The folder comes first, so that the roster can pass it over, but not for a mistyped class.
     if (access(options->path, R_OK) != 0)
         return no_result(fail_errno(error, FAULT_CALLER, "cannot read %s", options->path));
-    class->folder = results_folder_open(options->out, purpose, error);
+    class->folder = results_folder_open(arena, options->out, purpose, error);
     if (!class->folder)
         return NULL;
     if (purpose != CLASS_SHARD)
-        return open_records(class, suite, options, error) ? g_steal_pointer(&class) : NULL;
-    if (!(class->roster = class_open_roster(suite, options->path, options->out, error)))
+        return open_records(class, error) ? g_steal_pointer(&class) : NULL;
+    if (!take_roster(class, (KnownIds){0}, error))
         return NULL;
     regrade_find_replacements(class->roster, class->folder, NULL);
     return g_steal_pointer(&class);
@@ -137,13 +142,5 @@ Class *class_open(const Suite *suite, const ClassOptions *options, ClassPurpose 
 
 void class_close(Class *class)
 {
-    gradebook_free(class->gradebook);
-    mark_sheet_free(class->kept_sheet);
-    marks_free(class->marks);
-    g_bytes_unref(class->replacement);
-    g_free(class->replacement_name);
-    earlier_free(class->earlier);
-    roster_free(class->roster);
-    results_folder_close(class->folder);
-    g_free(class);
+    arena_free(class->arena);
 }

@@ -24,6 +24,9 @@ typedef struct {
 } ClassOptions;
 
 typedef struct {
+    Arena *arena; // owns the class and its parts
+    const Suite *suite;
+    const ClassOptions *options;
     Roster *roster;
     ResultsFolder *folder;
     Earlier *earlier;       // NULL for a shard

@@ -8,18 +8,17 @@
 // It holds the results of all earlier submissions.
 #define METADATA_MAX_BYTES (256 * MB)
 
-static Lateness from_download(const Class *class, const Suite *suite, const Student *student)
+static Lateness from_download(const Class *class, const Student *student)
 {
-    GDateTime *due = suite->late ? suite->late->due : NULL;
+    GDateTime *due = class->suite->late ? class->suite->late->due : NULL;
     g_autoptr(GDateTime) handed_in =
         due ? roster_handed_in(class->roster, student, g_date_time_get_timezone(due)) : NULL;
     if (handed_in)
-        return lateness_at(suite->late, due, handed_in);
+        return lateness_at(class->suite->late, due, handed_in);
     return (Lateness){.days = student->late, .is_assumed = student->late};
 }
 
-static void remark_on_sources(const Class *class, const Suite *suite, const GPtrArray *results,
-                              GPtrArray *remarks)
+static void remark_on_sources(const Class *class, const GPtrArray *results, GPtrArray *remarks)
 {
     LmsLateness download = class->roster->lms ? class->roster->lms->lateness : (LmsLateness){0};
     bool has_worksheet = false, takes_points = false;
@@ -31,7 +30,7 @@ static void remark_on_sources(const Class *class, const Suite *suite, const GPtr
         class->gradebook ? class->gradebook->layout.lms->lateness.penalty_advice : NULL;
     if (takes_points && (advice || download.penalty_advice))
         g_ptr_array_add(remarks, g_strdup(advice ?: download.penalty_advice));
-    if (download.is_in_names || has_worksheet || (download.handed_in && suite->late->due))
+    if (download.is_in_names || has_worksheet || (download.handed_in && class->suite->late->due))
         return;
     advice = download.handed_in ? "The suite's `late` has no `due`, so only marks make anyone late."
                                 : download.untold_advice;
@@ -40,8 +39,7 @@ static void remark_on_sources(const Class *class, const Suite *suite, const GPtr
     strings_add(remarks, "%s", advice);
 }
 
-void lateness_apply(const Class *class, const Suite *suite, const GPtrArray *results,
-                    GPtrArray *remarks)
+void lateness_apply(const Class *class, const GPtrArray *results, GPtrArray *remarks)
 {
     for (guint i = 0; i < results->len; i++) {
         Result *result = results->pdata[i];
@@ -49,20 +47,20 @@ void lateness_apply(const Class *class, const Suite *suite, const GPtrArray *res
         const Result *before = earlier_result(class->earlier, student->id);
         bool stands = before && (before->lateness.source == LATE_BY_WORKSHEET ||
                                  (student->is_kept && before->lateness.has_policy));
-        result->lateness = stands ? before->lateness : from_download(class, suite, student);
+        result->lateness = stands ? before->lateness : from_download(class, student);
     }
     if (class->gradebook)
-        gradebook_read_lateness(class->gradebook, suite->late, results);
+        gradebook_read_lateness(class->gradebook, class->suite->late, results);
     FOR_EACH (Result *, result, results) {
-        result_set_late_policy(result, suite->late);
+        result_set_late_policy(result, class->suite->late);
         result->late = result->lateness.days > 0 || result_days_late(result) > 0;
         g_autofree char *label = student_label(result);
         if (result_lateness_is_assumed(result))
             strings_add(remarks, "Counted as one day late, since it is not known how late: %s",
                         label);
     }
-    if (suite->late)
-        remark_on_sources(class, suite, results, remarks);
+    if (class->suite->late)
+        remark_on_sources(class, results, remarks);
 }
 
 bool lateness_check_zone(const Suite *suite, GError **error)

@@ -94,7 +94,7 @@ static void put_page_files(FolderWriter *writer, const Publication *publication)
             g_strcmp0(fileset_sha256(submission->files), result->submission_sha256) == 0)
             put_text(writer, name, page_sources_script(submission->files), FILE_DERIVED);
     }
-    FOR_EACH (const Case *, test, publication->suite->cases) {
+    FOR_EACH (const Case *, test, publication->class->suite->cases) {
         g_autofree char *name = page_input_name(test);
         if (name && g_hash_table_add(names, g_strdup(name)))
             put_text(writer, name, page_input_script(test), FILE_DERIVED);
@@ -116,7 +116,7 @@ static void put_page(FolderWriter *writer, const Publication *publication)
              FILE_DERIVED);
     GString *page = g_string_new(NULL);
     g_autoptr(json_t) marking = view_for_page(publication->class->marks, publication->results);
-    report_class_html(page, publication->results, publication->suite, marking);
+    report_class_html(page, publication->results, publication->class->suite, marking);
     put_text(writer, RESULTS_HTML, page, FILE_DERIVED);
 }
 
@@ -169,13 +169,13 @@ static bool round_is_free(const ResultsFolder *folder, const char *round, const 
     return is_free;
 }
 
-static void put_shares(FolderWriter *writer, const Publication *publication, Published *published)
+static void put_shares(FolderWriter *writer, Publication *publication)
 {
-    g_autoptr(GPtrArray) shares =
-        view_shares(publication->class->marks, publication->results, publication->shares);
-    char *round = published->shares;
+    g_autoptr(GPtrArray) shares = view_shares(publication->class->marks, publication->results,
+                                              publication->class->options->shares);
+    char *round = publication->shares;
     for (size_t number = 1; !*round || !round_is_free(writer->folder, round, shares); number++)
-        g_snprintf(round, sizeof published->shares, RESULTS_SHEETS "/round-%zu", number);
+        g_snprintf(round, sizeof publication->shares, RESULTS_SHEETS "/round-%zu", number);
     for (guint i = 0; i < shares->len; i++) {
         g_autofree char *name = share_name(round, i);
         put(writer, name, slice_of_buffer(shares->pdata[i]), FILE_PRECIOUS);
@@ -184,7 +184,7 @@ static void put_shares(FolderWriter *writer, const Publication *publication, Pub
 
 // Nothing stops staff from saving marks.csv meanwhile, so it is replaced only if it is still the
 // file that was merged.
-static bool publish_sheet(const Publication *publication, Published *published, GError **error)
+static bool publish_sheet(Publication *publication, GError **error)
 {
     const Class *class = publication->class;
     g_autofree char *path = results_folder_path(class->folder, RESULTS_MARKS);
@@ -196,10 +196,10 @@ static bool publish_sheet(const Publication *publication, Published *published, 
     if (sheet &&
         !transaction_write(transaction, path, slice_of_buffer(sheet), 0666, FILE_PRECIOUS, error))
         return false;
-    published->left_sheet =
+    publication->left_sheet =
         results_folder_has(class->folder, RESULTS_MARKS) &&
         !(class->kept_sheet && disk_holds(path, slice_of_bytes(class->kept_sheet->bytes)));
-    return published->left_sheet || transaction_commit(transaction, error);
+    return publication->left_sheet || transaction_commit(transaction, error);
 }
 
 static void remove_outdated(Transaction *transaction, const Earlier *earlier)
@@ -218,7 +218,7 @@ static void remove_outdated(Transaction *transaction, const Earlier *earlier)
 // A run that is killed between two renames leaves nothing that the next cannot put right: the
 // history comes before its views, and results.json, by which the next run tells what is out of
 // date, after the feedback.
-bool publish(const Publication *publication, Published *published, GError **error)
+bool publish(Publication *publication, GError **error)
 {
     const Class *class = publication->class;
     g_autoptr(Transaction) transaction = transaction_new(class->folder->path);
@@ -233,10 +233,10 @@ bool publish(const Publication *publication, Published *published, GError **erro
     put_report(&writer, RESULTS_JSON, report_class_json, publication->results);
     if (publication->gradebook)
         put(&writer, RESULTS_GRADEBOOK, slice_of_bytes(publication->gradebook), FILE_PRECIOUS);
-    if (publication->shares)
-        put_shares(&writer, publication, published);
+    if (publication->class->options->shares)
+        put_shares(&writer, publication);
     if (!writer.error && transaction_commit(transaction, &writer.error))
-        return publish_sheet(publication, published, error);
+        return publish_sheet(publication, error);
     g_propagate_prefixed_error(error, writer.error, "no report was changed: ");
     return false;
 }

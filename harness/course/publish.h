@@ -6,22 +6,18 @@
 
 typedef struct {
     const Class *class;
-    const Suite *suite;
     const char *command;         // for the page: how to grade this class again
     const GPtrArray *results;    // of Result
     GBytes *gradebook;           // or NULL
     const FileSet *lms_feedback; // for feedback.zip, or NULL
     Disclosure disclosure;       // of the feedback
-    size_t shares;               // see ClassOptions
-} Publication;
 
-// What came of it. Paths are within the folder.
-typedef struct {
+    // What came of it. Paths are within the folder.
     bool left_sheet; // marks.csv was saved during the run, and so stays for the next to merge
     char shares[64]; // the folder of the sheets that were dealt out, or ""
-} Published;
+} Publication;
 
-bool publish(const Publication *publication, Published *published, GError **error);
+bool publish(Publication *publication, GError **error);
 
 // Whether the folder holds a filled gradebook from before the grades last changed.
 bool publish_left_old_gradebook(const ResultsFolder *folder);

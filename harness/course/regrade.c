@@ -52,8 +52,9 @@ static bool read_replacement(Class *class, Student *student, const char *path, G
                     submission->problem ?: "it holds nothing to grade");
     g_free(student->replacement);
     student->replacement = g_strdup(path);
-    class->replacement_name = regrade_replacement_name(student->id);
-    class->replacement = zip_of_files(submission->files, NULL, error);
+    class->replacement_name = arena_take(class->arena, regrade_replacement_name(student->id));
+    class->replacement =
+        arena_keep_bytes(class->arena, zip_of_files(submission->files, NULL, error));
     return class->replacement != NULL;
 }
 
@@ -70,8 +71,9 @@ static void leave_out_newcomers(const Class *class)
     }
 }
 
-bool regrade_choose(Class *class, const ClassOptions *options, GError **error)
+bool regrade_choose(Class *class, GError **error)
 {
+    const ClassOptions *options = class->options;
     const GPtrArray *students = class->roster->students;
     if (class->earlier->results->len == 0 || class->earlier->of_another_suite)
         return fail(

@@ -13,7 +13,7 @@ void regrade_find_replacements(Roster *roster, const ResultsFolder *folder, cons
 
 // Marks all but the students of --student as kept, and reads --submission. Those who have neither
 // been chosen nor graded before leave the roster, with a note.
-bool regrade_choose(Class *class, const ClassOptions *options, GError **error);
+bool regrade_choose(Class *class, GError **error);
 
 // As grading_run() on the whole roster, but nothing is run for a kept student, whose cases and
 // findings stay as they were.

@@ -4,13 +4,13 @@
 #include "course/marks/mark_sheet.h"
 #include "memory_file.h"
 
-static MarkSheet *read_sheet(Slice content)
+static MarkSheet *read_sheet(Arena *arena, Slice content)
 {
     g_autofree char *path = memory_file(content);
-    return mark_sheet_read(path, NULL);
+    return mark_sheet_read(arena, path, NULL);
 }
 
-static void check_row(const MarkRow *row)
+static void check_row(Arena *arena, const MarkRow *row)
 {
     // Spelling out what is not safe can take a comment past its limit.
     if (row->not_a_number || (row->comment && strlen(row->comment) >= MARK_COMMENT_MAX_BYTES))
@@ -21,7 +21,7 @@ static void check_row(const MarkRow *row)
         text,
         &(WrittenRow){"007", "style", row->value, row->comment, .seen = seen_new("007", NULL)},
         false);
-    g_autoptr(MarkSheet) sheet = read_sheet((Slice){text->str, text->len});
+    const MarkSheet *sheet = read_sheet(arena, (Slice){text->str, text->len});
     g_assert(sheet && sheet->rows->len == 1);
     const MarkRow *again = sheet->rows->pdata[0];
     g_assert(g_str_equal(again->value, row->value) && g_strcmp0(again->comment, row->comment) == 0);
@@ -30,11 +30,12 @@ static void check_row(const MarkRow *row)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Slice content = {size ? (const char *)data : "", size};
-    g_autoptr(MarkSheet) sheet = read_sheet(content);
+    g_autoptr(Arena) arena = arena_new();
+    const MarkSheet *sheet = read_sheet(arena, content);
     for (guint i = 0; sheet && i < sheet->rows->len; i++)
-        check_row(sheet->rows->pdata[i]);
+        check_row(arena, sheet->rows->pdata[i]);
     g_autofree char *path = memory_file(content);
-    g_autoptr(History) history = history_read(path, NULL);
+    const History *history = history_read(arena, path, NULL);
     g_assert(!history || size == 0 || history->name);
     return 0;
 }

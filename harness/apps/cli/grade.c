@@ -17,17 +17,11 @@
 
 #define SLURM_LOGS "slurm"
 
-static void grading_clear(Grading *grading)
-{
-    runner_free(grading->host);
-    g_clear_pointer(&grading->store, run_store_close);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grading, grading_clear)
-
 // The results folder must exist by now, since its mode is part of what protects it.
-static bool set_up(Grading *grading, const GradeRequest *request, const Suite *suite,
-                   const Class *class, GError **error)
+static bool set_up(Grading *grading, const GradeRequest *request, const Class *class,
+                   GError **error)
 {
+    const Suite *suite = class->suite;
     const char *secrets[] = {request->class.path, request->class.out, request->class.gradebook.path,
                              NULL};
     Layers layers;
@@ -35,12 +29,14 @@ static bool set_up(Grading *grading, const GradeRequest *request, const Suite *s
         return false;
     g_autofree char *folder = results_folder_path(class->folder, RESULTS_STORE);
     g_autofree char *toolchain = toolchain_describe(layers);
-    *grading = (Grading){suite,
-                         class->roster,
-                         host_runner_new(layers),
-                         run_store_open(folder, toolchain),
-                         request->class.out,
-                         request->jobs ?: workers_available()};
+    *grading =
+        (Grading){suite,
+                  class->roster,
+                  arena_keep(class->arena, host_runner_new(layers), (GDestroyNotify)runner_free),
+                  arena_keep(class->arena, run_store_open(folder, toolchain),
+                             (GDestroyNotify)run_store_close),
+                  request->class.out,
+                  request->jobs ?: workers_available()};
     FOR_EACH (const Case *, test, suite->cases)
         run_store_expect(grading->store, test->run.input);
     return true;
@@ -105,9 +101,10 @@ static bool anyone(const GPtrArray *results, bool (*applies)(const Result *))
     return false;
 }
 
-static void write_ending(GString *out, const GradeRequest *request, const Class *class,
-                         const GPtrArray *results, const Published *published)
+static void write_ending(GString *out, const GradeRequest *request, const Publication *published)
 {
+    const Class *class = published->class;
+    const GPtrArray *results = published->results;
     if (request->dry_run) {
         g_string_append(out, "\nThis was a dry run: no result was changed.\n");
         return;
@@ -151,9 +148,8 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
 {
     ClassPurpose purpose = request->dry_run ? CLASS_PREVIEW : CLASS_PUBLISH;
     g_autoptr(Class) class = class_open(suite, &request->class, purpose, error);
-    g_auto(Grading) grading = {0};
-    if (!class || !lateness_check_zone(suite, error) ||
-        !set_up(&grading, request, suite, class, error) ||
+    Grading grading;
+    if (!class || !lateness_check_zone(suite, error) || !set_up(&grading, request, class, error) ||
         !grading_check_reference(&grading, error))
         return FAULT_HOST;
     g_autoptr(GPtrArray) results = regrade_run(&grading, class, error);
@@ -161,7 +157,7 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
         return FAULT_HOST;
     g_autoptr(GPtrArray) on_lateness = strings_new(), on_gradebook = strings_new();
     marks_apply(class->marks, results);
-    lateness_apply(class, suite, results, on_lateness);
+    lateness_apply(class, results, on_lateness);
     Disclosure disclosure = request->reveal ? SHOW_HIDDEN : SHOW_PUBLIC;
     g_autoptr(GBytes) gradebook =
         class->gradebook ? gradebook_fill(class->gradebook, results, disclosure, on_gradebook)
@@ -179,14 +175,13 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
         report_class_json(json, results);
 
     g_autofree char *command = grade_request_again(request);
-    Publication publication = {class,     suite,    command,    results,
-                               gradebook, feedback, disclosure, request->class.shares};
-    Published published = {0};
+    Publication publication = {class,     command,  results,
+                               gradebook, feedback, .disclosure = disclosure};
     const char *sources = request->class.sources;
     if (purpose == CLASS_PUBLISH && ((sources && !sources_write(sources, class->roster, error)) ||
-                                     !publish(&publication, &published, error)))
+                                     !publish(&publication, error)))
         return FAULT_HOST;
-    write_ending(words, request, class, results, &published);
+    write_ending(words, request, &publication);
     if (as_json)
         fputs(words->str, stderr);
     return console_print(as_json ? json : words, error) ? status_of(results, error) : FAULT_HOST;
@@ -195,8 +190,8 @@ static int grade_class(const GradeRequest *request, const Suite *suite, GError *
 static int grade_shard(const GradeRequest *request, const Suite *suite, GError **error)
 {
     g_autoptr(Class) class = class_open(suite, &request->class, CLASS_SHARD, error);
-    g_auto(Grading) grading = {0};
-    if (!class || !set_up(&grading, request, suite, class, error))
+    Grading grading;
+    if (!class || !set_up(&grading, request, class, error))
         return FAULT_CALLER;
     // The command that writes the reports may run on a machine that lacks what the suite needs.
     if (request->shard == 1 && !grading_check_reference(&grading, error))
@@ -223,8 +218,8 @@ static int grade_shard(const GradeRequest *request, const Suite *suite, GError *
 static bool run_shards_on_slurm(const GradeRequest *request, const Suite *suite, GError **error)
 {
     g_autoptr(Class) class = class_open(suite, &request->class, CLASS_PREVIEW, error);
-    g_auto(Grading) grading = {0};
-    g_auto(GStrv) command = class && set_up(&grading, request, suite, class, error)
+    Grading grading;
+    g_auto(GStrv) command = class && set_up(&grading, request, class, error)
                                 ? grade_request_shard_command(request, suite, error)
                                 : NULL;
     if (!command)

@@ -26,39 +26,33 @@ static bool read_maximum(Gradebook *gradebook, bool scale, GError **error)
         can_scale ? ", or convert the scores with --scale" : "");
 }
 
-Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, GError **error)
+Gradebook *gradebook_open(Arena *arena, const GradebookOptions *options, const Suite *suite,
+                          GError **error)
 {
-    g_autoptr(Gradebook) gradebook = g_new0(Gradebook, 1);
-    gradebook->zero_missing = options->zero_missing;
-    gradebook->suite_maximum = suite_full_score(suite);
-    gradebook->sheet = gradebook_read_sheet(options->path, error);
+    Gradebook *gradebook = ARENA_NEW(arena, Gradebook);
+    *gradebook = (Gradebook){
+        arena,
+        arena_keep(arena, gradebook_read_sheet(options->path, error), (GDestroyNotify)sheet_free),
+        .suite_maximum = suite_full_score(suite), .zero_missing = options->zero_missing};
     if (!gradebook->sheet ||
         !gradebook_find_layout(gradebook->sheet, options->column, suite->name, &gradebook->layout,
                                error) ||
         !read_maximum(gradebook, options->scale, error))
         return NULL;
-    gradebook->ids = gradebook_row_ids(gradebook->sheet, &gradebook->layout);
-    return g_steal_pointer(&gradebook);
+    gradebook->ids = gradebook_row_ids(arena, gradebook->sheet, &gradebook->layout);
+    return gradebook;
 }
 
 bool gradebook_take_roster(Gradebook *gradebook, const Roster *roster, GError **error)
 {
     gradebook->roster = roster;
-    gradebook->owners = gradebook_match(gradebook->sheet, &gradebook->layout, roster, error);
-    gradebook->rows = g_new0(size_t, roster->students->len);
+    gradebook->owners = arena_take(
+        gradebook->arena, gradebook_match(gradebook->sheet, &gradebook->layout, roster, error));
+    gradebook->rows = arena_take(gradebook->arena, g_new0(size_t, roster->students->len));
     for (size_t row = 0; gradebook->owners && row < gradebook->sheet->rows->len; row++)
         if (gradebook->owners[row].student != NOBODY)
             gradebook->rows[gradebook->owners[row].student] = row;
     return gradebook->owners != NULL;
-}
-
-void gradebook_free(Gradebook *gradebook)
-{
-    if (!gradebook)
-        return;
-    sheet_free(gradebook->sheet);
-    g_clear_pointer(&gradebook->ids, g_hash_table_unref);
-    FREE_ALL(gradebook->owners, gradebook->rows, gradebook);
 }
 
 static Points scaled(const Gradebook *gradebook, Points score)

@@ -13,6 +13,7 @@ typedef struct {
 } GradebookOptions;
 
 typedef struct {
+    Arena *arena;
     Sheet *sheet;
     GradebookLayout layout;
     Points suite_maximum, maximum;
@@ -26,11 +27,9 @@ typedef struct {
 
 // These two find all that can be wrong with the file before anyone is graded. Between them, the
 // roster can be opened with the gradebook's `ids`. `roster` must outlive the gradebook.
-Gradebook *gradebook_open(const GradebookOptions *options, const Suite *suite, GError **error);
+Gradebook *gradebook_open(Arena *arena, const GradebookOptions *options, const Suite *suite,
+                          GError **error);
 bool gradebook_take_roster(Gradebook *gradebook, const Roster *roster, GError **error);
-
-void gradebook_free(Gradebook *gradebook);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
 
 // `results` has a Result for each of the roster's students, in their order. `remarks` gets lines of
 // safe text: what was filled, then each row that was not or that held another grade, and each

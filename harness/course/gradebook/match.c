@@ -41,9 +41,9 @@ static const char *key_at(const RowMatcher *matcher, size_t row, size_t column)
                : key + strspn(key, matcher->layout->lms->gradebook.key_prefix ?: "");
 }
 
-GHashTable *gradebook_row_ids(const Sheet *sheet, const GradebookLayout *layout)
+GHashTable *gradebook_row_ids(Arena *arena, const Sheet *sheet, const GradebookLayout *layout)
 {
-    GHashTable *ids = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *ids = arena_table(arena);
     for (size_t row = 0; row < sheet->rows->len; row++)
         g_hash_table_add(
             ids, (char *)key_at(&(RowMatcher){sheet, .layout = layout}, row, layout->id_column));
@@ -265,7 +265,7 @@ RowOwner *gradebook_match(const Sheet *sheet, const GradebookLayout *layout, con
     g_autofree const char **teams = g_new0(const char *, sheet->rows->len);
     RowMatcher matcher = {sheet, layout, roster->students, owners, teams};
     LmsDownloadIds ids = roster->lms ? roster->lms->download.ids : IDS_SHARED;
-    bool has_own_ids = roster->lms == layout->lms && ids != IDS_IN_NO_GRADEBOOK;
+    bool has_own_ids = roster->lms && roster->lms == layout->lms && ids != IDS_IN_NO_GRADEBOOK;
     match_by_id(&matcher, has_own_ids ? layout->id_column : NO_COLUMN);
     if (has_own_ids && ids == IDS_OF_TEAMS)
         match_teams(&matcher);

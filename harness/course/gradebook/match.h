@@ -17,7 +17,7 @@ char *gradebook_row_name(const Sheet *sheet, const GradebookLayout *layout, size
 bool names_are_alike(const char *a, const char *b);
 
 // The set of all that the gradebook has in its column of ids.
-GHashTable *gradebook_row_ids(const Sheet *sheet, const GradebookLayout *layout);
+GHashTable *gradebook_row_ids(Arena *arena, const Sheet *sheet, const GradebookLayout *layout);
 
 // A RowOwner for each row. Only a team has several rows without a doubt. It fails if no row fits.
 RowOwner *gradebook_match(const Sheet *sheet, const GradebookLayout *layout, const Roster *roster,

@@ -30,12 +30,12 @@ static const GPtrArray *lists_get(GHashTable *lists, const char *key)
     return g_hash_table_lookup(lists, key) ?: &none;
 }
 
-History *history_new(void)
+History *history_new(Arena *arena)
 {
-    Arena *arena = arena_new();
     History *history = ARENA_NEW(arena, History);
     *history = (History){
-        .text = g_string_new(NULL),
+        .text =
+            arena_keep(arena, g_string_new(NULL), (GDestroyNotify)g_autoptr_cleanup_gstring_free),
         .decisions = arena_array(arena),
         .records = arena_array(arena),
         .arena = arena,
@@ -45,12 +45,6 @@ History *history_new(void)
         .submissions = arena_table(arena),
     };
     return history;
-}
-
-void history_free(History *history)
-{
-    g_string_free(history->text, TRUE);
-    arena_free(history->arena);
 }
 
 const char *history_keep(History *history, const char *text)
@@ -171,11 +165,11 @@ static void append(History *history, json_t *object)
     take_line(history, line);
 }
 
-History *history_read(const char *path, GError **error)
+History *history_read(Arena *arena, const char *path, GError **error)
 {
-    g_autoptr(History) history = history_new();
+    History *history = history_new(arena);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&history);
+        return history;
     g_autoptr(GBytes) bytes = disk_read(path, HISTORY_MAX_BYTES, error);
     if (!bytes)
         return NULL;
@@ -189,7 +183,7 @@ History *history_read(const char *path, GError **error)
                      path, number));
         g_string_append_c(g_string_append_len(history->text, line.data, (gssize)line.length), '\n');
     }
-    return g_steal_pointer(&history);
+    return history;
 }
 
 void history_set_name(History *history, const char *name)

@@ -1,7 +1,7 @@
 // Every decision that staff made about a class, in a file that is only ever appended to. Each of
 // its lines is a JSON object: a decision, a submission that was graded, or the assignment's name.
 //
-// What counts now follows from replaying the decisions. A history owns all that is reached from it.
+// What counts now follows from replaying the decisions. Its arena owns all that is reached from it.
 #pragma once
 
 #include "base/error.h"
@@ -62,10 +62,8 @@ typedef struct {
 } History;
 
 // An empty one where there is no such file. One that is damaged is the caller's fault.
-History *history_read(const char *path, GError **error);
-History *history_new(void);
-void history_free(History *history);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
+History *history_read(Arena *arena, const char *path, GError **error);
+History *history_new(Arena *arena);
 
 // A copy that lives as long as the history. NULL for NULL or "".
 const char *history_keep(History *history, const char *text);

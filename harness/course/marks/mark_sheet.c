@@ -48,22 +48,6 @@ static bool seen_parse(const GRegex *form, const char *text, SeenCell *seen)
     return true;
 }
 
-static void row_free(void *data)
-{
-    MarkRow *row = data;
-    g_clear_error(&row->not_a_number);
-    FREE_ALL(row->student, row->item, row->value, row->comment, row->name, row->submission, row);
-}
-
-void mark_sheet_free(MarkSheet *sheet)
-{
-    if (!sheet)
-        return;
-    g_bytes_unref(sheet->bytes);
-    g_ptr_array_unref(sheet->rows);
-    FREE_ALL(sheet->path, sheet);
-}
-
 typedef struct {
     size_t student, item, value, comment, name, submission, seen;
     size_t width; // 0 where a row is no header
@@ -140,22 +124,22 @@ static bool check_cells(const Sheet *sheet, size_t row, const MarkColumns *colum
                    "this comment is longer than %d bytes; shorten it", MARK_COMMENT_MAX_BYTES);
 }
 
-static char *label_at(const Sheet *sheet, size_t row, size_t column)
+static char *label_at(Arena *arena, const Sheet *sheet, size_t row, size_t column)
 {
     const char *text = cell_unguarded(sheet_text(sheet, row, column));
-    return *text ? text_label(text) : NULL;
+    return *text ? arena_take(arena, text_label(text)) : NULL;
 }
 
-static MarkRow *read_row(const Sheet *sheet, size_t index, const MarkColumns *columns)
+static MarkRow *read_row(Arena *arena, const Sheet *sheet, size_t index, const MarkColumns *columns)
 {
-    MarkRow *row = g_new(MarkRow, 1);
+    MarkRow *row = ARENA_NEW(arena, MarkRow);
     bool name_follows = columns->comment != NO_COLUMN && columns->name == columns->comment + 1;
     *row = (MarkRow){
-        .student = label_at(sheet, index, columns->student),
-        .item = label_at(sheet, index, columns->item),
-        .comment = sheet_note(sheet, index, columns->comment),
-        .name = label_at(sheet, index, columns->name),
-        .submission = label_at(sheet, index, columns->submission),
+        .student = label_at(arena, sheet, index, columns->student),
+        .item = label_at(arena, sheet, index, columns->item),
+        .comment = arena_take(arena, sheet_note(sheet, index, columns->comment)),
+        .name = label_at(arena, sheet, index, columns->name),
+        .submission = label_at(arena, sheet, index, columns->submission),
         .lacks_comment = columns->comment == NO_COLUMN,
         .line = sheet_place(sheet, index, 0).line,
         .name_column = name_follows ? columns->name + 1 : 0,
@@ -163,17 +147,19 @@ static MarkRow *read_row(const Sheet *sheet, size_t index, const MarkColumns *co
     Points points;
     row->value = sheet_points(sheet, sheet_place(sheet, index, columns->value),
                               sheet_text(sheet, index, columns->value), &points, &row->not_a_number)
-                     ? g_strdup(points_format(points).text)
-                     : label_at(sheet, index, columns->value);
+                     ? arena_copy(arena, points_format(points).text)
+                     : label_at(arena, sheet, index, columns->value);
+    arena_keep(arena, row->not_a_number, (GDestroyNotify)g_error_free);
     return row;
 }
 
 // Sheets that were joined end to end have several headers.
-static MarkSheet *read_rows(const Sheet *sheet, bool is_adjustments, GError **error)
+static MarkSheet *read_rows(Arena *arena, const Sheet *sheet, bool is_adjustments, GError **error)
 {
-    g_autoptr(MarkSheet) read = g_new(MarkSheet, 1);
-    *read = (MarkSheet){text_label(sheet->path), g_bytes_ref(sheet->bytes),
-                        g_ptr_array_new_with_free_func(row_free), is_adjustments};
+    MarkSheet *read = ARENA_NEW(arena, MarkSheet);
+    *read = (MarkSheet){arena_take(arena, text_label(sheet->path)),
+                        arena_keep_bytes(arena, g_bytes_ref(sheet->bytes)), arena_array(arena),
+                        is_adjustments};
     g_autoptr(GRegex) form = g_regex_new(SEEN_FORM, G_REGEX_RAW, 0, NULL);
     MarkColumns columns = UNTITLED_ADJUST_COLUMNS;
     for (size_t index = sheet->head; index < sheet->rows->len; index++) {
@@ -185,29 +171,27 @@ static MarkSheet *read_rows(const Sheet *sheet, bool is_adjustments, GError **er
         }
         if (!check_cells(sheet, index, &columns, error))
             return NULL;
-        MarkRow *row = read_row(sheet, index, &columns);
+        MarkRow *row = read_row(arena, sheet, index, &columns);
         g_ptr_array_add(read->rows, row);
-        if (!seen_parse(form, sheet_text(sheet, index, columns.seen), &row->seen)) {
-            fail_at_own_cell(sheet, index, columns.seen, error);
-            return NULL;
-        }
+        if (!seen_parse(form, sheet_text(sheet, index, columns.seen), &row->seen))
+            return no_result(fail_at_own_cell(sheet, index, columns.seen, error));
     }
-    return g_steal_pointer(&read);
+    return read;
 }
 
-MarkSheet *mark_sheet_read(const char *path, GError **error)
+MarkSheet *mark_sheet_read(Arena *arena, const char *path, GError **error)
 {
     g_autoptr(Sheet) sheet = sheet_read(path, (SheetTest *[]){is_mark_header, NULL},
                                         "start with the row student,item,value,comment", error);
-    return sheet ? read_rows(sheet, false, error) : NULL;
+    return sheet ? read_rows(arena, sheet, false, error) : NULL;
 }
 
-MarkSheet *adjust_sheet_read(const char *path, GError **error)
+MarkSheet *adjust_sheet_read(Arena *arena, const char *path, GError **error)
 {
     g_autoptr(Sheet) sheet =
         sheet_read(path, (SheetTest *[]){is_adjust_header, starts_without_header, NULL},
                    "start with the row student,points,note", error);
-    return sheet ? read_rows(sheet, true, error) : NULL;
+    return sheet ? read_rows(arena, sheet, true, error) : NULL;
 }
 
 char *mark_sheet_digest(const MarkSheet *sheet)

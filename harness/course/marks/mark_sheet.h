@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/points.h"
+#include "suite/arena.h"
 #include "suite/place.h"
 
 #define SEEN_NOTHING "none"
@@ -45,13 +46,10 @@ typedef struct {
     bool is_adjustments; // it is the file of --adjust, whose rows have no item
 } MarkSheet;
 
-MarkSheet *mark_sheet_read(const char *path, GError **error);
+MarkSheet *mark_sheet_read(Arena *arena, const char *path, GError **error);
 
 // A file with the columns student, points and note.
-MarkSheet *adjust_sheet_read(const char *path, GError **error);
-
-void mark_sheet_free(MarkSheet *sheet);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MarkSheet, mark_sheet_free)
+MarkSheet *adjust_sheet_read(Arena *arena, const char *path, GError **error);
 
 // The same for the same rows, however they were sorted and saved.
 char *mark_sheet_digest(const MarkSheet *sheet);

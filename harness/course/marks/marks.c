@@ -5,24 +5,18 @@
 
 Marks *marks_new(History *history, const Suite *suite, const Roster *roster, const Earlier *earlier)
 {
-    Marks *marks = g_new(Marks, 1);
-    *marks = (Marks){history,           roster,
-                     earlier,           lookup_new(roster->students, LOOKUP_IDS_AND_NAMES),
-                     mark_items(suite), strings_new()};
+    Arena *arena = history->arena;
+    Marks *marks = ARENA_NEW(arena, Marks);
+    *marks = (Marks){history,
+                     roster,
+                     earlier,
+                     arena_keep(arena, lookup_new(roster->students, LOOKUP_IDS_AND_NAMES),
+                                (GDestroyNotify)lookup_free),
+                     arena_keep(arena, mark_items(suite), (GDestroyNotify)g_ptr_array_unref),
+                     arena_keep(arena, strings_new(), (GDestroyNotify)g_ptr_array_unref)};
     g_autofree char *name = text_label(suite->name);
     history_set_name(history, name);
     return marks;
-}
-
-void marks_free(Marks *marks)
-{
-    if (!marks)
-        return;
-    history_free(marks->history);
-    lookup_free(marks->lookup);
-    g_ptr_array_unref(marks->items);
-    g_ptr_array_unref(marks->remarks);
-    g_free(marks);
 }
 
 const MarkItem *marks_item(const Marks *marks, const char *name)

@@ -19,11 +19,9 @@ typedef struct {
     GPtrArray *remarks; // sentences for staff
 } Marks;
 
-// Takes `history`, and borrows the rest.
+// The history's arena owns it.
 Marks *marks_new(History *history, const Suite *suite, const Roster *roster,
                  const Earlier *earlier);
-void marks_free(Marks *marks);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Marks, marks_free)
 
 // The item of that very name, else one that differs from it only in letter case, else NULL.
 const MarkItem *marks_item(const Marks *marks, const char *name);

@@ -78,8 +78,10 @@ static bool take_adjustments(Marks *marks, const ResultsFolder *folder, GError *
             add_adjustment(marks, counts, result->student, points_format(adjustment->points).text,
                            adjustment->note);
     g_autofree char *path = results_folder_path(folder, RESULTS_OLD_ADJUSTMENTS);
-    g_autoptr(MarkSheet) sheet = has_file ? adjust_sheet_read(path, error) : NULL;
-    FOR_EACH (const MarkRow *, row, sheet ? sheet->rows : NULL) {
+    const MarkSheet *sheet = has_file ? adjust_sheet_read(folder->arena, path, error) : NULL;
+    if (!sheet)
+        return !has_file;
+    FOR_EACH (const MarkRow *, row, sheet->rows) {
         if (!row->comment && g_str_equal(row->value ?: "0", "0"))
             continue;
         if (row->not_a_number || !row->student)
@@ -87,7 +89,7 @@ static bool take_adjustments(Marks *marks, const ResultsFolder *folder, GError *
                            "this row needs a student and a number of points");
         add_adjustment(marks, counts, student_of(marks, row), row->value, row->comment);
     }
-    return !has_file || sheet;
+    return true;
 }
 
 // marks.csv alone holds the marks of students and items that are gone, or were in the last run.
@@ -108,7 +110,7 @@ static void take_uncounted(Marks *marks, const MarkSheet *kept)
 static void take_replaced(Marks *marks, const ResultsFolder *folder)
 {
     g_autofree char *path = results_folder_path(folder, RESULTS_REPLACED "/" RESULTS_MARKS);
-    g_autoptr(MarkSheet) sheet = mark_sheet_read(path, NULL);
+    const MarkSheet *sheet = mark_sheet_read(folder->arena, path, NULL);
     FOR_EACH (const MarkRow *, row, sheet ? sheet->rows : NULL) {
         if (row->student && row->item && row->value)
             add_row(marks, row->student, row, DECISION_REPEATS);

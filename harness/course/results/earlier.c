@@ -18,16 +18,18 @@ static GPtrArray *read_results(const ResultsFolder *folder, GError **error)
 
 Earlier *earlier_read(const ResultsFolder *folder, bool replace, GError **error)
 {
-    GPtrArray *results = read_results(folder, error);
+    Arena *arena = folder->arena;
+    GPtrArray *results =
+        arena_keep(arena, read_results(folder, error), (GDestroyNotify)g_ptr_array_unref);
     if (!results)
         return NULL;
-    Earlier *earlier = g_new(Earlier, 1);
+    Earlier *earlier = ARENA_NEW(arena, Earlier);
     *earlier = (Earlier){
         .path = folder->path,
         .results = results,
-        .by_student = g_hash_table_new(g_str_hash, g_str_equal),
-        .dropped = g_ptr_array_new(),
-        .misread = g_hash_table_new(g_str_hash, g_str_equal),
+        .by_student = arena_table(arena),
+        .dropped = arena_array(arena),
+        .misread = arena_table(arena),
         .replace = replace,
     };
     FOR_EACH (Result *, result, results)
@@ -82,17 +84,6 @@ bool earlier_take_class(Earlier *earlier, const GPtrArray *students, GError **er
 const Result *earlier_result(const Earlier *earlier, const char *student)
 {
     return earlier->of_another_suite ? NULL : g_hash_table_lookup(earlier->by_student, student);
-}
-
-void earlier_free(Earlier *earlier)
-{
-    if (!earlier)
-        return;
-    g_ptr_array_unref(earlier->dropped);
-    g_hash_table_unref(earlier->misread);
-    g_hash_table_unref(earlier->by_student);
-    g_ptr_array_unref(earlier->results);
-    g_free(earlier);
 }
 
 bool earlier_give_way(const Earlier *earlier, const GPtrArray *results, GError **error)

@@ -15,10 +15,8 @@ typedef struct {
     bool replace;
 } Earlier;
 
-// It refuses to go on where the grades cannot be read.
+// It refuses to go on where the grades cannot be read. The folder's arena owns it.
 Earlier *earlier_read(const ResultsFolder *folder, bool replace, GError **error);
-void earlier_free(Earlier *earlier);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Earlier, earlier_free)
 
 // A folder belongs to one assignment. Unless `replace` is set, this refuses a suite whose name is
 // not that of the results, or not `recorded_name`, which may be NULL.

@@ -1,7 +1,5 @@
 #include "course/results/folder.h"
 
-#include "base/memory.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -76,22 +74,17 @@ static bool take_lock(ResultsFolder *folder, ClassPurpose purpose, GError **erro
     return fail_errno(error, FAULT_HOST, "cannot lock %s", path);
 }
 
-ResultsFolder *results_folder_open(const char *path, ClassPurpose purpose, GError **error)
+static void unlock(void *folder)
 {
-    g_autoptr(ResultsFolder) folder = g_new(ResultsFolder, 1);
-    *folder = (ResultsFolder){g_strdup(path), -1};
-    return make_private(folder, error) && take_lock(folder, purpose, error)
-               ? g_steal_pointer(&folder)
-               : NULL;
+    close(((ResultsFolder *)folder)->lock);
 }
 
-void results_folder_close(ResultsFolder *folder)
+ResultsFolder *results_folder_open(Arena *arena, const char *path, ClassPurpose purpose,
+                                   GError **error)
 {
-    if (!folder)
-        return;
-    if (folder->lock >= 0)
-        close(folder->lock);
-    FREE_ALL(folder->path, folder);
+    ResultsFolder *folder = arena_keep(arena, ARENA_NEW(arena, ResultsFolder), unlock);
+    *folder = (ResultsFolder){arena_copy(arena, path), -1, arena};
+    return make_private(folder, error) && take_lock(folder, purpose, error) ? folder : NULL;
 }
 
 char *results_file_stem(const char *student)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "suite/arena.h"
 
 #define RESULTS_JSON "results.json"
 #define RESULTS_CSV "grades.csv"
@@ -26,13 +27,14 @@ typedef enum {
 typedef struct {
     char *path;
     int lock; // private
+    Arena *arena;
 } ResultsFolder;
 
 // Makes the folder if need be, and waits for any grader that it cannot be shared with, saying so on
-// stderr. The lock ends with this process, however that ends, and its children do not hold it.
-ResultsFolder *results_folder_open(const char *path, ClassPurpose purpose, GError **error);
-void results_folder_close(ResultsFolder *folder);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultsFolder, results_folder_close)
+// stderr. The lock ends with `arena` or this process, however that ends, and its children do not
+// hold it.
+ResultsFolder *results_folder_open(Arena *arena, const char *path, ClassPurpose purpose,
+                                   GError **error);
 
 char *results_folder_path(const ResultsFolder *folder, const char *name);
 bool results_folder_has(const ResultsFolder *folder, const char *name);

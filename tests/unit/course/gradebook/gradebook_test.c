@@ -28,8 +28,9 @@ static char *fill(const char *file, const char *column, bool scale)
     g_autoptr(GPtrArray) students = students_new();
     g_autoptr(GError) error = NULL;
     Roster roster = {.students = students};
-    g_autoptr(Gradebook) gradebook =
-        gradebook_open(&(GradebookOptions){"g.csv", column, .scale = scale}, suite, &error);
+    g_autoptr(Arena) arena = arena_new();
+    Gradebook *gradebook =
+        gradebook_open(arena, &(GradebookOptions){"g.csv", column, .scale = scale}, suite, &error);
     if (!gradebook || !gradebook_take_roster(gradebook, &roster, &error))
         return g_strdup(error->message);
     g_autoptr(GBytes) filled = gradebook_fill(gradebook, results, SHOW_PUBLIC, remarks);

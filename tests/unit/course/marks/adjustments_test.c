@@ -11,11 +11,12 @@ static char *apply(const char *file)
     g_autoptr(GPtrArray) students = students_new();
     put("cases.yaml", "cases: [{name: a, input: x, expect: x}]\n");
     g_autoptr(Suite) suite = suite_load("cases.yaml", SUITE_FOR_GRADING, NULL);
-    g_autoptr(ResultsFolder) folder = results_folder_open("results", CLASS_PREVIEW, NULL);
-    g_autoptr(Earlier) earlier = earlier_read(folder, false, NULL);
+    g_autoptr(Arena) arena = arena_new();
+    ResultsFolder *folder = results_folder_open(arena, "results", CLASS_PREVIEW, NULL);
+    Earlier *earlier = earlier_read(folder, false, NULL);
     Roster roster = {.students = students};
-    g_autoptr(Marks) marks = marks_new(history_new(), suite, &roster, earlier);
-    g_autoptr(MarkSheet) sheet = adjust_sheet_read("a.csv", &error);
+    Marks *marks = marks_new(history_new(arena), suite, &roster, earlier);
+    MarkSheet *sheet = adjust_sheet_read(arena, "a.csv", &error);
     if (!sheet || !merge_adjustments(marks, sheet, &error))
         return g_strdup(error->message);
     g_autoptr(GPtrArray) results = results_new();
