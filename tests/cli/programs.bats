@@ -123,7 +123,7 @@ rules: [{name: loops, forbid: loop, penalty: 1}]' >cases.yaml
     echo 'print(max(input()))' >solution/two.py
     echo 'print(3)' >solution/three.py
     cp -r solution class/ada && echo 'print(input())' >class/ada/one.py
-    cp -r solution class/bob && echo 'print(input()[-1])' >class/bob/two.py
+    cp -r solution class/bob && echo 'print("b")' >class/bob/two.py
     echo 'reference: solution
 explore: {inputs: [{program: two.py, input: "{1..4 from ab}"}]}
 cases:
@@ -131,7 +131,7 @@ cases:
   - {name: b, program: two.py, input: ab, expect: b}
   - {name: c, program: three.py, expect: 3}' >cases.yaml
     run -1 --separate-stderr pegmark hunt class --effort 1 --time 3000 --format json
-    json '.findings | map([.program, .input, .students])' '[["one.py","11\n",["ada"]],["two.py","ba\n",["bob"]]]'
+    json '.findings | map([.program, .input, .students])' '[["one.py","11\n",["ada"]],["two.py","a\n",["bob"]]]'
     json '[.inferred[].program, (.notes[] | endswith(": c."))]' '["one.py",true]'
     run -1 pegmark hunt --effort 1 --time 3000 --add
     run -0 pegmark check solution

@@ -207,7 +207,8 @@ static void add_walks_and_sweeps(const Steps *steps, const GPtrArray *walks, GPt
         join(steps, scripts, piece, i > 0 && ends(walks->pdata[i - 1]) ? 0 : SHAPE_MAX_LENGTH);
     }
     const Picks *deck = steps->dull;
-    for (size_t i = 0, dealt = 0; i < SWEEPS_PER_EFFORT * steps->search->effort; i++) {
+    for (size_t i = 0, dealt = 0; walks->len > 0 && i < SWEEPS_PER_EFFORT * steps->search->effort;
+         i++) {
         if (i < scripts->len)
             add_input(steps, scripts->pdata[i], NULL, inputs);
         // Every third walk has set out from the start, and those differ most.

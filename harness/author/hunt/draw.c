@@ -105,7 +105,7 @@ static int64_t draw_option(InputDrawing *drawing, const Shape *choice, const cha
     Search *search = drawing->search;
     const GArray *known = search->constants.characters;
     GPtrArray *words = drawing->words;
-    char character[] = {known->len ? known->data[search_below(search, known->len)] : '\0', '\0'};
+    char character[] = {known->data[search_below(search, known->len)], '\0'};
     if (!wanted && words->len && search_chance(search, drawing->repeating))
         wanted = words->pdata[search_below(search, words->len)];
     int64_t option = find_option(choice, wanted ?: search_chance(search, 0.3) ? character : "");
@@ -126,6 +126,7 @@ static void draw_text(InputDrawing *drawing, const Shape *alphabet, guint length
     bool copies = search_chance(search, 0.4) && last < first;
     bool mirrors = !copies && search_chance(search, 0.25);
     guint odd = search_chance(search, 0.15) ? length - 1 : search_below(search, 2 * length);
+    odd = mirrors && odd < length ? MAX(odd, length - 1 - odd) : odd;
     for (guint i = 0; i < length; i++) {
         const char *wanted = i == odd                     ? NULL
                              : copies && last + i < first ? words->pdata[last + i]

@@ -129,7 +129,7 @@ static bool shows_lead(void *state, const Input *input)
 // The last step of a dialogue may go wrong by itself too, if in other words.
 static Input *shrink_lead(Lead *lead)
 {
-    g_autoptr(Input) shrunk = input_shrink(lead->trial->input, shows_lead, lead);
+    g_autoptr(Input) shrunk = input_shrink(lead->trial->input, SHRINK_ALL, shows_lead, lead);
     const Picks *picks = shrunk->picks;
     if (!shrunk->form->is_dialogue || picks->len <= 2)
         return g_steal_pointer(&shrunk);

@@ -134,7 +134,7 @@ static void ask(Search *search, const GPtrArray *shapes, Stretch stretch, GPtrAr
     GPtrArray *inputs = draw_inputs(search, shapes, stretch, DRAWS_PER_QUESTION);
     arena_keep(search->arena, inputs, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < MIN(inputs->len, RUNS_PER_QUESTION) && search_goes_on(search); i++) {
-        g_autoptr(Input) input = input_shrink(inputs->pdata[i], is_stretched, NULL);
+        g_autoptr(Input) input = input_shrink(inputs->pdata[i], SHRINK_ALL, is_stretched, NULL);
         g_autoptr(Outcome) answer = answer_is_fair(search, input) ? answer_to(search, input) : NULL;
         if (!answer)
             continue;

@@ -115,7 +115,7 @@ static void lower(Shrinking *shrinking)
     }
 }
 
-static void shrink_parts(Shrinking *shrinking)
+static void shrink_parts(Shrinking *shrinking, ShrinkScope scope)
 {
     g_autoptr(GHashTable) lengths = g_hash_table_new(NULL, NULL);
     for (shrinking->index = 0; shrinking->index < shrinking->parts->len; shrinking->index++) {
@@ -124,18 +124,18 @@ static void shrink_parts(Shrinking *shrinking)
         if (part.shape->kind == SHAPE_LIST && part.source != G_MAXUINT &&
             g_hash_table_add(lengths, GUINT_TO_POINTER(part.source)))
             shorten(shrinking);
-        else if (part_is_value(&part))
+        else if (scope == SHRINK_ALL && part_is_value(&part))
             lower(shrinking);
     }
 }
 
-Input *input_shrink(Input *input, InputTest *test, void *state)
+Input *input_shrink(Input *input, ShrinkScope scope, InputTest *test, void *state)
 {
     Shrinking shrinking = {g_rc_box_acquire(input), input_parts(input), 0, test, state, 0};
-    shrink_parts(&shrinking);
+    shrink_parts(&shrinking, scope);
     // Once a later number is lower, an earlier one may be too.
-    if (!input->form->is_dialogue)
-        shrink_parts(&shrinking);
+    if (scope == SHRINK_ALL && !input->form->is_dialogue)
+        shrink_parts(&shrinking, scope);
     g_array_unref(shrinking.parts);
     return shrinking.best;
 }

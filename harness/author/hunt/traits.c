@@ -135,8 +135,8 @@ static char sort_of(const Noting *noting, char character)
     return g_ascii_isdigit(character) ? '5' : g_ascii_isupper(character) ? 'M' : 'm';
 }
 
-// `last` is the text before it, or is empty.
-static void note_text(Noting *noting, Slice text, Slice last)
+// `last` is the text before it, or is empty. `where` tells the two ends of the input apart.
+static void note_text(Noting *noting, Slice text, Slice last, int where)
 {
     size_t length = text.length, unlike = 0, capitals = 0, repeats = 0;
     char before = '^', earlier = '^';
@@ -148,11 +148,15 @@ static void note_text(Noting *noting, Slice text, Slice last)
         note(noting, !strchr("5Mm", sort) && (guchar)own < 0x80, WEIGHT_PLAIN, "`%c` %s", own,
              length == 1 ? "alone" : place_words(i, length));
         note(noting, true, WEIGHT_VARIETY, "%c%c%c", earlier, before, sort);
+        note(noting, i < 2 || i + 1 == length, WEIGHT_VARIETY, "%d %c%c%d", where, before, sort,
+             i + 1 == length);
         earlier = before;
         before = sort;
     }
-    note(noting, repeats > 0, WEIGHT_PLAIN, "%s",
-         repeats + 1 < length ? "a character twice in a row" : "one character over and over");
+    note(noting, repeats > 0, WEIGHT_PLAIN, "a character twice in a row");
+    note(noting, repeats > 0 && repeats + 1 == length && !strchr("5Mm", before), WEIGHT_EDGE,
+         "nothing but `%c`", before);
+    note(noting, length > 3 && unlike == 2, WEIGHT_PLAIN + 1, "nearly the same from both ends");
     note(noting, length > 1 && unlike == 0, WEIGHT_PLAIN + 1, "the same from both ends");
     note(noting, capitals > 0, WEIGHT_PLAIN + 1, "%s",
          capitals < length ? "mixed letter case" : "only capital letters");
@@ -167,6 +171,8 @@ static void note_text(Noting *noting, Slice text, Slice last)
     bool sorts_first = start < MIN(length, last.length) && text.data[start] < last.data[start];
     note(noting, last.length > 0, WEIGHT_VARIETY, "%d %zu %d %d", sorts_first, MIN(start, 2),
          slice_shared_end(text, last) > 0, longer >= LONG_TEXT);
+    note(noting, length == 1 && last.length > 1, WEIGHT_PLAIN + 1, "a character that the text %s",
+         memchr(last.data, *text.data, last.length) ? "has too" : "does not have");
 }
 
 static void note_length(Noting *noting, const Part *list)
@@ -224,7 +230,8 @@ GArray *traits_of(const Input *input, const char *reply, const Constants *consta
         if (shape->kind == SHAPE_LIST && shape->low < shape->high)
             note_length(&noting, part);
         if (shape->is_text)
-            note_text(&noting, text, last_text);
+            note_text(&noting, text, last_text,
+                      (part->offset == 0) + 2 * (strlen(text.data) <= text.length + 2));
         else if (shape->kind == SHAPE_LIST)
             note_order(&noting, part);
         last_text = shape->is_text ? text : last_text;

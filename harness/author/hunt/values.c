@@ -2,6 +2,7 @@
 
 #include "author/hunt/answers.h"
 #include "author/hunt/draw.h"
+#include "author/hunt/shrink.h"
 #include "author/hunt/traits.h"
 
 #include <string.h>
@@ -23,10 +24,8 @@ typedef struct {
     char words[MAX_REPLY_BYTES]; // its last that are the reference's own, and not the input's
 } AnswerSummary;
 
-static void reply_job(Search *search, const void *inputs, size_t index, void *result)
+static void summarize(Search *search, const Input *input, AnswerSummary *reply)
 {
-    const Input *input = ((const GPtrArray *)inputs)->pdata[index];
-    AnswerSummary *reply = result;
     g_autoptr(Outcome) answer = search_goes_on(search) ? answer_to(search, input) : NULL;
     reply->is_short = answer && answer_text(answer).length <=
                                     MAX(SHORT_OUTPUT_BYTES, OUTPUT_FACTOR * search->longest_output);
@@ -43,6 +42,18 @@ static void reply_job(Search *search, const void *inputs, size_t index, void *re
     }
 }
 
+static void summarize_job(Search *search, const void *inputs, size_t index, void *result)
+{
+    summarize(search, ((const GPtrArray *)inputs)->pdata[index], result);
+}
+
+static GArray *traits_with_answer(Search *search, const Input *input)
+{
+    AnswerSummary reply = {0};
+    summarize(search, input, &reply);
+    return traits_of(input, reply.words, &search->constants);
+}
+
 static unsigned gain_of(const GArray *traits, GHashTable *shown)
 {
     unsigned gain = 0;
@@ -55,6 +66,41 @@ static void show(GHashTable *shown, const GArray *traits)
 {
     for (guint i = 0; i < traits->len; i++)
         gists_add(shown, TRAIT(traits, i).key);
+}
+
+typedef struct {
+    Search *search;
+    const GArray *wanted;
+    GHashTable *shown;
+} Shortening;
+
+static bool shows_as_much(void *state, const Input *input)
+{
+    const Shortening *shortening = state;
+    g_autoptr(GArray) traits = traits_with_answer(shortening->search, input);
+    g_autoptr(GHashTable) own = g_hash_table_new(NULL, NULL);
+    show(own, traits);
+    for (guint i = 0; i < shortening->wanted->len; i++) {
+        Gist key = TRAIT(shortening->wanted, i).key;
+        if (!gists_have(own, key) && !gists_have(shortening->shown, key))
+            return false;
+    }
+    return true;
+}
+
+// As short as it can be with the traits that are new, unless each try would cost a build.
+static Input *make_case(Search *search, Input *input, const GArray *traits, GHashTable *shown)
+{
+    bool compiles =
+        search->model->settings.build->calls && !search->reference->recipe->language->is_script;
+    g_autoptr(Input) shrunk = compiles ? NULL
+                                       : input_shrink(input, SHRINK_LENGTHS, shows_as_much,
+                                                      &(Shortening){search, traits, shown});
+    Input *best = shrunk && shrunk != input && answer_is_fair(search, shrunk) ? shrunk : input;
+    g_autoptr(GArray) own = traits_with_answer(search, best);
+    best->purpose = traits_describe(own, shown) ?: traits_describe(own, NULL);
+    show(shown, own);
+    return g_rc_box_acquire(best);
 }
 
 static guint find_best(const GPtrArray *drawn, const GPtrArray *traits, GHashTable *shown)
@@ -78,7 +124,7 @@ void values_add_inputs(Search *search, const GPtrArray *forms, GPtrArray *inputs
                                                   LEAST_DRAWS + DRAWS_PER_EFFORT * search->effort));
     search_expect(search, all);
     g_autofree AnswerSummary *replies = search_map(
-        search, (Jobs){"Making inputs", all->len, reply_job, all, sizeof(AnswerSummary)});
+        search, (Jobs){"Making inputs", all->len, summarize_job, all, sizeof(AnswerSummary)});
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) traits = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint i = 0; i < all->len; i++) {
@@ -99,10 +145,9 @@ void values_add_inputs(Search *search, const GPtrArray *forms, GPtrArray *inputs
         bool is_wanted = kept < MAX_CASES && gain_of(own, shown) > 1;
         if (is_wanted && !answer_is_fair(search, input))
             continue;
-        if (is_wanted)
-            input->purpose = traits_describe(own, shown) ?: traits_describe(own, NULL);
+        g_ptr_array_add(inputs,
+                        is_wanted ? make_case(search, input, own, shown) : g_rc_box_acquire(input));
         show(shown, own);
-        g_ptr_array_add(inputs, g_rc_box_acquire(input));
         kept++;
     }
 }

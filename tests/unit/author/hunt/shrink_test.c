@@ -10,7 +10,7 @@ static char *shrunk(const char *notation, const char *text, InputTest *test)
     form->is_dialogue = true;
     g_autoptr(Input) input = input_recognize(form, (const char *[]){"", "", text});
     cr_assert_not_null(input);
-    g_autoptr(Input) shortest = input_shrink(input, test, NULL);
+    g_autoptr(Input) shortest = input_shrink(input, SHRINK_ALL, test, NULL);
     return g_strdup(shortest->text);
 }
 
