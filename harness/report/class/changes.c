@@ -48,9 +48,9 @@ static void write_reason(Pen *pen, Points gain, const char *reason)
     pen_item(pen, REASON_INDENT, gain > 0 ? INK_GOOD : INK_BAD, points, reason);
 }
 
-// One of the two may be NULL.
 typedef struct {
-    const void *before, *after;
+    const void *before, *after; // one of the two may be NULL
+    const void *latest;         // `after`, or else `before`
 } Pair;
 
 // Pairs structs by the string at `name_offset`: those of `after`, and then those that are gone.
@@ -65,6 +65,7 @@ static GPtrArray *pair_up(const GPtrArray *before, const GPtrArray *after, glong
             if (!pair) {
                 g_ptr_array_add(pairs, pair = g_new0(Pair, 1));
                 g_hash_table_insert(by_name, name, pair);
+                pair->latest = item;
             }
             *(is_old ? &pair->before : &pair->after) = item;
         }
@@ -148,15 +149,15 @@ static PointsText spell_score(const Result *result)
     return result->error ? (PointsText){"no score"} : points_format(result_score(result));
 }
 
-static void write_student(Pen *pen, size_t *counts, const Result *before, const Result *after)
+static void write_student(Pen *pen, size_t *counts, const Pair *pair)
 {
+    const Result *before = pair->before, *after = pair->after, *latest = pair->latest;
     ScoreChange change = classify(before, after);
     bool in_doubt = adjustment_is_in_doubt(before, after);
     counts[change]++;
     if (change == CHANGE_NONE && !in_doubt)
         return;
 
-    const Result *latest = after ?: before;
     g_autofree char *label = student_label(latest);
     pen_indent(pen, DRAW_INDENT);
     pen_print(pen, LOOKS[change].ink, "%s", LOOKS[change].sign);
@@ -199,7 +200,7 @@ void report_class_changes(GString *out, const GPtrArray *before, const GPtrArray
     Pen pen = pen_new(students, options);
     size_t counts[CHANGES] = {0};
     FOR_EACH (const Pair *, pair, pairs)
-        write_student(&pen, counts, pair->before, pair->after);
+        write_student(&pen, counts, pair);
 
     pen = pen_new(out, options);
     write_heading(&pen, counts, highest_maximum(before), highest_maximum(after));
