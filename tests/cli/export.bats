@@ -54,6 +54,8 @@ END
     args: [first-hidden-marker]|holds the input of hidden case `far`
   - {name: twin, input_file: secret.in, expect: x}|`twin` has the input of hidden case `far`
   - {name: quine, input_file: solution.sh, expect: x}|cases/quine.in holds a file of the reference
+    hint: Think of mean(1 + 23456).\n  - {name: f, hidden: true, call: mean(1 + 23456), returns: 1}|the call of hidden case `f`
+    hint: Think of 12345678901234.\n  - {name: f, hidden: true, call: f(), returns: 12345678901234}|the value of hidden case `f`
 build: {files: [solution.sh]}|holds a file of the reference
   - {name: h, hidden: true, files: [copy.txt], expect: x}\nbuild: {files: [copy.txt]}|a data file
 END

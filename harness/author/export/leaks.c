@@ -93,10 +93,11 @@ static void look_for_build(LeakSearch *search, const Case *hidden)
                     hidden->name);
 }
 
-static void look_for_typed(LeakSearch *search, const char *text, const Case *hidden)
+static void look_for_typed(LeakSearch *search, const char *text, const char *what,
+                           const Case *hidden)
 {
     look_for_text(search, arena_keep_bytes(search->kit->export->arena, bytes_from_string(text)),
-                  "an expected text", hidden);
+                  what, hidden);
 }
 
 static void look_for_case(LeakSearch *search, const Case *hidden)
@@ -106,9 +107,13 @@ static void look_for_case(LeakSearch *search, const Case *hidden)
     look_for_twin(search, hidden);
     look_for_build(search, hidden);
     for (char **text = hidden->checks.contains; text && *text; text++)
-        look_for_typed(search, *text, hidden);
+        look_for_typed(search, *text, "an expected text", hidden);
     FOR_EACH (const Accepted *, accepted, hidden->checks.accepted)
-        look_for_typed(search, accepted->text, hidden);
+        look_for_typed(search, accepted->text, "an expected text", hidden);
+    if (hidden->call.code)
+        look_for_typed(search, hidden->call.code, "the call", hidden);
+    if (hidden->checks.returns)
+        look_for_text(search, hidden->checks.returns->text, "the value", hidden);
     look_for_text(search, hidden->run.input, "the input", hidden);
     FOR_EACH_FILE (file, hidden->run.files)
         if (!g_hash_table_contains(search->data, file->content))
