@@ -48,6 +48,17 @@ function watchConstants({memory, constants_end}) {
     return () => read().some((word, i) => word !== original[i]);
 }
 
+/** @type {{code: Uint8Array, module: WebAssembly.Module} | undefined} */
+let lastProgram;
+
+/** @type {(code: Uint8Array<ArrayBuffer>) => Promise<WebAssembly.Module>} Once for all its cases. */
+async function compiled(code) {
+    if (lastProgram?.code.length !== code.length ||
+        lastProgram.code.some((byte, i) => byte !== code[i]))
+        lastProgram = {code, module: await WebAssembly.compile(code)};
+    return lastProgram.module;
+}
+
 /** @type {(process: Process) => Promise<void>} */
 export async function runNative(process) {
     const {argv, name, environment, program} = process.command;
@@ -86,7 +97,7 @@ export async function runNative(process) {
     const system = systemFor(
         [], environment, streams, root, bytes => (process.grewFile(bytes), endIfStopped()));
 
-    const {instance} = await WebAssembly.instantiate(code, {
+    const instance = await WebAssembly.instantiate(await compiled(code), {
         wasi_snapshot_preview1: {
             ...system.wasiImport,
             proc_exit: (/** @type {number} */ status) => end({end: "exit", code: status & 255}),
