@@ -62,3 +62,21 @@ load class
     has "Staff award up to 5 more points"
     has "Score: 6/5 on the public cases; 1 hidden case worth 4 points was not run"
 }
+
+@test "a results folder and a kit of 1.2.0 open whole, with the history of their marks" {
+    old=$ROOT/tests/fixtures/release-1.2.0
+    cp -r "$old/." .
+    run -0 pegmark grade class --marks sheets/by-3.csv --marks sheets/by-4.csv --marks sheets/typed.csv
+    has "0 gained, 0 lost, 4 unchanged"
+    scores "101=14 102=4.5 103=14.5 104=10"
+    same "$(cut -d, -f8 results/grades.csv | paste -sd'|')" "status|conflict|||unmarked"
+    facts='.students[] | [.student, .name, .late, .lateness, .max_score, .marks, .conflicts, .adjustments,
+        .ledger, [.cases[] | [.name, .hidden, .verdict, .score]], [.findings[] | [.rule, .penalty]]]'
+    same "$(jq -c "$facts" results/results.json)" "$(jq -c "$facts" "$old/results/results.json")"
+    for file in grades.csv history.jsonl submissions/104.zip; do
+        cmp "results/$file" "$old/results/$file"
+    done
+
+    run -0 pegmark check double.py --suite kit/cases.yaml
+    has "Score: 6/6 on the public cases; 1 hidden case worth 4 points was not run"
+}

@@ -146,9 +146,8 @@ static const struct {
 
     [CAUSE_LEAK] = {"leak", "The program leaks memory: what it allocates" AT
                             " is never freed<; {remark} bytes are lost in all>."},
-    [CAUSE_HEAP_OVERFLOW] =
-        {"heap-overflow",
-         "The program goes outside an allocated block" AT ", past its end or before its start."},
+    [CAUSE_HEAP_OVERFLOW] = {"heap-overflow", "The program goes outside an allocated block" AT
+                                              ", past its end or before its start."},
     [CAUSE_BAD_INDEX] = {"bad-index", "The program uses an index that is outside its array" AT "."},
     [CAUSE_USE_AFTER_FREE] = {"use-after-free", "The program uses memory after it was freed" AT
                                                 "<; it was freed at {origin}>."},
