@@ -4,7 +4,8 @@
 TEST_ENVIRONMENT := TMPDIR=/tmp ASAN_OPTIONS=abort_on_error=1 G_SLICE=always-malloc \
 	UBSAN_OPTIONS=halt_on_error=1:abort_on_error=1:print_stacktrace=1 G_DEBUG=fatal-criticals
 UNIT_SOURCES := $(sort $(shell find tests/unit -name '*.c'))
-CLI_TESTS ?= $(wildcard tests/cli/*.bats)
+# The longest start first, so that no core waits for the last one.
+CLI_TESTS ?= $(shell ls -S tests/cli/*.bats)
 TEST_PROGRAMS := $(patsubst tests/programs/%.c,build/programs/%,$(wildcard tests/programs/*.c))
 
 .PHONY: test test-unit test-cli test-cli-sanitized test-programs
