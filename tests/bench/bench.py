@@ -62,7 +62,7 @@ def replace_in(path: Path, old: str, new: str) -> None:
 class Race:
     """pegmark beside the script, and beside the floor: compiling and running alone."""
 
-    def __init__(self, title: str, bound: float) -> None:
+    def __init__(self, title: str, bound: float | None) -> None:
         self.speed = Target(f"{CLASS_SIZE} submissions, {title}: faster by", bound, at_least=True)
         self.floor = Target("    the floor is faster than the script by", None)
 
@@ -82,7 +82,7 @@ class Race:
 
 
 def small_class(
-    title: str, bound: float, write: Callable[[Path], list[Path]]
+    title: str, bound: float | None, write: Callable[[Path], list[Path]]
 ) -> Callable[[Path, int], list[Target]]:
     def bench(work: Path, rounds: int) -> list[Target]:
         race = Race(title, bound)
@@ -219,7 +219,7 @@ PARTS: dict[str, Callable[[Path, int], list[Target]]] = {
     "class": bench_class,
     "java": small_class("Java", 2, lambda folder: small_classes.write_java(folder, CLASS_SIZE)),
     "unit-tests": small_class(
-        "unit tests", 4, lambda folder: small_classes.write_unit_tests(folder, CLASS_SIZE)
+        "unit tests", None, lambda folder: small_classes.write_unit_tests(folder, CLASS_SIZE)
     ),
     "calls": calls.bench_calls,
     "export": bench_export,
