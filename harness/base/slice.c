@@ -55,6 +55,16 @@ bool slice_equal(Slice a, Slice b)
     return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
 }
 
+bool slice_starts_with(Slice text, const char *start)
+{
+    return slice_shared_start(text, slice_of_string(start)) == strlen(start);
+}
+
+Slice slice_after_mark(Slice text)
+{
+    return slice_from(text, slice_starts_with(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0);
+}
+
 bool slice_contains(Slice haystack, const char *needle)
 {
     return memmem(haystack.data, haystack.length, needle, strlen(needle)) != NULL;

@@ -25,11 +25,16 @@ Slice slice_from(Slice text, size_t offset);
 // Without the ASCII white space at both ends.
 Slice slice_trim(Slice text);
 
+// Without the byte order mark that some editors put first.
+#define UTF8_MARK "\xef\xbb\xbf"
+Slice slice_after_mark(Slice text);
+
 // How many bytes the two have in common at their starts, and at their ends.
 size_t slice_shared_start(Slice a, Slice b);
 size_t slice_shared_end(Slice a, Slice b);
 
 bool slice_equal(Slice a, Slice b);
+bool slice_starts_with(Slice text, const char *start);
 bool slice_contains(Slice haystack, const char *needle);
 
 // Takes the next line, without its newline, off the front of `rest`. False when `rest` is empty.

@@ -36,7 +36,9 @@ void text_append(GString *text, Slice bytes)
         unsigned char byte = (unsigned char)*at;
         gunichar character = byte < 0x80 ? byte : g_utf8_get_char_validated(at, end - at);
         bool valid = g_unichar_validate(character);
-        if (valid && is_safe(character))
+        if (g_ascii_isprint(byte))
+            g_string_append_c(text, (char)byte);
+        else if (valid && is_safe(character))
             g_string_append_unichar(text, character);
         else if (valid && character >= 0x80)
             g_string_append_printf(text, "\\u%04x", character);

@@ -1,21 +1,18 @@
 #include "suite/saved_text.h"
 
-#define UTF8_MARK "\xef\xbb\xbf"
-
-static bool starts_with(Slice bytes, const char *mark)
-{
-    return bytes.length >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
-}
-
 static bool is_utf16(Slice bytes)
 {
-    return starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff");
+    return slice_starts_with(bytes, "\xff\xfe") || slice_starts_with(bytes, "\xfe\xff");
+}
+
+bool saved_text_has_mark(Slice saved)
+{
+    return slice_starts_with(saved, UTF8_MARK) || is_utf16(saved);
 }
 
 bool saved_text_open(const char *file, Slice saved, Slice *text, GError **error)
 {
-    size_t mark_length = starts_with(saved, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
-    *text = slice_from(saved, mark_length);
+    *text = slice_after_mark(saved);
     return !is_utf16(saved) ||
            fail_at(error, (Place){file, 1, 1}, "this file is saved as UTF-16; save it as UTF-8");
 }
@@ -30,7 +27,7 @@ bool saved_text_open_expected(const char *file, Slice saved, Slice *text, GError
 {
     if (!saved_text_open(file, saved, text, error))
         return false;
-    return starts_with(saved, UTF8_MARK) || !ends_lines_with_cr(saved) ||
+    return slice_starts_with(saved, UTF8_MARK) || !ends_lines_with_cr(saved) ||
            fail_at(error, (Place){file, 1, 1},
                    "the lines of this file end with CR alone; save it with LF or CR LF");
 }
@@ -38,7 +35,7 @@ bool saved_text_open_expected(const char *file, Slice saved, Slice *text, GError
 GBytes *saved_text_wrap(GBytes *text)
 {
     Slice bytes = slice_of_bytes(text);
-    if (!starts_with(bytes, UTF8_MARK) && !is_utf16(bytes) && !ends_lines_with_cr(bytes))
+    if (!saved_text_has_mark(bytes) && !ends_lines_with_cr(bytes))
         return g_bytes_ref(text);
     GString *saved = g_string_new(UTF8_MARK);
     return g_string_free_to_bytes(g_string_append_len(saved, bytes.data, (gssize)bytes.length));

@@ -3,6 +3,9 @@
 
 #include "suite/place.h"
 
+// Of UTF-8 or of UTF-16.
+bool saved_text_has_mark(Slice saved);
+
 // The text within `saved`, the bytes of `file`. UTF-16 is refused.
 bool saved_text_open(const char *file, Slice saved, Slice *text, GError **error);
 

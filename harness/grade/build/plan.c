@@ -65,8 +65,7 @@ void plan_sort_by_likelihood(const Recipe *recipe, const BuildSettings *settings
 static bool is_stale(const File *file)
 {
     return g_str_has_suffix(file->name, ".gch") ||
-           slice_shared_start(slice_of_bytes(file->content), slice_of_string(MAC_PROGRAM)) ==
-               strlen(MAC_PROGRAM);
+           slice_starts_with(slice_of_bytes(file->content), MAC_PROGRAM);
 }
 
 static bool takes_a_name_from(const Source *user, const Source *source, const Source *tests)

@@ -1,10 +1,10 @@
 #include "report/class/cells.h"
 
+#include "base/slice.h"
+
 #include <csv.h>
 #include <stdbool.h>
 #include <string.h>
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static bool needs_guard(const char *text)
 {
@@ -40,5 +40,5 @@ const char *cell_unguarded(const char *text)
 void cells_mark_encoding(GString *out, size_t start)
 {
     if (!g_str_is_ascii(out->str + start))
-        g_string_insert(out, (gssize)start, BYTE_ORDER_MARK);
+        g_string_insert(out, (gssize)start, UTF8_MARK);
 }

@@ -29,9 +29,7 @@ char *page_sources_name(const Result *result)
 // With the lines that a compiler counts, whichever way they end.
 static char *source_text(Slice bytes)
 {
-    const char *mark = "\xef\xbb\xbf";
-    if (slice_shared_start(bytes, slice_of_string(mark)) == strlen(mark))
-        bytes = slice_from(bytes, strlen(mark));
+    bytes = slice_after_mark(bytes);
     g_autoptr(GString) lines = g_string_sized_new(bytes.length);
     for (size_t i = 0; i < bytes.length; i++)
         if (bytes.data[i] != '\n' || i == 0 || bytes.data[i - 1] != '\r')
