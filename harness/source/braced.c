@@ -8,6 +8,10 @@
     "return else do case throw new delete sizeof assert yield co_return co_yield co_await and or " \
     "not goto using"
 
+enum {
+    DECLARATION_TOKENS_MAX = 64, // that are looked back on
+};
+
 // What a declaration has shown so far. Names are indexes of tokens, or -1.
 typedef struct {
     int type, function;
@@ -103,6 +107,25 @@ static bool is_in_function(const Source *source, int token)
     return around && !around->is_type;
 }
 
+// Whether the word follows a type as in `vector<int> word(9)`, or a declaration as in
+// `int a(1), word(9)`, in a statement of its own.
+static bool follows_in_declaration(const Code *code, int token)
+{
+    if (!code_is(code, token - 1, "> >> ,") || !code_is(code, code_at(code, token).parent, "{"))
+        return false;
+    for (int at = token - 2; at > token - DECLARATION_TOKENS_MAX && !code_is(code, at, "; { }");
+         at--) {
+        at = code_is(code, at, ") ]") ? MIN(at, code_at(code, at).partner) : at;
+        bool starts_type = code_is(code, at - 2, "; { } :: const static");
+        if (is_type_name(code, at - 1) &&
+            (code_is(code, token - 1, ",")
+                 ? code_at(code, at).kind == TOKEN_WORD
+                 : starts_type && code_type_arguments_end(code, at) == token - 1))
+            return true;
+    }
+    return false;
+}
+
 // `a * b` declares b where it starts a statement, or stands outside all functions.
 bool braced_declares(const Source *source, int token)
 {
@@ -110,7 +133,9 @@ bool braced_declares(const Source *source, int token)
     int type = token - 1;
     while (code_is(code, type, "* ** &"))
         type--;
-    if (type == token - 1 && is_type_name(code, type))
+    if ((type == token - 1 && is_type_name(code, type)) ||
+        (code_is(code, token + 1, "(") && is_in_function(source, token) &&
+         follows_in_declaration(code, token)))
         return true;
     if (code_matches(code, token - 3, TOKEN_RUN("", "[", "]")))
         return !code_is(code, token - 3, "delete");

@@ -83,3 +83,11 @@ char *call_plain_value(Slice value, const Language *language)
     g_string_append_len(plain, copied, value.data + value.length - copied);
     return g_string_free(plain, FALSE);
 }
+
+char *call_set_text(const CallSet *calls)
+{
+    GString *text = g_string_new(calls->setup);
+    FOR_EACH (const char *, code, calls->codes)
+        g_string_append_printf(text, "\n%s", code ?: "");
+    return g_string_free(text, FALSE);
+}

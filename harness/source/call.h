@@ -22,10 +22,16 @@ typedef struct {
     GPtrArray *codes;  // of strings; a driver leaves out those that are NULL
 } CallSet;
 
+// The setup and then the calls, each on lines of its own.
+char *call_set_text(const CallSet *calls);
+
 // What a language needs for function cases.
 typedef struct {
     // Makes the recipe build a driver. `files` are the names of those whose functions it calls.
     void (*add_driver)(Recipe *recipe, const CallSet *calls, const GPtrArray *files);
+    // For a language whose calls see only what the submission includes, and else NULL: a setup
+    // that also brings in the standard library's names that they use; NULL if they use none.
+    char *(*widen_setup)(const CallSet *calls, const Language *language, GHashTable *defined);
     const char *main;               // where the driver starts, if not where the recipe does
     const char *nothing;            // the value of a call that has none
     const char *one, *zero;         // truth values that equal those numbers, or NULL

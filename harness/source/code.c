@@ -47,17 +47,38 @@ static void tokenizer_clear(Tokenizer *tokenizer)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tokenizer, tokenizer_clear)
 
+// Most tokens are names and brackets, which are far quicker to see without the pattern. Returns the
+// length, or 0 for any other piece. A name before a quotation mark may be a part of a literal.
+static size_t plain_length(Slice text, char *mark)
+{
+    size_t length = 0;
+    while (length < text.length && (g_ascii_isalpha(text.data[length]) ||
+                                    (length > 0 && g_ascii_isdigit(text.data[length]))))
+        length++;
+    *mark = length > 0 ? 'w' : 's';
+    guchar next = length < text.length ? text.data[length] : '\0';
+    if (length > 0)
+        return next < 0x80 && !strchr("_$\"'", next) ? length : 0;
+    return next && strchr("()[]{},;", next);
+}
+
 // Takes the next piece off the front of `rest`, and returns its mark; 0 if none is left.
 static char take_piece(const Tokenizer *tokenizer, Slice *rest, Slice *piece)
 {
     while (rest->length > 0 && *rest->data != '\n' && g_ascii_isspace(*rest->data))
         *rest = slice_from(*rest, 1);
-    if (pcre2_match(tokenizer->pattern, (PCRE2_SPTR)rest->data, rest->length, 0, 0,
-                    tokenizer->match, tokenizer->context) < 0)
-        return 0;
-    *piece = (Slice){rest->data, pcre2_get_ovector_pointer(tokenizer->match)[1]};
-    *rest = slice_from(*rest, piece->length);
-    return (char)*pcre2_get_mark(tokenizer->match);
+    char mark;
+    size_t length = plain_length(*rest, &mark);
+    if (length == 0) {
+        if (pcre2_match(tokenizer->pattern, (PCRE2_SPTR)rest->data, rest->length, 0, 0,
+                        tokenizer->match, tokenizer->context) < 0)
+            return 0;
+        length = pcre2_get_ovector_pointer(tokenizer->match)[1];
+        mark = (char)*pcre2_get_mark(tokenizer->match);
+    }
+    *piece = (Slice){rest->data, length};
+    *rest = slice_from(*rest, length);
+    return mark;
 }
 
 // `open` is the innermost bracket that is not yet closed.
@@ -84,7 +105,7 @@ static bool take_field(Slice *rest, Slice *field)
 {
     size_t at = 0, start = 0;
     for (int depth = 0; at < rest->length && (depth > 0 || start == 0); at++) {
-        if (depth == 0 && slice_shared_start(slice_from(*rest, at), slice_of_string("{{")) == 2)
+        if (depth == 0 && slice_starts_with(slice_from(*rest, at), "{{"))
             at++;
         else if (rest->data[at] == '{' && depth++ == 0)
             start = at + 1;
@@ -166,6 +187,8 @@ Token code_at(const Code *code, int index)
 bool code_is(const Code *code, int index, const char *choices)
 {
     Slice text = code_at(code, index).text;
+    if (text.length == 0 || !strchr(choices, *text.data))
+        return false;
     for (const char *choice = choices; *choice;) {
         size_t length = strcspn(choice, " ");
         if (slice_equal(text, (Slice){choice, length}))

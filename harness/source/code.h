@@ -5,7 +5,8 @@
 #include "base/slice.h"
 
 // How a language is cut into tokens. The patterns are PCRE2's, over bytes. One that meets no
-// closing mark must still match, up to the end of the line or the file.
+// closing mark must still match, up to the end of the line or the file. None starts with a bracket,
+// and letters start one only before a quotation mark.
 typedef struct {
     const char *comment, *literal;
     const char *directive; // a line for the preprocessor, or NULL

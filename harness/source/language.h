@@ -33,7 +33,9 @@ struct Language {
     const char *page_packs[3]; // what the students' page loads to run it; none if it cannot
     const char *compile[20];
     const char *run[20];
-    const char *product;       // a glob for what `compile` leaves that `run` needs; or NULL
+    const char *product; // a glob for what `compile` leaves that `run` needs; or NULL
+    // That of libraries on a search path, which also leads to a program's other files; or NULL.
+    const char *library_extension;
     const char *empty_program; // compiles on any working host
     const char *out_of_memory; // what the runtime prints on stderr when it dies of that, or NULL
     ExceptionSyntax uncaught;
@@ -57,11 +59,15 @@ struct Language {
     bool (*uses)(const Source *source, const char *other);
     // Readies a recipe whose `sources` are all the files that it may compile.
     void (*prepare)(Recipe *recipe);
-    // These two may be NULL. One plain sentence on the cause of the compiler's `message`, or
+    // The rest may be NULL. One plain sentence on the cause of the compiler's `message`, or
     // NULL. If it is about one line, `place` gets that, as in "main.c:7":
     char *(*diagnose)(const Recipe *recipe, const char *message, char **place);
     // A flag that makes this version of the compiler accept what older ones did, or NULL:
     const char *(*flag_for)(int major_version);
+    // Changes the submission so that it suits the unit tests in the file of this name:
+    void (*fit_to_tests)(Recipe *recipe, const char *tests);
+    // The tests, with those made to fail that the compiler found `errors` in; or NULL:
+    GBytes *(*mend_tests)(const File *tests, GBytes *errors);
 };
 
 // Code that names one of these serves that language alone. All other code asks the table.

@@ -65,6 +65,17 @@ const Source *recipe_read(const Recipe *recipe, const File *file)
     return source;
 }
 
+const Source *recipe_read_as_built(const Recipe *recipe, const char *name)
+{
+    return recipe_read(recipe, &(File){(char *)name, fileset_get(recipe->files, name)});
+}
+
+void recipe_put_text(Recipe *recipe, const char *name, GString *text)
+{
+    g_autoptr(GBytes) content = g_string_free_to_bytes(text);
+    fileset_put(recipe->files, name, content);
+}
+
 bool recipe_has_main(const Recipe *recipe, const File *file)
 {
     return recipe_read(recipe, file)->entries->len > 0;

@@ -41,6 +41,12 @@ File recipe_file(const Recipe *recipe, const char *name);
 // What the reader makes of a file in the recipe's language. It is borrowed, and read only once.
 const Source *recipe_read(const Recipe *recipe, const File *file);
 
+// The same for the file of this name as the compiler gets it.
+const Source *recipe_read_as_built(const Recipe *recipe, const char *name);
+
+// Has the compiler get this text, which it takes, for the file of this name.
+void recipe_put_text(Recipe *recipe, const char *name, GString *text);
+
 // Whether the file defines the start of a program.
 bool recipe_has_main(const Recipe *recipe, const File *file);
 

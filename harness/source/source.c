@@ -7,8 +7,7 @@
 
 Slice source_bytes(const File *file)
 {
-    Slice bytes = slice_of_bytes(file->content);
-    return slice_from(bytes, slice_shared_start(bytes, slice_of_string("\xef\xbb\xbf")) / 3 * 3);
+    return slice_after_mark(slice_of_bytes(file->content));
 }
 
 static void import_clear(void *import)

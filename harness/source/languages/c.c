@@ -118,8 +118,7 @@ static void make_main_yield(Recipe *recipe, const char *name)
     GString *text = g_string_new(is_linked ? "" : "#define main replaced_main\n#line 1\n");
     g_string_append_len(text, source.data, (gssize)source.length);
     g_string_append(text, is_linked ? "\n\n#pragma weak main\n" : "\n\n#undef main\n");
-    g_autoptr(GBytes) content = g_string_free_to_bytes(text);
-    fileset_put(recipe->files, name, content);
+    recipe_put_text(recipe, name, text);
 }
 
 static void prepare(Recipe *recipe)
@@ -171,7 +170,8 @@ const Language LANGUAGE_CXX = {
     .is_native = true,
     .stderr_way = "cerr",
     .buffering_words = "tie sync_with_stdio",
-    .buffering_advice = "once cin is untied, cout keeps output back until endl or flush",
+    .buffering_advice =
+        "after tie() or sync_with_stdio(), output is kept back until endl, flush or fflush",
     .input_advice = "cin.sync(), fflush(stdin) and mixing cin with scanf can throw the rest away",
     .tokens = {COMMENT, LITERAL, DIRECTIVE},
     .grammar = {braced_is_loop, braced_declares, hides_calls, is_std, includes_header,

@@ -1,10 +1,12 @@
 // A driver for C or C++ includes the files whose functions it calls, so that they need no header.
 #include "base/embed.h"
-#include "source/language.h"
+#include "source/languages/c_library.h"
 #include "source/languages/drivers.h"
 
 EMBED_TEXT(c_support, "harness/source/languages/assets/pegmark_calls.h");
 EMBED_TEXT(cxx_support, "harness/source/languages/assets/pegmark_calls.hpp");
+
+#define SETUP_STARTS "#line 1 \"setup\"\n"
 
 // GCC's words and then Clang's, each before a name.
 #define NAME "([A-Za-z0-9_]+)"
@@ -19,12 +21,6 @@ EMBED_TEXT(cxx_support, "harness/source/languages/assets/pegmark_calls.hpp");
     "no matching (?:member )?function for call to " QUOTE "(?:[^(\\n]*:)?" NAME "|"                \
     "(?:too (?:few|many) arguments|could not convert|cannot (?:convert|bind)|"                     \
     "invalid (?:initialization|conversion)|passing .* parameter)())"
-
-static void put_text(Recipe *recipe, const char *name, const char *text)
-{
-    g_autoptr(GBytes) content = bytes_from_string(text);
-    fileset_put(recipe->files, name, content);
-}
 
 static void leave_uncompiled(Recipe *recipe, const char *name)
 {
@@ -56,7 +52,7 @@ static void append_setup(GString *driver, Recipe *recipe, const char *setup, con
 {
     g_autoptr(GBytes) content = bytes_from_string(setup);
     g_autoptr(Source) source = source_read(&(File){(char *)"", content}, recipe->language);
-    g_string_append(driver, "#line 1 \"setup\"\n");
+    g_string_append(driver, SETUP_STARTS);
     Slice rest = source->code->text;
     for (guint i = 0; i < source->imports->len; i++) {
         const SourceImport *include = &g_array_index(source->imports, SourceImport, i);
@@ -72,7 +68,7 @@ static void append_setup(GString *driver, Recipe *recipe, const char *setup, con
         rest = slice_from(rest, before + include->typed.length);
     }
     g_string_append_len(driver, rest.data, (gssize)rest.length);
-    put_text(recipe, "pegmark_nothing.h", "");
+    recipe_put_text(recipe, "pegmark_nothing.h", g_string_new(""));
 }
 
 static void append_call(GString *driver, const Language *language, const char *code, guint number)
@@ -121,14 +117,23 @@ static void add_driver(Recipe *recipe, const CallSet *calls, const GPtrArray *fi
             leave_uncompiled(recipe, file->name);
     char *name = g_strconcat("pegmark_calls", language->extensions[0], NULL);
     g_ptr_array_insert(recipe->sources, 0, name);
-    put_text(recipe, name, driver->str);
-    put_text(recipe, "pegmark_calls.h", c_support);
+    recipe_put_text(recipe, name, g_string_new(driver->str));
+    recipe_put_text(recipe, "pegmark_calls.h", g_string_new(c_support));
     if (!is_c)
-        put_text(recipe, "pegmark_calls.hpp", cxx_support);
+        recipe_put_text(recipe, "pegmark_calls.hpp", g_string_new(cxx_support));
+}
+
+static char *widen_setup(const CallSet *calls, const Language *language, GHashTable *defined)
+{
+    g_autofree char *text = call_set_text(calls);
+    g_autoptr(Code) code = code_read(slice_of_string(text), &language->tokens);
+    g_autofree char *lines = c_library_lines_for(code, language, defined);
+    return lines ? g_strconcat(lines, SETUP_STARTS, calls->setup, NULL) : NULL;
 }
 
 const CallDriver C_CALLS = {
     .add_driver = add_driver,
+    .widen_setup = widen_setup,
     .nothing = "void",
     .one = "true",
     .zero = "false",

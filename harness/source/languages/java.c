@@ -2,6 +2,7 @@
 #include "base/search.h"
 #include "source/language.h"
 #include "source/languages/drivers.h"
+#include "source/languages/java_tests.h"
 
 #define COMMENT "//[^\\n]*+|" CODE_BLOCK_COMMENT
 #define LITERAL CODE_TRIPLE_QUOTED("\"") "|" CODE_QUOTED("\"") "|" CODE_QUOTED("'")
@@ -149,6 +150,10 @@ static char *adapt(Recipe *recipe, const char *old_name)
 
 static void prepare(Recipe *recipe)
 {
+    // An IDE offers to make the project a module, which would then see no library of the suite's.
+    for (guint i = recipe->sources->len; recipe->sources->len > 1 && i-- > 0;)
+        if (search_has("(?:^|/)module-info\\.java$", recipe->sources->pdata[i]))
+            g_ptr_array_remove_index(recipe->sources, i);
     for (guint i = 0; i < recipe->sources->len; i++) {
         char *name = adapt(recipe, recipe->sources->pdata[i]);
         g_free(recipe->sources->pdata[i]);
@@ -175,6 +180,7 @@ const Language LANGUAGE_JAVA = {
             "-XX:MaxNewSize=32m", "-Xss8m", "-Dfile.encoding=UTF-8", "-Duser.language=en",
             "-Duser.country=US", "-Djava.io.tmpdir=.", "-cp", "{libraries}{program}", "{main}"},
     .product = "*.class",
+    .library_extension = ".jar",
     .empty_program = "class Empty {}\n",
     .out_of_memory = "java.lang.OutOfMemoryError",
     .uncaught =
@@ -198,4 +204,6 @@ const Language LANGUAGE_JAVA = {
     .outline = outline,
     .uses = uses,
     .prepare = prepare,
+    .fit_to_tests = java_fit_to_tests,
+    .mend_tests = java_mend_tests,
 };

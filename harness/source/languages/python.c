@@ -162,7 +162,7 @@ static bool hides_calls(const Source *source, int token)
 {
     const Code *code = source->code;
     bool is_special = code_is(code, token - 1, "def") && !code_is(code, token, "__init__") &&
-                      slice_shared_start(code_at(code, token).text, slice_of_string("__")) == 2;
+                      slice_starts_with(code_at(code, token).text, "__");
     return is_special || code_matches(code, token, TOKEN_RUN("eval exec", "(")) ||
            (code_is(code, token, "lambda") &&
             !code_matches(code, token - 2, TOKEN_RUN("key", "=")));

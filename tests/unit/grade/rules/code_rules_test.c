@@ -49,6 +49,9 @@ Test(code_rules, tells_the_library_s_functions_from_the_student_s)
     expect(rule, "a.c", "struct s { int (*max)(); };\nint f() { return p->max(); }", "?1 ?2");
     expect(rule, "a.cpp", "void sort(V v) {\nstd::sort(a, b);\nsort(a, b);\nsort(v); }", "2 ?3");
     expect(rule, "a.cpp", "int f() { V sort(3);\nreturn max<int>(1, 2); }", "2");
+    expect(rule, "a.cpp", "int f() { vector<vector<int>> sort(a);\nint min(0), max(0); }", "");
+    expect(rule, "a.cpp", "int f() { int a[] = {1, max(1, 2)};\nb = a < c, d > sort(); }", "1 2");
+    expect(rule, "a.cpp", "int f() { int a = g(1, max(1, 2));\nbool b = a > sort(); }", "1 2");
     expect(rule, "A.java",
            "class A { int max;\nvoid sort() { Math.max(1, 2);\nsort();\n"
            "A.sort(); this.sort();\nArrays.sort(a);\nlist.sort(); } }",
@@ -102,6 +105,10 @@ Test(code_rules, penalizes_a_lack_of_recursion_only_where_it_is_certain)
            "class A { int f(int n) { return f(n, 0); } int f(int n, int m) { return f(m, n); } }",
            "");
     expect(rule, "A.java", "class A { int max() { return Math.max(1, 2); } }", "1");
+    expect(rule, "a.cpp", "struct N { N(); };\nN::N() {}", "?1");
+    expect(rule, "A.java", "class A { static A one = new A(); }", "1");
+    expect(rule, "A.java", "class A { void f(int[] a) {} void f(int[][] a) { f(a[0]); } }", "?1");
+    expect(rule, "a.py", "class A:\n  def f(self): pass\nclass B:\n  def f(self): A.f(self)", "?1");
 }
 
 Test(code_rules, holds_only_within_the_named_functions)
