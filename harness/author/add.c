@@ -159,7 +159,7 @@ static bool confirm(Reference *reference, const Addition *addition, GError **err
         summary_add_finding(summary, "returns-nothing", test,
                             "This call gives no value, so an empty function passes. End it with an "
                             "expression that shows its effect.");
-    warn_if_processes_lack(reference, test);
+    warn_if_pass_misleads(reference, test);
     return warn_if_silence_passes(reference, test, error);
 }
 

@@ -1,9 +1,14 @@
 #include "author/case_warnings.h"
 
 #include "base/search.h"
+#include "source/languages/c_library.h"
+#include "suite/saved_text.h"
 
 #define WORD_OF_A_CHECK                                                                            \
     "(?i)assert|expect|check|require|verify|raise|throw$|fail|exit|timeout|score"
+#define KEYWORDS_BEFORE_BRACKET                                                                    \
+    "bool catch char decltype double float for if int long return short sizeof switch typeid "     \
+    "unsigned void while"
 
 void warn_of_unsteadiness(Reference *reference, const Case *test, const Assessment *second)
 {
@@ -28,8 +33,57 @@ void warn_that_reference_fails(Reference *reference, const Case *test, const Out
     remark->difference = assessment->difference;
 }
 
-void warn_if_processes_lack(Reference *reference, const Case *test)
+// A script's call sees the names of the module that it tests, and so also what that has imported.
+static bool is_imported(const Recipe *recipe, const char *name)
 {
+    File start = recipe_file(recipe, recipe->start);
+    const GArray *imports = recipe_read(recipe, &start)->imports;
+    for (guint i = 0; i < imports->len; i++) {
+        const SourceImport *import = &g_array_index(imports, SourceImport, i);
+        if (slice_equal(import->typed, slice_of_string(name)) && !g_str_equal(name, import->name))
+            return true;
+    }
+    return false;
+}
+
+// A guess at whether it is a function of some library, which neither pegmark nor the suite brings
+// in.
+static bool is_included(const Case *test, const Code *call, int at)
+{
+    bool is_declared =
+        (code_at(call, at - 1).kind == TOKEN_WORD && !code_is(call, at - 1, "return else")) ||
+        code_is(call, at - 1, "> :: * &");
+    return code_is(call, at + 1, "(") && !is_declared &&
+           !code_is(call, at, KEYWORDS_BEFORE_BRACKET) && !c_library_supplies(call, at) &&
+           !strstr(test->call.setup, "#include") && fileset_count(test->build->files) == 0;
+}
+
+static void warn_if_name_is_borrowed(Reference *reference, const Case *test)
+{
+    const Program *program = test->call.code ? reference_program(reference, test, NULL) : NULL;
+    if (!program)
+        return;
+    const Language *language = program->recipe->language;
+    g_autoptr(Code) call = code_read(slice_of_string(test->call.code), &language->tokens);
+    g_autoptr(GHashTable) seen = string_table_new();
+    for (int at = 0; at < call->count; at++) {
+        char *name = slice_to_string(code_at(call, at).text);
+        if (!g_hash_table_add(seen, name) || code_at(call, at).kind != TOKEN_WORD ||
+            code_is(call, at - 1, ". -> import") || strstr(test->call.setup, name) ||
+            g_hash_table_contains(program->defined, name))
+            continue;
+        if (language->is_script ? is_imported(program->recipe, name)
+                                : language->is_native && is_included(test, call, at))
+            summary_add_finding(reference->summary, "borrowed-name", test,
+                                "The call uses `%s`, which the reference takes from a library and "
+                                "a right program may not. Bring it in with `setup`.",
+                                name);
+    }
+}
+
+void warn_if_pass_misleads(Reference *reference, const Case *test)
+{
+    warn_if_name_is_borrowed(reference, test);
     const char *line = reference_on_processes(reference, test);
     if (*line)
         summary_add_finding(reference->summary, "near-limit", test, "%s", line + strlen("\n"));
@@ -94,6 +148,10 @@ void warn_if_fragile(Summary *summary, const Case *test)
             summary, "carriage-return", test,
             "The input has Windows line ends (CR LF). Programs get the CR too, so a right one that "
             "reads whole lines may fail. Save the input with LF line ends.");
+    if (saved_text_has_mark(input))
+        summary_add_finding(summary, "byte-order-mark", test,
+                            "The input starts with a byte order mark. Programs get it too, so a "
+                            "right one may fail. Save the input as UTF-8 without a BOM.");
     if (test->worth.hidden && test->checks.unit_test && !test->build->is_secret)
         summary_add_finding(summary, "test-in-view", test,
                             "This hidden test is in %s, which public cases use too, so students "

@@ -9,8 +9,9 @@ void warn_that_reference_fails(Reference *reference, const Case *test, const Out
 // A second run has failed where the first passed.
 void warn_of_unsteadiness(Reference *reference, const Case *test, const Assessment *second);
 
-// For a case that the reference passes, perhaps only since what it printed then was recorded.
-void warn_if_processes_lack(Reference *reference, const Case *test);
+// For a case that the reference passes, perhaps only by its own imports, or since what it printed
+// when it was refused a process has been recorded.
+void warn_if_pass_misleads(Reference *reference, const Case *test);
 
 // Tries a program that does nothing at all.
 bool warn_if_silence_passes(Reference *reference, const Case *test, GError **error);

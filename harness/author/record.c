@@ -21,12 +21,15 @@ static bool store(Revision *revision, const Case *test, const Expectation *expec
 }
 
 // Why a text that is out of date must be left to its author, or NULL.
-static const char *reason_to_leave(const Case *test, const Expectation *expectation)
+static const char *reason_to_leave(const Suite *suite, const Case *test,
+                                   const Expectation *expectation)
 {
     if (!expectation->text)
         return NULL;
     if (expectation_has_patterns(test, expectation))
         return "holds {{patterns}}, which recording would lose";
+    if (expectation->path && g_hash_table_contains(suite->given_paths, expectation->path))
+        return "is in a file that programs also get";
     if (!expectation->path &&
         !draft_owns_entry(test->node, expectation_inline_key(test, expectation)))
         return "is shared with other cases through an anchor";
@@ -78,7 +81,7 @@ static bool record_expectations(Revision *revision, const Case *test, const Outc
         if (is_current)
             continue;
         GBytes *printed = outcome_text_for(outcome, test, expectation);
-        const char *reason = reason_to_leave(test, expectation);
+        const char *reason = reason_to_leave(revision->suite, test, expectation);
         if (reason)
             summary_add_finding(revision->summary, "not-recorded", test,
                                 "The expected %s is out of date, but it %s. Change it by hand.",

@@ -62,7 +62,8 @@ static char *fingerprint(const Suite *suite, const Case *test)
     for (const CaseKey *key = CASE_KEYS; key->name; key++) {
         const Node *setting = key->is_check ? case_setting(arena, suite, test, key) : NULL;
         if (setting)
-            yaml_text_append_node(g_string_append(checks, key->name), setting, NULL, NULL);
+            yaml_text_append_node(g_string_append(checks, key->name), key->name, setting, NULL,
+                                  NULL);
     }
     Digest *digest = digest_new();
     digest_add_string(digest, arena_take(arena, command_sha256(&test->run)));
@@ -182,7 +183,7 @@ static bool run_second(Reference *reference, const Case *test, const FirstRun *f
         warn_of_unsteadiness(reference, test, &assessment);
     else
         check_headroom(reference, test, first, outcome);
-    warn_if_processes_lack(reference, test);
+    warn_if_pass_misleads(reference, test);
     return true;
 }
 

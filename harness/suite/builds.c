@@ -159,14 +159,24 @@ static void hide_parameters(Suite *suite)
     }
 }
 
+static void add_flags(GHashTable *flags, const BuildSettings *build)
+{
+    for (char **flag = build->flags; *flag; flag++)
+        g_hash_table_add(flags, *flag);
+}
+
 static void mark_secret_builds(Suite *suite)
 {
     g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) hidden_tests = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) open_flags = g_hash_table_new(g_str_hash, g_str_equal);
     add_contents(open, suite->build.files);
+    add_flags(open_flags, &suite->build);
     FOR_EACH (const Case *, test, suite->cases) {
-        if (!test->worth.hidden && g_hash_table_add(open, (void *)test->build))
+        if (!test->worth.hidden && g_hash_table_add(open, (void *)test->build)) {
             add_contents(open, test->build->files);
+            add_flags(open_flags, test->build);
+        }
         if (test->worth.hidden && test->build->tests)
             g_hash_table_add(hidden_tests, test->build->tests->content);
     }
@@ -178,6 +188,8 @@ static void mark_secret_builds(Suite *suite)
                                                        build->command != suite->build.command);
         FOR_EACH_FILE (file, build->files)
             build->is_secret |= !g_hash_table_contains(open, file->content);
+        for (char **flag = build->flags; *flag; flag++)
+            build->is_secret |= !g_hash_table_contains(open_flags, *flag);
     }
 }
 

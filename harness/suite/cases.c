@@ -41,10 +41,7 @@ static Expectation *new_expectation(Reader *reader, const char *name, const Node
 static Expectation *read_expected_file(Reader *reader, const char *name, Field file)
 {
     Expectation *expectation = new_expectation(reader, name, file.node);
-    expectation->path = read_path(reader, file);
-    if (!expectation->path || reader_awaits_file(reader, expectation->path))
-        return expectation;
-    GBytes *saved = read_file(reader, file);
+    GBytes *saved = read_recorded_file(reader, file, &expectation->path);
     Slice text;
     if (saved &&
         saved_text_open_expected(expectation->path, slice_of_bytes(saved), &text, &reader->error)) {

@@ -116,9 +116,12 @@ Suite *suite_load_draft(const char *path, SuitePurpose purpose, GHashTable *draf
 {
     Arena *arena = arena_new();
     g_autoptr(Suite) suite = ARENA_NEW(arena, Suite);
-    *suite =
-        (Suite){arena_copy(arena, path), .builds = arena_array(arena), .paths = arena_array(arena),
-                .filesets = arena_table_by(arena, NULL, NULL), .arena = arena};
+    *suite = (Suite){arena_copy(arena, path),
+                     .builds = arena_array(arena),
+                     .paths = arena_array(arena),
+                     .given_paths = arena_table(arena),
+                     .filesets = arena_table_by(arena, NULL, NULL),
+                     .arena = arena};
     Reader reader = {
         .suite = suite,
         .arena = arena,
@@ -126,6 +129,7 @@ Suite *suite_load_draft(const char *path, SuitePurpose purpose, GHashTable *draf
         .drafts = drafts,
         .patterns = arena_table(arena),
         .contents = arena_table(arena),
+        .spellings = arena_table(arena),
         .templates = arena_table_by(arena, NULL, NULL),
         .names = arena_table(arena),
         .cases = arena_table(arena),

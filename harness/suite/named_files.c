@@ -99,15 +99,42 @@ static GBytes *load_once(Reader *reader, Field field, char *path, size_t max_byt
     return reason ? NULL : load(reader, path, max_bytes);
 }
 
+// A file is known by the first path that led to it, however later ones spell it.
+static char *first_spelling(Reader *reader, char *path)
+{
+    if (!path)
+        return NULL;
+    g_autofree char *real = disk_resolve(path);
+    char *first = g_hash_table_lookup(reader->spellings, real);
+    if (!first)
+        g_hash_table_insert(reader->spellings, arena_copy(reader->arena, real), path);
+    return first ?: path;
+}
+
+static GBytes *load_given(Reader *reader, Field field, char *path)
+{
+    path = first_spelling(reader, path);
+    if (path)
+        g_hash_table_add(reader->suite->given_paths, path);
+    return load_once(reader, field, path, SUITE_MAX_FILE_BYTES);
+}
+
 GBytes *read_file(Reader *reader, Field field)
 {
-    return load_once(reader, field, read_path(reader, field), SUITE_MAX_FILE_BYTES);
+    return load_given(reader, field, read_path(reader, field));
 }
 
 bool reader_awaits_file(const Reader *reader, const char *path)
 {
     return reader->purpose == SUITE_FOR_RECORDING && !draft_of(reader, path) &&
            access(path, F_OK) != 0 && errno == ENOENT;
+}
+
+GBytes *read_recorded_file(Reader *reader, Field field, char **path)
+{
+    *path = first_spelling(reader, read_path(reader, field));
+    bool is_awaited = *path && reader_awaits_file(reader, *path);
+    return is_awaited ? NULL : load_once(reader, field, *path, SUITE_MAX_FILE_BYTES);
 }
 
 // Adds up the files that the tree names, each once.
@@ -258,9 +285,7 @@ static void add_folder(Reader *reader, FileSet *files, const char *name, const c
         g_autofree char *inner_name = g_build_filename(name, entries->pdata[i], NULL);
         g_autofree char *inner = g_build_filename(path, entries->pdata[i], NULL);
         bool is_folder = g_file_test(inner, G_FILE_TEST_IS_DIR);
-        GBytes *content =
-            is_folder ? NULL
-                      : load_once(reader, typed, note_path(reader, inner), SUITE_MAX_FILE_BYTES);
+        GBytes *content = is_folder ? NULL : load_given(reader, typed, note_path(reader, inner));
         if (content)
             fileset_put(files, inner_name, content);
         else if (is_folder && !g_file_test(inner, G_FILE_TEST_IS_SYMLINK))
@@ -279,7 +304,7 @@ static void add_to_fileset(Reader *reader, char *name, Field typed, void *files)
         digest_add_string(reader->digest, fileset_sha256(files));
         return;
     }
-    GBytes *content = load_once(reader, typed, path, SUITE_MAX_FILE_BYTES);
+    GBytes *content = load_given(reader, typed, path);
     if (content && g_str_equal(name, HERE))
         reader_fail(reader, typed.node->place,
                     "only a folder can be put at `.`; give this file a name");

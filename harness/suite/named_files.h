@@ -7,8 +7,11 @@
 // The path, ready to open. It need not exist.
 char *read_path(Reader *reader, Field field);
 
-// The bytes of the file that `field` names.
+// The bytes of the file that `field` names, which programs get.
 GBytes *read_file(Reader *reader, Field field);
+
+// The bytes and the path of a file that holds an expected text. NULL too if it is awaited.
+GBytes *read_recorded_file(Reader *reader, Field field, char **path);
 
 // Whether `path` is missing, and the suite is being loaded in order to write it.
 bool reader_awaits_file(const Reader *reader, const char *path);

@@ -23,6 +23,7 @@ typedef struct {
 
     GHashTable *patterns;  // source to Pattern
     GHashTable *contents;  // path to GBytes, or to NULL if it is only named
+    GHashTable *spellings; // from the real path of a file to the first that led to it
     GHashTable *templates; // the paths and nodes whose {{patterns}} are checked
     GHashTable *names;     // of cases, to the Node that gave them
     GHashTable *cases;     // from the names of those that have been read, to each Case

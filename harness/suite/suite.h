@@ -161,6 +161,7 @@ typedef struct {
     Case *defaults;                // a nameless case with only the suite's own settings
     const char *hidden_visibility; // how Gradescope shows hidden cases: "visible" unless set
     GPtrArray *paths;              // every file or folder that the suite is or names, each once
+    GHashTable *given_paths;       // of the files that programs get, as input or to be built with
     GHashTable *filesets;          // from each Node that lists files to their FileSet
 
     const Document *document, *hidden_document; // the latter may be NULL

@@ -88,9 +88,10 @@ void yaml_text_append_list(GString *yaml, char *const *strings)
     g_string_append_c(yaml, ']');
 }
 
-void yaml_text_append_node(GString *yaml, const Node *node, NodeRewriter *rewrite, void *context)
+void yaml_text_append_node(GString *yaml, const char *key, const Node *node, NodeRewriter *rewrite,
+                           void *context)
 {
-    if (rewrite && rewrite(yaml, node, context))
+    if (rewrite && rewrite(yaml, key, node, context))
         return;
     if (node->kind == NODE_TEXT) {
         // Numbers and booleans stay bare, as the schema wants them.
@@ -111,7 +112,8 @@ void yaml_text_append_node(GString *yaml, const Node *node, NodeRewriter *rewrit
         if (node->kind == NODE_LIST && node_is_blank(node->items[i]))
             g_string_append(yaml, "''");
         else
-            yaml_text_append_node(yaml, node->items[i], rewrite, context);
+            yaml_text_append_node(yaml, node->kind == NODE_MAP ? node->keys[i]->text : "",
+                                  node->items[i], rewrite, context);
     }
     g_string_append_c(yaml, node->kind == NODE_MAP ? '}' : ']');
 }

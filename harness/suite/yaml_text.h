@@ -17,11 +17,12 @@ char *yaml_entry(Arena *arena, const char *key, Slice text);
 // Appends "[a, b]".
 void yaml_text_append_list(GString *yaml, char *const *strings);
 
-// May append something else in the place of `node`, and then says so.
-typedef bool NodeRewriter(GString *yaml, const Node *node, void *context);
+// May append something else in the place of `node`, the value of `key`, and then says so.
+typedef bool NodeRewriter(GString *yaml, const char *key, const Node *node, void *context);
 
-// A whole tree on one line, without its comments and anchors. `rewrite` may be NULL.
-void yaml_text_append_node(GString *yaml, const Node *node, NodeRewriter *rewrite, void *context);
+// The whole value of `key` on one line, without its comments and anchors. `rewrite` may be NULL.
+void yaml_text_append_node(GString *yaml, const char *key, const Node *node, NodeRewriter *rewrite,
+                           void *context);
 
 // Adds "name: value" to the map that `yaml` ends with, as in "files: {}".
 void yaml_text_add_pair(GString *yaml, const char *name, const char *value);

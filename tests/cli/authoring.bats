@@ -183,11 +183,22 @@ cases: [{name: old, input: gone.txt, expect: right}]' >cases.yaml
 }
 
 @test "record does not break a case that shares the file" {
-    suite 'cat' 'cases: [{name: a, input: a, expect_file: t}, {name: b, input: b, expect_file: t}]'
+    suite 'cat' 'cases: [{name: a, input: a, expect_file: t}, {name: b, input: b, expect_file: ./t}]'
     echo b >t
     run -2 pegmark record a
     has "file of its own"
     same "$(cat t)" b
+}
+
+@test "record does not write over a file that programs get" {
+    mkdir data
+    echo kept >data/t
+    for use in 'input_file: ./data/t' 'files: [data]' 'build: {files: [data/t]}'; do
+        suite 'echo new' "cases: [{name: a, expect_file: data/t}, {name: b, $use, expect: new}]"
+        run -1 pegmark record --format json
+        json '[.findings[].kind, .changes]' '["not-recorded",[]]'
+        same "$(cat data/t)" kept
+    done
 }
 
 @test "add and record store the checker's answer, if it accepts the reference" {

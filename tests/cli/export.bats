@@ -41,6 +41,8 @@ END
     while IFS='|' read -r addition message; do
         printf '%b\n' "$addition" | course
         cat course/solution.sh course/secret.ans >course/copy.txt
+        echo 7 >course/tiny
+        echo 'int main(void) { return twice(21) != 42; }' >course/driver.c
         run -2 kit
         has "$message"
         lacks "MARKER"
@@ -56,6 +58,8 @@ END
   - {name: quine, input_file: solution.sh, expect: x}|cases/quine.in holds a file of the reference
     hint: Think of mean(1 + 23456).\n  - {name: f, hidden: true, call: mean(1 + 23456), returns: 1}|the call of hidden case `f`
     hint: Think of 12345678901234.\n  - {name: f, hidden: true, call: f(), returns: 12345678901234}|the value of hidden case `f`
+    files: [./tiny]\n  - {name: t, hidden: true, input_file: ../course/tiny, expect: x}|the input of hidden case `t`
+    files: [driver.c]\n  - {name: b, hidden: true, build: {files: [driver.c]}, expect: x}|a build file of hidden case `b`
 build: {files: [solution.sh]}|holds a file of the reference
   - {name: h, hidden: true, files: [copy.txt], expect: x}\nbuild: {files: [copy.txt]}|a data file
 END
@@ -164,6 +168,15 @@ END
     for key in $(jq -r '[.. | .properties? | objects | keys[]] | unique[]' "$ROOT/docs/suite.schema.json"); do
         [[ $left_out == *" $key "* ]] || grep -E "(^|[ {])$key:" autograder/source/cases.yaml
     done
+}
+
+@test "an anchor may give the same words to files and to other keys" {
+    mkdir course
+    echo data >course/data.txt
+    echo 'cases: [{name: a, files: &both [data.txt], args: *both, expect: data}]' >course/cases.yaml
+    script show 'exec cat "$@"'
+    run -0 kit
+    run -0 kit/pegmark check show
 }
 
 @test "a checker goes into the kit as a static program, never as source" {

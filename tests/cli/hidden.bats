@@ -70,3 +70,11 @@ cases: [{name: a, test: CalcTest.open}, {name: b, test: CalcTest.unseen, hidden:
     has "cannot find symbol"
     lacks 154248
 }
+
+@test "a warning does not tell what a hidden case's flags hold" {
+    echo 'cases: [{name: open, expect: 2}, {name: far, hidden: true, build: {flags: [-DN=987654]}, expect: 1975308}]' >cases.yaml
+    printf '%s\n' '#include <stdio.h>' '#ifndef N' '#define N 1' '#endif' \
+        'int main(void) { short twice = 2 * N; printf("%d\n", twice); }' >main.c
+    run -1 pegmark check main.c
+    lacks 1975308
+}

@@ -14,6 +14,7 @@ typedef struct {
     TextIndex *case_texts, *extras; // the cases' inputs and expected texts, and all else
     GHashTable *runs;               // from the digest of a run to a Case that has it
     GHashTable *data;               // the GBytes of the cases' files
+    const FileSet *build_files;
 } LeakSearch;
 
 static char *digest_of_run(const Case *test)
@@ -91,6 +92,9 @@ static void look_for_build(LeakSearch *search, const Case *hidden)
     if (found)
         strings_add(search->leaks, "the kit's %s holds the test of hidden case `%s`", found,
                     hidden->name);
+    FOR_EACH_FILE (file, hidden->build->files)
+        if (file != tests && !is_among(search->build_files, file->content))
+            look_for_text(search, file->content, "a build file", hidden);
 }
 
 static void look_for_typed(LeakSearch *search, const char *text, const char *what,
@@ -148,7 +152,7 @@ static bool look_for_program(LeakSearch *search, const char *path, GError **erro
     if (!program)
         return false;
     const FileSet *files = program->files;
-    const FileSet *given = bundle_build_files(search->kit);
+    const FileSet *given = search->build_files;
     bool has_code = false, keeps_code = false, keeps_any = false;
     FOR_EACH_FILE (file, files) {
         bool is_code = part_of(file) == PART_CODE, is_kept = !is_among(given, file->content);
@@ -198,7 +202,8 @@ GPtrArray *bundle_find_leaks(const Bundle *kit, GError **error)
                          text_index_new(arena),
                          text_index_new(arena),
                          arena_table(arena),
-                         arena_table_by(arena, g_bytes_hash, g_bytes_equal)};
+                         arena_table_by(arena, g_bytes_hash, g_bytes_equal),
+                         bundle_build_files(kit)};
     index_kit(&search);
 
     bool hides_in_main_file = false;

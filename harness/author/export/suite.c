@@ -30,11 +30,14 @@ static void write_section(GString *yaml, const char *lead, const char *key, GStr
     g_string_free(body, TRUE);
 }
 
-// The files that a node lists go into the bundle, and it names them there.
-static bool move_files(GString *yaml, const Node *node, void *context)
+// The files that a node lists go into the bundle, and it names them there. Through an anchor, the
+// same node may be plain words under another key.
+static bool move_files(GString *yaml, const char *key, const Node *node, void *context)
 {
     Bundle *bundle = context;
-    const FileSet *files = g_hash_table_lookup(bundle->export->suite->filesets, node);
+    const FileSet *files = g_str_equal(key, "files")
+                               ? g_hash_table_lookup(bundle->export->suite->filesets, node)
+                               : NULL;
     g_string_append(yaml, files ? "{}" : "");
     FOR_EACH_FILE (file, files)
         yaml_text_add_pair(yaml, file->name, bundle_add_data(bundle, file->name, file->content));
@@ -47,7 +50,7 @@ static void write_node(Bundle *bundle, GString *yaml, const char *lead, const ch
     if (!node)
         return;
     g_string_append_printf(yaml, "%s%s: ", lead, key);
-    yaml_text_append_node(yaml, node, move_files, bundle);
+    yaml_text_append_node(yaml, key, node, move_files, bundle);
     g_string_append_c(yaml, '\n');
 }
 
