@@ -187,7 +187,7 @@ static bool grade_cases(GradingPass *pass, const Submission *submission, GError 
     if (pass->suspect)
         program_add_warnings(grader->runner, pass->suspect, result->warnings);
     else if (builds_first_program(choices))
-        program_add_crash_warnings(builds_first_program(choices), result->warnings);
+        program_add_crash_warnings(grader->runner, builds_first_program(choices), result->warnings);
     g_autoptr(GPtrArray) programs = g_ptr_array_new();
     for (guint i = 0; i < choices->len; i++)
         g_ptr_array_add(programs, ((const Choice *)choices->pdata[i])->program);

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/search.h"
+#include "grade/build/needed.h"
 #include "grade/rules/rules.h"
 
 // Whether a command of the build, or of one of its cases, has the file's name.
@@ -26,7 +27,7 @@ static void add_files(const Suite *suite, const Program *program, FileSet *certa
 {
     const Recipe *recipe = program->recipe;
     bool is_by_command = recipe->kind == RECIPE_COMMAND;
-    g_autoptr(GPtrArray) used = recipe_files_in_use(recipe);
+    g_autoptr(GPtrArray) used = recipe_files_in_use(recipe), needed = needed_files(program, used);
     size_t source_count = 0;
     for (size_t i = 0; i < fileset_count(recipe->own_files); i++)
         source_count += language_is_program_file(fileset_at(recipe->own_files, i)->name);
@@ -36,7 +37,8 @@ static void add_files(const Suite *suite, const Program *program, FileSet *certa
              !g_ptr_array_find_with_equal_func(used, file->name, g_str_equal, NULL)))
             continue;
         fileset_put(all, file->name, file->content);
-        if (!is_by_command || (source_count == 1 && language_is_program_file(file->name)) ||
+        if (g_ptr_array_find_with_equal_func(needed, file->name, g_str_equal, NULL) ||
+            (source_count == 1 && language_is_program_file(file->name)) ||
             is_named(suite, program->settings, file->name))
             fileset_put(certain, file->name, file->content);
     }

@@ -44,14 +44,8 @@ Outcome *early_warnings_compile(Runner *sandbox, const Command *build)
     fileset_put(outcome->files, build->collect[0], product);
     fileset_remove(graphs, build->collect[0]);
 
-    bool is_complete = fileset_count(graphs) > 0;
+    outcome->has_all_warnings = fileset_count(graphs) > 0;
     FOR_EACH_FILE (graph, graphs)
-        is_complete = is_complete && !may_leave_unset(graph->content);
-    if (is_complete) {
-        GByteArray *errors = g_bytes_unref_to_array(outcome->errors);
-        g_byte_array_append(errors, (const guint8 *)WARNINGS_ARE_COMPLETE,
-                            strlen(WARNINGS_ARE_COMPLETE));
-        outcome->errors = g_byte_array_free_to_bytes(errors);
-    }
+        outcome->has_all_warnings = outcome->has_all_warnings && !may_leave_unset(graph->content);
     return outcome;
 }

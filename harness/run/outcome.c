@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-#define OUTCOME_FORMAT "(iiiimsmsxx@ay@ay@" FILESET_VARIANT "@aymvb)"
+#define OUTCOME_FORMAT "(iiiimsmsxx@ay@ay@" FILESET_VARIANT "@aymvbb)"
 
 Outcome *outcome_new(End end, const char *reason)
 {
@@ -78,12 +78,13 @@ bool outcome_may_be_load(const Outcome *outcome)
 
 GVariant *outcome_to_variant(const Outcome *outcome)
 {
-    return g_variant_new(
-        OUTCOME_FORMAT, outcome->end, outcome->exit_code, outcome->crash, outcome->signal,
-        outcome->reason, outcome->refused, outcome->cpu_ms, outcome->peak_memory_bytes,
-        bytes_to_variant(outcome->output), bytes_to_variant(outcome->errors),
-        fileset_to_variant(outcome->files), bytes_to_variant(outcome->turns),
-        outcome->partner ? outcome_to_variant(outcome->partner) : NULL, outcome->outlived_partner);
+    return g_variant_new(OUTCOME_FORMAT, outcome->end, outcome->exit_code, outcome->crash,
+                         outcome->signal, outcome->reason, outcome->refused, outcome->cpu_ms,
+                         outcome->peak_memory_bytes, bytes_to_variant(outcome->output),
+                         bytes_to_variant(outcome->errors), fileset_to_variant(outcome->files),
+                         bytes_to_variant(outcome->turns),
+                         outcome->partner ? outcome_to_variant(outcome->partner) : NULL,
+                         outcome->outlived_partner, outcome->has_all_warnings);
 }
 
 Outcome *outcome_from_variant(GVariant *variant)
@@ -94,13 +95,14 @@ Outcome *outcome_from_variant(GVariant *variant)
     g_autoptr(GVariant) files = NULL;
     g_autoptr(GVariant) turns = NULL;
     g_autoptr(GVariant) partner = NULL;
-    gboolean outlived_partner;
+    gboolean outlived_partner, has_all_warnings;
     g_variant_get(variant, OUTCOME_FORMAT, &outcome->end, &outcome->exit_code, &outcome->crash,
                   &outcome->signal, &outcome->reason, &outcome->refused, &outcome->cpu_ms,
                   &outcome->peak_memory_bytes, &output, &errors, &files, &turns, &partner,
-                  &outlived_partner);
+                  &outlived_partner, &has_all_warnings);
     outcome->partner = partner ? outcome_from_variant(partner) : NULL;
     outcome->outlived_partner = outlived_partner;
+    outcome->has_all_warnings = has_all_warnings;
     outcome->output = g_variant_get_data_as_bytes(output);
     outcome->errors = g_variant_get_data_as_bytes(errors);
     outcome->files = fileset_from_variant(files);

@@ -50,6 +50,7 @@ struct Outcome {
     GBytes *output, *errors; // stdout and stderr; of a run that hit a limit, only their starts
     FileSet *files;          // what `collect` matched
     GBytes *turns;           // an array of Turn; empty without a terminal
+    bool has_all_warnings;   // of a build: no second run of the compiler would find more
 
     // With STREAMS_LINKED, what the partner printed is the input that `turns` count in.
     Outcome *partner;
@@ -81,6 +82,6 @@ const Turn *outcome_turns(const Outcome *outcome, size_t *count);
 bool outcome_may_be_load(const Outcome *outcome);
 
 // For sending and storing. The variant is floating.
-#define OUTCOME_VARIANT "(iiiimsmsxxayay" FILESET_VARIANT "aymvb)"
+#define OUTCOME_VARIANT "(iiiimsmsxxayay" FILESET_VARIANT "aymvbb)"
 GVariant *outcome_to_variant(const Outcome *outcome);
 Outcome *outcome_from_variant(GVariant *variant);

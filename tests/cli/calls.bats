@@ -167,11 +167,74 @@ C
     echo 'template <class List> int last(const List &items) { return items.back(); }' >main.cpp
     run -0 pegmark check main.cpp
 
+    cat >cases.yaml <<'END'
+setup: "static int near(double a, double b) { return fabs(a - b) < 1e-9; }"
+cases:
+  - {name: half, call: 'near(half(3), 1.5)', returns: "1"}
+  - {name: word, call: 'strcmp(word(), "a")', returns: "0"}
+  - {name: lacking, call: 'twice(half(INT_MAX))', returns: "1"}
+END
+    echo '#define M_PI 3
+static int strlen(char *s) { return *s; }
+double half(double x) { return x / 2; } const char *word(void) { return "a"; }' >main.c
+    check_json 1 main.c
+    json '[.cases[].verdict] | join(" ")' "pass pass wrong-output"
+
+    # A header that clashes with the student's code costs only the calls that need it.
+    printf 'cases:\n  - {name: own, call: getline(), returns: "1"}\n  - {name: end, call: getline() + EOF, returns: "0"}\n' >cases.yaml
+    echo 'int getline(void) { return 1; }' >main.c
+    check_json 1 main.c
+    json '[.cases[].verdict] | join(" ")' "pass wrong-output"
+
+    # The library does not stand in for a class or a function that the student has not written.
+    cat >cases.yaml <<'END'
+cases:
+  - {name: class, call: 'stack<int> s; s.push(1); s.top()', returns: "1"}
+  - {name: function, call: 'int a[] = {2, 1}; sort(a, a + 2); first(a)', returns: "1"}
+  - {name: helper, call: 'vector<int> v{2, 1}; sort(v.begin(), v.end()); first(v.data())', returns: "1"}
+END
+    echo 'struct Stack { void push(int) {} }; int first(int *a) { return *a; }' >main.cpp
+    check_json 1 main.cpp
+    json '[.cases[].verdict] | join(" ")' "wrong-output wrong-output pass"
+    printf '#include <iostream>\nusing namespace std;\nint minus_of(int a, int b) { return a - b; }\n' >model.cpp
+    echo 'reference: model.cpp' >cases.yaml
+    run -0 pegmark add plain --call 'int a(1); string s("a"); minus_of(int(a), abs(2))'
+    lacks borrowed-name
+    run -0 pegmark add swapped --call 'int a = 1, b = 2; swap(a, b); minus_of(a, b)'
+    has borrowed-name
+
+    cat >cases.yaml <<'END'
+cases:
+  - {name: builtin, call: 'list(evens(3))', returns: "[0, 2]"}
+  - {name: module, call: 'year(datetime.date(2020, 2, 1))', returns: "2020"}
+  - {name: unwritten, call: 'statistics.mean([1, 3])', returns: "2"}
+  - {name: variable, call: 'max([1, 3])', returns: "3"}
+END
+    echo 'from datetime import datetime
+list = [1]
+max = 0
+def evens(n): return range(0, n, 2)
+def year(day): return day.year
+def mean(numbers): return -1' >main.py
+    check_json 1 main.py
+    json '[.cases[].verdict] | join(" ")' "pass pass wrong-output crash"
+    printf 'cases:\n  - {name: near, call: "math.isclose(half(3), 1.5)", returns: "True"}\n' >cases.yaml
+    echo 'def half(x): return x / 2' >main.py
+    run -0 pegmark check main.py
+    printf 'from collections import deque\ndef last(items): return items[-1]\n' >model.py
+    echo 'reference: model.py' >cases.yaml
+    run -0 pegmark add queue --call 'last(deque([1, 2]))'
+    has borrowed-name
+    echo 'setup: from collections import deque' >>cases.yaml
+    run -0 pegmark verify
+
     echo 'unsigned long strlen(const char *s) { return *s ? 1 + strlen(s + 1) : 0; }' >model.c
-    echo 'reference: model.c' >cases.yaml
+    printf 'reference: model.c\nsetup: "static int same(int n) { return n; }"\n' >cases.yaml
     run -0 pegmark add length --call 'strlen("ab")'
+    run -0 pegmark add wrapped --call 'same(strlen("ab"))'
     echo 'int unrelated;' >main.c
-    run -1 pegmark check main.c
+    check_json 1 main.c
+    json .score 0
 }
 
 @test "add records a value, an exception or what is printed, and record renews them" {

@@ -83,10 +83,32 @@ print((here / "data.txt").read_text())
     done
 }
 
+@test "a script may keep files of its own beside itself" {
+    echo 'cases: [{name: a, input: ok, expect: ok}, {name: b, call: "keep(\"a\")", returns: "1"}]' >cases.yaml
+    echo 'from pathlib import Path
+notes = Path(__file__).resolve().parent / "saved" / "notes.txt"
+def keep(text):
+    notes.parent.mkdir()
+    return notes.write_text(text)
+if __name__ == "__main__":
+    keep(input())
+    print(notes.read_text())' >sample/main.py
+    for lacking in nothing namespaces; do
+        run -0 "$PROGRAMS/without" $lacking "$PEGMARK" check sample
+    done
+    sed -i 's/notes.read_text()/1 \/ 0/' sample/main.py
+    run -1 pegmark check sample
+    has "at main.py:8 with the exception ZeroDivisionError"
+    has 'File "main.py", line 8'
+}
+
 @test "what needs Windows or a screen is named" {
     echo 'import msvcrt' >sample/main.py
     run -1 pegmark check sample
     has '`msvcrt` exists only on Windows'
+    echo 'turtle = 1 / 0' >sample/main.py
+    run -1 pegmark check sample
+    lacks screen
 }
 
 @test "argv[0] is a name that an author can predict" {
@@ -228,8 +250,13 @@ puts(sum == 123456 || argc > 1 ? "no" : "ok");'
 
 @test "a warning that foretells a crash is shown on a pass too" {
     c_main 'int n = 0; if (argc > 5) scanf("%d", n); if (n = 1) puts("ok");'
-    check_json 0 sample
-    json '.warnings | map(.[:35]) | join("|")' "main.c:6: A format needs an address"
+    local suite
+    suite=$(<cases.yaml)
+    for flags in "" -Werror -fdiagnostics-color=always; do
+        printf '%s\nbuild: {flags: [%s]}\n' "$suite" "$flags" >cases.yaml
+        check_json 0 sample
+        json '.warnings | map(.[:35]) | join("|")' "main.c:6: A format needs an address"
+    done
 }
 
 @test "what was printed before a crash is shown, and grade gives the line too" {
@@ -289,4 +316,14 @@ puts(sum == 123456 || argc > 1 ? "no" : "ok");'
     json '[.findings[].kind]' '["carriage-return","todays-date"]'
     run -1 pegmark verify --format json
     json '[.findings[].kind]' '["carriage-return","todays-date"]'
+}
+
+@test "add warns of an input that starts with a byte order mark" {
+    script solution 'exec wc -c'
+    for start in '\xef\xbb\xbf1' '\xff\xfe1\x00' '\xfe\xff\x001'; do
+        echo 'reference: solution' >cases.yaml
+        printf '%b' "$start" >input
+        run -0 pegmark add marked --input-file input --format json
+        json '[.findings[].kind]' '["byte-order-mark"]'
+    done
 }

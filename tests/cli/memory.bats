@@ -163,3 +163,22 @@ limits: {time: 10s}' leak
     run -3 "$PROGRAMS/without" ptrace "$PEGMARK" check main.c
     has "memory cannot be checked"
 }
+
+@test "a right program passes whatever its exit code, and wherever a run line sends stderr" {
+    echo 'memory_check: true
+cases: [{name: merged, run: "./a.out 2>&1", expect: ok}, {name: quiet, run: ./a.out 2>/dev/null, expect: ok},
+  {name: twice, run: ./a.out; ./a.out, expect: "ok\nok", expect_stderr: ""},
+  {name: leaks, run: ./a.out; ./a.out l 2>/dev/null, expect: "ok\nok"}]' >cases.yaml
+    check_json 1 main.c
+    json '[.cases[].verdict] | join(" ")' "pass pass pass memory-error"
+    suite 'memory_check: true'
+    echo 'int puts(const char *); int main(void) { puts("ok"); return 86; }' >main.c
+    check_json 0 main.c
+}
+
+@test "the top of an empty stack is not called a bad index" {
+    suite 'memory_check: true'
+    printf '#include <vector>\nint main() { return std::vector<int>().back(); }\n' >main.cpp
+    check_json 1 main.cpp
+    has "something that is empty at main.cpp:2"
+}

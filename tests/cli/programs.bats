@@ -106,6 +106,37 @@ rules: [{name: by-hand, forbid_calls: sorted, penalty: 1, message: Sort it yours
     grep -q '"code": *"print(sorted(\[2, 1\]))"' results/report.html
 }
 
+@test "a file that is built along but never needed costs no points" {
+    local rules='rules: [{name: r, forbid: [loop, array], penalty: 1}]'
+    mkdir work
+    echo 'int f(int); int main(void) { int a[1]; for (a[0] = 0; f(a[0]) < 2; a[0]++); }' >work/try.c
+    echo 'int g(int); int f(int n) { return g(n); }' >work/f.c
+    echo 'int g(int n) { return n + 1; }' >work/g.c
+    echo "{$rules, cases: [{name: a, call: f(1), returns: 2, points: 5}]}" >cases.yaml
+    run pegmark check --format json work
+    json '[.score, (.findings | map([.file, .review]) | unique)]' '[5,[["try.c",true]]]'
+    echo 'int g(int n) { while (1) return n + 1; }' >work/g.c
+    run pegmark check --format json work
+    json .score 4
+
+    echo "{$rules, cases: [{name: a, exit_code: 0, points: 5}]}" >cases.yaml
+    echo 'extern int all[]; int main(void) { return 0; }' >work/try.c
+    run pegmark check --format json work
+    json .score 5
+    echo 'int all[9];' >work/data.c
+    run pegmark check --format json work
+    json .score 4
+
+    rm work/*
+    echo 'class Main { public static void main(String[] a) {} }' >work/Main.java
+    echo 'class Old { static void f() { while (true) return; } }' >work/Old.java
+    run pegmark check --format json work
+    json .score 5
+    echo 'class Main { public static void main(String[] a) { Old.f(); } }' >work/Main.java
+    run pegmark check --format json work
+    json .score 4
+}
+
 @test "a call goes to the case's program, and rules read the file that is called" {
     echo 'cases: [{name: a, program: a.py, call: f(), returns: 1}, {name: b, program: b.py, call: f(), returns: 2}]
 rules: [{name: loops, forbid: loop, penalty: 1}]' >cases.yaml

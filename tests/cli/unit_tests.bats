@@ -311,6 +311,7 @@ public class CalcTest {
     }
 }' >CalcTest.java
     run -0 pegmark add --tests CalcTest.java
+    echo 'module lab { }' >sample/module-info.java
     run -0 pegmark check sample
     sed -i 's/- 3/- 2/' sample/Calc.java
     run -1 pegmark check sample

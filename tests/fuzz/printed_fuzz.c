@@ -1,12 +1,12 @@
 // All that reads what a submission has printed: prompts, sought texts, and the reports of test
 // frameworks and of the checks of memory. A run must also match the transcript that is made of it.
-#include "grade/build/stand_ins.h"
 #include "grade/compare/compare.h"
 #include "grade/compare/contains.h"
 #include "grade/compare/prompts.h"
 #include "grade/judge/memory_report.h"
 #include "source/exception.h"
 #include "source/frameworks/report.h"
+#include "source/languages/java_tests.h"
 
 #define INPUT "1\n\ntwo words\n1\n"
 
@@ -61,7 +61,7 @@ static void try_reports(const Outcome *outcome, const Outcome *other)
         exception_that_ended(&(Outcome){.exit_code = 1, .errors = outcome->errors}, NULL));
     g_assert_true(memory_report_cut_from(slice_of_bytes(outcome->errors)).length <=
                   g_bytes_get_size(outcome->errors));
-    g_bytes_unref(stand_ins_for_methods(&tests, outcome->errors));
+    g_bytes_unref(java_mend_tests(&tests, outcome->errors));
 }
 
 // A byte 2 parts two runs.

@@ -21,11 +21,14 @@
 static void take_outcome(Program *program, Outcome *outcome)
 {
     program_note_warnings(program, outcome);
+    program->has_all_warnings =
+        outcome->has_all_warnings && !program->settings->framework && !program->settings->calls;
     if (outcome_exited(outcome, 0) && fileset_count(outcome->files) > 0)
         program->files = g_steal_pointer(&outcome->files);
     else
         program->problem = compiler_describe_failure(outcome);
-    if (program->files && program->recipe->language == &LANGUAGE_JAVA) {
+    if (program->files && program->recipe->language &&
+        program->recipe->language->library_extension) {
         program_add_resources(program->files,
                               program->settings->framework ? program->recipe->own_files : NULL);
         program_add_resources(program->files, program->recipe->given);
@@ -46,8 +49,12 @@ static GStrv flags_for(const Program *program, const char *const *gcc_flags)
     const BuildSettings *settings = program->settings;
     bool is_native = program_is_native(program);
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
-    if (settings->flags && (is_native || (settings->languages && !settings->languages[1])))
-        g_strv_builder_addv(flags, (const char **)settings->flags);
+    bool takes_flags = is_native || (settings->languages && !settings->languages[1]);
+    // pegmark reads the compiler's messages, so they must keep their usual form.
+    for (char **flag = settings->flags; takes_flags && flag && *flag; flag++)
+        if (!g_str_has_prefix(*flag, "-fdiagnostics-") &&
+            !g_str_has_prefix(*flag, "-fno-diagnostics-"))
+            g_strv_builder_add(flags, *flag);
     const char *(*flag_for)(int) = program->recipe->language->flag_for;
     const char *evening =
         flag_for ? flag_for((int)strtol(strchr(program->compiler, ' '), NULL, 10)) : NULL;

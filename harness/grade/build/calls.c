@@ -8,10 +8,8 @@
 
 void calls_add_words(const CallSet *calls, const Language *language, GHashTable *words)
 {
-    g_autoptr(GString) text = g_string_new(calls->setup);
-    for (guint i = 0; i < calls->codes->len; i++)
-        g_string_append_printf(text, "\n%s", (char *)calls->codes->pdata[i]);
-    g_autoptr(Code) code = code_read(slice_of_string(text->str), &language->tokens);
+    g_autofree char *text = call_set_text(calls);
+    g_autoptr(Code) code = code_read(slice_of_string(text), &language->tokens);
     for (int at = 0; at < code->count; at++)
         if (code_at(code, at).kind == TOKEN_WORD)
             g_hash_table_add(words, slice_to_string(code_at(code, at).text));
@@ -176,27 +174,92 @@ static Outcome *find_own_error(Runner *runner, const Program *program, const GPt
     return NULL;
 }
 
+// A submission while it is built with its driver.
+typedef struct {
+    Runner *runner;
+    Program *program;
+    const Recipe *recipe;
+    const GPtrArray *files; // those that the calls need
+} DriverBuild;
+
+static Outcome *compile_driver(const DriverBuild *build, const CallSet *calls, GError **error)
+{
+    g_autoptr(Recipe) driven = recipe_copy(build->recipe);
+    driven->language->calls->add_driver(driven, calls, build->files);
+    return compiler_compile(build->runner, driven, build->program->flags, error);
+}
+
+// Takes the outcome of compiling all the calls after `setup`, and goes on without those at fault.
+static Outcome *compile_the_rest(const DriverBuild *build, const char *setup, Outcome *outcome,
+                                 GError **error)
+{
+    Program *program = build->program;
+    g_autoptr(GPtrArray) codes = g_ptr_array_copy(program->settings->calls->codes, NULL, NULL);
+    CallSet calls = {setup, codes};
+    g_ptr_array_set_size(program->unmade_calls, 0);
+    g_ptr_array_set_size(program->unmade_calls, (int)codes->len);
+    while (outcome && outcome_exited(outcome, 1) && leave_out_failed(program, &calls, outcome)) {
+        outcome_free(outcome);
+        outcome = compile_driver(build, &calls, error);
+    }
+    return outcome;
+}
+
+// Whether the text names something of the submission's, and not just as a member.
+static bool uses_submission(const Recipe *recipe, const char *text)
+{
+    g_autoptr(Code) code = code_read(slice_of_string(text), &recipe->language->tokens);
+    g_autoptr(GHashTable) words = string_table_new();
+    for (int at = 0; at < code->count; at++)
+        if (!code_is(code, at - 1, ". ->"))
+            g_hash_table_add(words, slice_to_string(code_at(code, at).text));
+    FOR_EACH_FILE (file, recipe->own_files)
+        if (defines_any(recipe, file, words, false))
+            return true;
+    return false;
+}
+
+// The calls may lean on what the reference includes, and a right program may include less. A call
+// that uses nothing of the submission's gets no help, since the library would stand in for that.
+static char *widen_setup(const DriverBuild *build)
+{
+    const CallSet *calls = build->program->settings->calls;
+    const Recipe *recipe = build->recipe;
+    if (!recipe->language->calls->widen_setup)
+        return NULL;
+    bool is_used_by_setup = uses_submission(recipe, calls->setup);
+    g_autoptr(GPtrArray) helped = g_ptr_array_new();
+    FOR_EACH (char *, code, calls->codes)
+        if (is_used_by_setup || uses_submission(recipe, code))
+            g_ptr_array_add(helped, code);
+    return recipe->language->calls->widen_setup(&(CallSet){calls->setup, helped}, recipe->language,
+                                                build->program->defined);
+}
+
 Outcome *calls_compile(Runner *runner, Program *program, const Recipe *recipe, GError **error)
 {
-    const CallSet *all = program->settings->calls;
-    const Language *language = recipe->language;
-    g_autoptr(GPtrArray) codes = g_ptr_array_copy(all->codes, NULL, NULL);
-    CallSet calls = {all->setup, codes};
+    const CallSet *calls = program->settings->calls;
     program->unmade_calls = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    g_ptr_array_set_size(program->unmade_calls, (int)codes->len);
-    program->defined = list_defined(recipe, all);
-    g_autoptr(GPtrArray) files = list_called_files(recipe, all);
-    for (bool is_first = true;; is_first = false) {
-        g_autoptr(Recipe) driven = recipe_copy(recipe);
-        language->calls->add_driver(driven, &calls, files);
-        g_autoptr(Outcome) outcome = compiler_compile(runner, driven, program->flags, error);
-        if (!outcome || !outcome_exited(outcome, 1) || !language->calls->missing)
-            return g_steal_pointer(&outcome);
-        Outcome *own =
-            is_first && language->is_native ? find_own_error(runner, program, files) : NULL;
-        if (own || !leave_out_failed(program, &calls, outcome))
-            return own ?: g_steal_pointer(&outcome);
+    g_ptr_array_set_size(program->unmade_calls, (int)calls->codes->len);
+    program->defined = list_defined(recipe, calls);
+    g_autoptr(GPtrArray) files = list_called_files(recipe, calls);
+    DriverBuild build = {runner, program, recipe, files};
+    g_autoptr(Outcome) plain = compile_driver(&build, calls, error);
+    if (!plain || !outcome_exited(plain, 1) || !recipe->language->calls->missing)
+        return g_steal_pointer(&plain);
+    Outcome *own = recipe->language->is_native ? find_own_error(runner, program, files) : NULL;
+    if (own)
+        return own;
+
+    // The library's headers may clash with the submission, which then has to do without them.
+    g_autofree char *wider = widen_setup(&build);
+    if (wider) {
+        Outcome *first = compile_driver(&build, &(CallSet){wider, calls->codes}, error);
+        g_autoptr(Outcome) helped = compile_the_rest(&build, wider, first, error);
+        if (!helped || !outcome_exited(helped, 1))
+            return g_steal_pointer(&helped);
     }
+    return compile_the_rest(&build, calls->setup, g_steal_pointer(&plain), error);
 }
 
 GBytes *calls_report_unmade(const Program *program, const char *call, guint number)

@@ -7,12 +7,15 @@
 #define OPTIONS                                                                                    \
     "allocator_may_return_null=1:handle_sigfpe=0:verify_asan_link_order=0:print_legend=0:"         \
     "quarantine_size_mb=32"
+// How it exits after a report.
+#define MEMORY_EXIT_CODE 86
 // The frames that are kept after their return are searched at each call, so they are few.
 #define REPORTING                                                                                  \
     "detect_stack_use_after_return=1:max_uar_stack_size_log=16:"                                   \
     "exitcode=" G_STRINGIFY(MEMORY_EXIT_CODE) ":stack_trace_format='" MEMORY_FRAME_MARK "%s:%l'"
 #define SWITCH "^(__)?no_(sanitize|address_safety)|^__[al]san_"
 #define CONTROL_MARK "<pegmark: the planted leak was found>"
+#define LOST_REPORT "\n==ERROR: AddressSanitizer\n"
 
 EMBED_TEXT(around_main, "harness/grade/build/assets/around_main.h");
 
@@ -46,8 +49,7 @@ static bool is_statement_of(const Code *code, int at, int body)
 // Only a return runs the destructors of main's variables, and so tells their blocks from lost ones.
 static void return_for_exit(Recipe *recipe, const char *name)
 {
-    const Source *source =
-        recipe_read(recipe, &(File){(char *)name, fileset_get(recipe->files, name)});
+    const Source *source = recipe_read_as_built(recipe, name);
     const Definition *main = source_definition(source, source_find_definition(source, "main"));
     const Code *code = source->code;
     if (!main || main->parent >= 0 || source_find_definition(source, "exit") >= 0)
@@ -62,8 +64,7 @@ static void return_for_exit(Recipe *recipe, const char *name)
         g_string_insert(text, (gssize)code_offset(code, first),
                         "{ bool pegmark_may_return(void); if (pegmark_may_return()) return 0; ");
     }
-    g_autoptr(GBytes) content = g_string_free_to_bytes(text);
-    fileset_put(recipe->files, name, content);
+    recipe_put_text(recipe, name, text);
 }
 
 Recipe *memory_checks_recipe(const Recipe *recipe)
@@ -112,19 +113,31 @@ static bool switches_them_off(const Recipe *recipe)
     return false;
 }
 
+// There is one for each time that a `run` line starts the program.
+static GString *without_marks(Slice errors)
+{
+    GString *rest = g_string_new(NULL);
+    for (const char *mark;
+         (mark = memmem(errors.data, errors.length, CONTROL_MARK, strlen(CONTROL_MARK)));) {
+        g_string_append_len(rest, errors.data, mark - errors.data);
+        errors = slice_from(errors, (size_t)(mark - errors.data) + strlen(CONTROL_MARK));
+    }
+    return g_string_append_len(rest, errors.data, (gssize)errors.length);
+}
+
 void memory_checks_take_control(const Program *program, const Case *test, Outcome *outcome)
 {
     Slice errors = slice_of_bytes(outcome->errors);
-    const char *mark = memmem(errors.data, errors.length, CONTROL_MARK, strlen(CONTROL_MARK));
-    bool staff_allow_leaks = false;
+    GString *rest = without_marks(errors);
+    bool has_mark = rest->len < errors.length, staff_allow_leaks = false;
     for (const char *const *variable = test->run.environment; variable && *variable; variable++)
         staff_allow_leaks |= search_has("^[AL]SAN_OPTIONS=.*detect_leaks=(0|false)", *variable);
-    GString *rest = g_string_new_len(errors.data, (gssize)errors.length);
-    if (mark)
-        g_string_erase(rest, mark - errors.data, strlen(CONTROL_MARK));
-    if (outcome->end == END_EXIT && outcome->exit_code != MEMORY_EXIT_CODE &&
-        !slice_contains(errors, "==ERROR: ") &&
-        ((!mark && !staff_allow_leaks) || switches_them_off(program->recipe)))
+    bool is_silent = outcome->end == END_EXIT && !slice_contains(errors, "==ERROR: ");
+    bool code_is_own = has_mark && !test->shell_line && !program->settings->run;
+    if (is_silent && outcome->exit_code == MEMORY_EXIT_CODE && !code_is_own)
+        g_string_append(rest, LOST_REPORT);
+    else if (is_silent && program_is_native(program) &&
+             ((!has_mark && !staff_allow_leaks) || switches_them_off(program->recipe)))
         g_string_append(rest, MEMORY_BYPASSED);
     g_bytes_unref(outcome->errors);
     outcome->errors = g_string_free_to_bytes(rest);

@@ -25,10 +25,11 @@ char *program_libraries(const Program *program, const char *folder)
 {
     const Framework *framework = program->settings->framework;
     GString *path = g_string_new(framework ? framework->libraries : NULL);
-    const FileSet *given = program->recipe->given;
-    for (size_t i = 0; program->recipe->language == &LANGUAGE_JAVA && i < fileset_count(given); i++)
-        if (g_str_has_suffix(fileset_at(given, i)->name, ".jar"))
-            g_string_append_printf(path, "%s/%s:", folder, fileset_at(given, i)->name);
+    const Language *language = program->recipe->language;
+    const char *extension = language ? language->library_extension : NULL;
+    FOR_EACH_FILE (file, extension ? program->recipe->given : NULL)
+        if (g_str_has_suffix(file->name, extension))
+            g_string_append_printf(path, "%s/%s:", folder, file->name);
     return g_string_free(path, FALSE);
 }
 

@@ -14,6 +14,7 @@ struct Program {
     char *place;             // the line that the sentence is about, as in "main.c:7", or NULL
     char *compiler;          // its name and version, or NULL
     GString *warned;         // the stderr of each step of its build
+    bool has_all_warnings;   // ...and no second run of the compiler would find more
     GStrv flags;             // what the compiler was given beyond its usual line
     GPtrArray *undefined;    // of safe text: what unit tests use that nothing defines; or NULL
     GPtrArray *unmade_calls; // for each call that does not compile its report, else NULL; or NULL

@@ -41,7 +41,7 @@ static char *without_quoted(const char *line)
     return bare;
 }
 
-void shell_line_add(GStrvBuilder *argv, const char *line, bool has_arguments)
+void shell_line_add(GStrvBuilder *argv, const char *start, const char *line, bool has_arguments)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(line));
     g_autofree char *bare = without_quoted(trimmed);
@@ -52,7 +52,7 @@ void shell_line_add(GStrvBuilder *argv, const char *line, bool has_arguments)
         g_regex_match_simple("(?<!\\|)\\|(?!\\|)([^;&)}\\n]|>&)*;?$", bare, G_REGEX_RAW, 0);
     bool places_arguments = strstr(line, "$@") != NULL;
     g_autofree char *script =
-        g_strdup_printf("%s%.*s%s%s%s", needs_shell(line) ? "" : "exec ", end, trimmed,
+        g_strdup_printf("%s%s%.*s%s%s%s", start, needs_shell(line) ? "" : "exec ", end, trimmed,
                         has_arguments && !places_arguments ? " \"$@\"" : "", trimmed + end,
                         is_pipeline ? PIPELINE_END : "");
     g_strv_builder_add_many(argv, is_pipeline ? "bash" : "sh", "-c", script, "sh", NULL);

@@ -3,9 +3,9 @@
 
 #include "run/runner.h"
 
-// Adds the words that start `line`. Those that are added next are its arguments: they go where it
-// has "$@", or else to its last command that is not a filter such as `sort`.
-void shell_line_add(GStrvBuilder *argv, const char *line, bool has_arguments);
+// Adds the words that run `start` and then `line`. Those that are added next are its arguments:
+// they go where it has "$@", or else to its last command that is not a filter such as `sort`.
+void shell_line_add(GStrvBuilder *argv, const char *start, const char *line, bool has_arguments);
 
 // A shell exits with 128 plus the signal that ended its last command. This makes a crash of that,
 // unless the code is `expected` and the shell did not say that there was a crash.

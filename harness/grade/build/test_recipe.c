@@ -4,17 +4,6 @@
 
 #define FRAMEWORK_MACRO "^(EXPECT|ASSERT|CHECK|REQUIRE|TEST|FAIL|cr_(assert|expect))"
 
-static const Source *read_file(const Recipe *recipe, const char *name)
-{
-    return recipe_read(recipe, &(File){(char *)name, fileset_get(recipe->files, name)});
-}
-
-static void put_text(Recipe *recipe, const char *name, GString *text)
-{
-    g_autoptr(GBytes) content = g_string_free_to_bytes(text);
-    fileset_put(recipe->files, name, content);
-}
-
 static GString *text_of(const Source *source)
 {
     return g_string_new_len(source->code->text.data, (gssize)source->code->text.length);
@@ -25,7 +14,8 @@ static GString *text_of(const Source *source)
 static bool set_spares_aside(Recipe *recipe, const BuildSettings *settings, GPtrArray *spare)
 {
     const Framework *framework = settings->framework;
-    bool has_main = framework_main_is_in(framework, read_file(recipe, settings->tests->name));
+    bool has_main =
+        framework_main_is_in(framework, recipe_read_as_built(recipe, settings->tests->name));
     for (size_t i = 0; i < fileset_count(recipe->given); i++) {
         const File *file = fileset_at(recipe->given, i);
         guint place;
@@ -54,9 +44,9 @@ static void shield_macros(Recipe *recipe, const Source *tests, const char *heade
         g_string_append_printf(text, "#ifdef %s\n#pragma push_macro(\"%s\")\n#endif\n", name, name);
         g_string_append(after, pop);
     }
-    Slice own = read_file(recipe, header)->code->text;
+    Slice own = recipe_read_as_built(recipe, header)->code->text;
     g_string_append_len(g_string_append(text, "#line 1\n"), own.data, (gssize)own.length);
-    put_text(recipe, header, g_string_append(text, after->str));
+    recipe_put_text(recipe, header, g_string_append(text, after->str));
 }
 
 static void fit_native(Recipe *recipe, const BuildSettings *settings)
@@ -67,60 +57,15 @@ static void fit_native(Recipe *recipe, const BuildSettings *settings)
         if (!recipe_is_code(recipe, name))
             continue;
         // A program has room for one copy of the framework, so the student's is not asked for.
-        const Source *source = read_file(recipe, name);
+        const Source *source = recipe_read_as_built(recipe, name);
         const Code *lines = source->code->directive_code;
         int define = macros ? code_find(lines, 0, TOKEN_RUN("define", macros)) : -1;
         if (define >= 0) {
             gssize offset = code_at(lines, define + 1).text.data - source->code->text.data;
-            put_text(recipe, name, g_string_insert(text_of(source), offset, "NO_"));
+            recipe_put_text(recipe, name, g_string_insert(text_of(source), offset, "NO_"));
         }
         if (!g_ptr_array_find_with_equal_func(recipe->sources, name, g_str_equal, NULL))
-            shield_macros(recipe, read_file(recipe, settings->tests->name), name);
-    }
-}
-
-// From `package` to its semicolon. Without one, it is empty and at the start.
-static Slice package_line(const Source *source)
-{
-    int first = code_find(source->code, 0, TOKEN_RUN("package"));
-    int last = first < 0 ? -1 : code_find(source->code, first, TOKEN_RUN(";"));
-    return last < 0 ? (Slice){source->code->text.data, 0} : code_between(source->code, first, last);
-}
-
-static bool staff_name_package(const Recipe *recipe, Slice line)
-{
-    g_autofree char *text = slice_to_string(line);
-    g_autofree char *last_part = search_first("(\\w+)\\s*;", text, NULL);
-    for (size_t i = 0; last_part && i < fileset_count(recipe->given); i++) {
-        const File *file = fileset_at(recipe->given, i);
-        if (recipe_is_code(recipe, file->name) &&
-            code_has(recipe_read(recipe, file)->code, TOKEN_RUN(last_part, ". ;")))
-            return true;
-    }
-    return false;
-}
-
-// An IDE puts classes into a package of its own choice. Where they all share one that the
-// instructor never names, they move into that of the tests.
-static void fit_java(Recipe *recipe, const BuildSettings *settings)
-{
-    g_autoptr(GPtrArray) own = g_ptr_array_new();
-    for (guint i = 0; i < recipe->sources->len; i++)
-        if (!fileset_get(recipe->given, recipe->sources->pdata[i]))
-            g_ptr_array_add(own, (void *)read_file(recipe, recipe->sources->pdata[i]));
-    for (guint i = 1; i < own->len; i++)
-        if (!slice_equal(package_line(own->pdata[i]), package_line(own->pdata[0])))
-            return;
-    if (own->len == 0 || staff_name_package(recipe, package_line(own->pdata[0])))
-        return;
-    Slice wanted = package_line(read_file(recipe, settings->tests->name));
-    for (guint i = 0; i < own->len; i++) {
-        const Source *source = own->pdata[i];
-        Slice line = package_line(source);
-        gssize offset = line.data - source->code->text.data;
-        GString *text = g_string_erase(text_of(source), offset, (gssize)line.length);
-        put_text(recipe, source->file.name,
-                 g_string_insert_len(text, offset, wanted.data, (gssize)wanted.length));
+            shield_macros(recipe, recipe_read_as_built(recipe, settings->tests->name), name);
     }
 }
 
@@ -132,15 +77,15 @@ Recipe *test_recipe_new(const Recipe *original, const BuildSettings *settings, G
     bool has_main = set_spares_aside(recipe, settings, spare);
     if (is_native)
         fit_native(recipe, settings);
-    else if (recipe->language == &LANGUAGE_JAVA)
-        fit_java(recipe, settings);
+    if (recipe->language->fit_to_tests)
+        recipe->language->fit_to_tests(recipe, settings->tests->name);
 
     if (framework->appendix) {
-        GString *tests = text_of(read_file(recipe, settings->tests->name));
+        GString *tests = text_of(recipe_read_as_built(recipe, settings->tests->name));
         g_string_append_printf(tests, "\n\n%s%s\n",
                                framework->support->name ? "" : FRAMEWORK_TELLING,
                                framework->appendix);
-        put_text(recipe, settings->tests->name, tests);
+        recipe_put_text(recipe, settings->tests->name, tests);
     }
     for (size_t i = 0; framework->support[i].name; i++) {
         g_autofree char *text =

@@ -9,7 +9,7 @@
 
 // javac tells of some errors only when others are gone.
 enum {
-    JAVA_ROUNDS_MAX = 3,
+    MENDINGS_MAX = 3,
 };
 
 bool unit_tests_check_host(Runner *runner, const Framework *framework, GError **error)
@@ -148,12 +148,12 @@ static Outcome *compile_together(Runner *runner, const Program *program, Recipe 
     const char *tests = program->settings->tests->name;
     for (int round = 1;; round++) {
         g_autoptr(Outcome) outcome = compiler_compile(runner, recipe, program->flags, error);
-        bool may_mend = outcome && outcome_exited(outcome, 1) &&
-                        recipe->language == &LANGUAGE_JAVA && round <= JAVA_ROUNDS_MAX;
+        bool may_mend = outcome && outcome_exited(outcome, 1) && recipe->language->mend_tests &&
+                        round <= MENDINGS_MAX;
         g_autoptr(GBytes) mended =
             may_mend
-                ? stand_ins_for_methods(&(File){(char *)tests, fileset_get(recipe->files, tests)},
-                                        outcome->errors)
+                ? recipe->language->mend_tests(
+                      &(File){(char *)tests, fileset_get(recipe->files, tests)}, outcome->errors)
                 : NULL;
         if (!mended)
             return g_steal_pointer(&outcome);

@@ -59,6 +59,8 @@ void program_note_warnings(const Program *program, const Outcome *outcome)
 
 static void add_of_kind(GPtrArray *warnings, const Recipe *recipe, const char *said, size_t kind)
 {
+    if (!strstr(said, kinds[kind].name))
+        return;
     g_autofree char *pattern = g_strdup_printf(
         "(?m)^(?:\\./)?(.+?):(\\d+):\\d+: warning: (.+) \\[-W%s=?\\d?\\]$", kinds[kind].name);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
@@ -93,8 +95,7 @@ static GString *compile_for_warnings(Runner *runner, const Program *program)
     fileset_put(recipe->files, OPTIMIZER, optimizer);
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_strv_builder_addv(line, (const char **)program->flags);
-    g_strv_builder_add_many(line, "-include" OPTIMIZER, "-S", "-g0", "-Wno-error",
-                            "-fdiagnostics-color=never", NULL);
+    g_strv_builder_add_many(line, "-include" OPTIMIZER, "-S", "-g0", "-Wno-error", NULL);
     warnings_add_flags(line);
     g_auto(GStrv) flags = g_strv_builder_end(line);
     GString *said = g_string_new(NULL);
@@ -113,16 +114,21 @@ void program_add_warnings(Runner *runner, const Program *program, GPtrArray *war
 {
     if (!may_warn(program))
         return;
-    bool is_one_command = !program->settings->framework && !program->settings->calls;
-    bool has_all = is_one_command && g_str_has_suffix(program->warned->str, WARNINGS_ARE_COMPLETE);
-    g_autoptr(GString) more = has_all ? NULL : compile_for_warnings(runner, program);
+    g_autoptr(GString) more =
+        program->has_all_warnings ? NULL : compile_for_warnings(runner, program);
     for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
         add_of_kind(warnings, program->recipe, (more ?: program->warned)->str, kind);
 }
 
-void program_add_crash_warnings(const Program *program, GPtrArray *warnings)
+void program_add_crash_warnings(Runner *runner, const Program *program, GPtrArray *warnings)
 {
-    for (size_t kind = 0; may_warn(program) && kind < G_N_ELEMENTS(kinds); kind++)
-        if (kinds[kind].foretells_crash && strstr(program->warned->str, kinds[kind].name))
-            add_of_kind(warnings, program->recipe, program->warned->str, kind);
+    if (!may_warn(program))
+        return;
+    const char *const *flags = (const char *const *)program->flags;
+    bool has_them =
+        g_strv_contains(flags, WARNINGS_OF_CRASHES_FLAG) || g_strv_contains(flags, "-Wall");
+    g_autoptr(GString) more = has_them ? NULL : compile_for_warnings(runner, program);
+    for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
+        if (kinds[kind].foretells_crash)
+            add_of_kind(warnings, program->recipe, (more ?: program->warned)->str, kind);
 }

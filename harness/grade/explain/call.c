@@ -3,8 +3,8 @@
 #include "base/lists.h"
 #include "base/search.h"
 #include "base/text.h"
-#include "grade/explain/crash_site.h"
 #include "grade/explain/difference/describe.h"
+#include "grade/explain/site.h"
 #include "grade/judge/call.h"
 
 enum {
@@ -122,7 +122,7 @@ static char *find_throw(const FailedCase *failed)
     again.run.environment = (const char *const *)environment;
     FailedCase uncaught = *failed;
     uncaught.test = &again;
-    return crash_site_find(&uncaught);
+    return site_of_crash(&uncaught);
 }
 
 static void add_value_difference(Failure *failure, const FailedCase *failed, Slice actual)

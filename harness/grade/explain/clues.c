@@ -53,6 +53,8 @@ static char *name_absent(const Code *code, int at, const char *words)
         return g_strdup("/dev/tty");
     if (!code_is(code, at, words))
         return NULL;
+    if (code_is(code, at, "turtle") && !code_is(code, at - 1, "import from"))
+        return NULL;
     if (code_is(code, at, "console"))
         return code_is(code, at - 2, "System") ? g_strdup("System.console") : NULL;
     return slice_to_string(code_at(code, at).text);

@@ -155,6 +155,14 @@ static Cause diagnose_bytes(const Judgement *judgement)
                        text_plural(written.length), wanted.length, bytes)};
 }
 
+static size_t count_asking(Slice transcript)
+{
+    size_t count = 0;
+    for (Slice line; slice_next_line(&transcript, &line);)
+        count += prompts_typed_in(line).length > 0;
+    return count;
+}
+
 // Unknown unless the first difference is in where the program asks.
 static Cause diagnose_asking(const FailedCase *failed)
 {
@@ -172,7 +180,10 @@ static Cause diagnose_asking(const FailedCase *failed)
                                                         : output.length);
     if (due.length && !slice_contains(rest, input))
         return (Cause){CAUSE_DOES_NOT_ASK, .subject = g_steal_pointer(&input)};
-    if (read.length)
+    // Unless the expected line comes later or the program asks more often, that line is missing.
+    g_autofree char *awaited = slice_to_string(slice_trim(lines.expected));
+    if (read.length && (slice_contains(rest, awaited) ||
+                        count_asking(output) > count_asking(slice_of_bytes(checks->expect->text))))
         return (Cause){CAUSE_ASKS_TOO_SOON, .subject = g_steal_pointer(&input)};
     return (Cause){.kind = CAUSE_UNKNOWN};
 }

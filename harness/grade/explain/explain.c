@@ -4,10 +4,9 @@
 #include "base/text.h"
 #include "grade/explain/call.h"
 #include "grade/explain/clues.h"
-#include "grade/explain/crash_site.h"
 #include "grade/explain/diagnosis.h"
-#include "grade/explain/loop_site.h"
 #include "grade/explain/replay.h"
+#include "grade/explain/site.h"
 #include "grade/explain/transcript.h"
 #include "grade/judge/memory_report.h"
 #include "grade/result/difference_cause.h"
@@ -106,9 +105,9 @@ Failure *explain(Explainer *explainer, const FailedCase *failed)
     g_autofree char *site = NULL;
     if (failed->judgement->verdict == VERDICT_CRASH && outcome->end == END_CRASH &&
         explainer->crash_sites++ < CRASH_SITES_MAX)
-        site = crash_site_find(failed);
+        site = site_of_crash(failed);
     else if (outcome->end == END_CPU_LIMIT && explainer->crash_sites++ < CRASH_SITES_MAX)
-        site = loop_site_find(failed);
+        site = site_of_loop(failed);
 
     Failure *failure = describe_case(failed, explainer);
     g_autofree char *on_difference = transcript_add(failure, failed, replay);

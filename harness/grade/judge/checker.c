@@ -150,7 +150,7 @@ static void take_share(const Case *test, const Outcome *outcome, Judgement *judg
     g_autofree char *written = message_from(fileset_get(outcome->files, is_score ? SCORE : SHARE));
     char *end = NULL;
     double number = g_ascii_strtod(written ?: "", &end), points = (double)test->worth.points;
-    judgement->share = !is_score                          ? number
+    judgement->share = !is_score                          ? judgement_round_share(number)
                        : number * POINTS_ONE + 1 > points ? 1
                                                           : number * POINTS_ONE / points;
     if (!written || *end || !(number >= 0 && judgement->share <= 1)) {

@@ -156,6 +156,11 @@ bool judge_run(Judge *judge, const Case *test, const Outcome *outcome, Judgement
     return true;
 }
 
+double judgement_round_share(double share)
+{
+    return fabs(share - 1) < 1e-6 ? 1 : share;
+}
+
 Points judgement_points(const Judgement *judgement, const Case *test)
 {
     if (judgement->verdict == VERDICT_PARTIAL)

@@ -33,6 +33,9 @@ typedef struct {
     GHashTable *checkers; // from paths to Programs, each built when it is first needed
 } Judge;
 
+// A share that was added up from fractions may miss 1 by a hair. This gives 1 for it.
+double judgement_round_share(double share);
+
 // The points that it earns.
 Points judgement_points(const Judgement *judgement, const Case *test);
 

@@ -10,7 +10,8 @@ static const struct {
     CauseKind kind;
 } kinds[] = {
     {"heap-buffer-overflow", CAUSE_HEAP_OVERFLOW},
-    {"(stack|global)-buffer-(over|under)flow|library-check .*(size|empty)\\(\\)", CAUSE_BAD_INDEX},
+    {"(stack|global)-buffer-(over|under)flow|library-check .*size\\(\\)", CAUSE_BAD_INDEX},
+    {"library-check .*empty\\(\\)", CAUSE_EMPTY_CONTAINER},
     {"heap-use-after-free", CAUSE_USE_AFTER_FREE},
     {"stack-use-after-(return|scope)", CAUSE_USE_AFTER_SCOPE},
     {"double-free", CAUSE_DOUBLE_FREE},
@@ -37,8 +38,7 @@ static const char *find_report(Slice errors)
 
 bool memory_report_is_in(const Outcome *outcome)
 {
-    return find_report(slice_of_bytes(outcome->errors)) ||
-           outcome_exited(outcome, MEMORY_EXIT_CODE);
+    return find_report(slice_of_bytes(outcome->errors)) != NULL;
 }
 
 Slice memory_report_cut_from(Slice errors)

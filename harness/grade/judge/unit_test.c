@@ -74,7 +74,7 @@ static void find_cause(const Case *test, const Outcome *outcome, Slice report, J
     bool has_passed = test_report_find(report, "passed") || share;
     bool is_over = test_report_find(report, "control") != NULL;
     Cause *cause = &judgement->cause;
-    judgement->share = share ? MAX(g_ascii_strtod(share, NULL), 0) : 0;
+    judgement->share = share ? judgement_round_share(MAX(g_ascii_strtod(share, NULL), 0)) : 0;
     if (test_report_find(report, "undefined")) {
         *cause = (Cause){CAUSE_UNDEFINED, .subject = quote_entry(report, "undefined")};
     } else if (count_entries(report, "control", "passed") > 0 || (has_passed && !is_over)) {

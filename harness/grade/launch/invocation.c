@@ -117,7 +117,8 @@ static GStrv argv_for(const Program *program, const Case *test, const Invocation
     if (recipe->kind == RECIPE_EXECUTABLE && is_script(recipe) && !line)
         add_interpreter(argv, recipe);
     if (line)
-        shell_line_add(argv, line, test->run.argv && *test->run.argv);
+        shell_line_add(argv, program->checks_memory ? MEMORY_SHELL_START : "", line,
+                       test->run.argv && *test->run.argv);
     else
         add_filled_in(argv,
                       recipe->kind == RECIPE_SOURCES ? recipe->language->run
@@ -250,6 +251,29 @@ Invocation invocation_of(const Program *program, const Case *test)
     if (case_has_free_prompts(test) && command->streams == STREAMS_PIPES)
         command->streams = STREAMS_LINES;
     return made;
+}
+
+static bool tells_of_program_folder(GBytes *text)
+{
+    g_autofree char *words = slice_to_string(slice_of_bytes(text));
+    return search_has("\\[Errno \\d+\\] [^:\\n]*: '[^'\\n]*/program/", words);
+}
+
+bool invocation_move_script(Invocation *invocation, const Program *program, const Outcome *outcome)
+{
+    if (!invocation->links || !(tells_of_program_folder(outcome->errors) ||
+                                tells_of_program_folder(fileset_get(outcome->files, CALL_REPORT))))
+        return false;
+    for (char **word = invocation->argv; *word; word++)
+        if (g_str_has_prefix(*word, COMMAND_PROGRAM "/")) {
+            g_autofree char *before = *word;
+            const char *name = before + strlen(COMMAND_PROGRAM "/");
+            *word = g_strconcat(*name == '-' ? "./" : "", name, NULL);
+        }
+    g_autoptr(FileSet) own = invocation->files;
+    invocation->files = fileset_overlay(program->files, invocation->command.files);
+    invocation->command.files = invocation->files;
+    return true;
 }
 
 void invocation_clear(Invocation *invocation)

@@ -15,6 +15,11 @@ Invocation invocation_of(const Program *program, const Case *test);
 void invocation_clear(Invocation *invocation);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 
+// On a laptop a script may write beside itself. If `outcome` may have come of that, this changes
+// the command to start a copy in the working folder, and returns true. Others get no such copy,
+// since it would show in a list of that folder.
+bool invocation_move_script(Invocation *invocation, const Program *program, const Outcome *outcome);
+
 // What the program's runtime needs on top of a case's limits.
 Allowance program_allowance(const Program *program);
 

@@ -42,7 +42,7 @@ static void interpret(const Program *program, const Case *test, const Command *c
     if (line)
         shell_line_interpret(line, test->checks.exit_code, outcome);
     exception_take_mark(outcome);
-    if (program->checks_memory && program_is_native(program))
+    if (program->checks_memory)
         memory_checks_take_control(program, test, outcome);
     if (ran_out_of_memory(program, outcome)) {
         outcome->end = END_MEMORY_LIMIT;
@@ -87,6 +87,10 @@ static Outcome *run(Runner *runner, const Program *program, const Case *test,
     if (outcome && outcome->end == END_MEMORY_LIMIT && program->checks_memory) {
         invocation.environment = memory_checks_hold_nothing_back(invocation.environment);
         command->environment = (const char *const *)invocation.environment;
+        outcome_free(outcome);
+        outcome = runner_require(runner, command, error);
+    }
+    if (outcome && invocation_move_script(&invocation, program, outcome)) {
         outcome_free(outcome);
         outcome = runner_require(runner, command, error);
     }

@@ -149,6 +149,8 @@ static const struct {
     [CAUSE_HEAP_OVERFLOW] = {"heap-overflow", "The program goes outside an allocated block" AT
                                               ", past its end or before its start."},
     [CAUSE_BAD_INDEX] = {"bad-index", "The program uses an index that is outside its array" AT "."},
+    [CAUSE_EMPTY_CONTAINER] = {"empty-container",
+                               "The program asks for an item of something that is empty" AT "."},
     [CAUSE_USE_AFTER_FREE] = {"use-after-free", "The program uses memory after it was freed" AT
                                                 "<; it was freed at {origin}>."},
     [CAUSE_USE_AFTER_SCOPE] =

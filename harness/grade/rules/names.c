@@ -11,7 +11,8 @@ typedef struct {
     guint functions, methods;
     const Source *source; // with `definition`, the first that is no method
     const Definition *definition;
-    guint64 arities; // a bit for each number of parameters
+    guint64 arities;        // a bit for each number of parameters
+    guint64 shared_arities; // those that several functions have
     bool is_type, is_module, is_macro;
     bool is_variable[2];
     bool is_mentioned[2]; // without being called, in a way that might give it a value
@@ -67,8 +68,9 @@ static void learn_definition(Names *names, const Source *source, const Definitio
     meaning->is_type |= definition->is_type;
     meaning->methods += is_method && !definition->is_type;
     meaning->functions += !is_method && !definition->is_type;
-    meaning->arities |=
-        definition->is_type ? G_MAXUINT64 : arity_bit(source->code, definition->name);
+    guint64 arity = definition->is_type ? 0 : arity_bit(source->code, definition->name);
+    meaning->shared_arities |= meaning->arities & arity;
+    meaning->arities |= arity;
     if (!is_method && !meaning->source) {
         meaning->source = source;
         meaning->definition = definition;
@@ -135,6 +137,11 @@ guint names_count_functions(const Names *names, Slice name)
     return meaning->functions + meaning->methods;
 }
 
+bool names_is_ambiguous(const Names *names, const Code *code, int call)
+{
+    return meaning_of(names, code_at(code, call).text)->shared_arities & arity_bit(code, call);
+}
+
 bool names_has(const Names *names, Slice name)
 {
     const Meaning *meaning = meaning_of(names, name);
@@ -195,8 +202,9 @@ static Use use_of_bare_call(const Names *names, const Source *source, int token)
     const Meaning *meaning = meaning_of(names, code_at(source->code, token).text);
     if (grammar->has_strict_scopes && meaning->source)
         return is_in_scope(names, meaning, source, token) ? USE_OWN_CALL : USE_DOUBTFUL_CALL;
-    if (!grammar->has_strict_scopes && meaning->arities)
-        return !grammar->has_overloads || meaning->arities & arity_bit(source->code, token)
+    if (!grammar->has_strict_scopes && (meaning->arities || meaning->is_type))
+        return !grammar->has_overloads || meaning->is_type ||
+                       meaning->arities & arity_bit(source->code, token)
                    ? USE_OWN_CALL
                    : USE_DOUBTFUL_CALL;
     if (meaning->is_macro)

@@ -28,6 +28,9 @@ Use names_use(const Names *names, const Source *source, int token);
 // How many functions and methods of this name the student defines.
 guint names_count_functions(const Names *names, Slice name);
 
+// Whether several of them take as many arguments as this call has.
+bool names_is_ambiguous(const Names *names, const Code *code, int call);
+
 // Whether the student gives it any meaning at all.
 bool names_has(const Names *names, Slice name);
 bool names_has_module(const Names *names, Slice name);

@@ -33,7 +33,7 @@ static Slice name_of(const Source *source, const Definition *function)
     return code_at(source->code, (is_constructor ? class : function)->name).text;
 }
 
-// Of functions that share a name, one can be told only by its own number of parameters.
+// Of functions that share a name, one can be told only by a number of parameters of its own.
 static bool is_certain(const Names *names, const Source *source, const Definition *caller, int call)
 {
     const Code *code = source->code;
@@ -41,7 +41,8 @@ static bool is_certain(const Names *names, const Source *source, const Definitio
     return !source_is_conditional(source, name.data) &&
            (names_count_functions(names, name) < 2 ||
             (slice_equal(name, name_of(source, caller)) &&
-             names_count_arguments(code, call) == names_count_arguments(code, caller->name)));
+             names_count_arguments(code, call) == names_count_arguments(code, caller->name) &&
+             !names_is_ambiguous(names, code, call)));
 }
 
 static void add_calls(GHashTable *graph, const Names *names, const Source *source, Answer at_least)
@@ -49,7 +50,7 @@ static void add_calls(GHashTable *graph, const Names *names, const Source *sourc
     for (int at = 0; at < source->code->count; at++) {
         Token token = code_at(source->code, at);
         const Definition *caller = source_definition(source, source_definition_around(source, at));
-        if (token.kind != TOKEN_WORD || !caller || !names_has(names, token.text))
+        if (token.kind != TOKEN_WORD || !caller || caller->is_type || !names_has(names, token.text))
             continue;
         Use use = names_use(names, source, at);
         if (at_least == ANSWER_YES ? use != USE_OWN_CALL || !is_certain(names, source, caller, at)

@@ -151,10 +151,12 @@ static void judge_declaration(Inspection *inspection, const char *file, guint32 
     const Rule *rule = inspection->rule;
     guint32 is = nature.is & rule->forbid;
     guint32 may_be = (nature.may_be | (is_named(rule, name) ? nature.may_hide : 0)) & rule->forbid;
-    bool is_certain = is && may_penalize(inspection, NULL, name);
-    if ((!is && !may_be) || !has_room(inspection, is_certain))
+    if (!is && !may_be)
         return;
     const Source *source = source_named(inspection->names, file);
+    bool is_certain = is && may_penalize(inspection, source, name);
+    if (!has_room(inspection, is_certain))
+        return;
     const GArray *lines = source ? map_of(inspection, source)->lines : NULL;
     source = lines && number >= 1 && number <= lines->len ? source : NULL;
     Slice line = source ? g_array_index(lines, Slice, number - 1) : slice_of_string("");

@@ -128,7 +128,9 @@ UNCHECKED int pegmark_start(int argc, char **argv, char **environment)
 {
     volatile int code = 0;
     process = pegmark_getpid();
-    own_stderr = pegmark_fcntl(2, F_DUPFD, 50);
+    own_stderr = pegmark_fcntl(9, F_DUPFD, 50); /* see MEMORY_SHELL_START */
+    if (own_stderr < 0)
+        own_stderr = pegmark_fcntl(2, F_DUPFD, 50);
     frame_of_start = __builtin_frame_address(0);
     if (!setjmp(after_main))
         code = pegmark_main(argc, argv, environment);

@@ -1,6 +1,7 @@
 """Evaluates one call against a submission's modules. source/call.h describes the report."""
 
 import _ast
+import builtins
 import os
 import sys
 
@@ -104,6 +105,7 @@ class Driver(dict):  # type: ignore[type-arg]
         self.report.seek(0)
         self.report.truncate()
         self.modules: "list[dict[str, Any]]" = []
+        self.meanings: "dict[str, Any]" = {}
         self.is_loading = True
         streams = sys.stdin, sys.stdout
         sys.stdin, sys.stdout = Gate(self, sys.stdin), Gate(self, sys.stdout)  # type: ignore
@@ -120,10 +122,34 @@ class Driver(dict):  # type: ignore[type-arg]
         self.report.flush()
 
     def __missing__(self, name: str) -> "Any":
-        for module in self.modules:
-            if name in module:
-                return module[name]
-        raise KeyError(name)
+        own = [module[name] for module in self.modules if name in module]
+        if name not in self.meanings:
+            self.meanings[name] = self.in_library(name, own)
+        standard = self.meanings[name]
+        if not own and not standard:
+            raise KeyError(name)
+        return standard or own[0]
+
+    def in_library(self, name: str, own: "list[Any]") -> "Any":
+        """What the call means by `name`, where that is Python's and not the submission's `own`.
+
+        A right program may lack the reference's `import math`, or have `from datetime import
+        datetime` or a variable called `sum`. But the library must not stand in for a submission
+        of which the call uses nothing.
+        """
+        text = f"{self.setup}\n{self.call}"
+        spaced = "".join(sign if sign.isalnum() or sign in "_." else " " for sign in text)
+        paths = [word.split(".") for word in spaced.split()]
+        if not any(path[0] != name and path[0] in one for path in paths for one in self.modules):
+            return None
+        if own and not callable(own[0]) and f"{name}(" in text:
+            return getattr(builtins, name, None)
+        members = [path[1] for path in paths if path[0] == name and len(path) > 1]
+        if not members or name not in getattr(sys, "stdlib_module_names", ()):
+            return None
+        module = sys.modules.get(name) if own else __import__(name)
+        is_meant = not own or own[0] is getattr(module, name, None)
+        return module if is_meant and all(hasattr(module, one) for one in members) else None
 
     def load(self, path: str) -> None:
         folder, name = os.path.split(os.path.splitext(path)[0])

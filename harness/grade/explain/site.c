@@ -1,4 +1,4 @@
-#include "grade/explain/crash_site.h"
+#include "grade/explain/site.h"
 
 #include "base/search.h"
 #include "grade/build/compiler.h"
@@ -10,19 +10,30 @@
     "detect_leaks=0:handle_abort=1:handle_sigfpe=1:handle_sigill=1:handle_sigtrap=1:alloc_"        \
     "dealloc_mismatch=0:new_delete_type_mismatch=0"
 
+enum {
+    LOOP_CPU_MS_MAX = 500,
+};
+
+// `variables` are names and values in turn, and then NULL.
+static Outcome *run_with(const FailedCase *failed, Case again, const char *const *variables)
+{
+    g_auto(GStrv) environment = g_strdupv((GStrv)again.run.environment);
+    for (; *variables; variables += 2)
+        environment = g_environ_setenv(environment, variables[0], variables[1], TRUE);
+    again.run.environment = (const char *const *)environment;
+    return judge_run_program(failed->judge, failed->program, &again, NULL);
+}
+
 // With `library`, the sanitizer is loaded into the plain program, and only prints its stack.
-static Outcome *run_again(const FailedCase *failed, const char *library)
+static Outcome *run_sanitized(const FailedCase *failed, const char *library)
 {
     Case again = *failed->test;
-    g_auto(GStrv) environment =
-        g_environ_setenv(g_strdupv((GStrv)again.run.environment), "ASAN_OPTIONS",
-                         library ? OPTIONS ":symbolize=0" : OPTIONS, TRUE);
-    if (library)
-        environment = g_environ_setenv(environment, "LD_PRELOAD", library, TRUE);
-    again.run.environment = (const char *const *)environment;
     again.run.vast_address_space = true;
     again.checks.memory_check |= !library;
-    return judge_run_program(failed->judge, failed->program, &again, NULL);
+    return run_with(failed, again,
+                    library ? (const char *[]){"ASAN_OPTIONS", (OPTIONS ":symbolize=0"),
+                                               "LD_PRELOAD", library, NULL}
+                            : (const char *[]){"ASAN_OPTIONS", OPTIONS, NULL});
 }
 
 // An exception goes wrong where it is thrown, so it takes no second build to find its line.
@@ -35,7 +46,7 @@ static char *find_throw(const FailedCase *failed)
     g_autoptr(Outcome) found = compiler_run(runner, asking, NULL, NULL, NULL);
     g_autofree char *library =
         slice_to_string(slice_trim(slice_of_bytes(found ? found->output : NULL)));
-    g_autoptr(Outcome) traced = *library == '/' ? run_again(failed, library) : NULL;
+    g_autoptr(Outcome) traced = *library == '/' ? run_sanitized(failed, library) : NULL;
     if (!traced)
         return NULL;
 
@@ -50,12 +61,25 @@ static char *find_throw(const FailedCase *failed)
                             program->recipe->own_files);
 }
 
-char *crash_site_find(const FailedCase *failed)
+char *site_of_crash(const FailedCase *failed)
 {
     const Recipe *recipe = failed->program->recipe;
     g_autoptr(Exception) exception =
         program_is_native(failed->program) ? exception_that_ended(failed->outcome, recipe) : NULL;
     char *site = exception ? find_throw(failed) : NULL;
-    g_autoptr(Outcome) checked = site ? NULL : run_again(failed, NULL);
+    g_autoptr(Outcome) checked = site ? NULL : run_sanitized(failed, NULL);
     return checked ? memory_report_site(checked, recipe->own_files) : site;
+}
+
+char *site_of_loop(const FailedCase *failed)
+{
+    const Recipe *recipe = failed->program->recipe;
+    if (!recipe->language || !recipe->language->loop_variable)
+        return NULL;
+    Case again = *failed->test;
+    again.run.limits.cpu_ms = MIN(again.run.limits.cpu_ms, LOOP_CPU_MS_MAX);
+    g_autoptr(Outcome) outcome =
+        run_with(failed, again, (const char *[]){recipe->language->loop_variable, "1", NULL});
+    g_autofree char *trace = slice_to_string(slice_of_bytes(outcome ? outcome->errors : NULL));
+    return trace_find_place(recipe->language->uncaught.trace, trace, recipe->own_files);
 }
