@@ -50,6 +50,25 @@ free_prompts() {
     has "read «2» without asking"
 }
 
+@test "a forgiving rule costs no points under free prompts, and a missing reply is named so" {
+    free_prompts 'lambda: input("Guess: ")' print
+    guessing_game 'lambda: input("? ")' 'lambda text: print(text, end=" ")' one-line.py
+    guessing_game 'lambda: input("Guess a number\n> ")' print two-lines.py
+    guessing_game 'lambda: input("? ")' 'lambda text: print("Too low.", end=" ")' wrong.py
+    guessing_game 'lambda: input("? ")' 'lambda text: None' silent.py
+    run -1 pegmark check silent.py
+    lacks "should not ask"
+    cp cases.yaml plain.yaml
+    for rule in "ignore_lines: ['^DEBUG']" 'whitespace: collapse, line_breaks: ignore' 'letter_case: ignore'; do
+        sed "s/prompts: ignore/&, $rule/" plain.yaml >cases.yaml
+        verdicts 0 one-line.py pass
+        verdicts 0 two-lines.py pass
+        verdicts 1 wrong.py wrong-output
+    done
+    guessing_game 'lambda: input("? ")' 'lambda text: print(text.lower(), end=" ")'
+    verdicts 0 main.py pass
+}
+
 @test "a reference's reply is never taken for its prompt" {
     guessing_game 'lambda: input("? ")' 'lambda text: print("Too low.")' wrong.py
     guessing_game 'lambda: input("? ")' print right.py
@@ -116,6 +135,10 @@ for (System.out.println("Next?"); in.hasNextInt(); System.out.println("Next?")) 
 cases: [{name: a, input: 0.25, points: 2}, {name: b, input: 0}, {name: c, input: 1}, {name: d, needs: a}]" >cases.yaml
     verdicts 1 echo "partial partial pass blocked"
     json .score 1.5
+    for share in 0.9999999999999999 1.0000000000000002; do
+        echo "cases: [{name: a, input: $share, checker: judge}]" >cases.yaml
+        verdicts 0 echo pass
+    done
     for share in 1.5 -1 nan half; do
         echo "cases: [{name: a, input: $share, checker: judge}]" >cases.yaml
         verdicts 3 echo error
@@ -137,13 +160,20 @@ cases: [{name: a, input: 0.25, points: 2}, {name: b, input: 0}, {name: c, input:
     local row n=0 expected=()
     echo "cases:" >cases.yaml
     for row in 'pass|It is 4.|4' 'pass|$4, 4kg, x=4|4, 4, 4' 'pass|3-4|4' 'wrong-output|14 41 4.5 0.4 -4|4' \
-        'wrong-output|invalid|valid' 'pass|a b|a, b' 'wrong-output|b a|a, b' 'wrong-output|a|a, a'; do
+        'wrong-output|invalid|valid' 'pass|a b|a, b' 'wrong-output|b a|a, b' 'wrong-output|a|a, a' \
+        'wrong-output|нечётное|чётное' 'pass|«oui»|oui' 'pass|答案是偶数|偶数' 'wrong-output|1e+06|1' \
+        'wrong-output|1e+06 2E06|06'; do
         IFS='|' read -r verdict printed sought <<<"$row"
         echo "  - {name: c$((n++)), input: '$printed', expect_contains: [$sought]}" >>cases.yaml
         expected+=("$verdict")
     done
     echo "  - {name: loose, input: 'HI   there', expect_contains: hi there, compare: {letter_case: ignore, whitespace: collapse}}" >>cases.yaml
-    verdicts 1 echo "${expected[*]} pass"
+    cat >>cases.yaml <<'END'
+  - {name: blanks, input: 'x = 5 6', expect_contains: [x=5, 6], compare: {whitespace: ignore}}
+  - {name: longer, input: 'x = 56', expect_contains: x=5, compare: {whitespace: ignore}}
+  - {name: gap, input: "a\n\nb", expect_contains: a b, compare: {whitespace: collapse, line_breaks: ignore}}
+END
+    verdicts 1 echo "${expected[*]} pass pass wrong-output pass"
 }
 
 @test "a file that is not text is compared byte for byte, and Latin-1 is still text" {

@@ -2,6 +2,7 @@
 
 #include "base/search.h"
 #include "base/text.h"
+#include "grade/compare/compare.h"
 #include "grade/compare/lines.h"
 
 #define END_OF_INPUT TYPED_OPEN "end of input" TYPED_CLOSE
@@ -93,31 +94,56 @@ static bool is_only_a_sign(Slice prompt)
     return true;
 }
 
+static bool has_reply(const CompareRules *rules, TextBetweenReads speech, TextBetweenReads model)
+{
+    CompareRules for_part = *rules;
+    for_part.skip_until = NULL;
+    return compare_matches(&for_part, without_blank_end(model.reply),
+                           without_blank_end(speech.reply));
+}
+
+static size_t end_of_word(Slice text, size_t offset)
+{
+    while (offset < text.length && g_ascii_isspace(text.data[offset]))
+        offset++;
+    while (offset < text.length && !g_ascii_isspace(text.data[offset]))
+        offset++;
+    return offset;
+}
+
+// Takes the last line for as many words of reply as the model's last line has, and then the prompt.
+static TextBetweenReads split_within_line(Slice text, TextBetweenReads model)
+{
+    Slice words = slice_trim(split_off_line(model.reply).prompt);
+    size_t end = split_off_line(text).reply.length;
+    for (size_t at = 0; at < words.length; at = end_of_word(words, at))
+        end = end_of_word(text, end);
+    return (TextBetweenReads){{text.data, end}, slice_from(text, end)};
+}
+
 // `opening` is what the program printed before its first read.
 static TextBetweenReads split_like(const CompareRules *rules, Slice text, TextBetweenReads model,
                                    Slice opening)
 {
     TextBetweenReads speech = split_off_line(text), none = {text, slice_of_string("")};
+    TextBetweenReads shared = split_within_line(text, model);
+    if (!ends_line(text) && !is_empty(shared.prompt) && !has_reply(rules, speech, model) &&
+        has_reply(rules, shared, model))
+        return shared;
     bool counts_lines = !rules->skip_until && !rules->ignore_lines && !rules->ignore_line_breaks;
     size_t lines = count_filled_lines(text), replies = count_filled_lines(model.reply);
     if (counts_lines && lines <= replies) {
-        // The reply may share its line with the prompt.
-        Slice reply = slice_trim(split_off_line(model.reply).prompt),
-              words = slice_trim(speech.prompt);
-        size_t end = (size_t)(words.data - text.data) + reply.length;
-        if (lines == replies && words.length > reply.length &&
-            slice_shared_start(words, reply) == reply.length && is_blank(text.data[end]) &&
-            !ends_line(text))
-            return (TextBetweenReads){{text.data, end}, slice_from(text, end)};
-        return ends_line(text) || slice_equal(words, reply) ? none : speech;
+        Slice reply = slice_trim(split_off_line(model.reply).prompt);
+        return ends_line(text) || slice_equal(slice_trim(speech.prompt), reply) ? none : speech;
     }
     if (is_empty(model.prompt) && ends_line(text) && !is_a_question(speech.prompt))
         return none;
     // As in "Enter a height:\n> "
     TextBetweenReads longer = split_off_line(speech.reply);
-    bool takes_two_lines =
-        counts_lines && lines == replies + 2 && !ends_line(text) && is_only_a_sign(speech.prompt) &&
-        (is_a_question(longer.prompt) || ends_with(opening, slice_from(text, longer.reply.length)));
+    bool takes_two_lines = !ends_line(text) && is_only_a_sign(speech.prompt) &&
+                           (is_a_question(longer.prompt) ||
+                            ends_with(opening, slice_from(text, longer.reply.length))) &&
+                           (counts_lines ? lines == replies + 2 : has_reply(rules, longer, model));
     return takes_two_lines ? longer : speech;
 }
 
