@@ -72,11 +72,9 @@ build/lint/wasi: | page-modules
 	@mkdir -p $@
 	@tar -xf $(PAGE_MODULES)/@yowasp/clang/gen/llvm-resources.tar -C $@ include/wasm32-wasip1
 
-# The plugin refuses any compiler but GCC.
-build/lint/harness/host/%.cpp.ok: CXX_DIALECT := -fgnuc-version=12
 build/lint/%.cpp.ok: %.cpp .clang-tidy
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- -std=gnu++17 $(CXX_DIALECT) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- -std=gnu++17 >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
 -include $(shell find build/lint -name '*.d' 2>/dev/null)

@@ -3,6 +3,7 @@
 #include "base/system/disk_space.h"
 #include "base/system/workers.h"
 #include "base/text.h"
+#include "course/forecast.h"
 
 #define FULL_BELOW_BYTES (8 * MB)
 
@@ -17,8 +18,7 @@ static Result *name_result(Result *result, const Student *student)
     return result;
 }
 
-static Result *grade_student(Grader *grader, const Roster *roster, const Student *student,
-                             GError **error)
+Result *grading_try(Grader *grader, const Roster *roster, const Student *student, GError **error)
 {
     g_autoptr(Submission) submission = roster_load(roster, student, error);
     if (!submission)
@@ -36,7 +36,7 @@ GPtrArray *grading_recall(const Grading *grading, const GPtrArray *students)
     Progress progress = progress_start("Reading", students->len);
     while (results->len < students->len) {
         g_autoptr(Result) result =
-            grade_student(&grader, grading->roster, students->pdata[results->len], NULL);
+            grading_try(&grader, grading->roster, students->pdata[results->len], NULL);
         if (!result || store_only_runner_misses(runner) > 0)
             break;
         g_ptr_array_add(results, g_steal_pointer(&result));
@@ -51,7 +51,7 @@ static Result *grade_and_store(const Grading *grading, Grader *grader, const Stu
                                GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Result) result = grade_student(grader, grading->roster, student, &cause);
+    g_autoptr(Result) result = grading_try(grader, grading->roster, student, &cause);
     if (caching_runner_settle(grader->runner, result && !result->error, &cause) && result)
         return g_steal_pointer(&result);
     if (disk_has_less_than(grading->disk, FULL_BELOW_BYTES)) {
@@ -81,9 +81,10 @@ static void work_ahead(const Grading *grading, const GPtrArray *students, size_t
 {
     g_autoptr(Runner) runner = caching_runner_new(grading->store, grading->host, HOST_BUSY);
     g_auto(Grader) grader = grader_for(grading->suite, runner);
-    Progress progress = progress_start("Grading", students->len - first);
-    workers_run(grading->jobs, fill_store,
-                &(PendingStudents){grading, &grader, students->pdata + first}, &progress);
+    g_autoptr(GPtrArray) order = forecast_builds(grading, students, first);
+    Progress progress = progress_start("Grading", order->len);
+    workers_run(grading->jobs, fill_store, &(PendingStudents){grading, &grader, order->pdata},
+                &progress);
     progress_finish(&progress);
 }
 

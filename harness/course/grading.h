@@ -23,6 +23,9 @@ typedef struct {
 // result has an `error`. A full disk ends it all, and so does a suite that lets no program run.
 GPtrArray *grading_run(const Grading *grading, const GPtrArray *students, GError **error);
 
+// One student, with whatever runner the grader has.
+Result *grading_try(Grader *grader, const Roster *roster, const Student *student, GError **error);
+
 // Grades the suite's reference, if that is at hand. A case that it fails here would be a zero for
 // the whole class, and is the caller's fault.
 bool grading_check_reference(const Grading *grading, GError **error);

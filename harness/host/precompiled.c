@@ -1,5 +1,6 @@
 #include "host/precompiled.h"
 
+#include "base/lists.h"
 #include "host/leading_headers.h"
 #include "host/user_cache.h"
 #include "source/language.h"
@@ -19,7 +20,17 @@ typedef struct {
     Runner *sandbox;
     const Command *compile;
     GStrv line;
+    GPtrArray *headers; // and then NULL
+    char *key;          // those two as one text; NULL if the command can have no headers
 } Precompiler;
+
+static void precompiler_clear(Precompiler *precompiler)
+{
+    g_strfreev(precompiler->line);
+    g_clear_pointer(&precompiler->headers, g_ptr_array_unref);
+    g_free(precompiler->key);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Precompiler, precompiler_clear)
 
 // The line of `compile`, but for the headers alone; NULL if it cannot have them. It lists the
 // sources too.
@@ -70,8 +81,9 @@ static char *provide(const Precompiler *precompiler, const char *const *headers,
 
 // Until a list has been asked for often enough, a part of it serves: all but one of its headers, or
 // <iostream> alone.
-static char *provide_list_or_part(const Precompiler *precompiler, const char *const *headers)
+static char *provide_list_or_part(const Precompiler *precompiler, bool is_in_demand)
 {
+    const char *const *headers = (const char *const *)precompiler->headers->pdata;
     const char *const iostream[] = {"iostream", NULL};
     bool has_iostream = headers[1] && g_strv_contains(headers, *iostream);
     g_autofree char *part = NULL;
@@ -80,9 +92,8 @@ static char *provide_list_or_part(const Precompiler *precompiler, const char *co
     if (!part && has_iostream)
         part = provide(precompiler, iostream, NULL, USER_CACHE_ONLY_IF_MADE);
 
-    char *folder =
-        provide(precompiler, headers, NULL, part ? MADE_AT_REQUEST_BESIDE_PART : MADE_AT_REQUEST)
-            ?: g_steal_pointer(&part);
+    int request = is_in_demand ? 1 : part ? MADE_AT_REQUEST_BESIDE_PART : MADE_AT_REQUEST;
+    char *folder = provide(precompiler, headers, NULL, request) ?: g_steal_pointer(&part);
     return folder || !has_iostream ? folder : provide(precompiler, iostream, NULL, MADE_AT_REQUEST);
 }
 
@@ -103,16 +114,33 @@ static bool may_stand_in(const FileSet *files, const char *folder)
     return false;
 }
 
-char *precompiled_folder(Runner *sandbox, const Command *compile)
+static Precompiler precompiler_for(Runner *sandbox, const Command *compile)
 {
+    Precompiler precompiler = {sandbox, .compile = compile};
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    bool is_cxx = g_str_equal(compile->argv[0], LANGUAGE_CXX.compile[0]);
-    g_auto(GStrv) line = is_cxx ? precompiling_line(compile, sources) : NULL;
-    g_autoptr(GPtrArray) headers = line ? leading_headers(compile->files, sources) : NULL;
-    if (!headers || headers->len == 0)
+    if (!g_str_equal(compile->argv[0], LANGUAGE_CXX.compile[0]) ||
+        !(precompiler.line = precompiling_line(compile, sources)))
+        return precompiler;
+    precompiler.headers = leading_headers(compile->files, sources);
+    g_ptr_array_add(precompiler.headers, NULL);
+    g_autofree char *line = g_strjoinv(" ", precompiler.line);
+    g_autofree char *headers = g_strjoinv(" ", (char **)precompiler.headers->pdata);
+    precompiler.key = *headers ? g_strconcat(line, "\n", headers, NULL) : NULL;
+    return precompiler;
+}
+
+size_t precompiled_announce(GHashTable *announced, const Command *compile)
+{
+    g_auto(Precompiler) precompiler = precompiler_for(NULL, compile);
+    return precompiler.key ? string_table_count(announced, g_strdup(precompiler.key)) : 0;
+}
+
+char *precompiled_folder(Runner *sandbox, GHashTable *announced, const Command *compile)
+{
+    g_auto(Precompiler) precompiler = precompiler_for(sandbox, compile);
+    if (!precompiler.key)
         return NULL;
-    g_ptr_array_add(headers, NULL);
-    g_autofree char *folder = provide_list_or_part(&(Precompiler){sandbox, compile, line},
-                                                   (const char *const *)headers->pdata);
+    size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(announced, precompiler.key));
+    g_autofree char *folder = provide_list_or_part(&precompiler, count >= RUNNER_ENOUGH_ANNOUNCED);
     return folder && !may_stand_in(compile->files, folder) ? g_steal_pointer(&folder) : NULL;
 }

@@ -11,6 +11,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+// A compiler spends much of its time being given memory, one small page after another.
+#define LARGE_PAGES "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304"
+
 // A test framework's main holds nothing of any student's, and takes up to half a minute to compile.
 static Outcome *compile_once(Runner *sandbox, const Command *command)
 {
@@ -54,9 +57,10 @@ static bool is_gcc(const char *program)
 }
 
 // With a precompiled header, gold and early warnings, as far as they suit the command; else NULL.
-static Outcome *compile_quickly(Runner *sandbox, const Command *command)
+static Outcome *compile_quickly(const Shortcuts *shortcuts, const Command *command)
 {
-    g_autofree char *folder = precompiled_folder(sandbox, command);
+    Runner *sandbox = shortcuts->sandbox;
+    g_autofree char *folder = precompiled_folder(sandbox, shortcuts->announced, command);
     bool links = !g_strv_contains(command->argv, "-c");
     if (!folder && !links)
         return NULL;
@@ -64,25 +68,29 @@ static Outcome *compile_quickly(Runner *sandbox, const Command *command)
     g_strv_builder_add(builder, command->argv[0]);
     if (folder)
         g_strv_builder_add(builder, "-include" COMMAND_SHARED "/" PRECOMPILED_HEADER);
+    // GCC names the folders of the libraries, and gold would list its own usual ones once more.
     if (links && can_use_gold(command->argv))
-        g_strv_builder_add(builder, "-fuse-ld=gold");
+        g_strv_builder_add_many(builder, "-fuse-ld=gold", "-Wl,-nostdlib", NULL);
     g_strv_builder_addv(builder, (const char **)command->argv + 1);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
 
     Command quick = *command;
     quick.argv = (const char *const *)argv;
     quick.shared_folder = folder;
+    quick.environment = (const char *[]){LARGE_PAGES, NULL};
     return links ? early_warnings_compile(sandbox, &quick) : runner_run(sandbox, &quick);
 }
 
-Outcome *shortcuts_run(Runner *sandbox, ResidentJavac *javac, const Command *command)
+Outcome *shortcuts_run(const Shortcuts *shortcuts, const Command *command)
 {
+    Runner *sandbox = shortcuts->sandbox;
     if (!command->is_build || fileset_count(command->files) == 0)
         return runner_run(sandbox, command);
     if (fileset_count(command->files) == 1 && fileset_get(command->files, FRAMEWORK_MAIN))
         return compile_once(sandbox, command);
-    g_autoptr(Outcome) quick = is_gcc(command->argv[0]) ? compile_quickly(sandbox, command)
-                                                        : resident_javac_compile(javac, command);
+    g_autoptr(Outcome) quick = is_gcc(command->argv[0])
+                                   ? compile_quickly(shortcuts, command)
+                                   : resident_javac_compile(shortcuts->javac, command);
     bool has_failed =
         !quick || quick->end == END_CRASH || (quick->end == END_EXIT && quick->exit_code != 0);
     return has_failed ? runner_run(sandbox, command) : g_steal_pointer(&quick);

@@ -5,5 +5,6 @@
 
 struct Runner {
     Outcome *(*run)(Runner *runner, const Command *command);
-    void (*clear)(Runner *runner); // frees what it holds; may be NULL
+    void (*clear)(Runner *runner);                              // frees what it holds; may be NULL
+    size_t (*announce)(Runner *runner, const Command *command); // may be NULL
 };

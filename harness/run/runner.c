@@ -14,6 +14,11 @@ Outcome *runner_require(Runner *runner, const Command *command, GError **error)
     return NULL;
 }
 
+size_t runner_announce(Runner *runner, const Command *command)
+{
+    return runner->announce ? runner->announce(runner, command) : 0;
+}
+
 void runner_free(Runner *runner)
 {
     if (runner && runner->clear)

@@ -18,6 +18,11 @@ Outcome *runner_run(Runner *runner, const Command *command);
 // For a command without which there is no score: END_UNAVAILABLE becomes a FAULT_HOST.
 Outcome *runner_require(Runner *runner, const Command *command, GError **error);
 
+// Says that the command is to come. Returns how many have been announced that could share something
+// with it, such as a precompiled header. From this many on, the first of them to be run makes that.
+size_t runner_announce(Runner *runner, const Command *command);
+#define RUNNER_ENOUGH_ANNOUNCED 8
+
 // A runner that wraps another does not free it, unless it says so.
 void runner_free(Runner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_free)

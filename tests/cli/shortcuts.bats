@@ -83,6 +83,18 @@ agrees_with_plain_gxx() {
     grep -q iomanip cache/pegmark/headers/*/all.hpp
 }
 
+@test "headers that much of a class needs are made for the first of them" {
+    one_case
+    mkdir class
+    for n in {1..8}; do
+        program '#include <array>\n#if __has_include("../shared-files/all.hpp.gch")\n#define WORD "ok"\n#endif' \
+            "return __builtin_puts(WORD) == $n"
+        mv main.cpp "class/$n.cpp"
+    done
+    XDG_CACHE_HOME=$PWD/cache run -0 --separate-stderr pegmark grade class --jobs 1 --format json
+    json '[.students[].score] | add' 8
+}
+
 @test "a missing include fails with the same words" {
     program '#include <iostream>' 'std::vector<int> numbers'
     agrees_with_plain_gxx fails
@@ -235,7 +247,7 @@ traced() {
     ((EUID == 0)) || skip "needs root"
     rm -rf results
     strace --follow-forks --seccomp-bpf --quiet=all --successful-only --trace=execve --signal=none \
-        --string-limit=200 --output=started "$PEGMARK" "$@" >/dev/null
+        --no-abbrev --string-limit=200 --output=started "$PEGMARK" "$@" >/dev/null
 }
 
 started() {
@@ -250,9 +262,10 @@ started() {
     done
     traced grade class --jobs 1
     same "$(started '^[0-9 ]*execve("[^"]*/ld.gold"') $(started '^[0-9 ]*execve("[^"]*/ld"')" "8 0"
+    same "$(started '/ld.gold", \[.*"-nostdlib".*GLIBC_TUNABLES=.*hugetlb')" 8
     (($(started /proc/self/exe) < 8))
     PEGMARK_NO_SHORTCUTS=1 traced grade class --jobs 1
-    same "$(started ld.gold)" 0
+    same "$(started 'ld.gold\|GLIBC_TUNABLES')" 0
     (($(started /proc/self/exe) >= 16))
 }
 

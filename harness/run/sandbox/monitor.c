@@ -19,6 +19,7 @@ enum {
     MEASURE_BUILD_EVERY_MS = 100, // whose limits are far off
     TRICKLE_PAUSE_MS = 1,
     PIPE_BYTES = 64 * KB,
+    TERMINAL_BYTES = 4 * KB,
     FLOOD_BYTES_KEPT = 32 * KB,
     QUEUEING_FACTOR_MAX = 10, // how far a busy host may stretch the wall limit
 };
@@ -216,12 +217,17 @@ static void follow(Run *run)
         if (events[INPUT].revents)
             feed(run);
         size_t taken = events[OUTPUT].revents ? take(run, OUTPUT) : 0;
-        trickling =
-            run->box->model->streams == STREAMS_PIPES && taken > 0 && taken < PIPE_BYTES / 2;
+        size_t room = run->box->model->streams == STREAMS_PIPES ? PIPE_BYTES : TERMINAL_BYTES;
+        // A read on a terminal takes the output first, so it need not end the pause.
+        bool is_read = events[CALL_WAITING].revents & POLLIN;
+        trickling = !run->link.heard && (is_read || (taken > 0 && taken < room / 2));
         if (events[ERRORS].revents)
             take(run, ERRORS);
         if (events[CALL_WAITING].revents & POLLIN && calls_receive(&run->calls))
             calls_reply(&run->calls, answer_call(run));
+        // It hangs up a moment before the program has ended, and would wake us without a pause.
+        if (events[CALL_WAITING].revents & POLLHUP)
+            events[CALL_WAITING].fd = -1;
         if (run->link.heard)
             converse(run);
     }

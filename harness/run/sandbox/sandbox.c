@@ -309,7 +309,7 @@ static void clear(Runner *runner)
 Runner *sandbox_runner_new(Layers layers)
 {
     SandboxRunner *self = g_new(SandboxRunner, 1);
-    *self = (SandboxRunner){{run, clear}, layers, G_QUEUE_INIT};
+    *self = (SandboxRunner){{.run = run, .clear = clear}, layers, G_QUEUE_INIT};
     return &self->runner;
 }
 

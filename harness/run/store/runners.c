@@ -91,7 +91,7 @@ static void clear(Runner *runner)
 Runner *caching_runner_new(RunStore *store, Runner *inner, HostLoad load)
 {
     StoreRunner *self = g_new(StoreRunner, 1);
-    *self = (StoreRunner){{run, clear},
+    *self = (StoreRunner){{.run = run, .clear = clear},
                           store,
                           inner,
                           load,

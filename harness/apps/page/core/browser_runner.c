@@ -163,7 +163,8 @@ static void clear(Runner *runner)
 Runner *browser_runner_new(void)
 {
     BrowserRunner *self = g_new(BrowserRunner, 1);
-    *self = (BrowserRunner){{run, clear}, g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    *self = (BrowserRunner){{.run = run, .clear = clear},
+                            g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     return &self->runner;
 }
 
