@@ -45,6 +45,8 @@ static bool merge_sheets(Class *class, GError **error)
         return false;
     for (char **path = options->marks; path && *path; path++) {
         const MarkSheet *sheet = mark_sheet_read(class->arena, *path, error);
+        if (sheet && class->kept_sheet && g_bytes_equal(sheet->bytes, class->kept_sheet->bytes))
+            continue;
         if (!sheet || !merge_marks(class->marks, sheet, SHEET_GIVEN, error))
             return false;
     }

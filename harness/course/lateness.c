@@ -2,6 +2,7 @@
 
 #include "base/disk.h"
 #include "base/sizes.h"
+#include "base/text.h"
 #include "report/class/tally.h"
 #include "report/json.h"
 
@@ -18,6 +19,33 @@ static Lateness from_download(const Class *class, const Student *student)
     return (Lateness){.days = student->late, .is_assumed = student->late};
 }
 
+// What a worksheet has told is about the work as it then was.
+static bool is_handed_in_anew(const Class *class, const Student *student, const Result *result)
+{
+    const Result *before = earlier_result(class->earlier, student->id);
+    return before && !student->replacement && !result->error && !before->error &&
+           g_strcmp0(before->submission_sha256, result->submission_sha256) != 0;
+}
+
+static void remark_on_untold(const Class *class, const GPtrArray *results, GPtrArray *remarks)
+{
+    g_autoptr(GPtrArray) untold = strings_new();
+    for (guint i = 0; i < results->len; i++) {
+        const Result *result = results->pdata[i];
+        bool is_outdated = !class->gradebook &&
+                           is_handed_in_anew(class, class->roster->students->pdata[i], result);
+        if ((result->lateness.source != LATE_BY_WORKSHEET || is_outdated) &&
+            !result_find_mark(result, MARK_LATE, NULL))
+            g_ptr_array_add(untold, student_label(result));
+    }
+    g_autofree char *names = text_list(untold);
+    if (*names)
+        strings_add(
+            remarks,
+            "No worksheet has told how late this work is, so pass a new one as --gradebook: %s",
+            names);
+}
+
 static void remark_on_sources(const Class *class, const GPtrArray *results, GPtrArray *remarks)
 {
     LmsLateness download = class->roster->lms ? class->roster->lms->lateness : (LmsLateness){0};
@@ -30,8 +58,12 @@ static void remark_on_sources(const Class *class, const GPtrArray *results, GPtr
         class->gradebook ? class->gradebook->layout.lms->lateness.penalty_advice : NULL;
     if (takes_points && (advice || download.penalty_advice))
         g_ptr_array_add(remarks, g_strdup(advice ?: download.penalty_advice));
-    if (download.is_in_names || has_worksheet || (download.handed_in && class->suite->late->due))
+    if (download.is_in_names || (download.handed_in && class->suite->late->due))
         return;
+    if (has_worksheet) {
+        remark_on_untold(class, results, remarks);
+        return;
+    }
     advice = download.handed_in ? "The suite's `late` has no `due`, so only marks make anyone late."
                                 : download.untold_advice;
     advice =
@@ -45,8 +77,10 @@ void lateness_apply(const Class *class, const GPtrArray *results, GPtrArray *rem
         Result *result = results->pdata[i];
         const Student *student = class->roster->students->pdata[i];
         const Result *before = earlier_result(class->earlier, student->id);
-        bool stands = before && (before->lateness.source == LATE_BY_WORKSHEET ||
-                                 (student->is_kept && before->lateness.has_policy));
+        // Newer work is at least as late as the older was.
+        bool is_told = before && before->lateness.source == LATE_BY_WORKSHEET &&
+                       (before->lateness.days > 0 || !is_handed_in_anew(class, student, result));
+        bool stands = is_told || (before && student->is_kept && before->lateness.has_policy);
         result->lateness = stands ? before->lateness : from_download(class, student);
     }
     if (class->gradebook)

@@ -66,9 +66,11 @@ static void put_feedback(FolderWriter *writer, const Publication *publication)
     for (size_t i = 0; i < publication->results->len; i++) {
         const Result *result = publication->results->pdata[i];
         g_autofree char *name = results_feedback_name(result->student);
-        if (feedback_stands(class, class->roster->students->pdata[i], result, name))
+        const Student *student = class->roster->students->pdata[i];
+        if (feedback_stands(class, student, result, name))
             continue;
-        g_autoptr(GBytes) text = feedback_file(result, publication->disclosure);
+        g_autoptr(GBytes) text =
+            feedback_file(result, student->is_kept ? SHOW_PUBLIC : publication->disclosure);
         put(writer, name, slice_of_bytes(text), FILE_DERIVED);
     }
     if (!publication->lms_feedback) {

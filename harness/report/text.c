@@ -14,7 +14,7 @@ static void write_title(Pen *pen, const Result *result)
         pen_print(pen, INK_STRONG, "%s", result->suite);
     if (who)
         pen_print(pen, INK_PLAIN, "%s%s", result->suite ? " — " : "", who);
-    if (result->late)
+    if (result->lateness.has_policy ? result_days_late(result) > 0 : result->late)
         pen_print(pen, INK_WARNING, " (late)");
     pen_end_line(pen);
     pen_end_line(pen);

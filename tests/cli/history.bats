@@ -146,6 +146,21 @@ status_of() {
     scores "student-a=14 student-b=0 student-c=0"
 }
 
+@test "an adjustment that is corrected in its sheet counts once" {
+    for row in "-2,Wrong nmae:8" "-2,Wrong name:8" "-1,Wrong name:9" "-1,Wrong name:9" 3,Bonus:12; do
+        typed a.csv "student-a,adjustment,${row%:*}"
+        pegmark grade class --marks a.csv
+        scores "student-a=${row#*:} student-b=3 student-c=0"
+    done
+    cp results/marks.csv a.csv
+    echo student-a,adjustment,3,Another >>a.csv
+    pegmark grade class --marks a.csv
+    echo student-b,adjustment,1,Typed >>results/marks.csv
+    run -0 pegmark grade class --marks results/marks.csv
+    lacks already
+    scores "student-a=15 student-b=4 student-c=0"
+}
+
 @test "a folder is one assignment's, and takes no sheet about other submissions" {
     sed 's/,style,,/,style,3,/' results/marks.csv >week1.csv
     pegmark grade class --marks week1.csv

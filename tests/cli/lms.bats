@@ -171,8 +171,23 @@ submission_2: {':created_at': '2026-03-02 08:05:00 Z', ':submitters': [{':sid': 
     cp results/gradebook.csv again.csv
     pegmark grade class --gradebook again.csv
     cmp again.csv results/gradebook.csv
-    pegmark grade class
+    run -0 pegmark grade class
     scores "1=7 2=0 3=9"
+    lacks "No worksheet"
+
+    hand_in "Bo B_2_assignsubmission_file_prog" 7
+    hand_in "Di D_4_assignsubmission_file/prog" 7
+    for _ in 1 2; do
+        run -0 pegmark grade class
+        [[ $output == *"No worksheet"*"Bo B"*"Di D"* ]]
+    done
+    run -0 pegmark grade class --gradebook book.csv
+    [[ $output == *"No worksheet"*"Di D"* ]]
+
+    hand_in "José N_5_assignsubmission_file/prog" 7
+    printf 'Participant 5,Jos\xe9 N,Submitted for grading,,10.00,\n' >>book.csv
+    run -0 pegmark grade class --gradebook book.csv
+    has "CSV UTF-8"
 }
 
 @test "Moodle: a late day ends by the clock, which the status alone does not tell" {

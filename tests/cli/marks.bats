@@ -187,7 +187,7 @@ ROWS
     scores "student-a=11 student-b=4 student-c=11"
     same "$(jq "$others" results/results.json)" "$before"
     cmp before.txt results/feedback/student-b.txt
-    same "$(tail -n 2 results/gradebook.csv | xargs)" "B,student-b,9 C,student-c,11"
+    same "$(tail -n 2 results/gradebook.csv | xargs)" "Points Possible,,20 C,student-c,11"
     run -2 pegmark grade class --student nobody
     run -2 pegmark grade class --student student-a --out fresh
 }
@@ -207,6 +207,18 @@ ROWS
     rm results/submissions/student-c.zip
     pegmark grade class
     scores "student-a=10 student-b=3 student-c=0"
+}
+
+@test "--reveal with --student reveals nothing to the others" {
+    pegmark grade class --reveal --out revealed
+    sheet m.csv student-b,style,1,
+    pegmark grade class --marks m.csv --out plain
+    run -1 cmp -s {revealed,plain}/feedback/student-c.txt
+    pegmark grade class
+    pegmark grade class --student student-c --reveal --marks m.csv
+    cmp {revealed,results}/feedback/student-c.txt
+    cmp {plain,results}/feedback/student-b.txt
+    run -1 grep -e --reveal results/report-files/.command.js
 }
 
 @test "--student leaves the others' transcripts and mistakes as they were, whatever was edited" {

@@ -143,7 +143,7 @@ char *grade_request_again(const GradeRequest *request)
         {"--column", .value = class->gradebook.column},
         {"--scale", .is_set = class->gradebook.scale},
         {"--zero-missing", .is_set = class->gradebook.zero_missing},
-        {"--reveal", .is_set = request->reveal},
+        {"--reveal", .is_set = request->reveal && !class->students},
         {"--no-sandbox", .is_set = request->options->no_sandbox},
     };
     GString *line = g_string_new(NULL);

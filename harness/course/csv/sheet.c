@@ -257,6 +257,11 @@ void sheet_edit(Sheet *sheet, size_t row, size_t column, const char *text)
     g_array_append_val(sheet->edits, edit);
 }
 
+void sheet_drop_row(Sheet *sheet, size_t row)
+{
+    g_array_append_vals(sheet->edits, &(CellEdit){row, 0, NULL}, 1);
+}
+
 static int in_file_order(const void *a, const void *b)
 {
     const CellEdit *left = a, *right = b;
@@ -287,6 +292,11 @@ GBytes *sheet_fill(Sheet *sheet)
         const Cell *cell = cell_at(sheet, edit->row, MIN(edit->column, last));
         size_t kept_end = edit->column <= last ? cell->start : cell->end;
         g_string_append_len(filled, file.data + copied, (gssize)(kept_end - copied));
+        if (!edit->text) {
+            copied = edit->row + 1 < sheet->rows->len ? cell_at(sheet, edit->row + 1, 0)->start
+                                                      : file.length;
+            continue;
+        }
         // A short row is lengthened, from its last cell or from one that was just added.
         if (i > 0 && all[i - 1].row == edit->row)
             last = MAX(last, all[i - 1].column);

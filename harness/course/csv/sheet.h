@@ -77,5 +77,8 @@ char *sheet_note(const Sheet *sheet, size_t row, size_t column);
 // Notes a new text for a cell. Only sheet_fill() shows it.
 void sheet_edit(Sheet *sheet, size_t row, size_t column, const char *text);
 
+// Likewise leaves out a row that has no such cell.
+void sheet_drop_row(Sheet *sheet, size_t row);
+
 // The file's bytes with those cells replaced.
 GBytes *sheet_fill(Sheet *sheet);

@@ -223,12 +223,20 @@ GBytes *gradebook_fill(const Gradebook *gradebook, const GPtrArray *results, Dis
     const Sheet *sheet = gradebook->sheet;
     GradebookWriter filling = {gradebook, disclosure, decimal_mark(gradebook), .remarks = remarks};
     g_autofree char *against_zeros = reason_against_zeros(gradebook);
+    bool is_for_some = false;
+    for (size_t i = 0; i < results->len; i++)
+        is_for_some |= is_kept(gradebook, i);
     int summary_index = (int)remarks->len;
     for (size_t row = 0; row < sheet->rows->len; row++) {
         size_t owner = gradebook->owners[row].student;
-        if (!gradebook_is_student_row(sheet, &gradebook->layout, row) ||
-            (owner != NOBODY && is_kept(gradebook, owner)))
+        if (!gradebook_is_student_row(sheet, &gradebook->layout, row))
             continue;
+        // The file may be older than the others' grades, and would take those back.
+        if (owner == NOBODY ? is_for_some && !gradebook->owners[row].doubt
+                            : is_kept(gradebook, owner)) {
+            sheet_drop_row(gradebook->sheet, row);
+            continue;
+        }
         const char *reason = reason_to_leave(gradebook, row, results);
         if (!reason && owner == NOBODY)
             reason = against_zeros;
@@ -264,6 +272,8 @@ void gradebook_read_lateness(const Gradebook *gradebook, const LatePolicy *polic
             continue;
         Result *result = results->pdata[owner.student];
         Lateness lateness = told->of_row(gradebook->sheet, &gradebook->layout, row, policy);
+        if (lateness.source != LATE_BY_WORKSHEET)
+            continue;
         bool is_dated = result->lateness.source == LATE_BY_TIME && result->lateness.days > 0;
         if (is_told[owner.student] ? lateness.days < result->lateness.days : !is_dated)
             result->lateness = lateness;

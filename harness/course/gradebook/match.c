@@ -236,6 +236,15 @@ static void match_teams(RowMatcher *matcher)
     }
 }
 
+static void doubt_unreadable_names(const RowMatcher *matcher)
+{
+    for (size_t row = matcher->layout->first_row; row < matcher->sheet->rows->len; row++) {
+        g_autofree char *name = gradebook_row_name(matcher->sheet, matcher->layout, row);
+        if (matcher->owners[row].student == NOBODY && !g_utf8_validate(name, -1, NULL))
+            matcher->owners[row].doubt = "the name cannot be read; save the file as \"CSV UTF-8\"";
+    }
+}
+
 static void raise_doubts(const RowMatcher *matcher)
 {
     size_t rows = matcher->sheet->rows->len;
@@ -271,6 +280,8 @@ RowOwner *gradebook_match(const Sheet *sheet, const GradebookLayout *layout, con
         match_teams(&matcher);
     else if (ids != IDS_SHARED)
         match_by_name(&matcher);
+    if (ids != IDS_SHARED)
+        doubt_unreadable_names(&matcher);
     raise_doubts(&matcher);
 
     for (size_t row = 0; row < sheet->rows->len; row++)

@@ -161,6 +161,9 @@ static Lateness lateness_of_row(const Sheet *sheet, const GradebookLayout *layou
     const char *modified = sheet_text(
         sheet, row, sheet_find(sheet, sheet->head, TITLES("Last modified (submission)")));
     size_t status = sheet_find(sheet, sheet->head, TITLES("Status", "Statut", "Estado"));
+    // Of someone whose work is here, only a worksheet from before it says that.
+    if (g_str_has_prefix(sheet_text(sheet, row, status), "No submission"))
+        return (Lateness){0};
     Lateness lateness = read_status(sheet_text(sheet, row, status), modified, policy);
     for (size_t column = layout->id_column + 1;
          status == NO_COLUMN && !lateness.days && column < layout->grade_column; column++)

@@ -182,6 +182,50 @@ static void complete_kept_edits(Marks *marks, const MarkSheet *sheet, GArray *ed
     }
 }
 
+// Whether the row was once typed for this record, or its sheet had one with its value or comment.
+static bool was_typed_like(const MarkRecord *record, const Decision *row)
+{
+    FOR_EACH (const Decision *, old, record->decisions) {
+        bool is_alike = g_strcmp0(old->value, row->value) == 0 ||
+                        (old->comment && g_strcmp0(old->comment, row->comment) == 0);
+        if (old->sheet &&
+            (decisions_agree(old, row) || (is_alike && g_strcmp0(old->file, row->file) == 0)))
+            return true;
+    }
+    return false;
+}
+
+// A typed adjustment is known by what it says. So that a corrected one does not count beside its
+// earlier form, it takes the place of a like one which its sheet no longer has.
+static void find_corrections(Marks *marks, const MarkSheet *sheet, GArray *edits)
+{
+    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
+    FOR_EACH (const MarkRow *, row, sheet->rows) {
+        const Decision *mark = written_mark(marks, row);
+        if (mark)
+            g_hash_table_add(present, (void *)history_record(marks->history, mark->students[0],
+                                                             mark->item, mark->part));
+    }
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
+    for (guint i = 0; i < edits->len; i++) {
+        MarkEdit *edit = &g_array_index(edits, MarkEdit, i);
+        const MarkRecord *record =
+            history_record(marks->history, edit->id, edit->decision.item, edit->decision.part);
+        g_hash_table_add(present, (void *)record);
+        if (!record && edit->decision.part)
+            g_ptr_array_add(fresh, edit);
+    }
+    FOR_EACH (MarkEdit *, edit, fresh) {
+        FOR_EACH (const MarkRecord *, record, history_records(marks->history, edit->id)) {
+            if (record->part && was_typed_like(record, &edit->decision) &&
+                g_hash_table_add(present, (void *)record)) {
+                edit->decision.part = record->part;
+                break;
+            }
+        }
+    }
+}
+
 bool merge_marks(Marks *marks, const MarkSheet *sheet, SheetOrigin origin, GError **error)
 {
     g_autoptr(GArray) edits = edits_in(marks, sheet, error);
@@ -189,6 +233,8 @@ bool merge_marks(Marks *marks, const MarkSheet *sheet, SheetOrigin origin, GErro
         return false;
     if (origin == SHEET_KEPT)
         complete_kept_edits(marks, sheet, edits);
+    else
+        find_corrections(marks, sheet, edits);
     g_autofree char *digest = mark_sheet_digest(sheet);
     for (guint i = 0; i < edits->len; i++)
         merge_edit(marks, &g_array_index(edits, MarkEdit, i), digest, origin == SHEET_KEPT);

@@ -93,6 +93,10 @@ static bool find_class(Roster *roster, GError **error)
         depth = 0;
     else if (!roster->lms && depth > 0 && holds_one_program(roster->entries, depth - 1))
         depth--;
+    if (roster->download->spool && depth + 1 < chain->len && roster->entries->len > 1)
+        add_note(roster, chain->pdata[depth + 1],
+                 "counts as one student. If it holds the class, unpack the archive and grade that "
+                 "folder");
 
     roster->entries = download_list(roster->download, chain->pdata[depth]);
     for (size_t level = 0; level < depth; level++) {

@@ -78,6 +78,10 @@ Test(roster, tells_an_only_student_from_a_wrapping_folder)
     roster_free(open_class("class", "student-a"));
     roster_free(open_class("a.zip", "student-a"));
     roster_free(open_class("b.zip", "student-b"));
+    put("class/student-a/other.c", "");
+    shell("zip -qr c.zip class");
+    g_autoptr(Roster) doubtful = open_class("c.zip", "student-a");
+    expect_note(doubtful->notes, "student-a counts as one student");
 }
 
 Test(roster, refuses_two_entries_of_one_name_an_empty_class_and_a_cut_download)
