@@ -34,6 +34,9 @@ typedef struct {
 // "key: [a, b]" for `entries`, or NULL if there are no `items`. It belongs to `arena`.
 char *new_case_list(Arena *arena, const char *key, char *const *items);
 
+// What a suite's list of files names, each as NAME=PATH for a NewCase. It belongs to `arena`.
+GPtrArray *new_case_files(Arena *arena, const Node *list);
+
 // The entries of `wanted` and one more, unless that is NULL.
 void new_case_add_entry(Arena *arena, NewCase *wanted, const char *entry);
 

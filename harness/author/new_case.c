@@ -1,8 +1,8 @@
 // How a new case is written down: its lines of YAML, and the files that they name.
 #include "author/add.h"
-#include "author/call_setup.h"
 #include "base/disk.h"
 #include "base/text.h"
+#include "suite/reader.h"
 #include "suite/yaml_text.h"
 
 #include <unistd.h>
@@ -191,8 +191,6 @@ GStrv new_case_entries(Revision *revision, const CaseHome *home, const NewCase *
         add_entry(&writer, new_case_list(arena, "args", wanted->args) ?: "args: []");
     add_files(&writer, "files: ", wanted->files, "");
     add_files(&writer, "build: {files: ", wanted->build_files, "}");
-    g_autofree char *setup = wanted->call ? call_setup_for(revision->suite, wanted->call) : NULL;
-    add_string(&writer, "setup", setup ? g_strchomp(setup) : NULL);
     add_string(&writer, "call", wanted->call);
     add_input(&writer);
     add_expectations(&writer);
@@ -214,6 +212,24 @@ char *new_case_list(Arena *arena, const char *key, char *const *items)
     g_autoptr(GString) list = g_string_new(NULL);
     yaml_text_append_list(list, items);
     return arena_printf(arena, "%s: %s", key, list->str);
+}
+
+GPtrArray *new_case_files(Arena *arena, const Node *list)
+{
+    GPtrArray *files = arena_array(arena);
+    Field items = {"files", list};
+    for (size_t i = 0; i < field_count(items); i++) {
+        const Node *item = field_item(items, i).node;
+        bool is_map = item->kind == NODE_MAP;
+        for (size_t k = 0; k < (is_map ? item->count : 1); k++) {
+            g_autofree char *path =
+                suite_path_beside(item->place.file, (is_map ? item->items[k] : item)->text);
+            g_autofree char *name =
+                is_map ? g_strdup(item->keys[k]->text) : g_path_get_basename(path);
+            g_ptr_array_add(files, arena_printf(arena, "%s=%s", name, path));
+        }
+    }
+    return files;
 }
 
 void new_case_add_entry(Arena *arena, NewCase *wanted, const char *entry)

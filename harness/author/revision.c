@@ -78,7 +78,7 @@ Revision *revision_open(Summary *summary, const char *suite_path, Runner *runner
     return revision;
 }
 
-const CaseHome *revision_home_of(const Revision *revision, const Case *test)
+static const CaseHome *home_of(const Revision *revision, const Case *test)
 {
     if (!g_str_equal(test->place.file, revision->suite->path))
         return &revision->hidden_home;
@@ -189,7 +189,7 @@ static GBytes *expected_bytes(const Case *test, const Expectation *expectation, 
 // Puts `entry` in the place of `key`, or else at the end of the case.
 static void set_entry(Revision *revision, const Case *test, const char *key, const char *entry)
 {
-    Draft *draft = revision_home_of(revision, test)->draft;
+    Draft *draft = home_of(revision, test)->draft;
     g_hash_table_add(revision->edited, test->name);
     if (node_get(test->node, key))
         draft_replace_entry(draft, test->node, key, entry);
@@ -201,7 +201,7 @@ static void set_entry(Revision *revision, const Case *test, const char *key, con
 static const char *set_text(Revision *revision, const Case *test, const char *key, GBytes *content)
 {
     Arena *arena = revision->arena;
-    const CaseHome *home = revision_home_of(revision, test);
+    const CaseHome *home = home_of(revision, test);
     Slice text = slice_of_bytes(content);
     bool is_value = g_str_equal(key, "returns");
     if (is_value && text.length <= MAX_INLINE_VALUE_BYTES && yaml_text_can_hold(text)) {
@@ -226,8 +226,7 @@ const char *revision_expect(Revision *revision, const Case *test, const Expectat
                         expectation ? expectation_inline_key(test, expectation) : "expect",
                         content);
     if (!expectation->text || edits_include(revision->edits, expectation->path)) {
-        edits_create(revision->edits, expectation->path, content,
-                     revision_home_of(revision, test)->mode);
+        edits_create(revision->edits, expectation->path, content, home_of(revision, test)->mode);
         return expectation->path;
     }
     g_autoptr(GBytes) before = disk_read(expectation->path, SUITE_MAX_FILE_BYTES, error);
@@ -243,7 +242,7 @@ const char *revision_expect_result(Revision *revision, const Case *test, const C
         return set_text(revision, test, "returns", value);
     set_entry(revision, test, "raises",
               yaml_entry(revision->arena, "raises", slice_of_string(result->exception)));
-    return revision_home_of(revision, test)->file;
+    return home_of(revision, test)->file;
 }
 
 static void plan_draft(Revision *revision, const CaseHome *home, const Document *document)

@@ -37,8 +37,6 @@ bool revision_advance(Revision *revision, GError **error);
 // Writes the suite as it was last loaded.
 bool revision_commit(Revision *revision, GError **error);
 
-const CaseHome *revision_home_of(const Revision *revision, const Case *test);
-
 // The home of new hidden cases. A suite without a `hidden_file` is given one.
 const CaseHome *revision_hidden_home(Revision *revision);
 

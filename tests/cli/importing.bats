@@ -55,6 +55,7 @@ refused() {
         {"name": "last", "setup": "", "run": "ls built && ./copy", "input": "a", "output": "built\na"}]}'
     run -0 pegmark add --from autograding.json
     has '`sudo -H pip3 install pytest` was left out'
+    has "student's own copy"
     has "The reference passes all the imported cases."
 }
 
@@ -149,6 +150,14 @@ int main(int c, char **v) { rename(v[1], v[2]); puts("out"); fputs("err\n", stde
     run -1 pegmark check wrong.c
     has "copies a file"
     has "./tool tests/1.in"
+}
+
+@test "the files of an N.run in a nested folder lie where its command looks" {
+    put tests/long/1.run './echo <tests/long/1.in'
+    put tests/long/1.in line
+    put tests/long/1.out line
+    run -0 pegmark add --from tests
+    passes echo echo-1
 }
 
 @test "nobody is advised to record over an imported answer, and unknown files are named" {

@@ -39,6 +39,8 @@ pair() {
     run -0 pegmark add --from problem --format json
     json '[.findings[].kind] | unique' '["left-out"]'
     has "include/, were left out"
+    has "states no output limit"
+    lacks "states no memory limit"
     rm -r problem
     grep -q 'limits: {time: 1.5s, memory: 64MB}' cases.yaml
     check_json 1 echo --reveal
@@ -107,4 +109,11 @@ pair() {
     run -0 pegmark add --from problem
     check_json 1 echo
     json '[.cases[] | "\(.verdict) \(.score)/\(.max_score)"]' '["partial 10/25","pass 25/25"]'
+}
+
+@test "a group of cases from deep within secret/ is hidden" {
+    put problem.yaml 'name: Deep'
+    pair secret/large/dense/1 a a
+    run -0 pegmark add --from problem/data/secret/large/dense --format json
+    json '[.cases[].hidden]' '[true]'
 }

@@ -114,6 +114,9 @@ static void read_test(Classroom *file, json_t *test)
     if (search_has(BUILDS, run) && !*input && !*text_at(file, test, "output"))
         file->setup = arena_printf(import->arena, "%s\n%s || true", file->setup, run);
     read_comparison(file, test, &wanted);
+    if (!search_has(BUILDS, run) && !*text_at(file, test, "output"))
+        import_leave_out(import, "Commands use the student's own copy of the repository, and so of "
+                                 "any test file. Name yours in `build.files` to lay them over it.");
     double minutes = number_at(file, test, "timeout") ?: 1;
     import_add_entry(import, &wanted, "limits: {time: %.6gmin}",
                      CLAMP(minutes, 0.001, MINUTES_MAX));

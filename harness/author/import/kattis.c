@@ -90,6 +90,9 @@ static char *limits_of(Package *package)
         if (value)
             g_string_append_printf(entry, "%s%s: %.10g%s", entry->len ? ", " : "", keys[i][1],
                                    g_ascii_strtod(value, NULL), keys[i][2]);
+        else if (package->folder)
+            import_leave_out(package->import,
+                             "The package states no %s limit, so the suite's applies.", keys[i][1]);
     }
     return entry->len ? arena_printf(package->arena, "limits: {%s}", entry->str) : NULL;
 }
@@ -159,9 +162,6 @@ static bool check_kind(Package *package, const char *validator)
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         if (package_path(package, package->folder, folders[i][0]))
             import_leave_out(package->import, "%s", folders[i][1]);
-    if (!package_text(package_setting(package, "limits"), "time_limit"))
-        import_leave_out(package->import,
-                         "The package states no time limit, so the suite's applies.");
     if (package_says(package, "validation", "score"))
         import_leave_out(
             package->import,

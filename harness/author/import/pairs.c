@@ -67,7 +67,7 @@ bool import_pairs(Import *import, const char *folder)
         folder = arena_take(import->arena, g_build_filename(folder, "data", NULL));
     g_autofree char *root = g_canonicalize_filename(folder, NULL);
     // The folder itself may be secret/, or a group of cases within that.
-    bool is_secret = search_has("(?i)/secret(/[^/]+)?$", root);
+    bool is_secret = search_has("(?i)/secret(/[^/]+)?$|/data/secret/", root);
     const GPtrArray *paths = import_list(import, folder, NOT_CASES);
     GPtrArray *stems = arena_array(import->arena);
     GHashTable *understood = arena_table(import->arena), *typed_stems = arena_table(import->arena);

@@ -81,12 +81,21 @@ static void add_named(Tester *tester, const char *text, bool is_command, GPtrArr
     }
 }
 
+// The test's folder as the commands name it, with as many of the folders above it as they give.
+static const char *folder_as_named(Tester *tester, const char *commands)
+{
+    g_autofree char *absolute = g_canonicalize_filename(tester->folder, NULL);
+    const char *path = arena_printf(tester->import->arena, "%s/", absolute);
+    while (*(path = strchr(path, '/') + 1))
+        if (strstr(commands, path))
+            return path;
+    return strstr(commands, "tests/") ? "tests/" : "";
+}
+
 static char *const *files_for(Tester *tester, const char *commands, const char *program)
 {
     Import *import = tester->import;
-    g_autofree char *absolute = g_canonicalize_filename(tester->folder, NULL);
-    const char *own = arena_printf(import->arena, "%s/", strrchr(absolute, '/') + 1);
-    const char *prefix = strstr(commands, own) ? own : strstr(commands, "tests/") ? "tests/" : "";
+    const char *prefix = folder_as_named(tester, commands);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     add_named(tester, commands, true, names);
     char *const *files = import->model->files;

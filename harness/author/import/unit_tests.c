@@ -3,7 +3,6 @@
 #include "base/disk.h"
 #include "base/text.h"
 #include "source/frameworks/report.h"
-#include "suite/reader.h"
 #include "suite/yaml_text.h"
 
 // The reference keeps `build`, so this lives as long as the import.
@@ -148,19 +147,12 @@ static GStrv list_build_files(const TestFile *tests)
 {
     Import *import = tests->import;
     GPtrArray *files = arena_array(import->arena);
-    Field list = field(node_get(import->suite->document->root, "build"), "files");
-    for (size_t i = 0; i < field_count(list); i++) {
-        const Node *item = field_item(list, i).node;
-        bool is_map = item->kind == NODE_MAP;
-        for (size_t k = 0; k < (is_map ? item->count : 1); k++) {
-            g_autofree char *path =
-                suite_path_beside(import->suite->path, (is_map ? item->items[k] : item)->text);
-            g_autofree char *name =
-                is_map ? g_strdup(item->keys[k]->text) : g_path_get_basename(path);
-            if (!g_str_equal(name, tests->build.tests->name))
-                g_ptr_array_add(files, arena_printf(import->arena, "%s=%s", name, path));
-        }
-    }
+    const GPtrArray *usual = new_case_files(
+        import->arena, node_get(node_get(import->suite->document->root, "build"), "files"));
+    g_autofree char *namesake = g_strconcat(tests->build.tests->name, "=", NULL);
+    FOR_EACH (char *, file, usual)
+        if (!g_str_has_prefix(file, namesake))
+            g_ptr_array_add(files, file);
     g_ptr_array_extend(files, tests->companions, NULL, NULL);
     return arena_strings_with(import->arena, (GStrv)files->pdata, tests->path);
 }

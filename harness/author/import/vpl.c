@@ -169,8 +169,8 @@ static NewCase read_case(Vpl *vpl, const VplCase *typed)
         wanted.hidden = true;
         import_leave_out(import,
                          "VPL shows a fail message in place of the input and the output, so "
-                         "such cases are hidden. Students read it, as the `hint`, only if "
-                         "you make them public.");
+                         "such cases are hidden, as are those that need them. Students read it, as "
+                         "the `hint`, only if you make them public.");
     }
     return wanted;
 }
