@@ -85,6 +85,7 @@ static void read_range(ShapeReader *reader, Shape *shape, const char *low, const
     shape->one = llround(pow(10, (double)decimals));
     shape->low = llround(g_ascii_strtod(low, NULL) * (double)shape->one);
     shape->high = llround(g_ascii_strtod(high, NULL) * (double)shape->one);
+    shape->width = *low == '0' ? (int)strcspn(low, ".") : 0;
     require(reader, shape->low <= shape->high, "a range starts with its smaller number");
 }
 

@@ -28,6 +28,7 @@ struct Shape {
     GPtrArray *parts;
     int64_t low, high; // of a list's length, or of a number in units of its last decimal
     int64_t one;       // 1 in those units
+    int width;         // up to which a number gets leading zeros
     const Shape *same; // the earlier number or list that gives this its value or length, or NULL
     bool is_length;    // it is a number that gives a list its length
     bool is_sorted, is_distinct; // of the numbers in a list

@@ -112,6 +112,19 @@ class Assignment:
         count = TIMED_BUILDS if reference.suffix == ".c" else 0
         return [measure(*command).wall_s for _ in range(count)]
 
+    def add_questions(self, suite: Path, questions: list[dict[str, Any]]) -> set[str]:
+        """Adds the example of each question as a case, as an author does who answers yes."""
+        names = set()
+        for number, question in enumerate(questions):
+            typed = self.work / "typed"
+            typed.write_text(question["input"])
+            words = [f"--{key}={question[key]}" for key in ("call", "program") if key in question]
+            words += [f"--arg={word}" for word in question.get("args", [])]
+            name = f"question-{number}"
+            measure(PEGMARK, "add", name, "--input-file", typed, *words, "--suite", suite)
+            names.add(name)
+        return names
+
     def hunt(self, results: Results) -> Counter[str]:
         """What `hunt CLASS` and `hunt --add` make of the reference and the first cases."""
         shown = self.keys["cases"][:CASES_SHOWN_TO_HUNT]
@@ -121,17 +134,19 @@ class Assignment:
         findings = [finding for finding in report.get("findings", []) if not finding["disputed"]]
         named = {student for finding in findings for student in finding["students"]}
         builds_s = self.builds_s()
-        _, hunt_s = self.run_hunt(short, "--add")
+        report, hunt_s = self.run_hunt(short, "--add")
         builds_s += self.builds_s()
+        asked = self.add_questions(short, report.get("questions", []))
         after, _ = self.grade(short)
 
         def fails(name: str, case: str) -> bool:
             return any(c["name"] == case and c["verdict"] != "pass" for c in after[name]["cases"])
 
         names = {case["name"] for student in after.values() for case in student["cases"]}
-        added = names - {case["name"] for case in shown}
+        new = names - {case["name"] for case in shown}
+        added = new - asked
         right = [name for name in results if is_right(name)]
-        fair = [case for case in added if 2 * sum(fails(name, case) for name in right) <= len(right)]
+        fair = {case for case in new if 2 * sum(fails(name, case) for name in right) <= len(right)}
         slipping = [
             name
             for name, student in results.items()
@@ -139,13 +154,13 @@ class Assignment:
             and set(verdicts(student)[:CASES_SHOWN_TO_HUNT]) == {"pass"}
             and set(verdicts(student)) != {"pass"}
         ]
-        caught = sum(any(fails(name, case) for case in fair) for name in slipping)
         return Counter(
             slipping=len(slipping),
-            caught=caught,
+            caught=sum(any(fails(name, case) for case in fair - asked) for name in slipping),
+            answered=sum(any(fails(name, case) for case in fair) for name in slipping),
             named=len(named.intersection(slipping)),
             added=len(added),
-            unfair=len(added) - len(fair),
+            unfair=len(added - fair),
             builds=round(hunt_s / statistics.median(builds_s)) if builds_s else 0,
         )
 
@@ -154,6 +169,7 @@ def describe(title: str, counts: Counter[str]) -> str:
     line = f"{title:<16} agree {counts['agreed']}/{counts['submissions']}"
     if "added" in counts:
         line += f"  caught {counts['caught']}/{counts['slipping']}"
+        line += f" ({counts['answered']} with the questions)"
         line += f"  unfair {counts['unfair']}/{counts['added']}"
         line += f"  named {counts['named']}/{counts['slipping']}"
     if counts["builds"]:

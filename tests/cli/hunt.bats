@@ -228,6 +228,22 @@ cases: [{name: a, input: red}]' >cases.yaml
     json .notes '["broken was not searched: there is no program that builds"]'
 }
 
+@test "when time runs out, the last of a class has been searched like the first" {
+    static_build_only
+    mkdir class
+    echo 'int main(void) { int n; __builtin_scanf("%d", &n); __builtin_printf("%d\n", n); }' >model.c
+    printf 'reference: model.c\ncases: [{name: five, input: "5", expect: "5"}]\n' >cases.yaml
+    printf 'explore: {inputs: ["{10..9999}"]}\n' >>cases.yaml
+    for n in {10..25}; do
+        sed "s/int n;/int n = $n, usleep(unsigned); usleep(50000);/" model.c >"class/$n.c"
+    done
+    echo 'int main(void) { __builtin_puts("5"); }' >class/last.c
+    local core
+    core=$(taskset --cpu-list --pid $$ | grep -oE '[0-9]+$')
+    run -1 --separate-stderr taskset --cpu-list "$core" "$PEGMARK" hunt class --effort 5 --time 6 --format json
+    json '[.cut_short, .findings[].students]' '[true,["last"]]'
+}
+
 @test "a search that runs out of time says so, and leaves no files behind" {
     calculator NONE
     mkdir scratch

@@ -133,3 +133,71 @@ MEAN='int n, x[9]; double sum = 0; scanf("%d", &n);
     run -0 pegmark check top.c
     run -1 pegmark check three.c
 }
+
+@test "numbers end where the examples and the reference's own limits do" {
+    static_build_only
+    printf 'month = int(input())\nprint("cold" if month <= 2 or month == 12 else "mild")\n' >season.py
+    echo '{reference: season.py, cases: [{name: a, input: 7, expect: mild}]}' >cases.yaml
+    run --separate-stderr pegmark hunt --effort 1 --time 3000 --format json
+    json .inferred '[{"input":"{1..12}"}]'
+    c pay.c 'int hours, rate; scanf("%d %d", &hours, &rate); printf("Pay: %d%s\n", hours * rate, hours > 40 ? " extra" : "");'
+    echo '{reference: pay.c, cases: [{name: a, input: 30 2, expect: "Pay: 60"}]}' >cases.yaml
+    run --separate-stderr pegmark hunt --effort 1 --time 3000 --format json
+    json '[.proposed[].input | split(" ")[0] | tonumber] | max' 41
+    json '[.proposed[].description] | [any(contains("with `extra`")), any(contains("Pay"))]' '[true,false]'
+}
+
+@test "an answer that right programs may round either way is not used" {
+    static_build_only
+    c tip.c 'double bill; int share; scanf("%lf %d", &bill, &share); printf("%.2f\n", bill + bill * share / 100);'
+    echo '{reference: tip.c, explore: {inputs: ["{13.5|13.25} 13"]}, cases: [{name: a, input: 10 10, expect: "11.00"}]}' >cases.yaml
+    run --separate-stderr pegmark hunt --effort 1 --time 3000 --format json
+    json '[.proposed[].input]' '["13.25 13\n"]'
+}
+
+@test "expect_contains keeps to the words that the cases ask for" {
+    static_build_only
+    local even='int n; scanf("%d", &n); printf(n % 2 ? "ODD\n" : "EVEN\n", n);'
+    c even.c "$(sed 's/ODD/%d is odd/; s/EVEN/%d is not odd, so even/' <<<"$even")"
+    c terse.c "$(sed 's/ODD/odd/; s/EVEN/even/' <<<"$even")"
+    echo '{reference: even.c, cases: [{name: a, input: 7, expect_contains: odd},
+        {name: b, input: 8, expect_contains: even}]}' >cases.yaml
+    run --separate-stderr pegmark hunt --effort 1 --time 3000 --format json --add
+    json 'any(.proposed[].input; tonumber % 2 == 0)' true
+    run -0 pegmark check terse.c
+}
+
+@test "a data file that the cases share goes into the added ones" {
+    static_build_only
+    mkdir -p course/secret
+    c course/over.c 'int n, bar; scanf("%d", &n); fscanf(fopen("bar.txt", "r"), "%d", &bar); printf("%d\n", n > bar);'
+    echo 5 >course/five.txt
+    echo 'cases: []' >course/secret/hidden.yaml
+    echo '{reference: over.c, hidden_file: secret/hidden.yaml,
+        cases: [{name: a, files: {bar.txt: five.txt}, input: 9, expect: 1}]}' >course/cases.yaml
+    hunt 1 --suite course/cases.yaml --add
+    run -0 pegmark check course/over.c --suite course/cases.yaml
+    sed 's/n > bar/n > 0/' course/over.c >always.c
+    run -1 pegmark check always.c --suite course/cases.yaml
+}
+
+@test "a case with nothing but the sentinel answers the question about an empty list" {
+    static_build_only
+    c sum.c 'int x, sum = 0; while (scanf("%d", &x) == 1 && x != 0) sum += x; printf("%d\n", sum);'
+    printf 'reference: sum.c\ncases: [{name: a, input: 9 4 7 0, expect: 20}]\n' >cases.yaml
+    run --separate-stderr pegmark hunt --effort 1 --time 3000 --format json
+    json '[.questions[] | select(.about | contains("empty")).input]' '["0\n"]'
+    pegmark add none --input 0
+    run --separate-stderr pegmark hunt --effort 1 --time 3000 --format json
+    json '[.questions[] | select(.about | contains("empty")).input]' '[]'
+}
+
+@test "a program that asks again is given several bad values" {
+    static_build_only
+    local ask='int n; scanf("%d", &n); AGAIN (n > 8) if (scanf("%d", &n) < 1) return 1; printf("%d\n", n);'
+    c ask.c "${ask/AGAIN/while}"
+    c once.c "${ask/AGAIN/if}"
+    echo '{reference: ask.c, cases: [{name: a, input: 3, expect: 3}, {name: b, input: "12\n2", expect: 2}]}' >cases.yaml
+    hunt 1 --add
+    run -1 pegmark check once.c
+}

@@ -66,6 +66,14 @@ static char *own_build(Arena *arena, const Suite *suite, const BuildSettings *bu
     return arena_text(arena, slice_of_string(g_string_append_c(entry, '}')->str));
 }
 
+// NULL if it has the suite's.
+static char *const *own_files(Arena *arena, const Case *test)
+{
+    static char *const none[] = {NULL};
+    const Node *list = node_get(test->node, "files");
+    return list ? (char *const *)new_case_files(arena, list)->pdata ?: none : NULL;
+}
+
 // A hidden case for each proposal.
 static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
 {
@@ -85,6 +93,7 @@ static GArray *plan_cases(const Suite *suite, const Hunt *hunt, Arena *arena)
             .program = proposal->test->build->program,
             .shell_line = proposal->test->shell_line,
             .args = proposal->input->args,
+            .files = own_files(arena, proposal->test),
             .call = proposal->test->call.code,
             .is_example = true,
             .output_files = names_of_files(checks->output_files, arena),
@@ -151,7 +160,7 @@ static int hunt_and_add(const HuntRequest *request, HuntOptions options, const S
     if (!print(request->options, hunt, added, *error ? NULL : error) || *error)
         return FAULT_HOST;
     if (request->add && !adding)
-        console_notice("nothing was added, since there is no input that the suite lacks");
+        console_notice("nothing was added");
     return hunt->findings->len > 0 ? STATUS_FINDINGS : STATUS_OK;
 }
 

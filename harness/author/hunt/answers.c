@@ -3,14 +3,18 @@
 #include "author/hunt/excerpts.h"
 #include "base/search.h"
 #include "grade/build/build.h"
+#include "grade/compare/compare.h"
 #include "grade/explain/replay.h"
 #include "grade/judge/call.h"
 #include "grade/launch/launch.h"
 #include "source/exception.h"
 
+#include <math.h>
 #include <string.h>
 
 #define MAX_EXAMPLES 20
+#define FRACTION "\\d+\\.\\d+"
+#define HAIR 2e-7 // a little more than a `float` can tell
 #define ODDITY "(?i)\\b(?:nan|inf|infinity)\\b|(?-i:^None\\z)|-0\\.0+\\b|(?<![\\d.])\\d{10,}"
 
 // What makes a run of the reference unfit for a case.
@@ -140,6 +144,38 @@ static bool minds_newline(Search *search, Case test, const Outcome *answer)
     return !other || !slice_equal(answer_text(other), answer_text(answer));
 }
 
+static gboolean nudge(const GMatchInfo *match, GString *nudged, gpointer factor)
+{
+    g_autofree char *number = g_match_info_fetch(match, 0);
+    g_string_append_printf(nudged, "%.12f", g_ascii_strtod(number, NULL) * *(const double *)factor);
+    return FALSE;
+}
+
+// Whether the answer is rounded from so near a half that right programs may round it either way.
+// Then a hair's change of the input's fractions moves its last digit, and nothing else.
+static bool rounds_a_half(Search *search, Case test, const Outcome *answer)
+{
+    g_autofree char *typed = slice_to_string(slice_of_bytes(test.run.input)),
+                    *printed = slice_to_string(answer_text(answer));
+    g_autofree char *decimals = search_first("\\d\\.(\\d{1,3})\\b", printed, NULL);
+    if (!decimals || !search_has(FRACTION, typed))
+        return false;
+    CompareRules near = {.tolerance_kind = TOLERANCE_ABSOLUTE,
+                         .tolerance = pow(10, -(double)strlen(decimals))};
+    g_autoptr(GRegex) fraction = g_regex_new(FRACTION, G_REGEX_RAW, 0, NULL);
+    bool is_so = false;
+    for (int sign = -1; sign <= 1 && !is_so; sign += 2) {
+        g_autofree char *nudged = g_regex_replace_eval(fraction, typed, -1, 0, 0, nudge,
+                                                       &(double){1 + sign * HAIR}, NULL);
+        g_autoptr(GBytes) input = test.run.input = bytes_from_string(nudged);
+        g_autoptr(Outcome) other = run_reference(search, test);
+        is_so = other && answer_text(other).length == answer_text(answer).length &&
+                !compare_matches(test.checks.compare, answer_text(answer), answer_text(other)) &&
+                compare_matches(&near, answer_text(answer), answer_text(other));
+    }
+    return is_so;
+}
+
 void answers_learn(Search *search)
 {
     const GPtrArray *examples = search->model->examples;
@@ -176,16 +212,32 @@ static Outcome *keep(Arena *arena, Outcome *outcome)
     return arena_keep(arena, outcome, (GDestroyNotify)outcome_free);
 }
 
+// Texts that a case asks for already are the author's own choice of words. Of others, the shortest
+// hold the least of the reference's.
+static GStrv choose_excerpts(const Search *search, const Outcome *answer, Arena *arena)
+{
+    GStrv best = NULL;
+    size_t least = SIZE_MAX;
+    FOR_EACH (const GPtrArray *, places, search->excerpts) {
+        GStrv own = arena_keep(arena, excerpts_take(places, slice_of_bytes(answer->output)),
+                               (GDestroyNotify)g_strfreev);
+        FOR_EACH (const Case *, test, own ? search->model->examples : NULL)
+            if (test->checks.contains && g_strv_equal((void *)own, (void *)test->checks.contains))
+                return own;
+        size_t length = own ? strlen(arena_take(arena, g_strjoinv("", own))) : SIZE_MAX;
+        best = length < least ? own : best;
+        least = MIN(least, length);
+    }
+    return best;
+}
+
 Case *answer_as_case(Search *search, const Input *input, Arena *arena)
 {
     const Outcome *answer = keep(arena, answer_to(search, input));
     if (!answer)
         return NULL;
     const GPtrArray *places = search->excerpts;
-    GStrv excerpts = NULL;
-    for (guint i = 0; !excerpts && i < places->len; i++)
-        excerpts = excerpts_take(places->pdata[i], slice_of_bytes(answer->output));
-    arena_keep(arena, excerpts, (GDestroyNotify)g_strfreev);
+    GStrv excerpts = choose_excerpts(search, answer, arena);
     Case *test = model_demanding_case(search->model, input, answer, excerpts, arena);
     if (!test->checks.expect)
         return places->len == 0 || excerpts ? test : NULL;
@@ -225,7 +277,7 @@ bool answer_is_fair(Search *search, const Input *input)
     if (!test || printing_flaws(answer, input->text) & forbidden ||
         !answer_reads_all(search, input) ||
         (forbidden & FLAW_MINDS_NEWLINE && minds_newline(search, plain, answer)) ||
-        checked_flaws(search, plain, answer) & forbidden)
+        checked_flaws(search, plain, answer) & forbidden || rounds_a_half(search, plain, answer))
         return false;
     const Outcome *again =
         keep(arena, search_run(search, search->grader, search->reference, *test, PATIENCE_FULL_MS));

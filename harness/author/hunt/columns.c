@@ -24,6 +24,8 @@ static Kind find_kind(const Inference *inference, const char *word)
     if (search_has("^-?(?:0|[1-9]\\d{0,11})(?:\\.\\d{1,6})?$", word) &&
         (reads_numbers || !search_has("^\\d+$", word)))
         return KIND_NUMBER;
+    if (reads_numbers && search_has(PADDED, word))
+        return KIND_NUMBER;
     if (search_has("^\\d+$", word))
         return KIND_DIGITS;
     if (search_has("^(?:" QUOTED ")$", word))

@@ -5,6 +5,7 @@
 
 #define QUOTED "\"(?:[^\"\\\\]|\\\\.)*\"|'(?:[^'\\\\]|\\\\.)*'"
 #define NUMERAL "-?\\d+(?:\\.\\d+)?"
+#define PADDED "^0\\d$" // as in a date or a time
 
 // A piece of one example.
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     bool has_vocabulary;        // the examples use the same few words again and again
     bool has_blanks, has_lines; // some example has a second word, or a second line
     bool is_code;               // it is within a call
+    bool is_in_word;            // it is within one of KIND_MIXED
     GHashTable *kinds[2];       // from words to their Kind, outside a call and within one
 } Inference;
 

@@ -59,6 +59,17 @@ static void add_literal(Constants *constants, const Code *code, int index, Arena
         code_is(code, opening - 1, SCANNERS) && search_has("%\\d*[hlL]*[diufg]", quoted);
 }
 
+// Both sides of a limit may agree at the limit itself, as with a cap, so numbers go one past it.
+// They do not where it is the count of months, hours or minutes, unless the reference tests for
+// more.
+static double reach_of(const Code *code, int before, int index)
+{
+    double limit = ABS(number_at(code, index));
+    bool tests_for_more = code_is(code, before, "> <=") || code_is(code, index + 1, "< >=");
+    bool is_order = code_is(code, before, ORDERS) || code_is(code, index + 1, ORDERS);
+    return limit + (tests_for_more || (is_order && limit != 12 && limit != 24 && limit != 60));
+}
+
 static void add_code(Constants *constants, const Code *code, Arena *arena)
 {
     for (int i = 0; i < code->count; i++) {
@@ -72,6 +83,8 @@ static void add_code(Constants *constants, const Code *code, Arena *arena)
                     !code_is(code, before - 1, "argc");
         if (is_limit || code_is(code, i - 1, "/ % // /= %= //="))
             add_number(is_limit ? constants->limits : constants->divisors, number_at(code, i));
+        if (is_limit)
+            add_number(constants->reaches, reach_of(code, before, i));
         if (code_at(code, i).kind == TOKEN_LITERAL)
             add_literal(constants, code, i, arena);
         constants->reads_numbers |= code_is(code, i, NUMBER_READERS) ||
@@ -85,19 +98,25 @@ static GHashTable *set_new(Arena *arena)
                       (GDestroyNotify)g_hash_table_unref);
 }
 
-Constants constants_of(const Program *reference, Arena *arena)
+static void add_files(Constants *constants, const FileSet *files, Arena *arena)
 {
-    const FileSet *files = reference->recipe->files;
-    Constants constants = {ARENA_VALUES(arena, double), ARENA_VALUES(arena, double),
-                           ARENA_VALUES(arena, char), arena_array(arena), .spoken = set_new(arena)};
-    search_all(SPOKEN_WORD, "True False true false", constants.spoken);
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        g_autoptr(Source) source = source_read(fileset_at(files, i), NULL);
+    FOR_EACH_FILE (file, files) {
+        g_autoptr(Source) source = source_read(file, NULL);
         if (source) {
-            constants.words = constants.words ?: set_new(arena);
-            add_code(&constants, source->code, arena);
+            constants->words = constants->words ?: set_new(arena);
+            add_code(constants, source->code, arena);
         }
     }
+}
+
+Constants constants_of(const Program *reference, Arena *arena)
+{
+    Constants constants = {ARENA_VALUES(arena, double), ARENA_VALUES(arena, double),
+                           ARENA_VALUES(arena, char),   arena_array(arena),
+                           .spoken = set_new(arena),    .reaches = ARENA_VALUES(arena, double)};
+    search_all(SPOKEN_WORD, "True False true false", constants.spoken);
+    add_files(&constants, reference->recipe->own_files, arena);
+    add_files(&constants, reference->recipe->given, arena);
     constants.reads_numbers |= !constants.words;
     return constants;
 }

@@ -20,6 +20,7 @@ typedef struct {
     GHashTable *words;   // all its strings of one word, in lower case; NULL without a source
     GHashTable *spoken;  // the words that it may print
     bool reads_numbers;  // and not only characters, which makes 007 the same as 7
+    GArray *reaches;     // of double: for each limit, how far a number must go to try it
 } Constants;
 
 Constants constants_of(const Program *reference, Arena *arena);

@@ -9,6 +9,7 @@
 #define MUTANT_INPUTS_PER_EFFORT 3 // most mutants that get this far are no mistakes at all
 #define LEAST_MUTANT_INPUTS 30
 #define MAX_STEPS_THAT_HIDE 8 // a mistake that needs more is too rare to hide another
+#define MAX_ROUND_INPUTS 16
 #define SHARE_FOR_TRYING 0.75
 
 // One input, and how each suspect fails on it. A failure is struck out once a finding explains it.
@@ -20,21 +21,22 @@ typedef struct {
 
 typedef struct {
     const GPtrArray *suspects, *inputs;
+    bool is_round; // of the search itself; anything else is tried even when time is up
 } Trying;
 
-// The Symptom for each input, as far as it gets. A mutant stops at its first, and one input alone
-// is tried even when time is up.
+// The Symptom for each input, as far as it gets. A mutant stops at its first.
 static void try_job(Search *search, const void *state, size_t index, void *result)
 {
     const Trying *trying = state;
     const Suspect *suspect = trying->suspects->pdata[index];
+    if (trying->is_round && suspect->mutation && suspect->first_failed)
+        return;
     Symptom *symptoms = result;
-    size_t count = trying->inputs->len, timeouts = 0;
-    if (suspect->mutation)
-        count = MIN(count, LEAST_MUTANT_INPUTS + MUTANT_INPUTS_PER_EFFORT * search->effort);
+    size_t timeouts = trying->is_round ? suspect->timeouts : 0;
     int64_t patience_ms = PATIENCE_SHORT_MS;
-    for (size_t i = 0;
-         i < count && timeouts < MAX_TIMEOUTS && (count == 1 || search_goes_on(search)); i++) {
+    for (size_t i = 0; i < trying->inputs->len && timeouts < MAX_TIMEOUTS &&
+                       (!trying->is_round || search_goes_on(search));
+         i++) {
         const Input *input = trying->inputs->pdata[i];
         symptoms[i] = symptom_of(search, suspect, input, patience_ms);
         // A student who is merely slow gets the suite's own limit from then on.
@@ -50,12 +52,12 @@ static void try_job(Search *search, const void *state, size_t index, void *resul
 }
 
 // A Trial for each input. One student alone is never "most".
-static GPtrArray *try_all(Search *search, const GPtrArray *suspects, const GPtrArray *inputs)
+static GPtrArray *try_all(Search *search, Trying trying)
 {
+    const GPtrArray *suspects = trying.suspects, *inputs = trying.inputs;
     Arena *arena = search->arena;
-    g_autofree Symptom *table =
-        search_map(search, (Jobs){"Searching", suspects->len, try_job, &(Trying){suspects, inputs},
-                                  inputs->len * sizeof(Symptom)});
+    g_autofree Symptom *table = search_map(search, (Jobs){"Searching", suspects->len, try_job,
+                                                          &trying, inputs->len * sizeof(Symptom)});
     GPtrArray *trials = arena_array(arena);
     for (guint i = 0; i < inputs->len; i++) {
         Trial *trial = ARENA_NEW(arena, Trial);
@@ -78,7 +80,8 @@ static GPtrArray *try_all(Search *search, const GPtrArray *suspects, const GPtrA
 
 static Trial *try_one(Search *search, const GPtrArray *suspects, Input *input)
 {
-    return try_all(search, suspects, &(GPtrArray){(gpointer *)&input, 1})->pdata[0];
+    return try_all(search, (Trying){suspects, &(GPtrArray){(gpointer *)&input, 1}, false})
+        ->pdata[0];
 }
 
 // A failure that no finding explains yet.
@@ -301,7 +304,7 @@ static int compare_urgency(gconstpointer left, gconstpointer right)
     return order ?: (int)b->suspects->len - (int)a->suspects->len;
 }
 
-static GPtrArray *try_first(Search *search, const GPtrArray *suspects, const GPtrArray *inputs)
+static void overlook_greetings(Search *search, const GPtrArray *suspects, const GPtrArray *inputs)
 {
     FOR_EACH (const Input *, input, inputs) {
         bool has_no_steps = input->form->is_dialogue && input->picks->len == 1;
@@ -312,25 +315,45 @@ static GPtrArray *try_first(Search *search, const GPtrArray *suspects, const GPt
                 symptom_overlook(search, suspects->pdata[j], input);
         break;
     }
+}
+
+static void take_trial(GPtrArray *trials, Trial *trial, const GPtrArray *suspects)
+{
+    for (guint i = 0; i < suspects->len; i++) {
+        Suspect *suspect = suspects->pdata[i];
+        suspect->timeouts += trial->symptoms[i] == SYMPTOM_TIMEOUT;
+        if (trial->symptoms[i] && !suspect->first_failed)
+            suspect->first_failed = trial->input;
+    }
+    // Where a question is disputed, the class has answered it.
+    if (!trial->input->stretch || !trial->is_disputed)
+        g_ptr_array_add(trials, trial);
+}
+
+// Everyone gets a few inputs, and then a few more. So when time runs out, all have had the best.
+static GPtrArray *try_in_rounds(Search *search, const GPtrArray *suspects, const GPtrArray *inputs)
+{
+    GPtrArray *trials = arena_array(search->arena);
+    bool are_mutants = suspects->len > 0 && ((const Suspect *)suspects->pdata[0])->mutation;
+    size_t most = LEAST_MUTANT_INPUTS + MUTANT_INPUTS_PER_EFFORT * search->effort;
+    guint count = are_mutants ? (guint)MIN(inputs->len, most) : inputs->len;
     search_expect(search, inputs);
     gint64 deadline_us = search_ration(search, SHARE_FOR_TRYING);
-    GPtrArray *trials = try_all(search, suspects, inputs);
-    search->deadline_us = deadline_us;
-    for (guint i = trials->len; i-- > 0;) {
-        const Trial *trial = trials->pdata[i];
-        for (guint j = 0; j < suspects->len; j++)
-            if (trial->symptoms[j])
-                ((Suspect *)suspects->pdata[j])->first_failed = trial->input;
-        // The class has answered that question.
-        if (trial->input->stretch && trial->is_disputed)
-            g_ptr_array_remove_index(trials, i);
+    for (guint first = 0, size = 1; first < count && search_goes_on(search);
+         first += size, size = MIN(2 * size, MAX_ROUND_INPUTS)) {
+        GPtrArray round = {inputs->pdata + first, MIN(count - first, size)};
+        FOR_EACH (Trial *, trial, try_all(search, (Trying){suspects, &round, true}))
+            take_trial(trials, trial, suspects);
     }
+    search->deadline_us = deadline_us;
     return trials;
 }
 
 GPtrArray *findings_search(Search *search, const GPtrArray *suspects, const GPtrArray *inputs)
 {
-    GPtrArray *findings = arena_array(search->arena), *trials = try_first(search, suspects, inputs);
+    overlook_greetings(search, suspects, inputs);
+    GPtrArray *findings = arena_array(search->arena);
+    GPtrArray *trials = try_in_rounds(search, suspects, inputs);
     for (Lead lead; (lead = find_lead(search, suspects, trials)).trial;) {
         if (!answer_is_fair(search, lead.trial->input)) {
             g_ptr_array_remove(trials, lead.trial);

@@ -3,6 +3,7 @@
 #include "author/hunt/answers.h"
 #include "author/hunt/draw.h"
 #include "author/hunt/shrink.h"
+#include "base/search.h"
 #include "base/text.h"
 
 #include <float.h>
@@ -47,7 +48,7 @@ const char *forms_obstacle(const Model *model)
     }
     if (examples->len + model->explore->len == 0)
         return "there is nothing to type, since no case has both a short input, args or call and "
-               "the suite's own build, files, compare and checker; describe the inputs under "
+               "the suite's own build, compare and checker; describe the inputs under "
                "`explore`";
     return NULL;
 }
@@ -86,6 +87,14 @@ static double share_well_read(Search *search, const GPtrArray *forms)
     return count / MAX(inputs->len, 1);
 }
 
+static bool has_lone_value(const GPtrArray *examples)
+{
+    FOR_EACH (char **, fields, examples)
+        if (search_has("^\\S+\\s*\\z", fields[FIELD_INPUT]))
+            return true;
+    return false;
+}
+
 // The reference says which guess is right. One that goes beyond the examples must do as well as
 // any, and is only made of a reference that reads until its input ends.
 static GPtrArray *choose_guess(Search *search, const GPtrArray *examples)
@@ -95,8 +104,12 @@ static GPtrArray *choose_guess(Search *search, const GPtrArray *examples)
         return shown;
     double share = share_well_read(search, shown);
     GPtrArray *other = share < 0.5 ? infer(search, examples, LISTS_NONE) : shown;
-    if (share < 0.5 && share_well_read(search, other) > 2 * share)
+    if (share < 0.5 && share_well_read(search, other) > 2 * share) {
+        // It may ask again until its one value is valid, which only some lists of values will suit.
+        if (share > 0 && has_lone_value(examples))
+            g_ptr_array_extend(other, shown, NULL, NULL);
         return other;
+    }
     for (ListGuess guess = 0; answers_run_out(search) && guess < LISTS_AS_SHOWN; guess++) {
         other = infer(search, examples, guess);
         if (share_well_read(search, other) >= MAX(share, DBL_MIN))

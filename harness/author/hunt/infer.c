@@ -33,8 +33,10 @@ static void emit_word(Inference *inference, Samples *samples)
         emit_keywords(inference, samples);
     } else if (kind == KIND_MIXED) {
         Table pieces = table_of(inference, samples, LEVEL_WORD);
+        inference->is_in_word = true;
         (pieces.longest > 1 ? emit_sequence(inference, &pieces)
                             : emit_keywords(inference, samples));
+        inference->is_in_word = false;
     } else {
         emit_text(inference, samples, kind, '\0');
     }
@@ -214,7 +216,7 @@ static void emit_sequence(Inference *inference, const Table *table)
     }
     Repetition list = find_repetition(inference, table, sentinel != NULL);
     guint fixed = list.head + list.tail;
-    list.range = kinds_lengths(inference, list.head + table->shortest > 0,
+    list.range = kinds_lengths(inference, list.head > 0 || table->shortest > fixed,
                                (table->longest - fixed) / list.period,
                                inference->depth ? LEAST_ITEMS / 2 : LEAST_ITEMS);
     emit_columns(inference, table, 0, (int)list.head, "");

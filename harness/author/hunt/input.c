@@ -28,9 +28,9 @@ bool part_is_value(const Part *part)
 }
 
 // With `one` at 100, 250 is 2.5.
-static void write_number(GString *text, int64_t value, int64_t one)
+static void write_number(GString *text, int64_t value, int64_t one, int width)
 {
-    g_string_append_printf(text, "%s%" PRId64 "%s", value < 0 ? "-" : "", ABS(value) / one,
+    g_string_append_printf(text, "%s%0*" PRId64 "%s", value < 0 ? "-" : "", width, ABS(value) / one,
                            value % one ? "." : "");
     for (int64_t rest = ABS(value) % one; rest > 0; rest = rest * 10 % one)
         g_string_append_c(text, (char)('0' + rest * 10 / one));
@@ -83,6 +83,15 @@ static Part take_pick(Writing *writing, const Shape *shape, const Shape *list)
     return part;
 }
 
+// An empty list takes with it what would part it from the text after it.
+static const char *text_after(const Writing *writing, const Part *before, const char *text)
+{
+    bool is_empty = before->shape->kind == SHAPE_LIST && before->value == 0;
+    bool is_parted = before->offset == 0 || g_ascii_isspace(writing->text->str[before->offset - 1]);
+    const char *parting = before->shape->text;
+    return is_empty && is_parted && g_str_has_prefix(text, parting) ? text + strlen(parting) : text;
+}
+
 static void write_shape(Writing *writing, const Shape *shape, const Shape *list)
 {
     GString *text = writing->text;
@@ -90,9 +99,9 @@ static void write_shape(Writing *writing, const Shape *shape, const Shape *list)
     guint index = writing->parts->len;
     g_array_append_val(writing->parts, part);
     if (shape->kind == SHAPE_TEXT)
-        g_string_append(text, shape->text);
+        g_string_append(text, text_after(writing, PART(writing->parts, index - 1), shape->text));
     if (shape->kind == SHAPE_NUMBER)
-        write_number(text, part.value, shape->one);
+        write_number(text, part.value, shape->one, shape->width);
     if (shape->kind == SHAPE_CHOICE)
         write_shape(writing, shape_part(shape, part.value % shape->parts->len), list);
     if (shape->kind == SHAPE_CHOICE && part.value >= shape->parts->len)

@@ -10,6 +10,7 @@
 #define LEAST_LETTERS 10
 #define LEAST_DIGITS 20
 #define LEAST_HIGH 20
+#define LEAST_PERCENTAGE 70 // from here to 100, a number is taken for a mark or the like
 // Where the input is one number and the reference has no limit for it, its size is what varies.
 #define LONE_FACTOR 100
 
@@ -37,12 +38,12 @@ void emit_literal(Inference *inference, const char *text)
     emit(inference, "%s", escaped->str);
 }
 
-// The largest of the reference's limits that is at most `most`, or 0.
-static double largest_limit(const Inference *inference, double most)
+// The largest of them that is at most `most`, or 0.
+static double largest_of(const GArray *limits, double most)
 {
     double largest = 0;
-    for (guint i = 0; i < inference->constants->limits->len; i++) {
-        double limit = fabs(g_array_index(inference->constants->limits, double, i));
+    for (guint i = 0; i < limits->len; i++) {
+        double limit = fabs(g_array_index(limits, double, i));
         largest = limit <= most ? MAX(largest, limit) : largest;
     }
     return largest;
@@ -50,35 +51,53 @@ static double largest_limit(const Inference *inference, double most)
 
 char *kinds_lengths(Inference *inference, size_t shortest, size_t longest, size_t least_most)
 {
-    size_t most =
-        MAX(MAX(2 * longest, least_most), (size_t)largest_limit(inference, MAX_LENGTH) + 1);
+    size_t most = MAX(MAX(2 * longest, least_most),
+                      (size_t)largest_of(inference->constants->limits, MAX_LENGTH) + 1);
     return keep(inference,
                 g_strdup_printf("%d..%zu", shortest > 0,
                                 MIN(MAX(MIN(most, MAX_LENGTH), longest), SHAPE_MAX_LENGTH)));
 }
 
+// Whether the number is all of the input, and is far from any limit of the reference's.
+static bool is_size(const Inference *inference, double shown)
+{
+    return inference->is_lone &&
+           largest_of(inference->constants->reaches, 1000 * shown) <= shown / 10 + 1;
+}
+
+// A month or a mark ends somewhere, and the reference need not say where. So numbers go only as far
+// as the examples, or as the reference's limits call for. A part of a date or a time stays below
+// those, since they tend to be where it carries over.
+static double highest(const Inference *inference, double shown)
+{
+    const GArray *reaches = inference->constants->reaches;
+    if (inference->is_in_word)
+        return MAX(shown, largest_of(reaches, 2 * shown + 1) - 1);
+    if (is_size(inference, shown))
+        return pow(10, ceil(log10(shown + 1))) * LONE_FACTOR;
+    double reach = largest_of(reaches, 1000 * shown);
+    double high = MAX(shown, reach > shown / 2 ? reach : LEAST_HIGH);
+    return high >= LEAST_PERCENTAGE && high <= 101 && shown <= 100 ? 100 : high;
+}
+
 void emit_numbers(Inference *inference, const Samples *samples)
 {
-    double least = INFINITY, most = -INFINITY;
-    int decimals = 0;
+    double least = INFINITY, shown = 1;
+    int decimals = 0, width = 0;
     for (guint i = 0; i < samples->len; i++) {
         const char *text = SAMPLE(samples, i).text;
         least = MIN(least, g_ascii_strtod(text, NULL));
-        most = MAX(most, g_ascii_strtod(text, NULL));
+        shown = MAX(shown, fabs(g_ascii_strtod(text, NULL)));
         decimals = MAX(decimals, (int)strlen(strchr(text, '.') ?: ".") - 1);
+        width = search_has(PADDED, text) ? 2 : width;
     }
-    // A limit near the examples' size is likely one of this column's, as 90 is of a mark up to 100.
-    double size = MAX(MAX(-least, most), 1), limit = largest_limit(inference, 1000 * size);
-    double high = limit > size / 2 ? pow(10, ceil(log10(MAX(size, limit + 1)))) : 2 * size;
-    bool is_size = limit <= size / 10 && inference->is_lone;
-    if (limit == 100 && size <= limit)
-        high = limit;
-    else if (is_size)
-        high = pow(10, ceil(log10(size + 1))) * LONE_FACTOR;
-    high = MAX(size, MIN(MAX(ceil(high), limit > size / 2 ? 0 : LEAST_HIGH), 1e9));
+    double high = MAX(shown, MIN(ceil(highest(inference, shown)), 1e9));
     // Assignments often leave out a size of 1, as they do 0.
-    double low = least < 0 ? -high : least == 0 ? 0 : is_size && least > 1 ? 2 : pow(10, -decimals);
-    emit(inference, "{%.*f..%.*f}", decimals, low, decimals, high);
+    double low = least < 0                                ? -high
+                 : least == 0                             ? 0
+                 : is_size(inference, shown) && least > 1 ? 2
+                                                          : pow(10, -decimals);
+    emit(inference, "{%0*.*f..%.*f}", width, decimals, low, decimals, high);
 }
 
 static bool has_word(const GPtrArray *words, const char *word)

@@ -39,6 +39,8 @@ static Case settings_like(const Suite *suite, const Case *test)
     if (!case_is_group(test) && fileset_equal(test->build->files, settings.build->files)) {
         settings.build = test->build;
         settings.shell_line = test->shell_line;
+        settings.run.files = test->run.files;
+        settings.node = test->node;
     }
     return settings;
 }

@@ -11,7 +11,7 @@
 
 // It borrows from the suite.
 typedef struct {
-    Case settings; // the suite's defaults, with the build and the checker that most cases have
+    Case settings; // the suite's defaults, with the build, files and checker of most cases
     // The cases that have these settings. Another's input may mean nothing without its own.
     GPtrArray *cases;
     GPtrArray *examples; // those of them that the author wrote, or all if there is none

@@ -21,10 +21,11 @@ typedef struct {
     Standing standing;
     bool is_found; // a finding shows it
 
-    // For the program that is being hunted; findings.h fills in the last three.
+    // For the program that is being hunted; findings.h fills in the rest.
     const Program *program;
     const CompareRules *lenient; // they overlook its mistakes before a dialogue's first step
     Input *first_failed;         // borrowed from the inputs, or NULL
+    size_t timeouts;             // so far
     size_t leads;                // how many of its failures have been followed
 } Suspect;
 

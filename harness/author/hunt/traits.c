@@ -179,12 +179,12 @@ static void note_length(Noting *noting, const Part *list)
 {
     const Shape *shape = list->shape;
     size_t length = list->value;
-    const char *whole = shape->is_text ? "text" : "list";
-    const char *item = shape->is_text ? "character" : "item";
+    const char *whole = !shape->is_text ? "list" : list->list ? "word" : "text";
+    const char *item = shape->is_text ? "character" : *shape->text == '\n' ? "line" : "item";
     note(noting, length == 0, WEIGHT_LIMIT, "an empty %s", whole);
     note(noting, length == 1, WEIGHT_EDGE, "a %s of one %s", whole, item);
-    note(noting, !shape->is_text && length > 1, WEIGHT_PLAIN, "%s%zu items",
-         length > MANY_ITEMS ? "over " : "", MIN(length, MANY_ITEMS));
+    note(noting, !shape->is_text && length > 1, WEIGHT_PLAIN, "%s%zu %ss",
+         length > MANY_ITEMS ? "over " : "", MIN(length, MANY_ITEMS), item);
     for (guint i = 0; i < noting->constants->limits->len; i++) {
         double limit = g_array_index(noting->constants->limits, double, i);
         note(noting, fabs((double)length - limit) <= 1 && length > 2, WEIGHT_PLAIN + 1,
@@ -245,7 +245,7 @@ GArray *traits_of(const Input *input, const char *reply, const Constants *consta
         Gist key = gist_with(replied, TRAIT(noting.traits, i).key);
         g_array_append_vals(noting.traits, &(Trait){key, WEIGHT_VARIETY, NULL}, 1);
     }
-    note(&noting, true, *reply ? WEIGHT_LIMIT - 1 : WEIGHT_VARIETY, "the answer `%s`", reply);
+    note(&noting, true, *reply ? WEIGHT_LIMIT - 1 : WEIGHT_VARIETY, "an answer with `%s`", reply);
     g_array_sort(noting.traits, compare_weights);
     return noting.traits;
 }

@@ -4,6 +4,7 @@
 #include "author/hunt/draw.h"
 #include "author/hunt/shrink.h"
 #include "author/hunt/traits.h"
+#include "base/search.h"
 
 #include <string.h>
 
@@ -13,6 +14,7 @@
 #define KEPT_PER_EFFORT 5
 #define MAX_RANKED 100
 #define MAX_REPLY_BYTES 48
+#define USUAL_IN 30 // a word is usual if so many answers all have it
 // An answer is short enough up to this size, or a few times that of the longest case's.
 #define SHORT_OUTPUT_BYTES 300
 #define OUTPUT_FACTOR 4
@@ -40,6 +42,27 @@ static void summarize(Search *search, const Input *input, AnswerSummary *reply)
             strlen(more) < sizeof reply->words)
             g_strlcpy(reply->words, more, sizeof reply->words);
     }
+}
+
+// Prompts and labels are in every answer, and so tell nothing of any.
+static void forget_usual_words(Search *search, const GPtrArray *inputs)
+{
+    g_autoptr(GHashTable) counts = string_table_new();
+    size_t answers = 0;
+    for (guint i = 0; i < MIN(inputs->len, USUAL_IN) && search_goes_on(search); i++) {
+        g_autoptr(Outcome) answer = answer_to(search, inputs->pdata[i]);
+        g_autofree char *text = answer ? slice_to_string(answer_text(answer)) : NULL;
+        g_auto(GStrv) words = answer ? search_each("([A-Za-z]+)", text) : NULL;
+        answers += answer != NULL;
+        for (char **word = words; word && *word; word++)
+            if (GPOINTER_TO_SIZE(g_hash_table_lookup(counts, *word)) == answers - 1)
+                string_table_count(counts, g_strdup(*word));
+    }
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, counts);
+    for (void *word, *count; g_hash_table_iter_next(&each, &word, &count);)
+        if (GPOINTER_TO_SIZE(count) == answers)
+            g_hash_table_remove(search->constants.spoken, word);
 }
 
 static void summarize_job(Search *search, const void *inputs, size_t index, void *result)
@@ -123,6 +146,7 @@ void values_add_inputs(Search *search, const GPtrArray *forms, GPtrArray *inputs
     g_ptr_array_extend_and_steal(all, draw_inputs(search, forms, STRETCH_NONE,
                                                   LEAST_DRAWS + DRAWS_PER_EFFORT * search->effort));
     search_expect(search, all);
+    forget_usual_words(search, all);
     g_autofree AnswerSummary *replies = search_map(
         search, (Jobs){"Making inputs", all->len, summarize_job, all, sizeof(AnswerSummary)});
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);

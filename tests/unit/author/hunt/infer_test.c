@@ -22,7 +22,9 @@ static const Guess guesses[] = {
      NULL},
     {FIELD_INPUT, {"9\n4\n7\n0\n"}, "{1..6 lines of {1..20}}\\n0", NULL},
     {FIELD_INPUT, {"1 + 2\n", "3 - 9 + 5\n"}, "{1..20} {1..6 of {+|-} {1..20}}", NULL},
-    {FIELD_INPUT, {"10:30\n", "7:15\n"}, "{1..20}:{1..60}", NULL},
+    {FIELD_INPUT, {"10:30\n", "7:15\n"}, "{1..10}:{1..30}", NULL},
+    {FIELD_INPUT, {"09:05\n", "17:45\n"}, "{01..17}:{01..45}", NULL},
+    {FIELD_INPUT, {"45 95\n"}, "{1..45} {1..100}", NULL},
     {FIELD_INPUT, {"Añil", "sol"}, "{1..10 from a-zA-Zñ}\\c", NULL},
     {FIELD_INPUT, {"pop\n7\n", "4\npop\npop\n2\n"}, "{1..8 lines of {pop|{1..20}}}", "pop"},
     {FIELD_ARGS, {"-n 4", "-n 9"}, "-n {1..20}", NULL},
@@ -49,7 +51,8 @@ Test(infer, finds_counts_lists_sentinels_and_kinds)
                                ARENA_VALUES(arena, char),
                                arena_array(arena),
                                words,
-                               .reads_numbers = true};
+                               .reads_numbers = true,
+                               .reaches = none};
         g_autoptr(GPtrArray) examples = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
         for (const char *const *example = guess->examples; *example; example++) {
             const char *fields[] = {"", "", "", NULL};
