@@ -54,6 +54,10 @@ const DOUBTED = [
         /^What your program does depends on memory/
     ],
     [program("", "int f(int n) { if (n) return 1; }"), "pass", /^At unset.c:9, a function may end/],
+    [
+        `${HEADERS}int main(void) { int a, b; scanf("%d, %d", &a, &b); puts("ok"); }\n`, "pass",
+        /^A scanf filled only some/
+    ],
 ];
 
 await visit(async visitor => {

@@ -13,6 +13,8 @@ import {filesIn, folderAt, folderOf, Stream, systemFor} from "./wasi.js";
 
 const STACK_BYTES = 8 << 20;
 const LOOKS_MAX = 1000;  // at the constants, before the one at the end
+const HALF_READ = "A scanf filled only some of its variables, since the input does not fit its " +
+    "format. If the others have no value, the grader's verdicts may differ from these.";
 
 // A crash's own frame may lie beneath many of the library's.
 Object.assign(Error, {stackTraceLimit: 64});
@@ -73,10 +75,12 @@ export async function runNative(process) {
         if (haveConstantsChanged())
             process.stopped ??= {end: "crash", code: SIGNALS.badAccess, frames: []};
     };
+    /** @type {string | undefined} */
+    let doubt;
     /** @type {(ending: Ending) => void} */
     const end = ending => {
         lookAtConstants();
-        process.end({...ending, files: process.collected(filesIn(work))});
+        process.end({...ending, doubt, files: process.collected(filesIn(work))});
         // C++ would run destructors for an exception, but nothing intercepts a trap.
         exports.halt();
     };
@@ -125,6 +129,9 @@ export async function runNative(process) {
             claim: (/** @type {number} */ bytes) => {
                 process.claim(exports.memory.buffer.byteLength - STACK_BYTES + (bytes >>> 0));
                 endIfStopped();
+            },
+            half_read: () => {
+                doubt = HALF_READ;
             },
             throwing: () => {
                 lastThrow = new Error();

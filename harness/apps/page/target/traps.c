@@ -101,6 +101,11 @@ WRAP(int, vfprintf, (FILE * stream, const char *format, va_list values))
     return __real_vfprintf(stream, format, values);
 }
 
+// Lets the page say that a scanf has filled some of its variables, and left the others as they
+// were.
+__attribute__((import_module("pegmark"), import_name("half_read"))) void
+pegmark_note_half_read(void);
+
 // Only a value that was read is stored, so only its place counts.
 WRAP(int, vfscanf, (FILE * stream, const char *format, va_list places))
 {
@@ -116,6 +121,8 @@ WRAP(int, vfscanf, (FILE * stream, const char *format, va_list places))
     int stored = __real_vfscanf(stream, format, places);
     for (int i = 0; i < stored; i++)
         check_writable((void *)each[i]);
+    if (stored > 0 && stored < count && stream == stdin)
+        pegmark_note_half_read();
     return stored;
 }
 
