@@ -170,10 +170,11 @@ END
     same "$(cat hidden/* | sort -u | grep -v first | xargs)" "neither second"
 }
 
-@test "the instructor's own files are not changed" {
+@test "neither the instructor's own files nor unused ones are changed" {
     static_build_only
     mkdir solution
     echo 'int twice(int n) { return n + n; }' >solution/twice.c
+    echo 'int thrice(int n) { return n + n + n; }' >solution/thrice.c
     echo '#include <stdio.h>
         int twice(int); int main(void) { int n; scanf("%d", &n); printf("%d\n", twice(n)); }' |
         tee driver.c >solution/driver.c

@@ -1,6 +1,7 @@
 #include "author/hunt/suspects.h"
 
 #include "base/text.h"
+#include "grade/build/needed.h"
 #include "grade/grade.h"
 
 #define MUTANTS_PER_EFFORT 12
@@ -139,13 +140,26 @@ static void plant_job(Search *search, const void *state, size_t index, void *sta
         first_failed(search, mutant, planting->patience_ms, standing);
 }
 
-// The instructor's files are laid over the reference's own, which would undo a change to those.
-static bool is_given(const Suite *suite, const char *name)
+// The contents of the reference's own files that some case's program needs. A change to any other
+// would never show.
+static GHashTable *list_needed(Search *search)
 {
-    for (guint i = 0; i < suite->cases->len; i++)
-        if (fileset_get(((const Case *)suite->cases->pdata[i])->build->files, name))
-            return true;
-    return false;
+    GHashTable *contents = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    g_autoptr(GHashTable) builds = g_hash_table_new(NULL, NULL);
+    FOR_EACH (const Case *, test, search->grader->suite->cases) {
+        if (case_is_group(test) || !g_hash_table_add(builds, (void *)test->build))
+            continue;
+        const Program *program = grader_reference(search->stored, test->build, NULL);
+        if (!program)
+            continue;
+        g_autoptr(GPtrArray) used = recipe_files_in_use(program->recipe),
+                             needed = needed_files(program, used);
+        FOR_EACH_FILE (file, program->recipe->own_files)
+            if (program->recipe->kind != RECIPE_SOURCES ||
+                g_ptr_array_find_with_equal_func(needed, file->name, g_str_equal, NULL))
+                g_hash_table_add(contents, file->content);
+    }
+    return contents;
 }
 
 // A fair sample, in the order of the source.
@@ -154,9 +168,10 @@ static GPtrArray *choose_mutations(Search *search, const Submission *reference,
 {
     GArray *all = mutations_list(reference->files, language);
     arena_keep(search->arena, all, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) needed = list_needed(search);
     GPtrArray *chosen = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++)
-        if (!is_given(search->grader->suite, g_array_index(all, Mutation, i).file->name))
+        if (g_hash_table_contains(needed, g_array_index(all, Mutation, i).file->content))
             g_ptr_array_add(chosen, &g_array_index(all, Mutation, i));
     guint possible = chosen->len;
     while (chosen->len > MUTANTS_PER_EFFORT * search->effort)
