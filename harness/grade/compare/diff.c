@@ -11,6 +11,9 @@
 #define WINDOW_LINES 65536
 #define LEAD_LINES 16
 
+// With no more different lines than this, and each about twice, two may be equal by chance.
+#define FEW_KINDS 4
+
 // What asking the matcher costs beyond the bytes of the two lines, in comparisons of kinds.
 #define MATCHER_COST 100
 
@@ -226,6 +229,24 @@ static void align_rest(DiffBuilder *work)
     align(candidates, candidates_equal, pair_candidates, work);
 }
 
+static bool are_few_answers(const DiffBuilder *work)
+{
+    uint32_t kinds = work->kind_count - 1, count = work->diff->expected.count;
+    bool is_so = count == work->diff->actual.count && count < WINDOW_LINES && kinds <= FEW_KINDS &&
+                 2 * kinds <= count;
+    for (uint32_t i = 0; is_so && i < count; i++)
+        is_so = work->actual.kinds[i] != KIND_UNEXPECTED;
+    return is_so;
+}
+
+static void pair_by_position(DiffBuilder *work, uint32_t first)
+{
+    size_t cost;
+    for (uint32_t i = first; i < work->diff->actual.count; i++)
+        if (!lines_equal(work, i, i, &cost))
+            add_hunk(work->diff, (Hunk){{i, 1}, {i, 1}});
+}
+
 static void diff_in_order(DiffBuilder *work)
 {
     Diff *diff = work->diff;
@@ -243,6 +264,11 @@ static void diff_in_order(DiffBuilder *work)
     Hunk rest = {{same, diff->expected.count - same}, {same, diff->actual.count - same}};
     if (rest.expected.count == 0 && rest.actual.count == 0)
         return;
+    diff->is_by_position = are_few_answers(work);
+    if (diff->is_by_position) {
+        pair_by_position(work, same);
+        return;
+    }
     diff->cut_short = rest.actual.count == 0 || ends_within_line(work, rest);
     work->rest = rest;
     if (!diff->cut_short)

@@ -22,6 +22,7 @@ typedef struct {
     size_t beyond; // the differences after those lines, counted without aligning
 
     bool cut_short;      // the output is right until it ends, perhaps within a line
+    bool is_by_position; // the lines are answers such as yes and no, which are not aligned
     bool gave_up;        // a pattern did, so `hunks` may be wrong or empty
     uint32_t gave_up_at; // the printed line that it gave up on, or 0
 } Diff;

@@ -97,6 +97,28 @@ static void set_marks(Contrast *contrast, const CompareRules *rules)
     contrast->actual = mark(&printed, a_start, a.length - tail);
 }
 
+// The same mark in the line as it was before `replace`. What that has changed is all or nothing.
+static MarkedLine mark_before_replacing(Slice line, MarkedLine replaced)
+{
+    Slice text = replaced.bytes;
+    size_t head = common_start(line, text);
+    size_t tail = common_end(line, text, MIN(line.length, text.length) - head);
+    size_t start_to_end = text.length - replaced.start, end_to_end = text.length - replaced.end;
+    size_t start = start_to_end <= tail && replaced.start > head ? line.length - start_to_end
+                                                                 : MIN(replaced.start, head);
+    return (MarkedLine){line, start,
+                        replaced.end <= head ? replaced.end : line.length - MIN(end_to_end, tail)};
+}
+
+static void set_marks_beside_masks(Contrast *contrast, const CompareRules *rules, Slice expected,
+                                   Slice actual)
+{
+    Contrast masked = {contrast->kind, .expected = {expected}, .actual = {actual}};
+    set_marks(&masked, rules);
+    contrast->expected = mark_before_replacing(contrast->expected.bytes, masked.expected);
+    contrast->actual = mark_before_replacing(contrast->actual.bytes, masked.actual);
+}
+
 // Within a list, brackets are the shape of the answer, and not its punctuation.
 static bool is_a_list(Slice line)
 {
@@ -120,8 +142,12 @@ static void classify(Contrast *contrast, const CompareRules *rules, Slice expect
     make_keys(rules, expected, actual, &wanted, &printed);
     if (slice_equal(wanted.bytes, printed.bytes))
         return;
-    contrast->note =
-        note_on_characters(wanted.bytes, printed.bytes, common_start(wanted.bytes, printed.bytes));
+    size_t shared = common_start(wanted.bytes, printed.bytes);
+    // The mark before typed input is pegmark's own, and no character for a student to print.
+    if (rules->ignore_prompts && (slice_starts_with(slice_from(wanted.bytes, shared), TYPED_OPEN) ||
+                                  slice_starts_with(slice_from(printed.bytes, shared), TYPED_OPEN)))
+        return;
+    contrast->note = note_on_characters(wanted.bytes, printed.bytes, shared);
     if (wanted.bytes.length > SLIP_LINE_MAX_BYTES || printed.bytes.length > SLIP_LINE_MAX_BYTES ||
         !likeness_equal(wanted.bytes, printed.bytes, OVERLOOK_ALL))
         return;
@@ -169,7 +195,10 @@ Contrast contrast_of(const CompareRules *rules, Line expected, Line actual)
         if (slice_equal(wanted->text, printed->text))
             contrast.kind = CONTRAST_LINE_ENDING;
     }
-    set_marks(&contrast, rules);
+    if (rules->replace && !slice_equal(wanted->text, printed->text))
+        set_marks_beside_masks(&contrast, rules, wanted->text, printed->text);
+    else
+        set_marks(&contrast, rules);
     return contrast;
 }
 

@@ -4,6 +4,7 @@
 #include "grade/compare/compare.h"
 #include "grade/explain/difference/contrast.h"
 #include "grade/explain/difference/diagnosis.h"
+#include "grade/explain/difference/reflow.h"
 
 #define CONTEXT_LINES 2
 #define ROW_MAX_BYTES 160
@@ -80,25 +81,21 @@ static LineChanges changes_at_giving_up(const Diff *diff, Slice actual)
     return (LineChanges){.first = {change}, .shown = 1, .count = 1};
 }
 
-Difference *difference_describe(const CompareRules *rules, const char *source, Slice expected,
-                                Slice actual, char **diagnosis)
+static bool never_started(const Diff *diff)
 {
-    *diagnosis = NULL;
-    if (compare_matches(rules, expected, actual))
-        return NULL;
-    g_autoptr(Diff) diff = diff_new(rules, expected, actual);
+    return diff->expected.start.number > 0 && diff->actual.start.number == 0;
+}
+
+static Difference *describe(const CompareRules *rules, const char *source, Slice expected,
+                            Slice actual, Diff *diff, char **diagnosis)
+{
     // The verdict's walk spends its effort in another order, and may give up where this did not.
     diff->gave_up |= diff->hunks->len == 0;
 
     Difference *difference = difference_new();
     difference->source = text_label(source);
     DiffEvidence evidence = {
-        rules,
-        difference->source,
-        expected,
-        actual,
-        diff,
-        .never_started = diff->expected.start.number > 0 && diff->actual.start.number == 0};
+        rules, difference->source, expected, actual, diff, .never_started = never_started(diff)};
     evidence.changes = diff->gave_up            ? changes_at_giving_up(diff, actual)
                        : evidence.never_started ? changes_at_start(diff, actual)
                                                 : changes_of(rules, diff);
@@ -109,4 +106,31 @@ Difference *difference_describe(const CompareRules *rules, const char *source, S
         add_changes_in_context(difference, &evidence);
     *diagnosis = difference_diagnose(&evidence, &difference->finding);
     return difference;
+}
+
+// Whether a comparison of lines would find fault with where they break.
+static bool blames_line_breaks(const CompareRules *rules, const Diff *diff, Mismatch mismatch)
+{
+    return rules->ignore_line_breaks && !diff->gave_up && !never_started(diff) &&
+           diff->actual.count > 0 &&
+           (diff->expected.count != diff->actual.count || diff->hunks->len == 0 ||
+            diff_line(&diff->actual, g_array_index(diff->hunks, Hunk, 0).actual.start).number !=
+                mismatch.actual_number);
+}
+
+Difference *difference_describe(const CompareRules *rules, const char *source, Slice expected,
+                                Slice actual, char **diagnosis)
+{
+    *diagnosis = NULL;
+    Mismatch mismatch;
+    if (!compare_find_mismatch(rules, expected, actual, &mismatch))
+        return NULL;
+    g_autoptr(Diff) diff = diff_new(rules, expected, actual);
+    if (!blames_line_breaks(rules, diff, mismatch))
+        return describe(rules, source, expected, actual, diff, diagnosis);
+    g_auto(Reflow) reflow = reflow_of(rules, expected, actual);
+    expected = (Slice){reflow.expected->str, reflow.expected->len};
+    actual = (Slice){reflow.actual->str, reflow.actual->len};
+    g_autoptr(Diff) by_words = diff_new(&reflow.rules, expected, actual);
+    return describe(&reflow.rules, source, expected, actual, by_words, diagnosis);
 }

@@ -85,7 +85,7 @@ static char *wrong_order(const SentenceParts *words)
     CompareRules rules = *evidence->rules;
     if (rules.any_order || rules.patterns || rules.tolerance_kind != TOLERANCE_NONE ||
         evidence->diff->expected.count != evidence->diff->actual.count ||
-        evidence->diff->beyond > 0)
+        evidence->diff->beyond > 0 || evidence->diff->is_by_position)
         return NULL;
     // A blank line in the wrong place is better told as one that is missing or extra.
     Line moved = words->first.actual.number > 0 ? words->first.actual : words->first.expected;
@@ -164,9 +164,11 @@ static char *number_off(const SentenceParts *words)
     bool relative = rules->tolerance_kind == TOLERANCE_RELATIVE;
     g_autofree char *expected = marked_text(words->contrast.expected);
     g_autofree char *actual = marked_text(words->contrast.actual);
+    g_autofree char *share =
+        rules->or_share > 0 ? g_strdup_printf(" or %.10g%%", rules->or_share * 100) : NULL;
     return g_strdup_printf("the number %s in %s should be %s, within a tolerance of %.10g%s",
                            actual, words->line, expected, rules->tolerance * (relative ? 100 : 1),
-                           relative ? "%" : "");
+                           relative ? "%" : share ?: "");
 }
 
 static char *line_wrong(const SentenceParts *words)

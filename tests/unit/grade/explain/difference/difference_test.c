@@ -187,6 +187,46 @@ Test(diagnosis, names_missing_extra_and_misplaced_lines)
     SAYS(RULES(.any_order = true), "a\nb\n", "b\n", "A line is missing from the output: \"a\".");
 }
 
+Test(diagnosis, takes_few_answers_by_position)
+{
+    SAYS(DEFAULTS, "yes\nno\nyes\nno\n", "no\nyes\nno\nyes\n",
+         "Line 1 should be \"yes\" but is \"no\".");
+    ROWS(DEFAULTS, "y\nn\nn\ny\nn\n", "y\nn\ny\nn\nn\n", "1 =y|2 =n|3 -[n] +[y]|4 -[y] +[n]|5 =n");
+    SAYS(DEFAULTS, "y\nn\ny\nn\n", "hi\ny\nn\ny\n", "Line 1 is an extra line: \"hi\".");
+}
+
+Test(diagnosis, never_blames_line_breaks_that_do_not_count)
+{
+    const CompareRules *rules =
+        RULES(.whitespace = WHITESPACE_COLLAPSE, .ignore_line_breaks = true);
+    ROWS(rules, "1 2 3 4\n", "1\n\n2\n9\n4\n", "1 =1|3 =2|4 -[3] +[9]|5 =4");
+    ROWS(rules, "1\n2\n3\n", "1 9 3\n", "1 -1 [2] 3 +1 [9] 3");
+    ROWS(rules, "1 2\n3\n", "1\n2 9\n", "1 =1|2 -2 [3] +2 [9]");
+    ROWS(rules, "1 2 3\n4 5\n", "1 3\n4 5\n", "1 -1 [2 ]3 +1 3|2 =4 5");
+    SAYS(rules, "1 2 3\n", "1\n2\n",
+         "The output stopped early: line 3 is missing, and should be \"3\".");
+    SAYS(rules, "1 2\n", "1\n2\n3\n", "Line 3 is an extra line: \"3\".");
+}
+
+Test(diagnosis, names_both_tolerances)
+{
+    SAYS(RULES(.tolerance_kind = TOLERANCE_ABSOLUTE, .tolerance = 0.5, .or_share = 0.01), "1000\n",
+         "1020\n", "The number 1020 in line 1 should be 1000, within a tolerance of 0.5 or 1%.");
+}
+
+Test(difference, marks_leave_out_what_is_masked)
+{
+    const CompareRules *rules = RULES(.replace = replacing("\\d+ ms", "T"));
+    ROWS(rules, "in 5 ms: 17", "in 12 ms: 18", "1 -in 5 ms: 1[7] +in 12 ms: 1[8]");
+    ROWS(rules, "17 in 5 ms", "18 in 12 ms", "1 -1[7] in 5 ms +1[8] in 12 ms");
+    ROWS(rules, "in 5 ms.", "in 5 s.", "1 -in [5 ms]. +in [5 s].");
+}
+
+Test(difference, the_mark_of_typed_input_gets_no_note)
+{
+    NOTE(RULES(.ignore_prompts = true), "Age: «4»\n", "Age: 4\n", "");
+}
+
 Test(diagnosis, tells_when_the_output_stopped)
 {
     SAYS(DEFAULTS, "a\n", "", "The program printed nothing.");
