@@ -280,6 +280,25 @@ def mean(numbers): return -1' >main.py
     same "$(<cases.yaml)" "reference: model.py"
 }
 
+@test "a doctest without output asks for None, and one may use the value before it" {
+    cat >model.py <<'PYTHON'
+def find(items, n):
+    """
+    >>> find([5, 6], 7)
+    >>> find([5, 6], 6)
+    1
+    >>> _ + 1
+    2
+    """
+    return items.index(n) if n in items else None
+PYTHON
+    echo 'reference: model.py' >cases.yaml
+    pegmark add --tests model.py
+    echo 'def find(items, n): return items.index(n) if n in items else -1' >main.py
+    check_json 1 main.py
+    json '[.cases[].verdict] | join(" ")' "wrong-output pass pass"
+}
+
 @test "doctests become cases, and examples that share state stay together" {
     cat >model.py <<'PYTHON'
 count = 0

@@ -244,6 +244,58 @@ def test_later(): print("asserts nothing")' >test_leap.py
     lacks _pytest
 }
 
+@test "what a student's Python names or lacks costs only the tests that it must" {
+    static_build_only
+    printf 'def evens(): return [4, 2]\ndef sort(a): return sorted(a)\ndef color(): return 1\n' >hw.py
+    printf 'reference: hw.py\nrequired_files: [hw.py]\n' >cases.yaml
+    cat >test_hw.py <<'END'
+import pytest, unittest
+from gradescope_utils.autograder_utils.decorators import partial_credit
+from hw import *
+from hw import evens, sort
+try:
+    from hw import color
+except ImportError:
+    from hw import colour as color
+def test_evens():
+    got = evens()
+    got.sort()
+    assert got == [2, 4]
+def test_color(): assert color() == 1
+@pytest.mark.xfail(reason="bonus")
+def test_bonus(): assert evens() == [4, 2]
+@pytest.mark.xfail(strict=True)
+def test_refused(): evens(1)
+class T(unittest.TestCase):
+    @partial_credit(4)
+    def test_parts(self, set_score=None):
+        set_score(3)
+        sort([])
+        set_score(4)
+    @unittest.expectedFailure
+    def test_refused(self): evens(1)
+END
+    pegmark add --tests test_hw.py
+    mkdir one two
+    printf 'def evens(): return [2, 4]\ndef colour(): return 1\ndef setup(): input()\n' >one/hw.py
+    check_json 1 one
+    json '[.cases[].verdict] | join(" ")' "pass pass wrong-output pass partial pass"
+    json '.cases[4].score' 3
+
+    echo 'def evens()' | tee two/test_hw.py >two/hw.py
+    run -1 pegmark check two
+    has "The course's own test_hw.py was used in place of yours."
+    has "SyntaxError"
+    lacks CollectError
+    lacks importlib
+
+    mv hw.py Other.py
+    sed -i 's/^reference: .*//; s/^required_files: .*//' cases.yaml
+    run -1 pegmark check Other.py
+    has "No module named 'hw'"
+    has "Nothing uses Other.py"
+}
+
 @test "an active virtual environment is used, and doctor says so" {
     echo 'import course, os, sys; print(course.x, os.path.exists(sys.prefix + "/cases.yaml"))' >main.py
     echo 'cases: [{name: a, expect: 7 False}]' >cases.yaml

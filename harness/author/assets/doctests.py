@@ -82,14 +82,32 @@ def passes(examples: list[doctest.Example]) -> bool:
     return doctest.DocTestRunner(verbose=False).run(test, out=len).failed == 0
 
 
+def is_expression(example: doctest.Example) -> bool:
+    with contextlib.suppress(SyntaxError):
+        return bool(ast.parse(example.source, mode="eval"))
+    return False
+
+
+def as_statement(example: doctest.Example, keeps_value: bool) -> str:
+    if example.exc_msg:
+        return f"try:\n{textwrap.indent(example.source, '    ')}except Exception:\n    pass\n"
+    return "_ = " * (keeps_value and bool(example.want) and is_expression(example)) + example.source
+
+
 def as_call(examples: list[doctest.Example]) -> str:
-    earlier = (
-        f"try:\n{textwrap.indent(example.source, '    ')}except Exception:\n    pass\n"
-        if example.exc_msg
-        else example.source
-        for example in examples[:-1]
-    )
+    keeps_values = any("_" in used - assigned for _, assigned, used in map(names, examples))
+    earlier = (as_statement(example, keeps_values) for example in examples[:-1])
     return ("".join(earlier) + examples[-1].source).rstrip()
+
+
+def checks_for_none(examples: list[doctest.Example], index: int) -> bool:
+    """Whether an example without output is there for its own sake, and not to prepare others."""
+    known = [names(example) for example in examples]
+    imported = set().union(*(defined for defined, _, _ in known))
+    variables = set().union(*(assigned for _, assigned, _ in known))
+    later = set().union(*(used for _, _, used in known[index + 1 :]))
+    is_of_module = examples[index].source.partition(".")[0] in imported
+    return is_expression(examples[index]) and not (is_of_module or known[index][2] & variables & later)
 
 
 def main(path: str) -> None:
@@ -98,7 +116,7 @@ def main(path: str) -> None:
         examples = doctest.DocTestParser().get_examples(text, os.path.basename(path))
         examples = [example for example in examples if not example.options.get(doctest.SKIP)]
         for count, example in enumerate(examples, 1):
-            if not example.want:
+            if not example.want and not checks_for_none(examples, count - 1):
                 continue
             # State may also lie in the reference's own globals, where no name shows it.
             tries = (sharing_state(examples[:count]), examples[:count])

@@ -128,6 +128,12 @@ static Recipe *gather_files(const FileSet *submitted, const BuildSettings *setti
             !(settings->framework && is_own_test(file, all, settings)))
             fileset_put(base->own_files, file->name, file->content);
     }
+    FOR_EACH_FILE (file, named) {
+        GBytes *given = fileset_get(settings->files, file->name);
+        g_autofree char *label = given ? text_label(file->name) : NULL;
+        if (given && !g_bytes_equal(given, file->content))
+            strings_add(base->notes, "The course's own %s was used in place of yours.", label);
+    }
     if (settings->program && !settings->run && !settings->command)
         drop_other_programs(base, settings);
     return base;

@@ -75,7 +75,8 @@ static void find_cause(const Case *test, const Outcome *outcome, Slice report, J
     bool is_over = test_report_find(report, "control") != NULL;
     Cause *cause = &judgement->cause;
     judgement->share = share ? judgement_round_share(MAX(g_ascii_strtod(share, NULL), 0)) : 0;
-    if (test_report_find(report, "undefined")) {
+    bool has_earned_part = judgement->share > 0 && judgement->share < 1;
+    if (test_report_find(report, "undefined") && !has_earned_part) {
         *cause = (Cause){CAUSE_UNDEFINED, .subject = quote_entry(report, "undefined")};
     } else if (count_entries(report, "control", "passed") > 0 || (has_passed && !is_over)) {
         cause->kind = CAUSE_TESTS_BYPASSED;

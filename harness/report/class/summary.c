@@ -163,8 +163,8 @@ static void write_choices(Pen *pen, const GPtrArray *results)
         g_autofree char *label = student_label(result);
         g_autofree char *others = text_list(result->set_aside);
         pen_hang(pen, DRAW_INDENT);
-        pen_print(pen, INK_PLAIN, "%s: %s%s%s", label, result->program, *others ? ", not " : "",
-                  others);
+        pen_print(pen, INK_PLAIN, "%s: %s%s%s", label, result->program ?: "no file",
+                  *others ? ", not " : "", others);
         g_autofree char *tied = text_list(result->program_in_doubt);
         if (result_program_is_in_doubt(result))
             pen_print(pen, INK_WARNING,

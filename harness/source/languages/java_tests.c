@@ -74,8 +74,10 @@ static char *failing_statement(const char *words)
 {
     g_autofree char *symbol = search_first("(?m)^\\s*symbol:\\s*(?:\\w+ )?(.+)$", words, NULL);
     g_autofree char *first_line = g_strndup(words, strcspn(words, "\n"));
+    g_autofree char *wanted = search_first("(?m)^\\s*(required: .+\\n\\s*found: .+)$", words, NULL);
     g_autofree char *message =
-        g_strconcat("This test does not compile with your code: ", first_line, NULL);
+        g_strconcat("This test does not compile with your code: ", first_line, wanted ? "\n  " : "",
+                    wanted, NULL);
     g_autofree char *escaped = g_strescape(symbol ?: message, NULL);
     return g_strdup_printf("java.lang.System.setProperty(\"pegmark.%s\", \"%s\"); throw new "
                            "java.lang.AssertionError();",

@@ -1,10 +1,13 @@
 """Has pytest list the tests of a file, or run one of them and then the control."""
 
+import ast
 import builtins
 import dis
 import importlib
 import inspect
+import linecache
 import os
+import re
 import sys
 import traceback
 from types import FrameType, ModuleType, SimpleNamespace
@@ -37,13 +40,38 @@ def is_in_program(path: Optional[str]) -> bool:
     return os.path.abspath(path or "/").startswith(PROGRAM + "/") and "/.pegmark/" not in str(path)
 
 
-def stand_in(name: str) -> Callable[..., NoReturn]:
-    def call(*_arguments: Any, **_keywords: Any) -> NoReturn:
-        tell("undefined", name)
-        raise NameError(name)
+class StandIn:
+    """For a function or a list that is never defined."""
 
-    undefined.add(name)
-    return call
+    def __init__(self, name: str) -> None:
+        self.name = name
+        undefined.add(name)
+
+    def __call__(self, *_arguments: Any, **_keywords: Any) -> NoReturn:
+        tell("undefined", self.name)
+        raise NameError(self.name)
+
+    __iter__ = __getitem__ = __call__
+
+
+def names_used_by(test: Any) -> Set[str]:
+    """Not those of attributes, as in `items.sort()`."""
+    code = getattr(inspect.unwrap(test), "__code__", None)
+    steps = dis.get_instructions(code) if code and undefined else ()
+    return {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
+
+
+def has_fallback(frame: FrameType) -> bool:
+    """Whether its line is in a `try` whose handler defines something instead."""
+    tree = ast.parse("".join(linecache.getlines(frame.f_code.co_filename)))
+    return any(
+        isinstance(statement, (ast.Import, ast.ImportFrom, ast.Assign, ast.FunctionDef, ast.Try))
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Try)
+        for handler in node.handlers
+        if node.lineno <= frame.f_lineno < node.handlers[0].lineno
+        for statement in handler.body
+    )
 
 
 def missing_attribute(name: str) -> NoReturn:
@@ -66,7 +94,9 @@ def forgiving_import(
     vars(module).setdefault("__getattr__", missing_attribute)
     if not fromlist or "*" in fromlist:
         return module
-    found = {n: getattr(module, n) if hasattr(module, n) else stand_in(n) for n in fromlist}
+    if all(hasattr(module, n) for n in fromlist) or has_fallback(sys._getframe(1)):
+        return module
+    found = {n: getattr(module, n) if hasattr(module, n) else StandIn(n) for n in fromlist}
     return SimpleNamespace(**found)
 
 
@@ -100,7 +130,15 @@ def id_of(item: Any) -> str:
 
 
 def note_on(item: Any, name: str) -> Any:
-    return getattr(getattr(item, "obj", None), name, None)
+    """To ask a module that has failed to load would load it again."""
+    return getattr(item.obj, name, None) if isinstance(item, pytest.Function) else None
+
+
+def must_fail(item: Any) -> bool:
+    """Any other test that is merely expected to fail earns nothing when it does."""
+    flag = "__unittest_expecting_failure__"
+    is_strict = any(mark.kwargs.get("strict") for mark in item.iter_markers("xfail"))
+    return bool(is_strict or note_on(item, flag) or getattr(item.cls, flag, False))
 
 
 def list_test(item: Any) -> None:
@@ -150,19 +188,20 @@ class Plugin:
             tell("skipped", report.longrepr[2].replace("Skipped: ", "", 1))
 
     @hook(hookwrapper=True, tryfirst=True)
-    def pytest_runtest_makereport(self, item: Any) -> Any:
+    def pytest_runtest_makereport(self, item: Any, call: Any) -> Any:
         result = (yield).get_result()
         if "pegmark_control.py::" in item.nodeid:
             if result.when == "call" or not result.passed:
                 tell("control", "passed" if result.passed else "failed")
             return
-        code = getattr(inspect.unwrap(getattr(item, "obj", id)), "__code__", None)
-        for name in sorted(undefined.intersection(code.co_names if code else ())):
+        for name in sorted(undefined & names_used_by(getattr(item, "obj", id))):
             tell("undefined", name)
         if result.failed:
             tell("failed", result.longrepr if isinstance(result.longrepr, str) else "")
         elif result.skipped and not hasattr(result, "wasxfail"):
             tell("skipped", result.longrepr[2].replace("Skipped: ", "", 1))
+        elif result.skipped and not must_fail(item):
+            tell("failed", describe(call.excinfo.value))
         elif result.when == "call":
             tell("passed")
         if result.when == "call" and gradescope.scores and note_on(item, "__weight__"):
@@ -176,4 +215,7 @@ builtins.__import__ = forgiving_import
 sys.stdout = open(os.devnull, "w")
 # No file of the student's may configure it.
 options = ["-c", os.devnull, f"--rootdir={PROGRAM}", f"--confcutdir={PROGRAM}", "-s", "--tb=no"]
+# pytest 7 would call a function named `setup`, even the student's.
+if not re.search(r"def (setup|teardown)\(|with_setup", "".join(linecache.getlines(TESTS))):
+    options.append("-pno:nose")
 pytest.main([*options, "-pno:cacheprovider", TESTS, CONTROL], [Plugin()])
