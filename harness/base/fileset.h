@@ -8,6 +8,9 @@ typedef struct {
     GBytes *content;
 } File;
 
+// A file of this name only stands for the folder that it lies in, which has no other.
+#define FILESET_EMPTY_FOLDER ".pegmark-empty-folder"
+
 // Always sorted by name, and no name twice. Functions that only read take NULL as empty.
 typedef struct FileSet FileSet;
 

@@ -9,7 +9,7 @@
 
 // Part of every store key, as the version is. Raise it when a change between releases alters what
 // the sandbox lets a program do, or what an outcome holds.
-#define RUNS_REVISION "2"
+#define RUNS_REVISION "3"
 
 // A package leaves a trace near the top of these. What is installed by hand may lie deeper.
 static const struct {

@@ -6,7 +6,11 @@
 
 int64_t command_file_bytes(const Command *command)
 {
-    return command->is_build ? BUILD_FILE_BYTES : MAX(command->limits.output_bytes, MB);
+    int64_t largest = 0;
+    FOR_EACH_FILE (file, command->files)
+        largest = MAX(largest, (int64_t)g_bytes_get_size(file->content));
+    return command->is_build ? BUILD_FILE_BYTES
+                             : MAX(command->limits.output_bytes, MB) + 2 * largest / MB * MB;
 }
 
 // The one list from which a command is sent, received and hashed.

@@ -44,7 +44,8 @@ struct Command {
         *partner; // with STREAMS_LINKED: it runs at the same time, and as far apart as any two
 };
 
-// The largest file that it may write: for a case as much as it may print, but at least 1 MB.
+// The largest file that it may write: for a case as much as it may print, but at least 1 MB. So
+// that it can add to a file that it is given, each whole half MB of the largest adds 1 MB.
 int64_t command_file_bytes(const Command *command);
 
 // For sending, without the partner. The variant is floating.

@@ -281,6 +281,11 @@ static void add_folder(Reader *reader, FileSet *files, const char *name, const c
                        Field typed)
 {
     g_autoptr(GPtrArray) entries = list_folder(reader, typed, path);
+    if (entries->len == 0 && *name) {
+        g_autofree char *mark = g_build_filename(name, FILESET_EMPTY_FOLDER, NULL);
+        g_autoptr(GBytes) nothing = bytes_from_string("");
+        fileset_put(files, mark, nothing);
+    }
     for (guint i = 0; i < entries->len && !reader->error; i++) {
         g_autofree char *inner_name = g_build_filename(name, entries->pdata[i], NULL);
         g_autofree char *inner = g_build_filename(path, entries->pdata[i], NULL);

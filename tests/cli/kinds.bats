@@ -196,6 +196,23 @@ END
     verdicts 0 sample "pass pass"
 }
 
+@test "an empty folder in files is there, and is empty, in a kit too" {
+    mkdir -p out data/deep
+    touch out/.gitkeep
+    script sample 'ls -A out data/deep && echo ok >out/made && cat out/made'
+    echo 'cases: [{name: a, files: [out, data], expect: "data/deep:\n\nout:\nok"}]' >cases.yaml
+    verdicts 0 sample pass
+    pegmark export student --out kit
+    run -0 pegmark check sample --suite kit/cases.yaml
+}
+
+@test "a program may add to a data file that is larger than the output limit" {
+    head -c 2500000 /dev/zero >log
+    script sample 'echo more >>log && echo ok'
+    one_case 'files: [log]'
+    verdicts 0 sample pass
+}
+
 @test "add sets the exit code and the other keys" {
     script solution 'echo "sum 3"; exit 4'
     echo 'reference: solution' >cases.yaml
@@ -268,6 +285,48 @@ interactive() {
     done
     script sample 'read -r word; echo "$word $(cat input ../*/input)"'
     verdicts 1 sample wrong-output
+}
+
+@test "in a dialogue a prompt needs no flush, and a child's pipe is buffered as usual" {
+    interactive '[ "$(head -c 2)" = "? " ] && echo 3 && read -r n && [ "$n" = 4 ] && exit 42; exit 43'
+    echo 'limits: {processes: 2}' >>cases.yaml
+    cat >main.c <<'END'
+#include <stdio.h>
+#include <unistd.h>
+int main(void) {
+    int ends[2], n;
+    char got[9];
+    pipe(ends);
+    if (fork() == 0) {
+        dup2(ends[1], 1);
+        printf("a\n");
+        usleep(50000);
+        return printf("b\n") < 0;
+    }
+    printf("? ");
+    scanf("%d", &n);
+    printf("%d\n", (int)read(ends[0], got, sizeof got));
+}
+END
+    verdicts 0 main.c pass
+}
+
+@test "a child that is not waited for may finish, unless it sleeps or never would" {
+    cat >main.c <<'END'
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+    if (fork() > 0) return 0;
+    if (*argv[1] == 's') sleep(30);
+    while (clock() < CLOCKS_PER_SEC / (*argv[1] == 'w' ? 20 : 0.1)) continue;
+    puts("child");
+}
+END
+    echo 'limits: {processes: 2, time: 1s}
+cases: [{name: works, args: [w], expect: child}, {name: sleeps, args: [s], expect: ""},
+    {name: loops, args: [l], expect: ""}]' >cases.yaml
+    verdicts 0 main.c "pass pass pass"
 }
 
 @test "whoever ends first decides, and neither side can hang pegmark" {

@@ -152,6 +152,9 @@ other_kinds_of_case_work() {
         cp -r "$ROOT/cases/$example" .
         run -0 "${grader[@]}" check --suite "$example/cases.yaml" "$example/samples/right.c"
     done
+    script to-device 'echo ok >/dev/stdout'
+    echo 'cases: [{name: terminal, expect: ok, compare: {prompts: ignore}}]' >course/cases.yaml
+    run -0 "${grader[@]}" check --suite course/cases.yaml to-device
     printf 'import main\ndef test_sum():\n    assert main.numpy.ones(2).sum() == 2\n' >course/test_main.py
     echo 'cases: [{name: unit, test: test_sum, build: {files: [test_main.py]}}]' >course/cases.yaml
     run -0 "${grader[@]}" check --suite course/cases.yaml main.py

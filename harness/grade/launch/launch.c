@@ -79,7 +79,6 @@ static Outcome *run(Runner *runner, const Program *program, const Case *test,
     if (partner) {
         command->partner = partner;
         command->streams = STREAMS_LINKED;
-        command->unbuffered = true;
         command->input = NULL;
     }
     g_autoptr(Outcome) outcome = runner_require(runner, command, error);

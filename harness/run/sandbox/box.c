@@ -85,9 +85,12 @@ static bool lay_out(const char *folder, const FileSet *files, const Box *owner, 
         g_autofree char *path = g_build_filename(folder, file->name, NULL);
         g_autofree char *parent = g_path_get_dirname(path);
         Slice content = slice_of_bytes(file->content);
-        bool done =
-            fileset_name_is_safe(file->name) && g_mkdir_with_parents(parent, 0755) == 0 &&
-            g_file_set_contents_full(path, content.data, (gssize)content.length, 0, 0755, NULL);
+        bool done = fileset_name_is_safe(file->name) && g_mkdir_with_parents(parent, 0755) == 0;
+        if (g_str_has_suffix(path, "/" FILESET_EMPTY_FOLDER))
+            *strrchr(path, '/') = '\0';
+        else
+            done = done && g_file_set_contents_full(path, content.data, (gssize)content.length, 0,
+                                                    0755, NULL);
         for (char *slash; done && owner && (slash = strrchr(path, '/')); *slash = '\0')
             done = chown(path, owner->user, owner->group) == 0;
         if (!done)

@@ -81,5 +81,7 @@ bool landlock_enforce(const Box *box)
     // The rest of the host's /proc would show other commands' arguments.
     if (!(box->layers & LAYER_NAMESPACES))
         allow_reading(box->path_rules, "/proc/self");
+    if (isatty(STDOUT_FILENO))
+        allow(box->path_rules, "/proc/self/fd/1", LANDLOCK_ACCESS_FS_WRITE_FILE);
     return syscall(SYS_landlock_restrict_self, box->path_rules, 0) == 0;
 }

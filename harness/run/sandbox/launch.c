@@ -102,8 +102,8 @@ static const char *confine(const Box *box, const Command *command, const int str
     return NULL;
 }
 
-// What coreutils' stdbuf loads into a program.
-static GStrv stop_buffering(GStrv environment)
+// Through what coreutils' stdbuf loads into a program. `stream` is one of its variables.
+static GStrv set_buffering(GStrv environment, const char *stream, const char *mode)
 {
     static const char *const libraries[] = {"/usr/libexec/coreutils/libstdbuf.so",
                                             "/usr/lib/coreutils/libstdbuf.so",
@@ -111,7 +111,7 @@ static GStrv stop_buffering(GStrv environment)
     for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++)
         if (access(libraries[i], R_OK) == 0)
             environment = g_environ_setenv(environment, "LD_PRELOAD", libraries[i], FALSE);
-    return g_environ_setenv(environment, "_STDBUF_O", "0", FALSE);
+    return g_environ_setenv(environment, stream, mode, FALSE);
 }
 
 static GStrv environment_for(const Box *box, const Command *command)
@@ -134,7 +134,11 @@ static GStrv environment_for(const Box *box, const Command *command)
     GStrv environment = g_strdupv((GStrv)command->environment);
     for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
         environment = g_environ_setenv(environment, fixed[i][0], fixed[i][1], FALSE);
-    return command->unbuffered ? stop_buffering(environment) : environment;
+    if (command->unbuffered)
+        return set_buffering(environment, "_STDBUF_O", "0");
+    // C then shows a prompt before it waits for a line, just as if stdin were a terminal too.
+    return command->streams == STREAMS_LINKED ? set_buffering(environment, "_STDBUF_I", "L")
+                                              : environment;
 }
 
 // The child's last step, since the supervisor can answer no call before the child has executed.

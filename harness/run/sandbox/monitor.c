@@ -21,6 +21,7 @@ enum {
     PIPE_BYTES = 64 * KB,
     TERMINAL_BYTES = 4 * KB,
     FLOOD_BYTES_KEPT = 32 * KB,
+    IDLE_LOOKS = 2,           // one may miss a process that another has just woken or started
     QUEUEING_FACTOR_MAX = 10, // how far a busy host may stretch the wall limit
 };
 
@@ -51,6 +52,8 @@ typedef struct {
     int64_t supervisor_busy_ms; // before this run
     int period_ms;              // of measuring
     int64_t peak_memory_bytes;
+    bool may_have_children, first_has_ended;
+    int idle_looks;    // since then, in a row
     End limit_reached; // END_EXIT while there is none
 } Run;
 
@@ -88,6 +91,11 @@ static bool connect_streams(Run *run, int streams[3])
 
     if (!terminal_open(&run->terminal, run->unsent, run->box->model->streams))
         return false;
+    // The program may open it as /dev/stdout. Its reads of /dev/stdin would go unnoticed, and hang.
+    // In namespaces, the mount has settled this.
+    if (run->box->layers & LAYER_OTHER_USER)
+        (void)!fchown(run->terminal.program_side, run->box->user, run->box->group);
+    fchmod(run->terminal.program_side, 0200);
     if (streams_are_typed(run->box->model->streams))
         streams[INPUT] = fcntl(run->terminal.program_side, F_DUPFD_CLOEXEC, 0);
     else if (!connect_pipe(run, INPUT, &streams[INPUT]))
@@ -173,11 +181,22 @@ static void measure_if_due(Run *run)
         reach(run, END_WALL_LIMIT);
 }
 
-static bool first_has_ended(const Run *run)
+// A child that its parent does not wait for may still have something to print, and chance must not
+// decide whether it does. One that sleeps, or works on and on, is not waited for.
+static bool is_over(Run *run)
 {
     struct signalfd_siginfo signal;
-    return read(run->box->child_signals, &signal, sizeof signal) > 0 &&
-           processes_first_has_ended(run->first);
+    if (run->events[CHILD_ENDED].revents &&
+        read(run->box->child_signals, &signal, sizeof signal) > 0)
+        run->first_has_ended = processes_first_has_ended(run->first);
+    if (!run->first_has_ended || !run->may_have_children)
+        return run->first_has_ended;
+    bool has_news = run->events[OUTPUT].revents & POLLIN || run->events[ERRORS].revents & POLLIN ||
+                    run->events[CALL_WAITING].revents & POLLIN;
+    Usage usage = processes_measure(run->box, run->first);
+    run->idle_looks = usage.is_busy || has_news ? 0 : run->idle_looks + 1;
+    return usage.threads <= 1 || run->idle_looks == IDLE_LOOKS ||
+           usage.cpu_ms > run->limits->cpu_ms / 2;
 }
 
 static Reply answer_call(Run *run)
@@ -203,8 +222,8 @@ static void converse(Run *run)
     run->events[LINK].fd = link->is_over ? -1 : link->socket;
 }
 
-// Until the first process ends, a limit is reached, or pegmark is gone. It does not wait for the
-// pipes to close, since a leftover child may hold them.
+// Until the run is over, a limit is reached, or pegmark is gone. It does not wait for the pipes to
+// close, since a leftover child may hold them.
 static void follow(Run *run)
 {
     struct pollfd *events = run->events;
@@ -212,7 +231,7 @@ static void follow(Run *run)
         // Waking for each line of a program that flushes them all costs more than the program does.
         events[OUTPUT].events = trickling ? 0 : POLLIN;
         poll(events, EVENT_COUNT, trickling ? TRICKLE_PAUSE_MS : run->period_ms);
-        if (events[CHANNEL].revents || (events[CHILD_ENDED].revents && first_has_ended(run)))
+        if (events[CHANNEL].revents || is_over(run))
             return;
         if (events[INPUT].revents)
             feed(run);
@@ -281,6 +300,7 @@ Outcome *monitor_run(const Box *box, const Command *command, GError **error)
         .box = box,
         .limits = &command->limits,
         .period_ms = command->is_build ? MEASURE_BUILD_EVERY_MS : MEASURE_EVERY_MS,
+        .may_have_children = !command->is_build && command->limits.processes > 1,
         .unsent = slice_of_bytes(command->input),
         .events[INPUT].fd = -1,
         .events[CHILD_ENDED] = {box->child_signals, POLLIN, 0},

@@ -130,7 +130,7 @@ static bool fill_root(const Box *box, GStrv system_paths, const char *tmp)
     if (filled && box->model->streams != STREAMS_PIPES)
         filled = mkdir("dev/pts", 0755) == 0 &&
                  mount("devpts", "dev/pts", "devpts", MS_NOSUID | MS_RDONLY,
-                       "newinstance,ptmxmode=600") == 0;
+                       "newinstance,ptmxmode=600,mode=222") == 0;
     return filled && g_mkdir_with_parents("etc", 0755) == 0 && box_write_accounts(box, "etc") &&
            mkdir("proc", 0755) == 0 &&
            mount("proc", "proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, "hidepid=2") == 0 &&

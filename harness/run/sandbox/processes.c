@@ -63,12 +63,13 @@ static bool read_process(pid_t id, Process *process)
     const char *after_name = stat ? strrchr(stat, ')') : NULL;
     int64_t ticks[4];
     int64_t threads, pages;
-    // Fields 4, 14 to 17, 20 and 24 of proc_pid_stat(5).
-    if (!after_name ||
-        sscanf(after_name,
-               ") %*c %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %" SCNd64 " %" SCNd64 " %" SCNd64
-               " %" SCNd64 " %*s %*s %" SCNd64 " %*s %*s %*s %" SCNd64,
-               &process->parent, &ticks[0], &ticks[1], &ticks[2], &ticks[3], &threads, &pages) != 7)
+    char state;
+    // Fields 3, 4, 14 to 17, 20 and 24 of proc_pid_stat(5).
+    if (!after_name || sscanf(after_name,
+                              ") %c %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %" SCNd64 " %" SCNd64
+                              " %" SCNd64 " %" SCNd64 " %*s %*s %" SCNd64 " %*s %*s %*s %" SCNd64,
+                              &state, &process->parent, &ticks[0], &ticks[1], &ticks[2], &ticks[3],
+                              &threads, &pages) != 8)
         return false;
 
     process->usage = (Usage){
@@ -76,6 +77,7 @@ static bool read_process(pid_t id, Process *process)
         .memory_bytes = pages * getpagesize(),
         .threads = threads,
         .queued_ms = threads > 1 ? longest_queued_ms(id) : read_schedule(id, "schedstat").queued_ms,
+        .is_busy = state == 'R' || state == 'D',
     };
     return true;
 }
@@ -97,6 +99,7 @@ Usage processes_measure(const Box *box, pid_t first)
             total.memory_bytes += process.usage.memory_bytes;
             total.threads += process.usage.threads;
             total.queued_ms += process.usage.queued_ms;
+            total.is_busy |= process.usage.is_busy;
         }
     }
     return total;

@@ -8,6 +8,7 @@ typedef struct {
     int64_t memory_bytes;
     int64_t threads;
     int64_t queued_ms; // spent ready to run, but without a CPU
+    bool is_busy;      // some process is neither asleep nor over
 } Usage;
 
 // What `first` and all its descendants use at this moment.

@@ -37,9 +37,14 @@ static json_t *words_to_json(const char *const *words)
 static json_t *files_to_json(const FileSet *files)
 {
     json_t *list = json_array();
-    FOR_EACH_FILE (file, files)
+    FOR_EACH_FILE (file, files) {
+        // The name of an empty folder ends with its slash.
+        g_autofree char *name = g_strdup(file->name);
+        if (g_str_has_suffix(name, "/" FILESET_EMPTY_FOLDER))
+            strrchr(name, '/')[1] = '\0';
         json_array_append_new(
-            list, json_pack("[o o]", string_to_json(file->name), bytes_to_json(file->content)));
+            list, json_pack("[o o]", string_to_json(name), bytes_to_json(file->content)));
+    }
     return list;
 }
 

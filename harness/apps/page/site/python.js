@@ -124,9 +124,10 @@ function layOut(disk, process) {
     empty(disk, "/tmp");
     disk.mkdirTree(WORK);
     disk.chdir(WORK);
-    for (const [path, bytes] of process.disk()) disk.writeFile(withFolder(path), bytes);
+    for (const [path, bytes] of process.disk())
+        if (!withFolder(path).endsWith("/")) disk.writeFile(path, bytes);
     for (const [name, target] of process.command.links)
-        if (!disk.analyzePath(`${PROGRAM}/${name}`, true).exists)
+        if (!name.endsWith("/") && !disk.analyzePath(`${PROGRAM}/${name}`, true).exists)
             disk.symlink(`${WORK}/${decode(target)}`, withFolder(`${PROGRAM}/${name}`));
 }
 

@@ -22,7 +22,8 @@ export function folderAt(root, path) {
 export function folderOf(files, root = new shim.Directory([])) {
     for (const [path, bytes] of files) {
         const start = path.lastIndexOf("/") + 1;
-        folderAt(root, path.slice(0, start)).contents.set(path.slice(start), new shim.File(bytes));
+        const folder = folderAt(root, path.slice(0, start));
+        if (start < path.length) folder.contents.set(path.slice(start), new shim.File(bytes));
     }
     return root;
 }
