@@ -17,6 +17,14 @@ const PASSING = {
     "no-int.cpp": `${HEADERS}main() { puts("ok"); }\n`,
     "zeroed.cpp": program("int a[n] = {0}; if (a[0]) return 0;"),
     "null-text.c": program("char *none = 0, s[20]; sprintf(s, \"%*d%f%s\", 1, 2, .5, none);"),
+    "percent.c": program(
+        "char s[20]; sprintf(s, \"(5%) %d%\\n\", 3); if (strcmp(s, \"(5%) 3%\\n\")) return 0;"),
+    "letter.c": `#include <ctype.h>\n${
+        program("if (isalpha(n + 96) == 1 || isdigit(n + 48) == 1) return 0;")}`,
+    "letter.cpp": `#include <cctype>\n${
+        program("if (isupper(n + 64) == true || isdigit(n + 48) != 1) return 0;")}`,
+    "accent.c": program("if (n == 'é') return 0;"),
+    "ending.py": "class A:\n    def __del__(self): print('ok')\na = A()\n",
     "frees.c": program(
         "for (; h < 99; h++) { void *a = malloc(h), *b = strdup(\"\"); free(a); free(b); }"),
 };
@@ -47,6 +55,12 @@ const WARNED = {
 // What these do on the grader is chance.
 const UNSET = "int sum; if (n > 1) sum = 0;";
 const DOUBTED = [
+    [program("if (memchr(words, h++, h++)) h++;"), "pass", /^At unset.c:6, h is changed and used/],
+    [
+        program("char s[30]; sprintf(s, \"%d %d\", getchar(), getchar());"), "pass",
+        /^Your program makes one call twice/
+    ],
+    [program("char s[30]; sprintf(s, \"%d\", 1LL);"), "pass", /^At unset.c:6, a long long needs/],
     [program(`${UNSET} h = sum;`), "pass", /^At unset.c:6, sum may be left without/],
     [program(`${UNSET} if (sum) return 0;`), "wrong-output", /^At unset.c:6, sum may be left/],
     [
@@ -84,6 +98,8 @@ await visit(async visitor => {
     await both("annotated.py", "def f(x: List[int]): pass\nprint('ok')\n");
     await both("except.py", "try: print('ok')\nexcept KeyError, OSError: pass\n");
 
+    await both("absent.py", "try: open('absent')\nexcept OSError as error: print(error)\n");
+
     const nested =
         await visitor.check(write("nested.c", program("int f(void) { return h; } f();")));
     assert.equal(nested.cases[0].verdict, "not-run");
@@ -92,6 +108,18 @@ await visit(async visitor => {
         assert.equal((await visitor.check(write("unset.c", content))).cases[0].verdict, verdict);
         assert.match((await visitor.texts(".caveat")).join(), doubt);
     }
+    write("out/.gitkeep", "");
+    await openBoth(
+        visitor,
+        write(
+            "settled.yaml",
+            "build: {flags: [-ftrivial-auto-var-init=zero]}\ncases: [{name: a, files: [out], expect: ok}]\n"));
+    const settled = {
+        "zero.c": program("int k, a[9]; if (k || a[8] || !fopen(\"out/made\", \"w\")) return 0;"),
+        "folder.py": "import os\nprint(os.listdir('out') or 'ok')\n",
+    };
+    for (const [name, content] of Object.entries(settled))
+        assert.equal((await both(name, content)).cases[0].verdict, "pass", name);
     visitor.exportPage(write("large.yaml", "cases: [{name: a, input: 9000000000, expect: ok}]\n"));
     await visitor.check(write("long.c", program("long k = 0; scanf(\"%ld\", &k);")));
     assert.match((await visitor.texts("#summary .caveat")).join(), /long and size_t have 4 bytes/);

@@ -11,6 +11,5 @@ unsigned caveats_of_sources(const FileSet *files);
 // The sentences, borrowed, for those of `caveats` that could be the cause of this failure.
 GPtrArray *caveats_explaining(unsigned caveats, const CaseResult *failed);
 
-// Takes out the one that this suite's inputs bring into play, and gives its sentence; or NULL. That
-// one makes a pass doubtful too.
+// Takes out one that makes even a pass doubtful in this suite, and gives its sentence; or NULL.
 const char *caveats_take_doubt(unsigned *caveats, const Suite *suite);

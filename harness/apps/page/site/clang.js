@@ -22,13 +22,13 @@ const COMPILE = [
     // Here the address 0 can be read like any other.
     "-fsanitize=null",
     "-fsanitize-trap=null",
-    // On Linux a variable with no value seldom holds 0, but here the stack is mostly untouched.
-    "-ftrivial-auto-var-init=pattern",
-    "-ftrivial-auto-var-init-max-size=8",
     ...["SIGNAL", "PROCESS_CLOCKS", "GETPID", "MMAN"].map(part => `-D_WASI_EMULATED_${part}`),
     "-D__linux__",
     "-D__unix__",
 ];
+// On Linux a variable with no value seldom holds 0, but here the stack is mostly untouched.
+const FILL = "-ftrivial-auto-var-init";
+const FILL_SCALARS = [`${FILL}=pattern`, `${FILL}-max-size=8`];
 const COMPILE_CXX = [
     "-isystem", "/usr/include/c++/12", "-isystem", "/usr/include/c++/12/backward",
     "-fwasm-exceptions", "-mllvm", "-wasm-use-legacy-eh", "-D_GNU_SOURCE"
@@ -162,6 +162,7 @@ async function compile([compiler, ...flags], root, source) {
             isCxx ? "clang++" : "clang",
             "-###",
             ...COMPILE,
+            ...flags.some(flag => flag.startsWith(FILL)) ? [] : FILL_SCALARS,
             ...isCxx ? COMPILE_CXX : [],
             ...links ? ["/usr/lib/traps.o"] : [],
             ...clangFlags(flags, isCxx),

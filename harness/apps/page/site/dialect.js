@@ -123,20 +123,37 @@ export function refusal(messages, source) {
     return undefined;
 }
 
+const MAY_DIFFER = "so the grader's verdicts may differ from these.";
+/** @type {[string, (name: string) => string][]} Clang's warnings, and what each means. */
+const DOUBTS = [
+    [
+        "variable '(\\w+)'.*uninitialized\\]$",
+        name => `\`${name}\` may be left without a value. What it then holds is chance, ` +
+            `${MAY_DIFFER} Give it a value where you declare it.`
+    ],
+    [
+        "non-void function .* all control paths",
+        () => `a function may end without a \`return\`. What it then gives is chance, ${MAY_DIFFER}`
+    ],
+    [
+        ".*unsequenced .* '(\\w+)'",
+        name => `\`${name}\` is changed and used in an order that each compiler may choose, ${
+            MAY_DIFFER}`
+    ],
+    [
+        "format specifies .* has type '(?:unsigned )?long long",
+        () => `a \`long long\` needs \`%lld\`. What another format does is chance, ${MAY_DIFFER}`
+    ],
+];
+
 /** @type {(messages: string) => string | undefined} Why any verdict may be another on the grader. */
 export function doubt(messages) {
-    /** @type {(words: string) => string[]} */
-    const warning = words =>
-        new RegExp(`^(?:\\./)?([^/].*:\\d+):\\d+: warning: ${words}`, "m").exec(messages) ?? [];
-    const [, place, name] = warning("variable '(\\w+)'.*uninitialized\\]$");
-    const [, end] = warning("non-void function .* all control paths");
-    if (place)
-        return `At ${place}, \`${name}\` may be left without a value. ` +
-            "What it then holds is chance, so the grader's verdicts may differ from these. " +
-            "Give it a value where you declare it.";
-    return end &&
-        `At ${end}, a function may end without a \`return\`. What it then gives is chance, ` +
-        "so the grader's verdicts may differ from these.";
+    for (const [words, meaning] of DOUBTS) {
+        const found =
+            new RegExp(`^(?:\\./)?([^/].*:\\d+):\\d+: warning: ${words}`, "m").exec(messages);
+        if (found) return `At ${found[1]}, ${meaning(found[2])}`;
+    }
+    return undefined;
 }
 
 /** @type {(messages: string) => string} */

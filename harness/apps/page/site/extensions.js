@@ -36,6 +36,13 @@ const EXTENSIONS = [
             lines[at].replace(ZEROED_ARRAY, "$1; __builtin_memset($2, 0, sizeof $2);"),
     },
     {
+        name: "a letter of several bytes in single quotes",
+        error: /character too large for enclosing character literal type/,
+        mend: (lines, at) => lines[at] = lines[at].replace(
+            /'[\x80-\xff]{2,4}'/g,
+            literal => literal.replace(/[^']/g, byte => `\\x${byte.charCodeAt(0).toString(16)}`)),
+    },
+    {
         name: "a function that is defined inside another",
         compiler: "gcc",
         error: /function definition is not allowed here/,

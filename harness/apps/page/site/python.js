@@ -17,11 +17,27 @@ const SIGNAL_TO_LEAVE = 10;
 const LACKING_STATUS = 257;
 const LACKING = "The Python in this page has only the standard library, and no threads or " +
     "processes. The grader's may have more.";
+/** @type {Record<string, number>} */
+const LINUX_ERRNO = {
+    "No such file": 2,
+    "Permission denied": 13,
+    "File exists": 17,
+    "Not a dir": 20,
+    "Is a dir": 21
+};
+const FILE_ERROR = new RegExp(`\\[Errno \\d+\\] (${Object.keys(LINUX_ERRNO).join("|")})`, "g");
 
 /** @type {Promise<{pyodide: Pyodide, fresh: Uint8Array, stack: number}>} */
 let started;
 /** @type {Process} */
 let current;
+
+/** @type {(bytes: Bytes) => Bytes} A printed error of a file has another number here. */
+function withLinuxErrno(bytes) {
+    const text = bytes.includes("[".charCodeAt(0)) ? decode(bytes) : "";
+    const mended = text.replace(FILE_ERROR, (_, words) => `[Errno ${LINUX_ERRNO[words]}] ${words}`);
+    return mended === text ? bytes : new TextEncoder().encode(mended);
+}
 
 /** @type {(files: Files) => typeof started} */
 async function start(files) {
@@ -50,7 +66,8 @@ async function start(files) {
         }
     });
     /** @type {(stream: "output" | "errors") => {write: (bytes: Bytes) => number}} */
-    const writer = stream => ({write: bytes => (current.write(stream, bytes), bytes.length)});
+    const writer = stream =>
+        ({write: bytes => (current.write(stream, withLinuxErrno(bytes)), bytes.length)});
     pyodide.setStdout(writer("output"));
     pyodide.setStderr(writer("errors"));
     pyodide.FS.writeFile("/pegmark_launcher.py", fileNamed(files, "launcher.py"));

@@ -86,6 +86,25 @@ WEAK void qsort(void *items, size_t count, size_t size, Comparison *compare)
     free(spare);
 }
 
+// A true answer is the bit of its class, and so `isalpha(c) == 1` never holds.
+#define CLASS(name, bit, holds)                                                                    \
+    WEAK int name(int c)                                                                           \
+    {                                                                                              \
+        return (holds) ? (bit) : 0;                                                                \
+    }
+#define WITHIN(first, last) (c >= (first) && c <= (last))
+#define IS_ALNUM (WITHIN('A', 'Z') || WITHIN('a', 'z') || WITHIN('0', '9'))
+CLASS(iscntrl, 2, WITHIN(0, 31) || c == 127)
+CLASS(ispunct, 4, WITHIN('!', '~') && !IS_ALNUM)
+CLASS(isalnum, 8, IS_ALNUM)
+CLASS(isupper, 256, WITHIN('A', 'Z'))
+CLASS(islower, 512, WITHIN('a', 'z'))
+CLASS(isalpha, 1024, WITHIN('A', 'Z') || WITHIN('a', 'z'))
+CLASS(isxdigit, 4096, WITHIN('A', 'F') || WITHIN('a', 'f') || WITHIN('0', '9'))
+CLASS(isspace, 8192, WITHIN('\t', '\r') || c == ' ')
+CLASS(isprint, 16384, WITHIN(' ', '~'))
+CLASS(isgraph, 32768, WITHIN('!', '~'))
+
 // As a shell that does not know the command, which on Linux is true of "pause" and "cls".
 WEAK int system(const char *command)
 {

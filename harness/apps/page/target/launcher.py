@@ -59,22 +59,30 @@ def run_script(argv: list[str]) -> int:
         sys.last_value = error
         own_frames = error.__traceback__ and error.__traceback__.tb_next
         sys.__excepthook__(type(error), error.with_traceback(own_frames), own_frames)
-        is_lacking = isinstance(error, ImportError) or any(
+        is_lacking = isinstance(error, ModuleNotFoundError) or any(
             words in str(error) for words in ("start new thread", "mscripten")
         )
         return LACKING_STATUS if is_lacking else 1
     return 0
 
 
-def finish() -> None:
-    """Python's own end would also write out the files that were never closed."""
-    atexit._run_exitfuncs()
+def flush_all() -> None:
     for stream in gc.get_objects():
         if issubclass(type(stream), io.IOBase):
             try:
                 stream.flush()
             except (OSError, ValueError):
                 pass
+
+
+def finish() -> None:
+    """Python's own end would also write out the files that were never closed, and call __del__."""
+    atexit._run_exitfuncs()
+    flush_all()
+    if any(hasattr(value, "__del__") for value in vars(sys.modules["__main__"]).values()):
+        del sys.modules["__main__"]
+        gc.collect()
+        flush_all()
 
 
 def launch(request: str) -> None:

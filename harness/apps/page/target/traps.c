@@ -72,10 +72,29 @@ static bool has(const char *start, const char *end, const char *part)
     return memmem(start, end - start, part, strlen(part)) != NULL;
 }
 
+// glibc prints a % that starts no conversion as it stands, and stops before one at the very end.
+// This library would print nothing at all. `mended` has room for twice the format.
+static const char *with_stray_signs_doubled(const char *format, char *mended)
+{
+    char *end = mended;
+    const char *start, *letter;
+    for (const char *at = format; (letter = next_conversion(&at, &start)); format = at) {
+        end = mempcpy(end, format, start - format);
+        if (!strchr("diouxXaAeEfFgGcCsSpn%", *letter))
+            *end++ = '%';
+        end = mempcpy(end, start, at - start);
+    }
+    size_t rest = start && !strchr(start, '$') ? (size_t)(start - format) : strlen(format);
+    *(char *)mempcpy(end, format, rest) = '\0';
+    return mended;
+}
+
 WRAP(int, vfprintf, (FILE * stream, const char *format, va_list values))
 {
     check_readable(stream);
     check_readable(format);
+    char mended[2 * strlen(format) + 1];
+    format = with_stray_signs_doubled(format, mended);
     va_list rest;
     va_copy(rest, values);
     for (const char *at = format, *start, *letter; (letter = next_conversion(&at, &start));) {
