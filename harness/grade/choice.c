@@ -17,6 +17,7 @@
 #include "base/text.h"
 #include "grade/build/build.h"
 #include "grade/build/narrow.h"
+#include "source/trace.h"
 
 enum {
     BUILDS_MAX = 2 * CANDIDATES_MAX,
@@ -155,19 +156,38 @@ static bool may_hold_others(const Program *program)
     return program->problem != NULL;
 }
 
-static char *describe_passed_over(const Program *program)
+static char *describe_failure(const Program *program, const Recipe *chosen)
 {
     const Recipe *recipe = program->recipe;
     g_autofree char *error =
         search_first("(?m)^(.*(?:error: |Error: |undefined reference).*)$", program->problem, NULL);
-    g_autofree char *name = recipe->start ? text_label(recipe->start) : NULL;
     if (!error || is_a_clash(program))
         return NULL;
-    if (!name || !fileset_get(recipe->own_files, recipe->start))
-        return fileset_count(recipe->given) > 0
-                   ? g_strdup_printf("Your sources do not all build together: %s", error)
-                   : NULL;
-    return g_strdup_printf("%s was tried first, but it does not build: %s", name, error);
+    bool has_own_start = recipe->start && fileset_get(recipe->own_files, recipe->start);
+    if (!has_own_start && fileset_count(recipe->given) == 0)
+        return NULL;
+    if (!has_own_start || g_strcmp0(recipe->start, chosen->start) == 0)
+        return g_strdup_printf("Your sources do not all build together: %s", error);
+    g_autofree char *name = text_label(recipe->start);
+    // A script's error has its place on a line of its own.
+    g_autofree char *place =
+        trace_find_place((TraceSyntax){.frame = "^File \"(?<file>.+)\", line (?<line>\\d+)"},
+                         program->problem, recipe->own_files);
+    return g_strdup_printf("%s was not run, since it does not build: %s%s%s", name, place ?: "",
+                           place ? ": " : "", error);
+}
+
+// What does not build may be the real program if it is likelier, or if the best passes nothing.
+static char *describe_passed_over(const GPtrArray *entrants, const Entrant *best)
+{
+    char *sentence = NULL;
+    FOR_EACH (const Entrant *, other, entrants) {
+        if (sentence || (other == best && g_hash_table_size(best->choice.passed) > 0))
+            break;
+        if (other->choice.program->problem)
+            sentence = describe_failure(other->choice.program, best->choice.program->recipe);
+    }
+    return sentence;
 }
 
 static void queue_narrowed(Runner *runner, const Program *program, GPtrArray *recipes, guint place)
@@ -231,7 +251,6 @@ bool choose_program(Judge *judge, const Candidates *candidates, Choice *choice, 
     g_autoptr(GPtrArray) recipes = plan_recipes(candidates->submitted, candidates->build);
     g_autoptr(GPtrArray) entrants = g_ptr_array_new_with_free_func(entrant_free);
     Entrant *best = NULL;
-    g_autofree char *passed_over = NULL;
     g_autoptr(GError) untried = NULL;
     for (guint i = 0; i < MIN(recipes->len, BUILDS_MAX); i++) {
         bool is_settled = best && best->is_perfect;
@@ -242,9 +261,6 @@ bool choose_program(Judge *judge, const Candidates *candidates, Choice *choice, 
         if (!next)
             continue;
         g_ptr_array_add(entrants, next);
-        if (next->choice.program->problem && !passed_over &&
-            (!best || best->choice.program->problem))
-            passed_over = describe_passed_over(next->choice.program);
         best = !best || is_better(next, best) ? next : best;
     }
     // What the host could not try may be the real program, unless another shows that it is.
@@ -252,10 +268,10 @@ bool choose_program(Judge *judge, const Candidates *candidates, Choice *choice, 
         g_propagate_error(error, g_steal_pointer(&untried));
         return false;
     }
+    if (!best->is_perfect && !best->choice.program->problem)
+        best->choice.passed_over = describe_passed_over(entrants, best);
     best->choice.rivals = take_rivals(candidates, entrants, best);
     best->choice.is_named = best->naming > 0;
-    if (!best->is_perfect && !best->choice.program->problem)
-        best->choice.passed_over = g_steal_pointer(&passed_over);
     *choice = best->choice;
     best->choice = (Choice){0};
     return true;

@@ -6,7 +6,7 @@
 typedef struct {
     Program *program;   // it may have a `problem`
     GHashTable *passed; // the Cases that it has passed already
-    char *passed_over;  // a sentence on a likelier candidate that did not build, or NULL
+    char *passed_over;  // a sentence on a likely candidate that did not build, or NULL
     GPtrArray *rivals;  // of Program: those that did just as well, if they were asked for
     bool is_named;      // it is one that staff named
 } Choice;

@@ -64,8 +64,68 @@ chosen() {
     echo 'int main(void) { oops }' >sample/main.c
     says template.c Hello
     run -1 pegmark check sample
-    has "main.c was tried first, but it does not build"
+    has "main.c was not run, since it does not build"
     has oops
+
+    rm sample/*
+    echo 'print("Hello")' >sample/main.py
+    printf '\nprint("ok"\n' >sample/lab.py
+    run -1 pegmark check sample
+    has "lab.py was not run, since it does not build: lab.py:2: SyntaxError"
+}
+
+@test "a header that two sources include is blamed for what it defines" {
+    echo 'int total; int add(void);' >sample/add.h
+    printf '#include "add.h"\nint add(void) { return total; }\n' >sample/add.c
+    printf '#include "add.h"\nint main(void) { return add(); }\n' >sample/main.c
+    run -1 pegmark check sample
+    has "\`total\` is defined more than once"
+    lacks "never defined"
+}
+
+@test "a copy in another folder never hides the real file" {
+    mkdir sample/{backup,include,src}
+    printf '#include <stdio.h>\n#include "word.h"\nint main(void) { puts(WORD); }\n' >sample/src/main.c
+    echo '#define WORD "old"' >sample/backup/word.h
+    echo '#define WORD "ok"' >sample/include/word.h
+    check_json 0 sample
+
+    rm -r sample/*
+    mkdir sample/{v1,v2}
+    echo 'from word import WORD; print(WORD)' | tee sample/v1/say.py >sample/v2/say.py
+    echo 'WORD = "old"' >sample/v1/word.py
+    echo 'WORD = "ok"' >sample/v2/word.py
+    echo 'required_files: [say.py]' >>cases.yaml
+    check_json 0 sample
+    json '.program | startswith("v2/say.py")' true
+
+    printf 'import say\nif __name__ == "__main__": pass\n' >driver.py
+    echo 'build: {files: [driver.py]}' >>cases.yaml
+    check_json 0 sample
+    has "v2/say.py was taken for say.py"
+}
+
+@test "imports and includes may name the folders around a project" {
+    mkdir sample/hw
+    echo 'WORD = "ok"' >sample/hw/word.py
+    echo 'from hw.word import WORD; print(WORD)' >sample/hw/main.py
+    check_json 0 sample
+
+    rm sample/hw/*
+    echo '#define WORD "ok"' >sample/hw/Word.h
+    for path in '..\hw' 'C:\Users\me\hw'; do
+        printf '#include <stdio.h>\n#include "%s\\Word.h"\nint main(void) { puts(WORD); }\n' "$path" >sample/hw/main.c
+        check_json 0 sample
+    done
+}
+
+@test "a comment in Java need not be UTF-8" {
+    static_build_only
+    printf '// Jos\xe9\nclass Main { public static void main(String[] a) { System.out.println("ok"); } }' >sample/Main.java
+    check_json 0 sample
+    sed -i 's/"ok"/"ok\xe9"/' sample/Main.java
+    check_json 1 sample
+    json .cases[0].verdict build-failed
 }
 
 @test "where nothing builds, the student's own mistake is shown, not the clash of mains" {

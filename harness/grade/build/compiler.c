@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/search.h"
 #include "base/text.h"
+#include "grade/build/plan.h"
 #include "source/languages/includes.h"
 
 #define BUILD_LIMITS                                                                               \
@@ -34,6 +35,17 @@ static void add_source(GStrvBuilder *line, const char *name)
     g_strv_builder_add(line, path);
 }
 
+// Older copies come last, so that they never hide the real one. The names are borrowed.
+static GPtrArray *list_headers(const FileSet *files)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (int is_scrap = 0; is_scrap <= 1; is_scrap++)
+        FOR_EACH_FILE (file, files)
+            if (language_is_header(file->name) && plan_takes_for_scrap(file->name) == is_scrap)
+                g_ptr_array_add(names, file->name);
+    return names;
+}
+
 // So that #include "board.h" works from any folder of a submission, such as src/ beside include/.
 // So does <board.h>, unless a header such as time.h would then hide the system's.
 static void add_header_folders(GStrvBuilder *line, const FileSet *files)
@@ -42,11 +54,11 @@ static void add_header_folders(GStrvBuilder *line, const FileSet *files)
     FOR_EACH_FILE (file, files)
         hides_none &= !includes_would_hide_system(file->name);
     g_autoptr(GHashTable) added = string_table_new();
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        g_autofree char *path = g_strconcat("./", fileset_at(files, i)->name, NULL);
-        bool is_header = language_is_header(path);
-        for (char *slash; is_header && g_hash_table_size(added) < HEADER_FOLDERS_MAX &&
-                          (slash = strrchr(path, '/'));) {
+    g_autoptr(GPtrArray) headers = list_headers(files);
+    FOR_EACH (const char *, header, headers) {
+        g_autofree char *path = g_strconcat("./", header, NULL);
+        for (char *slash;
+             g_hash_table_size(added) < HEADER_FOLDERS_MAX && (slash = strrchr(path, '/'));) {
             *slash = '\0';
             if (!g_hash_table_add(added, g_strdup(path)))
                 break;

@@ -121,7 +121,8 @@ static bool can_join(const SourceUnit *unit, const GPtrArray *chosen)
 }
 
 // The units that could supply one name which the chosen ones lack. Empty if there is no such name.
-static GPtrArray *find_suppliers(const Narrowing *narrowing, const GPtrArray *chosen)
+static GPtrArray *find_suppliers(const Narrowing *narrowing, const GPtrArray *chosen,
+                                 bool may_clash)
 {
     GPtrArray *suppliers = g_ptr_array_new();
     for (guint i = 0; i < chosen->len && suppliers->len == 0; i++) {
@@ -132,7 +133,7 @@ static GPtrArray *find_suppliers(const Narrowing *narrowing, const GPtrArray *ch
                 SourceUnit *unit = narrowing->units->pdata[j];
                 if ((g_hash_table_contains(unit->defined, *name) ||
                      g_hash_table_contains(unit->offered, *name)) &&
-                    can_join(unit, chosen))
+                    (may_clash ? !unit->is_start : can_join(unit, chosen)))
                     g_ptr_array_add(suppliers, unit);
             }
         }
@@ -157,7 +158,10 @@ static void complete(Narrowing *narrowing, GPtrArray *chosen, guint most)
 {
     if (narrowing->steps++ >= STEPS_MAX)
         return;
-    g_autoptr(GPtrArray) suppliers = find_suppliers(narrowing, chosen);
+    g_autoptr(GPtrArray) suppliers = find_suppliers(narrowing, chosen, false);
+    // Without the only file that has a name, the linker would miss that and not tell of the clash.
+    if (suppliers->len == 0 && narrowing->whole->language->is_native)
+        g_ptr_array_extend_and_steal(suppliers, find_suppliers(narrowing, chosen, true));
     if (suppliers->len == 0)
         add_recipe(narrowing, chosen);
     for (guint i = 0; i < suppliers->len && narrowing->recipes->len < most; i++) {

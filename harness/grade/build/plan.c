@@ -21,6 +21,11 @@ typedef struct {
     size_t size;
 } RankedFile;
 
+bool plan_takes_for_scrap(const char *name)
+{
+    return search_has(SCRAP_NAME, name);
+}
+
 // The signs that a file is the one meant, the strongest first. No number of weaker signs outweighs
 // a stronger one. They only decide what is tried first, and which of two equally good programs is
 // kept.
@@ -30,7 +35,7 @@ static RankedFile rank(const Recipe *recipe, const BuildSettings *settings, cons
         file->name,
         {
             required_is_start(settings, file->name),
-            !search_has(SCRAP_NAME, file->name),
+            !plan_takes_for_scrap(file->name),
             search_has(MAIN_NAME, file->name),
             recipe->language && !recipe_file_is_used(recipe, file),
             recipe->language && recipe_has_main(recipe, file),
@@ -116,11 +121,12 @@ static void drop_other_programs(Recipe *base, const BuildSettings *settings)
 }
 
 // A recipe with nothing but its files, from which the candidates are copied.
-static Recipe *gather_files(const FileSet *submitted, const BuildSettings *settings)
+static Recipe *gather_files(const FileSet *submitted, const BuildSettings *settings,
+                            const char *copy)
 {
     Recipe *base = recipe_new(settings->files);
     g_autoptr(FileSet) named =
-        required_files_settle(submitted, settings, base->notes, &base->problem);
+        required_files_settle(submitted, settings, copy, base->notes, &base->problem);
     g_autoptr(FileSet) all = fileset_overlay(named, settings->files);
     for (size_t i = 0; i < fileset_count(all); i++) {
         const File *file = fileset_at(all, i);
@@ -171,26 +177,25 @@ static bool is_only_a_helper(const Recipe *model, const char *name)
     return recipe_read(model, &file)->only_defines && recipe_file_is_used(model, &file);
 }
 
-// The instructor's driver, else the required file, else any that could be a start. The names are
-// borrowed.
+// The instructor's driver, else each copy of the required file, else any that could be a start. The
+// names are borrowed.
 static GPtrArray *find_starts(const Recipe *model, const BuildSettings *settings)
 {
     const Language *language = model->language;
     bool has_driver = recipe_has_driver(model);
     const FileSet *files = has_driver ? model->given : model->own_files;
     GPtrArray *starts = g_ptr_array_new();
-    for (size_t i = 0; i < fileset_count(files); i++) {
-        const File *file = fileset_at(files, i);
+    bool has_required = false;
+    FOR_EACH_FILE (file, files) {
         if (!language_takes(language, file->name))
             continue;
         bool may_start = language->is_script && !has_driver ? language_is_program_file(file->name)
                                                             : recipe_has_main(model, file);
-        if (may_start && !has_driver && required_is_start(settings, file->name)) {
+        bool is_required = may_start && !has_driver && required_is_start(settings, file->name);
+        if (is_required && !has_required)
             g_ptr_array_set_size(starts, 0);
-            g_ptr_array_add(starts, file->name);
-            break;
-        }
-        if (may_start && (has_driver || !settings->program))
+        has_required |= is_required;
+        if (is_required || (may_start && !has_required && (has_driver || !settings->program)))
             g_ptr_array_add(starts, file->name);
     }
     plan_sort_by_likelihood(model, settings, starts);
@@ -342,10 +347,11 @@ static bool is_left_to_shell(const Recipe *base, const BuildSettings *settings)
     return !has_main;
 }
 
-GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings)
+static GPtrArray *plan_with_copy(const FileSet *submitted, const BuildSettings *settings,
+                                 const char *copy)
 {
     GPtrArray *recipes = g_ptr_array_new_with_free_func((GDestroyNotify)recipe_free);
-    g_autoptr(Recipe) base = gather_files(submitted, settings);
+    g_autoptr(Recipe) base = gather_files(submitted, settings, copy);
     if (fileset_count(submitted) > 0 && base->problem)
         add_refusal(recipes, base, g_strdup(base->problem));
     else if (fileset_count(submitted) > 0 && is_left_to_shell(base, settings))
@@ -358,6 +364,21 @@ GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings)
         plan_executables(recipes, base, settings);
     if (recipes->len == 0)
         add_recipe(recipes, base, RECIPE_NOTHING, NULL)->problem = describe_nothing(submitted);
+    return recipes;
+}
+
+GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings)
+{
+    g_autoptr(GPtrArray) copies = required_copies(submitted, settings);
+    if (copies->len > 1) {
+        g_autoptr(Recipe) as_submitted = recipe_new(NULL);
+        fileset_put_all(as_submitted->own_files, submitted);
+        plan_sort_by_likelihood(as_submitted, settings, copies);
+    }
+    GPtrArray *recipes = plan_with_copy(submitted, settings, copies->len ? copies->pdata[0] : "");
+    for (guint i = 1; i < MIN(copies->len, CANDIDATES_MAX); i++)
+        g_ptr_array_extend_and_steal(recipes,
+                                     plan_with_copy(submitted, settings, copies->pdata[i]));
     g_ptr_array_set_size(recipes, MIN((int)recipes->len, CANDIDATES_MAX));
     return recipes;
 }

@@ -135,6 +135,16 @@ static char *diagnose_undefined(const Recipe *recipe, const char *message, char 
     return NULL;
 }
 
+static char *diagnose_clash(const char *message)
+{
+    g_autofree char *name =
+        search_first("multiple definition of `((?:\\w+::)*\\w+)", message, NULL);
+    return name ? g_strdup_printf("`%s` is defined more than once. If that is in a header, only "
+                                  "declare it there, and define it in one source file.",
+                                  name)
+                : NULL;
+}
+
 static char *find_cxx_in_c(const Recipe *recipe)
 {
     FOR_EACH (const char *, name, recipe->language == &LANGUAGE_C ? recipe->sources : NULL) {
@@ -178,5 +188,5 @@ char *c_errors_diagnose(const Recipe *recipe, const char *message, char **place)
     if (sentence || !recipe->language)
         return sentence;
     return diagnose_first_error(recipe, message, place)
-               ?: diagnose_undefined(recipe, message, place);
+               ?: diagnose_undefined(recipe, message, place) ?: diagnose_clash(message);
 }

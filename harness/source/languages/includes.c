@@ -43,6 +43,11 @@ static char *proper_name(GHashTable *tails, const char *typed, bool is_quoted)
         (own || !is_plain) && g_regex_match_simple(STANDARD_HEADERS, lower, G_REGEX_RAW, 0);
     if (own && (is_quoted || !is_standard))
         return g_strdup_printf("%.*s%s", (int)dots, name, own);
+    // The path may lead through folders of the student's own machine.
+    bool leaves_project = is_quoted && (dots > 0 || strchr(name, ':') || *name == '/');
+    for (const char *slash = lower; leaves_project && (slash = strchr(slash, '/')); slash++)
+        if (g_hash_table_contains(tails, slash + 1))
+            return g_strdup(g_hash_table_lookup(tails, slash + 1));
     return is_standard && dots == 0 ? g_steal_pointer(&lower) : g_steal_pointer(&name);
 }
 

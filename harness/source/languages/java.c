@@ -115,8 +115,17 @@ static bool uses(const Source *source, const char *other)
     return false;
 }
 
+static bool is_utf8_but_for_comments(const Code *code)
+{
+    bool is_so = !g_utf8_validate_len(code->text.data, code->text.length, NULL);
+    for (int at = 0; is_so && at < code->count; at++)
+        is_so =
+            g_utf8_validate_len(code_at(code, at).text.data, code_at(code, at).text.length, NULL);
+    return is_so;
+}
+
 // An LMS, a browser or a class folder renames files, but javac insists on the class's name. It also
-// stops at a byte order mark. Returns the source's new name.
+// stops at a byte order mark, and at a comment that is not UTF-8. Returns the source's new name.
 static char *adapt(Recipe *recipe, const char *old_name)
 {
     File file = recipe_file(recipe, old_name);
@@ -143,7 +152,11 @@ static char *adapt(Recipe *recipe, const char *old_name)
                                        : g_strndup(name + folder_length,
                                                    strlen(name + folder_length) - strlen(".java"));
     Slice text = source_bytes(&file);
-    g_autoptr(GBytes) content = g_bytes_new(text.data, text.length);
+    g_autofree char *valid = is_utf8_but_for_comments(source->code)
+                                 ? g_utf8_make_valid(text.data, (gssize)text.length)
+                                 : NULL;
+    g_autoptr(GBytes) content =
+        valid ? bytes_from_string(valid) : g_bytes_new(text.data, text.length);
     fileset_put(recipe->files, name, content);
     return g_steal_pointer(&name);
 }

@@ -36,6 +36,14 @@ EMBED_TEXT(loop_finder, "harness/source/languages/assets/pegmark_loops.py");
     "package = sys.modules['submission'] = type(sys)('submission')\n"                              \
     "package.__path__ = [home]\n"                                                                  \
     "sys.modules['__main__'].__package__ = 'submission'\n"
+// For a package of the student's whose folder was not kept, unless the machine has one of its name.
+#define LOST_PACKAGE                                                                               \
+    "import importlib.util\n"                                                                      \
+    "parts = '%s'.split('.')[:%d]\n"                                                               \
+    "if parts[0] not in sys.modules and not importlib.util.find_spec(parts[0]):\n"                 \
+    "    for name in ('.'.join(parts[:n + 1]) for n in range(len(parts))):\n"                      \
+    "        sys.modules[name] = type(sys)(name)\n"                                                \
+    "        sys.modules[name].__path__ = [root]\n"
 // For a program that may print the traceback of an exception that it has caught.
 #define TELLING_OF_NONE                                                                            \
     "import atexit\n"                                                                              \
@@ -203,6 +211,37 @@ static bool may_print_tracebacks(const Recipe *recipe)
     return false;
 }
 
+// The names of the submission's modules and folders: all, or only those at its top.
+static GHashTable *list_modules(const Recipe *recipe, bool is_top_only)
+{
+    GHashTable *names = string_table_new();
+    FOR_EACH_FILE (file, recipe->files)
+        if (recipe_is_code(recipe, file->name))
+            search_all(is_top_only ? "^([^/.]+)" : "([^/.]+)", file->name, names);
+    return names;
+}
+
+// A folder around all the files is dropped, though imports may name it, as in `hw.calc`.
+static void append_lost_packages(GString *script, const Recipe *recipe)
+{
+    g_autoptr(GHashTable) top = list_modules(recipe, true), all = list_modules(recipe, false);
+    FOR_EACH_FILE (file, recipe->own_files) {
+        const GArray *imports =
+            recipe_is_code(recipe, file->name) ? recipe_read(recipe, file)->imports : NULL;
+        for (guint i = 0; imports && i < MIN(imports->len, IMPORTS_MAX); i++) {
+            const char *name = g_array_index(imports, SourceImport, i).name;
+            g_auto(GStrv) parts = g_strsplit(name, ".", -1);
+            int count = 0;
+            while (parts[count] && !g_hash_table_contains(all, parts[count]))
+                count++;
+            if (count == 0 || !parts[count] || !g_hash_table_contains(top, parts[count]) ||
+                !search_has("^\\w[\\w.*]*$", name))
+                continue;
+            g_string_append_printf(script, LOST_PACKAGE, name, count);
+        }
+    }
+}
+
 // Only the script that is run has to compile: what it imports fails when it is imported.
 static void prepare(Recipe *recipe)
 {
@@ -211,10 +250,12 @@ static void prepare(Recipe *recipe)
     g_ptr_array_add(recipe->sources, g_strdup(recipe->start));
     File start = recipe_file(recipe, recipe->start);
     bool is_package = source_import_like(recipe_read(recipe, &start), ".*") != NULL;
-    g_autofree char *text = g_strconcat(SITE_SCRIPT, is_package ? AS_PACKAGE : "",
-                                        may_print_tracebacks(recipe) ? TELLING_OF_NONE : "", NULL);
-    g_autoptr(GBytes) script = bytes_from_string(text), finder = bytes_from_string(loop_finder);
-    fileset_put(recipe->files, SITE "/sitecustomize.py", script);
+    GString *script = g_string_new(SITE_SCRIPT);
+    g_string_append(script, is_package ? AS_PACKAGE : "");
+    g_string_append(script, may_print_tracebacks(recipe) ? TELLING_OF_NONE : "");
+    append_lost_packages(script, recipe);
+    recipe_put_text(recipe, SITE "/sitecustomize.py", script);
+    g_autoptr(GBytes) finder = bytes_from_string(loop_finder);
     fileset_put(recipe->files, SITE "/pegmark_loops.py", finder);
 }
 
