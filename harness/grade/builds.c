@@ -110,9 +110,6 @@ static void report_programs(const GPtrArray *choices, GPtrArray *used, Result *r
         g_ptr_array_add(result->notes,
                         g_strdup_printf("%s was run, and %s %s set aside.", result->program, names,
                                         set_aside->len == 1 ? "was" : "were"));
-    else if (set_aside->len > 0)
-        strings_add(result->notes, "Nothing uses %s. Check the name that the assignment asks for.",
-                    names);
 }
 
 // Where every message is secret, the student's files alone may show their mistake.

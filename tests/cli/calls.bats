@@ -284,6 +284,8 @@ def mean(numbers): return -1' >main.py
     cat >model.py <<'PYTHON'
 def find(items, n):
     """
+    >>> from random import seed
+    >>> seed(1)
     >>> find([5, 6], 7)
     >>> find([5, 6], 6)
     1

@@ -103,6 +103,8 @@ chosen() {
     echo 'build: {files: [driver.py]}' >>cases.yaml
     check_json 0 sample
     has "v2/say.py was taken for say.py"
+    sed -i 's/from word/from v2.word/' sample/v2/say.py
+    check_json 0 sample
 }
 
 @test "imports and includes may name the folders around a project" {
@@ -112,6 +114,9 @@ chosen() {
     check_json 0 sample
 
     rm sample/hw/*
+    printf 'try: import absent.stats\nexcept ImportError: print("ok")\n' >stats.py
+    check_json 0 stats.py
+
     echo '#define WORD "ok"' >sample/hw/Word.h
     for path in '..\hw' 'C:\Users\me\hw'; do
         printf '#include <stdio.h>\n#include "%s\\Word.h"\nint main(void) { puts(WORD); }\n' "$path" >sample/hw/main.c

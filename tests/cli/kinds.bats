@@ -319,14 +319,17 @@ END
 int main(int argc, char **argv) {
     if (fork() > 0) return 0;
     if (*argv[1] == 's') sleep(30);
+    while (*argv[1] == 'f') fputs("more\n", stderr);
+    while (*argv[1] == 't') fputs(".", stderr), usleep(2000);
     while (clock() < CLOCKS_PER_SEC / (*argv[1] == 'w' ? 20 : 0.1)) continue;
     puts("child");
 }
 END
     echo 'limits: {processes: 2, time: 1s}
 cases: [{name: works, args: [w], expect: child}, {name: sleeps, args: [s], expect: ""},
-    {name: loops, args: [l], expect: ""}]' >cases.yaml
-    verdicts 0 main.c "pass pass pass"
+    {name: loops, args: [l], expect: ""}, {name: floods, args: [f], expect: "", limits: {output: 500KB}},
+    {name: ticks, args: [t], expect: "", limits: {time: 100ms}}]' >cases.yaml
+    verdicts 0 main.c "pass pass pass pass pass"
 }
 
 @test "whoever ends first decides, and neither side can hang pegmark" {

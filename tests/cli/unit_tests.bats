@@ -262,6 +262,9 @@ def test_evens():
     got.sort()
     assert got == [2, 4]
 def test_color(): assert color() == 1
+def test_has_sort():
+    from hw import sort
+    assert callable(sort)
 @pytest.mark.xfail(reason="bonus")
 def test_bonus(): assert evens() == [4, 2]
 @pytest.mark.xfail(strict=True)
@@ -279,8 +282,8 @@ END
     mkdir one two
     printf 'def evens(): return [2, 4]\ndef colour(): return 1\ndef setup(): input()\n' >one/hw.py
     check_json 1 one
-    json '[.cases[].verdict] | join(" ")' "pass pass wrong-output pass partial pass"
-    json '.cases[4].score' 3
+    json '[.cases[].verdict] | join(" ")' "pass pass wrong-output wrong-output pass partial pass"
+    json '.cases[5].score' 3
 
     echo 'def evens()' | tee two/test_hw.py >two/hw.py
     run -1 pegmark check two
@@ -293,7 +296,6 @@ END
     sed -i 's/^reference: .*//; s/^required_files: .*//' cases.yaml
     run -1 pegmark check Other.py
     has "No module named 'hw'"
-    has "Nothing uses Other.py"
 }
 
 @test "an active virtual environment is used, and doctor says so" {

@@ -101,13 +101,13 @@ def as_call(examples: list[doctest.Example]) -> str:
 
 
 def checks_for_none(examples: list[doctest.Example], index: int) -> bool:
-    """Whether an example without output is there for its own sake, and not to prepare others."""
+    """Whether this one, without output, calls what gives others a value, and prepares nothing."""
     known = [names(example) for example in examples]
-    imported = set().union(*(defined for defined, _, _ in known))
     variables = set().union(*(assigned for _, assigned, _ in known))
     later = set().union(*(used for _, _, used in known[index + 1 :]))
-    is_of_module = examples[index].source.partition(".")[0] in imported
-    return is_expression(examples[index]) and not (is_of_module or known[index][2] & variables & later)
+    giving = {one.source.partition("(")[0] for one in examples if one.want and not one.exc_msg}
+    called = examples[index].source.partition("(")[0]
+    return called in giving and not known[index][2] & variables & later
 
 
 def main(path: str) -> None:

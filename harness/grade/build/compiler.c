@@ -3,9 +3,9 @@
 #include "base/lists.h"
 #include "base/search.h"
 #include "base/text.h"
-#include "grade/build/plan.h"
 #include "source/languages/includes.h"
 
+#define IN_OLD_FOLDER "(?i)(?<![a-z])(old|copy|backups?|bak|orig)(?![a-z]).*/"
 #define BUILD_LIMITS                                                                               \
     ((Limits){.cpu_ms = 60000, .memory_bytes = 2048 * MB, .output_bytes = 4 * MB, .processes = 128})
 enum {
@@ -39,9 +39,9 @@ static void add_source(GStrvBuilder *line, const char *name)
 static GPtrArray *list_headers(const FileSet *files)
 {
     GPtrArray *names = g_ptr_array_new();
-    for (int is_scrap = 0; is_scrap <= 1; is_scrap++)
+    for (int is_old = 0; is_old <= 1; is_old++)
         FOR_EACH_FILE (file, files)
-            if (language_is_header(file->name) && plan_takes_for_scrap(file->name) == is_scrap)
+            if (language_is_header(file->name) && search_has(IN_OLD_FOLDER, file->name) == is_old)
                 g_ptr_array_add(names, file->name);
     return names;
 }

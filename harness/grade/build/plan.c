@@ -21,11 +21,6 @@ typedef struct {
     size_t size;
 } RankedFile;
 
-bool plan_takes_for_scrap(const char *name)
-{
-    return search_has(SCRAP_NAME, name);
-}
-
 // The signs that a file is the one meant, the strongest first. No number of weaker signs outweighs
 // a stronger one. They only decide what is tried first, and which of two equally good programs is
 // kept.
@@ -35,7 +30,7 @@ static RankedFile rank(const Recipe *recipe, const BuildSettings *settings, cons
         file->name,
         {
             required_is_start(settings, file->name),
-            !plan_takes_for_scrap(file->name),
+            !search_has(SCRAP_NAME, file->name),
             search_has(MAIN_NAME, file->name),
             recipe->language && !recipe_file_is_used(recipe, file),
             recipe->language && recipe_has_main(recipe, file),

@@ -14,6 +14,3 @@ GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings)
 
 // Puts names of the recipe's files in order, from the likeliest to be meant to the least.
 void plan_sort_by_likelihood(const Recipe *recipe, const BuildSettings *settings, GPtrArray *names);
-
-// Whether the name is that of an older copy, a draft or a test.
-bool plan_takes_for_scrap(const char *name);

@@ -4,6 +4,10 @@
 #include "grade/submission/layout.h"
 #include "source/language.h"
 
+enum {
+    MODULES_MAX = 50,
+};
+
 // The end of `name` that is as long as `required`, if a folder ends before it; else "".
 static const char *tail_like(const char *name, const char *required)
 {
@@ -84,18 +88,31 @@ GPtrArray *required_copies(const FileSet *submitted, const BuildSettings *settin
     return names;
 }
 
-// A script finds its modules only beside itself, so they leave its folder with it.
-static void take_neighbours_along(FileSet *files, const char *name, const char *required)
+static bool is_imported_from(const FileSet *folder, const char *name)
 {
-    g_autofree char *folder = g_strndup(name, (size_t)(tail_like(name, required) - name));
-    g_autoptr(FileSet) before = fileset_overlay(files, NULL);
-    FOR_EACH_FILE (file, before) {
-        if (!g_str_has_prefix(file->name, folder) ||
-            !layout_has_room_for(files, file->name + strlen(folder)))
-            continue;
-        fileset_remove(files, file->name);
-        fileset_put(files, file->name + strlen(folder), file->content);
+    g_autofree char *module = g_strndup(name, strcspn(name, "/."));
+    g_autofree char *members = g_strconcat(module, ".*", NULL);
+    FOR_EACH_FILE (file, folder) {
+        g_autoptr(Source) source = source_read(file, NULL);
+        if (source && (source_import_like(source, module) || source_import_like(source, members)))
+            return true;
     }
+    return false;
+}
+
+// A script finds its modules beside itself, so copies of those leave its folder with it.
+static void take_modules_along(FileSet *files, const char *name, const char *required)
+{
+    g_autofree char *path = g_strndup(name, (size_t)(tail_like(name, required) - name));
+    g_autoptr(FileSet) folder = fileset_new();
+    FOR_EACH_FILE (file, files)
+        if (g_str_has_prefix(file->name, path) && language_of_file(file->name) &&
+            fileset_count(folder) < MODULES_MAX)
+            fileset_put(folder, file->name + strlen(path), file->content);
+    FOR_EACH_FILE (file, folder)
+        if (!g_str_equal(file->name, required) && layout_has_room_for(files, file->name) &&
+            is_imported_from(folder, file->name))
+            fileset_put(files, file->name, file->content);
 }
 
 static char *describe_missing(const GPtrArray *missing, const FileSet *submitted)
@@ -130,14 +147,14 @@ FileSet *required_files_settle(const FileSet *submitted, const BuildSettings *se
         if (g_str_equal(name, old_name))
             continue;
         g_autoptr(GBytes) content = g_bytes_ref(meant->content);
-        // A script may be imported under its old name, where a second copy does no harm.
         const Language *language = language_of_file(old_name);
+        if (language && language->is_script && fit == FIT_IN_A_FOLDER && !stays)
+            take_modules_along(files, old_name, *required);
+        // A script may be imported under its old name, where a second copy does no harm.
         if (!language || !language->is_script || fit != FIT_NAME_BUT_FOR_CASE ||
             required == settings->required_files)
             fileset_remove(files, old_name);
         fileset_put(files, name, content);
-        if (language && language->is_script && fit == FIT_IN_A_FOLDER && !stays)
-            take_neighbours_along(files, old_name, *required);
         g_autofree char *label = text_label(old_name);
         g_ptr_array_add(
             notes, g_strdup_printf("%s was taken for %s, the name that this assignment asks for.",

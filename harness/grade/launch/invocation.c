@@ -167,8 +167,11 @@ static void add_link(FileSet *links, const char *script, const char *name)
 static FileSet *links_for(const char *script, const Command *trial)
 {
     FileSet *links = fileset_new();
-    FOR_EACH_FILE (file, trial->files)
-        add_link(links, script, file->name);
+    FOR_EACH_FILE (file, trial->files) {
+        bool is_folder = g_str_has_suffix(file->name, "/" FILESET_EMPTY_FOLDER);
+        g_autofree char *name = is_folder ? g_path_get_dirname(file->name) : g_strdup(file->name);
+        add_link(links, script, name);
+    }
     for (const char *const *name = trial->collect; name && *name; name++)
         add_link(links, script, *name);
     return links;

@@ -52,7 +52,9 @@ typedef struct {
     int64_t supervisor_busy_ms; // before this run
     int period_ms;              // of measuring
     int64_t peak_memory_bytes;
-    bool may_have_children, first_has_ended;
+    bool may_have_children;
+    bool is_lingering; // the first process has ended, but others may not have
+    guint taken_by_then[ERRORS + 1];
     int idle_looks;    // since then, in a row
     End limit_reached; // END_EXIT while there is none
 } Run;
@@ -181,22 +183,51 @@ static void measure_if_due(Run *run)
         reach(run, END_WALL_LIMIT);
 }
 
+static bool first_has_ended(const Run *run)
+{
+    struct signalfd_siginfo signal;
+    return run->events[CHILD_ENDED].revents &&
+           read(run->box->child_signals, &signal, sizeof signal) > 0 &&
+           processes_first_has_ended(run->first);
+}
+
+// Takes what the first process has left in its pipes. False if that passes a limit.
+static bool start_lingering(Run *run)
+{
+    for (int stream = OUTPUT; stream <= ERRORS; stream++) {
+        guint before = run->taken[stream]->len;
+        while (run->taken[stream]->len - before < 2 * PIPE_BYTES && take(run, stream) > 0)
+            continue;
+        run->taken_by_then[stream] = run->taken[stream]->len;
+    }
+    return run->is_lingering = run->limit_reached == END_EXIT;
+}
+
 // A child that its parent does not wait for may still have something to print, and chance must not
 // decide whether it does. One that sleeps, or works on and on, is not waited for.
 static bool is_over(Run *run)
 {
-    struct signalfd_siginfo signal;
-    if (run->events[CHILD_ENDED].revents &&
-        read(run->box->child_signals, &signal, sizeof signal) > 0)
-        run->first_has_ended = processes_first_has_ended(run->first);
-    if (!run->first_has_ended || !run->may_have_children)
-        return run->first_has_ended;
+    if (!run->is_lingering && !first_has_ended(run))
+        return false;
+    if (!run->is_lingering && !(run->may_have_children && start_lingering(run)))
+        return true;
     bool has_news = run->events[OUTPUT].revents & POLLIN || run->events[ERRORS].revents & POLLIN ||
                     run->events[CALL_WAITING].revents & POLLIN;
     Usage usage = processes_measure(run->box, run->first);
     run->idle_looks = usage.is_busy || has_news ? 0 : run->idle_looks + 1;
-    return usage.threads <= 1 || run->idle_looks == IDLE_LOOKS ||
-           usage.cpu_ms > run->limits->cpu_ms / 2;
+    if (usage.threads > 1 && usage.cpu_ms > run->limits->cpu_ms / 2)
+        reach(run, END_CPU_LIMIT);
+    return usage.threads <= 1 || run->idle_looks == IDLE_LOOKS;
+}
+
+// The program itself has ended within the limits, so only what came after that is lost.
+static void give_up_on_children(Run *run)
+{
+    run->limit_reached = END_EXIT;
+    for (int stream = OUTPUT; stream <= ERRORS; stream++) {
+        close_stream(run, stream);
+        g_byte_array_set_size(run->taken[stream], run->taken_by_then[stream]);
+    }
 }
 
 static Reply answer_call(Run *run)
@@ -300,7 +331,8 @@ Outcome *monitor_run(const Box *box, const Command *command, GError **error)
         .box = box,
         .limits = &command->limits,
         .period_ms = command->is_build ? MEASURE_BUILD_EVERY_MS : MEASURE_EVERY_MS,
-        .may_have_children = !command->is_build && command->limits.processes > 1,
+        .may_have_children = !command->is_build && command->limits.processes > 1 &&
+                             command->streams != STREAMS_LINKED,
         .unsent = slice_of_bytes(command->input),
         .events[INPUT].fd = -1,
         .events[CHILD_ENDED] = {box->child_signals, POLLIN, 0},
@@ -335,5 +367,7 @@ Outcome *monitor_run(const Box *box, const Command *command, GError **error)
     run.taken[OUTPUT] = g_byte_array_new();
     run.taken[ERRORS] = g_byte_array_new();
     follow(&run);
+    if (run.is_lingering && run.limit_reached != END_EXIT)
+        give_up_on_children(&run);
     return finish(&run, launched.not_started);
 }

@@ -53,9 +53,10 @@ static char *proper_name(GHashTable *tails, const char *typed, bool is_quoted)
 
 static void note_mending(Recipe *recipe, const char *file, const char *typed, const char *proper)
 {
-    g_autofree char *note = g_strdup_printf("%s includes %s, which was taken for %s: on Linux, "
-                                            "letter case counts and folders end in /.",
-                                            file, typed, proper);
+    bool is_shortened = strchr("./", *typed) ? *proper != *typed : strchr(typed, ':') != NULL;
+    g_autofree char *note =
+        g_strdup_printf("%s includes %s, which was taken for %s%s.", file, typed, proper,
+                        is_shortened ? "" : ": on Linux, letter case counts and folders end in /");
     g_autofree char *label = text_label(note);
     if (recipe->notes->len < NOTES_MAX && fileset_get(recipe->own_files, file) &&
         !g_ptr_array_find_with_equal_func(recipe->notes, label, g_str_equal, NULL))

@@ -237,7 +237,10 @@ static void append_lost_packages(GString *script, const Recipe *recipe)
             if (count == 0 || !parts[count] || !g_hash_table_contains(top, parts[count]) ||
                 !search_has("^\\w[\\w.*]*$", name))
                 continue;
-            g_string_append_printf(script, LOST_PACKAGE, name, count);
+            // A stats.py that imports scipy.stats does not mean itself.
+            g_autofree char *module = g_strconcat(parts[count], ".py", NULL);
+            if (!g_str_equal(module, file->name))
+                g_string_append_printf(script, LOST_PACKAGE, name, count);
         }
     }
 }

@@ -144,7 +144,7 @@ function layOut(disk, process) {
     for (const [path, bytes] of process.disk())
         if (!withFolder(path).endsWith("/")) disk.writeFile(path, bytes);
     for (const [name, target] of process.command.links)
-        if (!name.endsWith("/") && !disk.analyzePath(`${PROGRAM}/${name}`, true).exists)
+        if (!disk.analyzePath(`${PROGRAM}/${name}`, true).exists)
             disk.symlink(`${WORK}/${decode(target)}`, withFolder(`${PROGRAM}/${name}`));
 }
 

@@ -108,14 +108,21 @@ static Difference *describe(const CompareRules *rules, const char *source, Slice
     return difference;
 }
 
-// Whether a comparison of lines would find fault with where they break.
-static bool blames_line_breaks(const CompareRules *rules, const Diff *diff, Mismatch mismatch)
+static size_t count_differing(const Diff *diff)
 {
-    return rules->ignore_line_breaks && !diff->gave_up && !never_started(diff) &&
-           diff->actual.count > 0 &&
-           (diff->expected.count != diff->actual.count || diff->hunks->len == 0 ||
-            diff_line(&diff->actual, g_array_index(diff->hunks, Hunk, 0).actual.start).number !=
-                mismatch.actual_number);
+    size_t count = 0;
+    for (guint i = 0; i < diff->hunks->len; i++) {
+        Hunk hunk = g_array_index(diff->hunks, Hunk, i);
+        count += MAX(hunk.expected.count, hunk.actual.count);
+    }
+    return count;
+}
+
+static bool starts_at(const Diff *diff, Mismatch mismatch)
+{
+    return diff->hunks->len > 0 &&
+           diff_line(&diff->actual, g_array_index(diff->hunks, Hunk, 0).actual.start).number ==
+               mismatch.actual_number;
 }
 
 Difference *difference_describe(const CompareRules *rules, const char *source, Slice expected,
@@ -126,11 +133,16 @@ Difference *difference_describe(const CompareRules *rules, const char *source, S
     if (!compare_find_mismatch(rules, expected, actual, &mismatch))
         return NULL;
     g_autoptr(Diff) diff = diff_new(rules, expected, actual);
-    if (!blames_line_breaks(rules, diff, mismatch))
+    if (!rules->ignore_line_breaks || rules->replace || diff->gave_up || never_started(diff) ||
+        diff->actual.count == 0)
         return describe(rules, source, expected, actual, diff, diagnosis);
+
+    // The lines as they stand will do, unless they find fault with where they break.
     g_auto(Reflow) reflow = reflow_of(rules, expected, actual);
-    expected = (Slice){reflow.expected->str, reflow.expected->len};
-    actual = (Slice){reflow.actual->str, reflow.actual->len};
-    g_autoptr(Diff) by_words = diff_new(&reflow.rules, expected, actual);
-    return describe(&reflow.rules, source, expected, actual, by_words, diagnosis);
+    Slice wanted = {reflow.expected->str, reflow.expected->len};
+    Slice printed = {reflow.actual->str, reflow.actual->len};
+    g_autoptr(Diff) by_words = diff_new(&reflow.rules, wanted, printed);
+    if (starts_at(diff, mismatch) && count_differing(diff) <= count_differing(by_words))
+        return describe(rules, source, expected, actual, diff, diagnosis);
+    return describe(&reflow.rules, source, wanted, printed, by_words, diagnosis);
 }

@@ -35,7 +35,7 @@ Reflow reflow_of(const CompareRules *rules, Slice expected, Slice actual)
 {
     Reflow reflow = {g_string_new(NULL), g_string_new(NULL), *rules};
     reflow.rules.skip_until = NULL;
-    reflow.rules.ignore_lines = reflow.rules.replace = NULL;
+    reflow.rules.ignore_lines = NULL;
     reflow.rules.ignore_blank_lines = true;
 
     PatternEffort effort = {0};

@@ -10,6 +10,7 @@ typedef struct {
     CompareRules rules; // by which those two differ just where the texts did
 } Reflow;
 
+// The rules must have no `replace`.
 Reflow reflow_of(const CompareRules *rules, Slice expected, Slice actual);
 void reflow_clear(Reflow *reflow);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reflow, reflow_clear)

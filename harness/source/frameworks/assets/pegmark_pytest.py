@@ -3,11 +3,11 @@
 import ast
 import builtins
 import dis
+import glob
 import importlib
 import inspect
 import linecache
 import os
-import re
 import sys
 import traceback
 from types import FrameType, ModuleType, SimpleNamespace
@@ -40,38 +40,41 @@ def is_in_program(path: Optional[str]) -> bool:
     return os.path.abspath(path or "/").startswith(PROGRAM + "/") and "/.pegmark/" not in str(path)
 
 
-class StandIn:
-    """For a function or a list that is never defined."""
+def stand_in(name: str) -> Callable[..., NoReturn]:
+    def call(*_arguments: Any, **_keywords: Any) -> NoReturn:
+        tell("undefined", name)
+        raise NameError(name)
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        undefined.add(name)
-
-    def __call__(self, *_arguments: Any, **_keywords: Any) -> NoReturn:
-        tell("undefined", self.name)
-        raise NameError(self.name)
-
-    __iter__ = __getitem__ = __call__
+    undefined.add(name)
+    return call
 
 
 def names_used_by(test: Any) -> Set[str]:
     """Not those of attributes, as in `items.sort()`."""
     code = getattr(inspect.unwrap(test), "__code__", None)
     steps = dis.get_instructions(code) if code and undefined else ()
-    return {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
+    named = (step for step in steps if step.opcode in dis.hasname)
+    return {step.argval for step in named if not step.opname.endswith(("_ATTR", "_METHOD"))}
 
 
-def has_fallback(frame: FrameType) -> bool:
-    """Whether its line is in a `try` whose handler defines something instead."""
+def has_fallback(frame: FrameType, names: List[str]) -> bool:
+    """Whether its line is in a `try` whose handler imports one of the names in another way."""
     tree = ast.parse("".join(linecache.getlines(frame.f_code.co_filename)))
     return any(
-        isinstance(statement, (ast.Import, ast.ImportFrom, ast.Assign, ast.FunctionDef, ast.Try))
+        isinstance(part, ast.alias) and (part.asname or part.name) in names
         for node in ast.walk(tree)
         if isinstance(node, ast.Try)
         for handler in node.handlers
         if node.lineno <= frame.f_lineno < node.handlers[0].lineno
-        for statement in handler.body
+        for part in ast.walk(handler)
     )
+
+
+def has_foreign_setup() -> bool:
+    """pytest 7 calls any function named `setup` that the tests import, even the student's."""
+    paths = glob.glob(f"{glob.escape(PROGRAM)}/**/*.py", recursive=True)
+    lines = (line for path in paths if path != TESTS for line in linecache.getlines(path))
+    return any(line.startswith(("def setup(", "def teardown(")) for line in lines)
 
 
 def missing_attribute(name: str) -> NoReturn:
@@ -94,9 +97,10 @@ def forgiving_import(
     vars(module).setdefault("__getattr__", missing_attribute)
     if not fromlist or "*" in fromlist:
         return module
-    if all(hasattr(module, n) for n in fromlist) or has_fallback(sys._getframe(1)):
+    missing = [n for n in fromlist if not hasattr(module, n)]
+    if not missing or has_fallback(sys._getframe(1), missing):
         return module
-    found = {n: getattr(module, n) if hasattr(module, n) else StandIn(n) for n in fromlist}
+    found = {n: getattr(module, n) if hasattr(module, n) else stand_in(n) for n in fromlist}
     return SimpleNamespace(**found)
 
 
@@ -177,6 +181,9 @@ class Plugin:
         if call.when == "collect":
             tell("unstarted")
             error = error.__cause__ if isinstance(error, pytest.Collector.CollectError) else error
+            # A stand-in was taken for a list.
+            for name in sorted(undefined) if "'function' object" in str(error) else ():
+                tell("undefined", name)
         tell("failed", note_on(node, "__hide_errors__") or describe(error or call.excinfo.value))
 
     def pytest_internalerror(self, excinfo: Any) -> None:
@@ -215,7 +222,5 @@ builtins.__import__ = forgiving_import
 sys.stdout = open(os.devnull, "w")
 # No file of the student's may configure it.
 options = ["-c", os.devnull, f"--rootdir={PROGRAM}", f"--confcutdir={PROGRAM}", "-s", "--tb=no"]
-# pytest 7 would call a function named `setup`, even the student's.
-if not re.search(r"def (setup|teardown)\(|with_setup", "".join(linecache.getlines(TESTS))):
-    options.append("-pno:nose")
+options += ["-pno:nose"] if has_foreign_setup() else []
 pytest.main([*options, "-pno:cacheprovider", TESTS, CONTROL], [Plugin()])

@@ -205,6 +205,7 @@ Test(diagnosis, never_blames_line_breaks_that_do_not_count)
     ROWS(rules, "1 2 3\n4 5\n", "1 3\n4 5\n", "1 -1 [2 ]3 +1 3|2 =4 5");
     SAYS(rules, "1 2 3\n", "1\n2\n",
          "The output stopped early: line 3 is missing, and should be \"3\".");
+    ROWS(rules, "a b\nc d\n", "oh\na b\nc d\n", "1 +oh|2 =a b|3 =c d");
     SAYS(rules, "1 2\n", "1\n2\n3\n", "Line 3 is an extra line: \"3\".");
 }
 
