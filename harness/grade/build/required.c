@@ -88,15 +88,13 @@ GPtrArray *required_copies(const FileSet *submitted, const BuildSettings *settin
     return names;
 }
 
-static bool is_imported_from(const FileSet *folder, const char *name)
+static bool is_imported_by(const GPtrArray *sources, const char *name)
 {
     g_autofree char *module = g_strndup(name, strcspn(name, "/."));
     g_autofree char *members = g_strconcat(module, ".*", NULL);
-    FOR_EACH_FILE (file, folder) {
-        g_autoptr(Source) source = source_read(file, NULL);
-        if (source && (source_import_like(source, module) || source_import_like(source, members)))
+    FOR_EACH (const Source *, source, sources)
+        if (source_import_like(source, module) || source_import_like(source, members))
             return true;
-    }
     return false;
 }
 
@@ -109,9 +107,15 @@ static void take_modules_along(FileSet *files, const char *name, const char *req
         if (g_str_has_prefix(file->name, path) && language_of_file(file->name) &&
             fileset_count(folder) < MODULES_MAX)
             fileset_put(folder, file->name + strlen(path), file->content);
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
+    FOR_EACH_FILE (file, folder) {
+        Source *source = source_read(file, NULL);
+        if (source)
+            g_ptr_array_add(sources, source);
+    }
     FOR_EACH_FILE (file, folder)
         if (!g_str_equal(file->name, required) && layout_has_room_for(files, file->name) &&
-            is_imported_from(folder, file->name))
+            is_imported_by(sources, file->name))
             fileset_put(files, file->name, file->content);
 }
 

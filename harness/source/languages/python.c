@@ -258,8 +258,7 @@ static void prepare(Recipe *recipe)
     g_string_append(script, may_print_tracebacks(recipe) ? TELLING_OF_NONE : "");
     append_lost_packages(script, recipe);
     recipe_put_text(recipe, SITE "/sitecustomize.py", script);
-    g_autoptr(GBytes) finder = bytes_from_string(loop_finder);
-    fileset_put(recipe->files, SITE "/pegmark_loops.py", finder);
+    recipe_put_text(recipe, SITE "/pegmark_loops.py", g_string_new(loop_finder));
 }
 
 static char *diagnose(const Recipe *recipe, const char *message, char **place)

@@ -100,7 +100,7 @@ def forgiving_import(
     missing = [n for n in fromlist if not hasattr(module, n)]
     if not missing or has_fallback(sys._getframe(1), missing):
         return module
-    found = {n: getattr(module, n) if hasattr(module, n) else stand_in(n) for n in fromlist}
+    found = {n: stand_in(n) if n in missing else getattr(module, n) for n in fromlist}
     return SimpleNamespace(**found)
 
 
