@@ -5,14 +5,9 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-#define WORD "[A-Za-z_$\\x80-\\xff][\\w$\\x80-\\xff]*+"
-#define NUMBER "\\.?\\d(?:[eE][-+]|'(?=\\w)|[\\w.])*+"
-#define SIGN "<<=?|>>>?=?|->|::|\\+\\+|--|&&|\\|\\||//=?|\\*\\*=?|[-+*/%&|^<>=!:]=|[\\s\\S]"
-
 // The mark of each alternative is the letter of what it finds.
-#define TOKENS                                                                                     \
-    "(*:c)(?:%s|\\\\\\r?\\n)|(*:d)(?:%s)|(*:l)(?:%s)|(*:w)" WORD "|(*:n)" NUMBER                   \
-    "|(*:e)\\n|(*:s)(?:%s)"
+#define TOKENS "(*:c)(?:%s|\\\\\\r?\\n)|(*:d)(?:%s)|(*:l)(?:%s)|(*:n)" NUMBER
+#define NUMBER "\\.?\\d(?:[eE][-+]|'(?=\\w)|[\\w.])*+"
 #define MARKS_BY_KIND " wnlse"
 #define TYPE_ARGUMENTS_TOKENS_MAX 64
 
@@ -26,7 +21,7 @@ typedef struct {
 static Tokenizer tokenizer_for(const TokenPatterns *patterns)
 {
     g_autofree char *text = g_strdup_printf(TOKENS, patterns->comment,
-                                            patterns->directive ?: "(?!)", patterns->literal, SIGN);
+                                            patterns->directive ?: "(?!)", patterns->literal);
     int problem;
     size_t offset;
     pcre2_code *pattern = pcre2_compile((PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, PCRE2_ANCHORED,
@@ -47,19 +42,28 @@ static void tokenizer_clear(Tokenizer *tokenizer)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tokenizer, tokenizer_clear)
 
-// Most tokens are names and brackets, which are far quicker to see without the pattern. Returns the
-// length, or 0 for any other piece. A name before a quotation mark may be a part of a literal.
-static size_t plain_length(Slice text, char *mark)
+static bool is_at(Slice text, size_t index, const char *characters)
+{
+    return index < text.length && text.data[index] && strchr(characters, text.data[index]);
+}
+
+static size_t word_length(Slice text)
 {
     size_t length = 0;
-    while (length < text.length && (g_ascii_isalpha(text.data[length]) ||
-                                    (length > 0 && g_ascii_isdigit(text.data[length]))))
+    while (length < text.length && (g_ascii_isalnum(text.data[length]) ||
+                                    (guchar)text.data[length] >= 0x80 || is_at(text, length, "_$")))
         length++;
-    *mark = length > 0 ? 'w' : 's';
-    guchar next = length < text.length ? text.data[length] : '\0';
-    if (length > 0)
-        return next < 0x80 && !strchr("_$\"'", next) ? length : 0;
-    return next && strchr("()[]{},;", next);
+    return length;
+}
+
+static size_t sign_length(Slice text)
+{
+    if (slice_starts_with(text, "->"))
+        return 2;
+    if (!is_at(text, 0, "<>/*+-&|:") || text.length < 2 || text.data[1] != *text.data)
+        return 1 + (is_at(text, 0, "<>/*+-&|:%^=!") && is_at(text, 1, "="));
+    size_t length = 2 + slice_starts_with(text, ">>>");
+    return length + (is_at(text, 0, "<>/*") && is_at(text, length, "="));
 }
 
 // Takes the next piece off the front of `rest`, and returns its mark; 0 if none is left.
@@ -67,12 +71,14 @@ static char take_piece(const Tokenizer *tokenizer, Slice *rest, Slice *piece)
 {
     while (rest->length > 0 && *rest->data != '\n' && g_ascii_isspace(*rest->data))
         *rest = slice_from(*rest, 1);
-    char mark;
-    size_t length = plain_length(*rest, &mark);
-    if (length == 0) {
-        if (pcre2_match(tokenizer->pattern, (PCRE2_SPTR)rest->data, rest->length, 0, 0,
-                        tokenizer->match, tokenizer->context) < 0)
-            return 0;
+    if (rest->length == 0)
+        return 0;
+    size_t word = word_length(*rest), length = word ?: sign_length(*rest);
+    char mark = word ? 'w' : *rest->data == '\n' ? 'e' : 's';
+    // Most tokens are words and signs, which are far quicker to see without the pattern.
+    if ((is_at(*rest, 0, "/#%\\.0123456789") || is_at(*rest, word, "\"'")) &&
+        pcre2_match(tokenizer->pattern, (PCRE2_SPTR)rest->data, rest->length, 0, 0,
+                    tokenizer->match, tokenizer->context) >= 0) {
         length = pcre2_get_ovector_pointer(tokenizer->match)[1];
         mark = (char)*pcre2_get_mark(tokenizer->match);
     }

@@ -5,8 +5,8 @@
 #include "base/slice.h"
 
 // How a language is cut into tokens. The patterns are PCRE2's, over bytes. One that meets no
-// closing mark must still match, up to the end of the line or the file. None starts with a bracket,
-// and letters start one only before a quotation mark.
+// closing mark must still match, up to the end of the line or the file. Each starts with one of
+// / # %, or with a quotation mark that may have letters before it.
 typedef struct {
     const char *comment, *literal;
     const char *directive; // a line for the preprocessor, or NULL

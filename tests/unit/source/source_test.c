@@ -73,6 +73,14 @@ Test(source, comments_and_strings_hide_what_they_hold)
     expect_tokens("a.py", "f(a,\n b) \\\r\n + c\r\n\r\n", "f ( a , b ) + c END");
 }
 
+Test(source, takes_the_longest_sign)
+{
+    expect_tokens("a.c", "a<<=b->c+++d::e&&=f!==.5e-3.g",
+                  "a <<= b -> c ++ + d :: e && = f != = .5e-3.g");
+    expect_tokens("A.java", "a>>>=b>>c<<<$_1", "a >>>= b >> c << < $_1");
+    expect_tokens("a.py", "é//=b**=c:=d%=e", "é //= b **= c := d %= e END");
+}
+
 Test(source, an_open_quote_ends_with_its_line)
 {
     expect_tokens("a.c", "#if 0\ndon't\n#endif\nint a;", "don LITERAL int a ;");
