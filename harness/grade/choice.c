@@ -66,7 +66,8 @@ static bool is_called(const char *name, const char *label)
 // 2 if it starts in what staff named, 1 if that is another of its files, and otherwise 0.
 static int fit_to_name(const Recipe *recipe, const char *named)
 {
-    if (is_called(recipe->start, named) || is_called(recipe->main, named))
+    if (is_called(recipe->start, named) || is_called(recipe->main, named) ||
+        is_called(recipe->copy, named))
         return 2;
     g_autoptr(GPtrArray) sources = recipe_own_sources(recipe);
     for (guint i = 0; i < sources->len; i++)
@@ -83,6 +84,8 @@ char *choice_name_apart(const Program *program, const Program *other)
     for (guint i = 0; i < own->len; i++)
         if (!g_ptr_array_find_with_equal_func(others, own->pdata[i], g_str_equal, NULL))
             return text_label(own->pdata[i]);
+    if (g_strcmp0(recipe->copy, other->recipe->copy) != 0)
+        return text_label(recipe->copy);
     bool shares_start = g_strcmp0(recipe->start, other->recipe->start) == 0;
     return text_label((shares_start ? recipe->main : recipe->start)
                           ?: own->len ? own->pdata[0]
@@ -236,9 +239,13 @@ static GPtrArray *take_rivals(const Candidates *candidates, GPtrArray *entrants,
                               const Entrant *best)
 {
     GPtrArray *rivals = g_ptr_array_new_with_free_func((GDestroyNotify)program_free);
+    const char *copy = best->choice.program->recipe->copy;
     for (guint i = 0; candidates->wants_rivals && i < entrants->len; i++) {
         Entrant *other = entrants->pdata[i];
-        if (other != best && !other->choice.program->problem &&
+        // Staff can name only one file, so their word settles the copies too.
+        bool is_ruled_out =
+            best->naming > 0 && g_strcmp0(other->choice.program->recipe->copy, copy) != 0;
+        if (other != best && !other->choice.program->problem && !is_ruled_out &&
             compare_entrants(other, best) == 0 &&
             (other->strays == best->strays || candidates->follows_a_tie))
             g_ptr_array_add(rivals, g_steal_pointer(&other->choice.program));

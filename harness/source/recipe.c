@@ -36,7 +36,7 @@ static void recipe_clear(void *data)
     g_ptr_array_unref(recipe->members);
     g_ptr_array_unref(recipe->notes);
     g_hash_table_unref(recipe->read);
-    FREE_ALL(recipe->start, recipe->main, recipe->problem);
+    FREE_ALL(recipe->start, recipe->main, recipe->copy, recipe->problem);
 }
 
 void recipe_free(Recipe *recipe)
@@ -180,6 +180,7 @@ Recipe *recipe_new_like(const Recipe *model)
     recipe->read = g_hash_table_ref(model->read);
     recipe->kind = model->kind;
     recipe->language = model->language;
+    recipe->copy = g_strdup(model->copy);
     fileset_put_all(recipe->own_files, model->own_files);
     fileset_put_all(recipe->files, model->own_files);
     fileset_put_all(recipe->files, model->given);

@@ -107,6 +107,52 @@ chosen() {
     check_json 0 sample
 }
 
+@test "of two headers with one name the cases pick one, and only staff where those cannot" {
+    mkdir -p class/sample/{a,b,src}
+    printf '#include <stdio.h>\n#include "word.h"\nint main(int n, char **v) { puts(n > 1 ? LAST : WORD); }\n' >class/sample/src/main.c
+    printf '#define WORD "an early try"\n#define LAST "an early try"\n' >class/sample/a/word.h
+    printf '#define WORD "ok"\n#define LAST "end"\n' >class/sample/b/word.h
+    echo 'cases: [{name: open, expect: ok}, {name: secret, args: x, expect: end, hidden: true}]' >cases.yaml
+    check_json 0 class/sample
+    json '.notes' '["Of files with the same name, a/word.h was set aside."]'
+
+    sed -i '1s/".*"/"ok"/' class/sample/a/word.h
+    run -0 --separate-stderr pegmark grade class --format json
+    json '.students[0] | [.score, .program_in_doubt]' '[1,["a/word.h","b/word.h"]]'
+    printf 'student,item,value\nsample,program,b/word.h\n' >sheet.csv
+    run -0 --separate-stderr pegmark grade class --marks sheet.csv --format json
+    json '.students[0] | [.score, .program_in_doubt]' '[2,null]'
+}
+
+@test "two copies of a required file that only hidden cases tell apart are in doubt" {
+    mkdir -p class/sample/{a,b}
+    echo 'echo ok # an early try' >class/sample/a/say.sh
+    echo "echo \${1:-ok}" >class/sample/b/say.sh
+    echo '{required_files: say.sh, run: sh say.sh,
+  cases: [{name: open, expect: ok}, {name: secret, args: end, expect: end, hidden: true}]}' >cases.yaml
+    run -0 --separate-stderr pegmark grade class --format json
+    json '.students[0].program_in_doubt' '["a/say.sh","b/say.sh"]'
+}
+
+@test "headers of one name stay where each is found beside its source, or by its folder" {
+    mkdir sample/{a,b}
+    echo '#define FIRST "o"' >sample/a/part.h
+    echo '#define SECOND "k"' >sample/b/part.h
+    printf '#include "part.h"\nconst char *first = FIRST;\n' >sample/a/first.c
+    printf '#include <stdio.h>\n#include "b/part.h"\nextern const char *first;\nint main(void) { printf("%%s" SECOND, first); }\n' >sample/main.c
+    check_json 0 sample
+    json .notes '[]'
+}
+
+@test "C++ may take a C file's header as extern \"C\", or plainly" {
+    echo 'const char *word(void);' >sample/word.h
+    printf '#include <stdlib.h>\n#include "word.h"\nconst char *word(void) { return "ok"; }\n' >sample/word.c
+    for include in '#include "word.h"' $'extern "C" {\n#include "word.h"\n}'; do
+        printf '#include <cstdio>\n%s\nint main() { puts(word()); }\n' "$include" >sample/main.cpp
+        check_json 0 sample
+    done
+}
+
 @test "imports and includes may name the folders around a project" {
     mkdir sample/hw
     echo 'WORD = "ok"' >sample/hw/word.py

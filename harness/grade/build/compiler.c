@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "source/languages/includes.h"
 
-#define IN_OLD_FOLDER "(?i)(?<![a-z])(old|copy|backups?|bak|orig)(?![a-z]).*/"
 #define BUILD_LIMITS                                                                               \
     ((Limits){.cpu_ms = 60000, .memory_bytes = 2048 * MB, .output_bytes = 4 * MB, .processes = 128})
 enum {
@@ -35,36 +34,29 @@ static void add_source(GStrvBuilder *line, const char *name)
     g_strv_builder_add(line, path);
 }
 
-// Older copies come last, so that they never hide the real one. The names are borrowed.
-static GPtrArray *list_headers(const FileSet *files)
+static void add_header_folder(GStrvBuilder *line, const char *path, bool is_for_angles_too)
 {
-    GPtrArray *names = g_ptr_array_new();
-    for (int is_old = 0; is_old <= 1; is_old++)
-        FOR_EACH_FILE (file, files)
-            if (language_is_header(file->name) && search_has(IN_OLD_FOLDER, file->name) == is_old)
-                g_ptr_array_add(names, file->name);
-    return names;
+    g_autofree char *quoted = g_strconcat("-iquote", path, NULL);
+    g_autofree char *angled = g_strconcat("-I", path, NULL);
+    g_strv_builder_add_many(line, quoted, is_for_angles_too ? angled : NULL, NULL);
 }
 
 // So that #include "board.h" works from any folder of a submission, such as src/ beside include/.
-// So does <board.h>, unless a header such as time.h would then hide the system's.
+// So does <board.h>, unless a header such as time.h would then hide the system's. The top folder
+// comes first, since it has the instructor's headers.
 static void add_header_folders(GStrvBuilder *line, const FileSet *files)
 {
     bool hides_none = true;
     FOR_EACH_FILE (file, files)
         hides_none &= !includes_would_hide_system(file->name);
     g_autoptr(GHashTable) added = string_table_new();
-    g_autoptr(GPtrArray) headers = list_headers(files);
-    FOR_EACH (const char *, header, headers) {
-        g_autofree char *path = g_strconcat("./", header, NULL);
-        for (char *slash;
-             g_hash_table_size(added) < HEADER_FOLDERS_MAX && (slash = strrchr(path, '/'));) {
-            *slash = '\0';
-            if (!g_hash_table_add(added, g_strdup(path)))
-                break;
-            g_autofree char *quoted = g_strconcat("-iquote", path, NULL);
-            g_autofree char *angled = g_strconcat("-I", path, NULL);
-            g_strv_builder_add_many(line, quoted, hides_none ? angled : NULL, NULL);
+    FOR_EACH_FILE (file, files) {
+        g_autofree char *path = g_strconcat("./", file->name, NULL);
+        for (char *slash = path;
+             language_is_header(file->name) && (slash = strchr(slash + 1, '/'));) {
+            char *folder = g_strndup(path, slash - path);
+            if (g_hash_table_add(added, folder) && g_hash_table_size(added) <= HEADER_FOLDERS_MAX)
+                add_header_folder(line, folder, hides_none);
         }
     }
 }
