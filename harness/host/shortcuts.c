@@ -1,5 +1,6 @@
 #include "host/shortcuts.h"
 
+#include "grade/build/compiler.h"
 #include "host/early_warnings.h"
 #include "host/precompiled.h"
 #include "host/toolchain.h"
@@ -47,17 +48,31 @@ static bool can_use_gold(const char *const *argv)
     return gold != NULL;
 }
 
-static bool is_gcc(const char *program)
+// The language whose compiler this starts, or NULL.
+static const Language *compiled_by(const char *program)
 {
     const Language *language;
-    for (size_t i = 0; (language = language_at(i)); i++)
-        if (language->is_native && g_str_equal(program, language->compile[0]))
-            return true;
-    return false;
+    for (size_t i = 0; (language = language_at(i)) && !g_str_equal(program, language->compile[0]);)
+        i++;
+    return language;
+}
+
+// NULL unless the command is the language's own `compile`.
+static Outcome *compile_in_other_words(Runner *sandbox, const Language *language,
+                                       const Command *command)
+{
+    size_t count = 0;
+    for (; !g_str_equal(language->compile[count], "{sources}"); count++)
+        if (g_strcmp0(command->argv[count], language->compile[count]) != 0)
+            return NULL;
+    g_auto(GStrv) argv = compiler_flags_and((GStrv)language->quick_compile, command->argv + count);
+    Command quick = *command;
+    quick.argv = (const char *const *)argv;
+    return runner_run(sandbox, &quick);
 }
 
 // With a precompiled header, gold and early warnings, as far as they suit the command; else NULL.
-static Outcome *compile_quickly(const Shortcuts *shortcuts, const Command *command)
+static Outcome *compile_with_gcc(const Shortcuts *shortcuts, const Command *command)
 {
     Runner *sandbox = shortcuts->sandbox;
     g_autofree char *folder = precompiled_folder(sandbox, shortcuts->announced, command);
@@ -88,9 +103,14 @@ Outcome *shortcuts_run(const Shortcuts *shortcuts, const Command *command)
         return runner_run(sandbox, command);
     if (fileset_count(command->files) == 1 && fileset_get(command->files, FRAMEWORK_MAIN))
         return compile_once(sandbox, command);
-    g_autoptr(Outcome) quick = is_gcc(command->argv[0])
-                                   ? compile_quickly(shortcuts, command)
-                                   : resident_javac_compile(shortcuts->javac, command);
+    const Language *language = compiled_by(command->argv[0]);
+    g_autoptr(Outcome) quick = NULL;
+    if (language && language->is_native)
+        quick = compile_with_gcc(shortcuts, command);
+    else if (language && *language->quick_compile)
+        quick = compile_in_other_words(sandbox, language, command);
+    else
+        quick = resident_javac_compile(shortcuts->javac, command);
     bool has_failed =
         !quick || quick->end == END_CRASH || (quick->end == END_EXIT && quick->exit_code != 0);
     return has_failed ? runner_run(sandbox, command) : g_steal_pointer(&quick);

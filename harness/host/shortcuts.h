@@ -1,5 +1,6 @@
 // Quicker ways to build: precompiled standard headers, the gold linker, warnings from the build
-// itself, a test framework's main that is compiled once, and a resident javac.
+// itself, a test framework's main that is compiled once, a resident javac, and a language's
+// `quick_compile`.
 #pragma once
 
 #include "host/resident_javac.h"

@@ -32,6 +32,8 @@ struct Language {
     const char *never;         // a condition that does not hold
     const char *page_packs[3]; // what the students' page loads to run it; none if it cannot
     const char *compile[20];
+    // Words to put for those before {sources}, which accept the same sources sooner; or none.
+    const char *quick_compile[6];
     const char *run[20];
     const char *product; // a glob for what `compile` leaves that `run` needs; or NULL
     // That of libraries on a search path, which also leads to a program's other files; or NULL.

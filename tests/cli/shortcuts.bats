@@ -281,6 +281,18 @@ started() {
     same "$(started '"javac", .*"-encoding"') $(started Resident)" "4 0"
 }
 
+@test "Python's syntax is checked without py_compile, unless it is wrong or the shortcuts are off" {
+    one_case
+    echo 'print("ok")' >main.py
+    traced check main.py
+    same "$(started '"py_compile"')" 0
+    PEGMARK_NO_SHORTCUTS=1 traced check main.py
+    same "$(started '"py_compile"')" 1
+    echo 'return' >>main.py
+    check_json 1 main.py
+    json '.cases[0].verdict' build-failed
+}
+
 @test "a framework's main is compiled once, unless the shortcuts are off" {
     echo 'int one(void) { return 1; }' >one.cpp
     printf '#include <gtest/gtest.h>\nint one();\nTEST(One, Is) { EXPECT_EQ(one(), 1); }\n' >tests.cpp

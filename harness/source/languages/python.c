@@ -296,6 +296,9 @@ const Language LANGUAGE_PYTHON = {
     .page_packs = {"python"},
     // -I keeps a submitted py_compile.py from standing in for the real one.
     .compile = {"python3", "-I", "-S", "-m", "py_compile", "{sources}"},
+    // py_compile spends most of its time on its own imports.
+    .quick_compile = {"python3", "-I", "-S", "-c",
+                      "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"},
     .run = {"python3", "-B", "{program}/{main}"},
     .empty_program = "pass\n",
     .out_of_memory = "\nMemoryError",
