@@ -15,7 +15,7 @@ follow() {
 }
 
 @test "the manual's first checker works as it is printed" {
-    follow "$ROOT/docs/checkers.md"
+    follow "$ROOT/docs/comparing.md"
     has '$ pegmark check wrong.py'
 }
 

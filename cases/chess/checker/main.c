@@ -1,4 +1,4 @@
-// The checker of the chess assignment, in the Kattis protocol (docs/checkers.md).
+// The checker of the chess assignment, in the Kattis protocol (docs/comparing.md).
 //
 // It takes only the numbers from ANSWER and holds no answers itself, so students may have it.
 #include "judge.h"

@@ -1,4 +1,4 @@
-# `make page`: the runtime of the students' page, in build/page. See docs/page.md.
+# `make page`: the runtime of the students' page, in build/page. See docs/architecture.md.
 
 .PHONY: page page-modules
 page:
