@@ -1,4 +1,5 @@
-# `make test`: the unit tests under ASan and UBSan, then tests/cli against both builds.
+# `make test`: the unit tests and then tests/cli, under ASan and UBSan. A test there may ask for the
+# static build instead, and `make test-static` gives that build all the others too.
 
 # The scratch root of every run is /tmp, where a test that drops privileges can reach it.
 TEST_ENVIRONMENT := TMPDIR=/tmp ASAN_OPTIONS=abort_on_error=1 G_SLICE=always-malloc \
@@ -6,23 +7,25 @@ TEST_ENVIRONMENT := TMPDIR=/tmp ASAN_OPTIONS=abort_on_error=1 G_SLICE=always-mal
 UNIT_SOURCES := $(sort $(shell find tests/unit -name '*.c'))
 # The longest start first, so that no core waits for the last one.
 CLI_TESTS ?= $(shell ls -S tests/cli/*.bats)
+# Many tests wait for a clock, so each core gets two files.
+TEST_ENVIRONMENT += TEST_JOBS=$$((2 * $$(nproc)))
 TEST_PROGRAMS := $(patsubst tests/programs/%.c,build/programs/%,$(wildcard tests/programs/*.c))
 
-.PHONY: test test-unit test-cli test-cli-sanitized test-programs
+.PHONY: test test-unit test-cli test-static test-programs
 test:
 	@.ci/packages install build test
 	@$(MAKE) all build/sanitized/pegmark build/sanitized/unit-tests test-programs
 	@$(MAKE) test-unit
-	@$(MAKE) --output-sync=target test-cli test-cli-sanitized
+	@$(MAKE) test-cli
 
 test-unit: build/sanitized/unit-tests
 	$(TEST_ENVIRONMENT) $< $(if $(FILTER),--filter '$(FILTER)')
 
-test-cli: all test-programs build/man/pegmark.1
-	@PEGMARK=$(CURDIR)/build/pegmark $(TEST_ENVIRONMENT) tests/cli/run static $(CLI_TESTS)
+test-cli: all test-programs build/man/pegmark.1 build/sanitized/pegmark
+	@PEGMARK=$(CURDIR)/build/sanitized/pegmark $(TEST_ENVIRONMENT) tests/cli/run cli $(CLI_TESTS)
 
-test-cli-sanitized: all test-programs build/sanitized/pegmark
-	@PEGMARK=$(CURDIR)/build/sanitized/pegmark $(TEST_ENVIRONMENT) tests/cli/run sanitized $(CLI_TESTS)
+test-static: all test-programs
+	@PEGMARK=$(CURDIR)/build/pegmark SECOND_PASS=1 $(TEST_ENVIRONMENT) tests/cli/run static $(CLI_TESTS)
 
 test-programs: $(TEST_PROGRAMS)
 

@@ -5,8 +5,8 @@ BROWSERS ?= chromium firefox
 
 .PHONY: bench-page
 bench-page:
-	@.ci/packages install build test page
-	@$(MAKE) all page test-programs
+	@.ci/packages install build test page browsers
+	@$(MAKE) all page browser-driver test-programs
 	@rm -rf build/bench/page && mkdir -p build/bench/page
 	@cd build/bench/page && for browser in $(BROWSERS); do \
 		HOME=$$PWD PEGMARK=$(CURDIR)/build/pegmark node $(CURDIR)/tests/bench/page$(if $(COURSES),-course).mjs \

@@ -180,3 +180,16 @@ YAML
     run -2 pegmark grade absent
     [[ ! -e results ]]
 }
+
+@test "the files beside the report follow the class" {
+    mkdir other && cd other
+    one_case
+    mkdir class
+    script class/a 'echo FIRST'
+    pegmark grade class
+    script class/a 'echo SECOND'
+    pegmark grade class
+    run -0 cat results/report-files/*
+    has "echo SECOND"
+    lacks FIRST
+}

@@ -22,9 +22,14 @@ pegmark() {
     "$PEGMARK" "$@"
 }
 
-# Skips a test whose subject is not the sanitized build, where it would only run a second time.
+use_static_build() {
+    PEGMARK=$ROOT/build/pegmark
+}
+
+# For a test that the sanitized build would only slow down or upset. A second pass leaves it out.
 static_build_only() {
-    [[ $PEGMARK == "$ROOT/build/pegmark" ]] || skip "runs once, with the static build"
+    [[ -z ${SECOND_PASS-} ]] || skip "runs once, with the static build"
+    use_static_build
 }
 
 # has TEXT, lacks TEXT: what the last `run` printed.

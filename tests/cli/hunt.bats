@@ -140,7 +140,7 @@ cases:
     done
 
     # The same seed finds the same on one core, and --add turns that into hidden cases.
-    [[ $PEGMARK == "$ROOT/build/pegmark" ]] || return 0
+    use_static_build
     local findings core
     findings=$(printed | jq --compact-output .findings)
     core=$(taskset --cpu-list --pid $$ | grep -oE '[0-9]+$')

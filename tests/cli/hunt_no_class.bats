@@ -48,7 +48,7 @@ changes_are_caught() {
     printed  2 │ > Balance 1"
     has "The suite catches 18 of 29 planted mistakes. It misses 10, and 1 made no difference"
     has "account.cpp: 11"
-    [[ $PEGMARK == "$ROOT/build/pegmark" ]] || return 0
+    use_static_build
 
     hunt 1 --effort 3 --add
     json '[.mutants.found == ([.findings[].changes[]] | length), (.added | length < 5)]' '[true,true]'

@@ -290,6 +290,7 @@ everything_is_guarded() {
 @test "one student's flood does not hide the next one's use of memory" {
     # A sanitized supervisor is larger than this limit from its start.
     static_build_only
+    cp "$PEGMARK" .
     tier user nothing
     mkdir course/class
     for n in {1..6}; do

@@ -6,7 +6,8 @@ load helpers
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
     export WARM=$BATS_FILE_TMPDIR/cache
-    [[ $PEGMARK == "$ROOT/build/pegmark" ]] || return 0
+    [[ -z ${SECOND_PASS-} ]] || return 0
+    use_static_build
     one_case
     program '#include <iostream>' 'std::cout << "ok"'
     # Several at once, to race for the making of the header.

@@ -1,6 +1,7 @@
-# What tests/cli/report_page.bats drives Chromium and Firefox with.
+# What tests/page/ drives Chromium and Firefox with.
 
-test-programs: build/report-tests/node_modules/.package-lock.json
+.PHONY: browser-driver
+browser-driver: build/report-tests/node_modules/.package-lock.json
 
 build/report-tests/node_modules/.package-lock.json: tests/report/package.json tests/report/package-lock.json
 	@mkdir -p build/report-tests

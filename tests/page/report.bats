@@ -1,12 +1,11 @@
 #!/usr/bin/env bats
 # report.html, used in Chromium and in Firefox. What is done there is in tests/report/.
 
-load helpers
+load ../cli/helpers
 load ../report/class
 
 # in_both_browsers SCRIPT: each gets a copy of one graded class.
 in_both_browsers() {
-    static_build_only
     local graded=$BATS_FILE_TMPDIR/graded
     if [[ ! -d $graded ]]; then
         mkdir first
@@ -43,16 +42,4 @@ in_both_browsers() {
 
 @test "with 2,000 students the page draws a part of them, and finds any" {
     in_both_browsers large
-}
-
-@test "the files beside the page follow the class" {
-    one_case
-    mkdir class
-    script class/a 'echo FIRST'
-    pegmark grade class
-    script class/a 'echo SECOND'
-    pegmark grade class
-    run -0 cat results/report-files/*
-    has "echo SECOND"
-    lacks FIRST
 }
