@@ -26,7 +26,7 @@ typedef struct {
     char *start;              // the file in which it starts; NULL where that is up to the linker
     guint entry;              // which of the entries of that file
     char *main;               // the executable, script or class to start
-    char *copy;               // of submitted files with one name, the one that it takes; or NULL
+    char *copy;               // the one that it takes, if submitted files compete for a name
     bool is_narrowed;         // it has only the sources that its start needs
     char *problem;
     GPtrArray *notes; // on what was renamed or mended

@@ -114,7 +114,6 @@ chosen() {
     printf '#define WORD "ok"\n#define LAST "end"\n' >class/sample/b/word.h
     echo 'cases: [{name: open, expect: ok}, {name: secret, args: x, expect: end, hidden: true}]' >cases.yaml
     check_json 0 class/sample
-    json '.notes' '["Of files with the same name, a/word.h was set aside."]'
 
     sed -i '1s/".*"/"ok"/' class/sample/a/word.h
     run -0 --separate-stderr pegmark grade class --format json
@@ -134,14 +133,14 @@ chosen() {
     json '.students[0].program_in_doubt' '["a/say.sh","b/say.sh"]'
 }
 
-@test "headers of one name stay where each is found beside its source, or by its folder" {
-    mkdir sample/{a,b}
+@test "headers of one name may all be needed" {
+    mkdir sample/{a,b,src,tests}
     echo '#define FIRST "o"' >sample/a/part.h
     echo '#define SECOND "k"' >sample/b/part.h
     printf '#include "part.h"\nconst char *first = FIRST;\n' >sample/a/first.c
-    printf '#include <stdio.h>\n#include "b/part.h"\nextern const char *first;\nint main(void) { printf("%%s" SECOND, first); }\n' >sample/main.c
+    printf '#include <stdio.h>\n#include "part.h"\nextern const char *first;\nint main(void) { printf("%%s" SECOND, first); }\n' >sample/src/main.c
     check_json 0 sample
-    json .notes '[]'
+    chosen 'src/main.c with a/first.c' ''
 }
 
 @test "C++ may take a C file's header as extern \"C\", or plainly" {
@@ -151,6 +150,9 @@ chosen() {
         printf '#include <cstdio>\n%s\nint main() { puts(word()); }\n' "$include" >sample/main.cpp
         check_json 0 sample
     done
+    printf '#ifdef __cplusplus\nextern "C"\n#endif\nconst char *word(void);\n' >sample/word.h
+    sed -i 's/stdlib.h/string/' sample/word.c
+    check_json 0 sample
 }
 
 @test "imports and includes may name the folders around a project" {

@@ -56,15 +56,16 @@ def test_ZZname(word):
 @test "no kit is written with a fixture that only hidden tests use" {
     echo 'def twice(n): return 2 * n' >calc.py
     printf 'reference: calc.py\nrequired_files: [calc.py]\n' >cases.yaml
-    printf '@pytest.fixture\ndef large(small): return 77124 * small\n' >large.txt
-    printf 'import pytest\n@pytest.fixture\ndef small(): return 1\n' | tee small.txt | cat - large.txt >conftest.py
+    printf '@pytest.fixture(name="large")\ndef make(small): return 77124 * small\n' >large.txt
+    printf 'import pytest\n@pytest.fixture\ndef small(): return 1\n@pytest.fixture(autouse=True)\ndef seeded(): pass\n' | tee small.txt | cat - large.txt >conftest.py
     printf 'import calc\ndef test_open(small): assert calc.twice(small) == 2\n' >test_open.py
-    printf 'import calc, pytest\ndef test_far(small, large): assert calc.twice(large) > large\n' >test_far.py
+    printf 'import calc, pytest\ndef test_far(small, large, seeded): assert calc.twice(large) > large\n' >test_far.py
     pegmark add --tests test_open.py
     pegmark add --hidden --tests test_far.py
     run -2 pegmark export student --out kit
     has "conftest.py holds \`large\`, which only hidden tests use; move it to test_far.py"
     lacks small
+    lacks seeded
     [[ ! -e kit ]]
 
     cp small.txt conftest.py

@@ -1,10 +1,9 @@
 // Searches a student kit for what students must not have. Secrets are known by their bytes, so it
 // does not matter under which name or key the author let one in.
 #include "author/export/bundle.h"
+#include "author/export/fixtures.h"
 #include "author/export/text_index.h"
 #include "grade/submission/submission.h"
-
-#define CONFTEST "conftest.py"
 
 typedef struct {
     const Bundle *kit;
@@ -86,35 +85,18 @@ static bool is_among(const FileSet *files, GBytes *content)
     return false;
 }
 
-static bool is_word_in(const File *file, const char *word, int least_count)
-{
-    g_autoptr(Source) source = source_read(file, NULL);
-    g_autofree char *in_quotes = g_strdup_printf("%s \"%s\" '%s'", word, word, word);
-    for (int at = 0; source && at < source->code->count && least_count > 0; at++)
-        least_count -= code_is(source->code, at, in_quotes);
-    return least_count == 0;
-}
-
 // Public and hidden tests share one conftest.py, whose fixtures often are their inputs.
 static void look_for_fixtures(LeakSearch *search, const Case *hidden)
 {
-    File shared = {(char *)CONFTEST, fileset_get(hidden->build->files, CONFTEST)};
-    if (!shared.content || !is_among(search->build_files, shared.content))
-        return;
-    g_autoptr(Source) source = source_read(&shared, NULL);
-    const Definition *fixture;
-    for (int i = 0; (fixture = source_definition(source, i)); i++) {
-        g_autofree char *name = slice_to_string(code_at(source->code, fixture->name).text);
-        bool is_public = fixture->parent >= 0 || !is_word_in(hidden->build->tests, name, 1);
-        FOR_EACH_FILE (file, search->build_files)
-            is_public = is_public ||
-                        is_word_in(file, name, 1 + g_bytes_equal(file->content, shared.content));
-        if (!is_public)
-            strings_add(search->leaks,
-                        "the kit's " CONFTEST
-                        " holds `%s`, which only hidden tests use; move it to %s",
-                        name, hidden->build->tests->name);
-    }
+    const File *tests = hidden->build->tests;
+    GBytes *shared = fileset_get(hidden->build->files, CONFTEST);
+    g_autoptr(GPtrArray) names = shared && is_among(search->build_files, shared)
+                                     ? fixtures_only_for(tests, shared, search->build_files)
+                                     : NULL;
+    FOR_EACH (const char *, name, names)
+        strings_add(search->leaks,
+                    "the kit's " CONFTEST " holds `%s`, which only hidden tests use; move it to %s",
+                    name, tests->name);
 }
 
 static void look_for_build(LeakSearch *search, const Case *hidden)

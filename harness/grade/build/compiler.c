@@ -1,16 +1,14 @@
 #include "grade/build/compiler.h"
 
-#include "base/lists.h"
 #include "base/search.h"
 #include "base/text.h"
-#include "source/languages/includes.h"
+#include "grade/build/headers.h"
 
 #define BUILD_LIMITS                                                                               \
     ((Limits){.cpu_ms = 60000, .memory_bytes = 2048 * MB, .output_bytes = 4 * MB, .processes = 128})
 enum {
     MESSAGE_BYTES_MAX = 6 * KB,
     VERSION_BYTES_MAX = 100,
-    HEADER_FOLDERS_MAX = 200,
 };
 
 Outcome *compiler_run(Runner *runner, const char *const *argv, const FileSet *files,
@@ -34,33 +32,6 @@ static void add_source(GStrvBuilder *line, const char *name)
     g_strv_builder_add(line, path);
 }
 
-static void add_header_folder(GStrvBuilder *line, const char *path, bool is_for_angles_too)
-{
-    g_autofree char *quoted = g_strconcat("-iquote", path, NULL);
-    g_autofree char *angled = g_strconcat("-I", path, NULL);
-    g_strv_builder_add_many(line, quoted, is_for_angles_too ? angled : NULL, NULL);
-}
-
-// So that #include "board.h" works from any folder of a submission, such as src/ beside include/.
-// So does <board.h>, unless a header such as time.h would then hide the system's. The top folder
-// comes first, since it has the instructor's headers.
-static void add_header_folders(GStrvBuilder *line, const FileSet *files)
-{
-    bool hides_none = true;
-    FOR_EACH_FILE (file, files)
-        hides_none &= !includes_would_hide_system(file->name);
-    g_autoptr(GHashTable) added = string_table_new();
-    FOR_EACH_FILE (file, files) {
-        g_autofree char *path = g_strconcat("./", file->name, NULL);
-        for (char *slash = path;
-             language_is_header(file->name) && (slash = strchr(slash + 1, '/'));) {
-            char *folder = g_strndup(path, slash - path);
-            if (g_hash_table_add(added, folder) && g_hash_table_size(added) <= HEADER_FOLDERS_MAX)
-                add_header_folder(line, folder, hides_none);
-        }
-    }
-}
-
 GStrv compiler_flags_and(GStrv flags, const char *const *more)
 {
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
@@ -79,7 +50,8 @@ Outcome *compiler_compile(Runner *runner, const Recipe *recipe, GStrv flags, GEr
                 add_source(line, recipe->sources->pdata[i]);
         } else if (g_str_equal(*word, "{flags}")) {
             g_strv_builder_addv(line, flags ? (const char **)flags : (const char *[]){NULL});
-            add_header_folders(line, language->is_native ? recipe->files : NULL);
+            if (language->is_native)
+                headers_add_folders(line, recipe);
         } else {
             g_strv_builder_add(line, *word);
         }
@@ -123,6 +95,7 @@ Outcome *compiler_compile_alone(Runner *runner, const Recipe *recipe, const char
 {
     g_autoptr(Recipe) alone = recipe_new(recipe->given);
     alone->language = recipe->language;
+    alone->copy = g_strdup(recipe->copy);
     add_with_mentioned(alone->files, recipe, name);
     for (char **flag = flags; flag && *flag; flag++) {
         const char *included = *flag + strlen("-include") * g_str_has_prefix(*flag, "-include");

@@ -3,14 +3,13 @@
 #include "base/search.h"
 #include "base/text.h"
 #include "grade/build/calls.h"
-#include "grade/build/copies.h"
+#include "grade/build/headers.h"
 #include "grade/build/required.h"
 
 #define MAC_PROGRAM "\xcf\xfa\xed\xfe"
 #define MAIN_NAME "(?i)(^|/)_*main_*\\.\\w+$"
 #define SCRAP_NAME                                                                                 \
-    "(?i)(?<![a-z])(old|copy|backups?|bak|orig|te?mp|draft|scratch|untitled|conftest|setup)(?![a-" \
-    "z]"                                                                                           \
+    "(?i)(?<![a-z])(old|copy|backup|bak|orig|te?mp|draft|scratch|untitled|conftest|setup)(?![a-z]" \
     ")|tests?(?![a-z])|\\btest|\\(\\d+\\)"
 
 enum {
@@ -119,12 +118,12 @@ static void drop_other_programs(Recipe *base, const BuildSettings *settings)
 
 // A recipe with nothing but its files, from which the candidates are copied.
 static Recipe *gather_files(const FileSet *submitted, const BuildSettings *settings,
-                            const GPtrArray *disputes, const char *copy)
+                            const char *copy)
 {
     Recipe *base = recipe_new(settings->files);
     base->copy = g_strdup(copy);
-    g_autoptr(FileSet) kept = copies_keep_nearest(submitted, disputes, copy, base->notes);
-    g_autoptr(FileSet) named = required_files_settle(kept, settings, base->notes, &base->problem);
+    g_autoptr(FileSet) named =
+        required_files_settle(submitted, settings, copy, base->notes, &base->problem);
     g_autoptr(FileSet) all = fileset_overlay(named, settings->files);
     for (size_t i = 0; i < fileset_count(all); i++) {
         const File *file = fileset_at(all, i);
@@ -346,10 +345,10 @@ static bool is_left_to_shell(const Recipe *base, const BuildSettings *settings)
 }
 
 static GPtrArray *plan_with_copy(const FileSet *submitted, const BuildSettings *settings,
-                                 const GPtrArray *disputes, const char *copy)
+                                 const char *copy)
 {
     GPtrArray *recipes = g_ptr_array_new_with_free_func((GDestroyNotify)recipe_free);
-    g_autoptr(Recipe) base = gather_files(submitted, settings, disputes, copy);
+    g_autoptr(Recipe) base = gather_files(submitted, settings, copy);
     if (fileset_count(submitted) > 0 && base->problem)
         add_refusal(recipes, base, g_strdup(base->problem));
     else if (fileset_count(submitted) > 0 && is_left_to_shell(base, settings))
@@ -365,32 +364,32 @@ static GPtrArray *plan_with_copy(const FileSet *submitted, const BuildSettings *
     return recipes;
 }
 
-// Sorts each list, and picks one copy from each folder: the others there go with it.
-static GPtrArray *pick_copies(const FileSet *submitted, const BuildSettings *settings,
-                              const GPtrArray *disputes)
+// Where files compete for one name, each makes candidates of its own. Never empty.
+static GPtrArray *list_copies(const FileSet *submitted, const BuildSettings *settings)
 {
-    g_autoptr(Recipe) as_submitted = recipe_new(NULL);
-    fileset_put_all(as_submitted->own_files, submitted);
-    g_autoptr(GHashTable) folders = string_table_new();
-    GPtrArray *copies = g_ptr_array_new();
-    FOR_EACH (GPtrArray *, names, disputes) {
-        plan_sort_by_likelihood(as_submitted, settings, names);
-        FOR_EACH (char *, name, names)
-            if (g_hash_table_add(folders, g_path_get_dirname(name)))
-                g_ptr_array_add(copies, name);
+    GPtrArray *copies = required_copies(submitted, settings);
+    g_autoptr(GPtrArray) headers =
+        copies->len > 1 || settings->run ? NULL : headers_list_copies(submitted, settings->files);
+    if (copies->len > 1) {
+        g_autoptr(Recipe) as_submitted = recipe_new(NULL);
+        fileset_put_all(as_submitted->own_files, submitted);
+        plan_sort_by_likelihood(as_submitted, settings, copies);
+    } else if (headers && headers->len > 0) {
+        g_ptr_array_set_size(copies, 0);
+        g_ptr_array_extend(copies, headers, NULL, NULL);
+    } else if (copies->len == 0) {
+        g_ptr_array_add(copies, (char *)"");
     }
     return copies;
 }
 
 GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings)
 {
-    g_autoptr(GPtrArray) disputes = copies_find(submitted, settings);
-    g_autoptr(GPtrArray) copies = pick_copies(submitted, settings, disputes);
-    GPtrArray *recipes =
-        plan_with_copy(submitted, settings, disputes, copies->len ? copies->pdata[0] : NULL);
+    g_autoptr(GPtrArray) copies = list_copies(submitted, settings);
+    GPtrArray *recipes = plan_with_copy(submitted, settings, copies->pdata[0]);
     for (guint i = 1; i < MIN(copies->len, CANDIDATES_MAX); i++)
-        g_ptr_array_extend_and_steal(
-            recipes, plan_with_copy(submitted, settings, disputes, copies->pdata[i]));
+        g_ptr_array_extend_and_steal(recipes,
+                                     plan_with_copy(submitted, settings, copies->pdata[i]));
     g_ptr_array_set_size(recipes, MIN((int)recipes->len, CANDIDATES_MAX));
     return recipes;
 }

@@ -47,9 +47,15 @@ static NameFit fit_of(const char *name, const char *required, const BuildSetting
                : FIT_NOT;
 }
 
-// NULL if none fits, or if several have only their language to show.
+static size_t nearness(const File *file, const char *name)
+{
+    return slice_shared_start(slice_of_string(file->name), slice_of_string(name));
+}
+
+// NULL if none fits, or if several have only their language to show. Of other equals, it is the one
+// that lies nearest to `copy`.
 static const File *find_meant(const FileSet *files, const char *required,
-                              const BuildSettings *settings, NameFit *fit)
+                              const BuildSettings *settings, const char *copy, NameFit *fit)
 {
     const File *best = NULL;
     size_t equals = 0;
@@ -57,16 +63,29 @@ static const File *find_meant(const FileSet *files, const char *required,
     FOR_EACH_FILE (file, files) {
         NameFit own = fit_of(file->name, required, settings);
         equals = own < *fit ? 1 : equals + (own == *fit);
-        if (own < *fit)
+        if (own < *fit || (best && own == *fit && nearness(file, copy) > nearness(best, copy)))
             best = file;
         *fit = MIN(*fit, own);
     }
     return *fit == FIT_LANGUAGE && equals > 1 ? NULL : best;
 }
 
-bool required_may_stay_in_folder(const BuildSettings *settings)
+// A file stays beside its neighbours, unless the suite's own commands or driver look for it.
+static bool may_stay_in_folder(const BuildSettings *settings)
 {
     return !settings->run && !settings->is_for_shell && fileset_count(settings->files) == 0;
+}
+
+GPtrArray *required_copies(const FileSet *submitted, const BuildSettings *settings)
+{
+    GPtrArray *names = g_ptr_array_new();
+    const char *first = settings->required_files ? settings->required_files[0] : NULL;
+    if (!first || may_stay_in_folder(settings) || fileset_get(submitted, first))
+        return names;
+    FOR_EACH_FILE (file, submitted)
+        if (fit_of(file->name, first, settings) == FIT_IN_A_FOLDER)
+            g_ptr_array_add(names, file->name);
+    return names;
 }
 
 static bool is_imported_by(const GPtrArray *sources, const char *name)
@@ -111,18 +130,21 @@ static char *describe_missing(const GPtrArray *missing, const FileSet *submitted
 }
 
 FileSet *required_files_settle(const FileSet *submitted, const BuildSettings *settings,
-                               GPtrArray *notes, char **problem)
+                               const char *copy, GPtrArray *notes, char **problem)
 {
     FileSet *files = fileset_overlay(submitted, NULL);
-    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    g_autoptr(GPtrArray) missing = g_ptr_array_new(), copies = required_copies(submitted, settings);
+    FOR_EACH (const char *, other, copies)
+        if (copies->len > 1 && !g_str_equal(other, copy))
+            fileset_remove(files, other);
     for (char **required = settings->required_files; required && *required; required++) {
         NameFit fit;
-        const File *meant = find_meant(files, *required, settings, &fit);
+        const File *meant = find_meant(files, *required, settings, copy, &fit);
         if (!meant) {
             g_ptr_array_add(missing, *required);
             continue;
         }
-        bool stays = fit == FIT_IN_A_FOLDER && required_may_stay_in_folder(settings);
+        bool stays = fit == FIT_IN_A_FOLDER && may_stay_in_folder(settings);
         int folder_length = stays ? (int)(tail_like(meant->name, *required) - meant->name) : 0;
         g_autofree char *old_name = g_strdup(meant->name);
         g_autofree char *name = g_strdup_printf("%.*s%s", folder_length, old_name, *required);

@@ -1,6 +1,7 @@
 // C and C++. The linker finds where they start.
 #include "base/text.h"
 #include "source/languages/c_errors.h"
+#include "source/languages/c_linkage.h"
 #include "source/languages/drivers.h"
 #include "source/languages/includes.h"
 
@@ -121,37 +122,6 @@ static void make_main_yield(Recipe *recipe, const char *name)
     recipe_put_text(recipe, name, text);
 }
 
-// Whether `user` includes, within extern "C" { }, a header that `source` includes too.
-static bool takes_for_c(const Source *user, const Source *source)
-{
-    const Code *code = user->code;
-    for (int at = 0; (at = code_find(code, at, TOKEN_RUN("extern", "\"C\"", "{"))) >= 0; at++) {
-        size_t start = code_offset(code, at),
-               end = code_offset(code, code_at(code, at + 2).partner);
-        for (guint i = 0; i < user->imports->len; i++) {
-            const SourceImport *include = &g_array_index(user->imports, SourceImport, i);
-            size_t place = include->typed.data - code->text.data;
-            if (start < place && place < end && uses(source, include->name))
-                return true;
-        }
-    }
-    return false;
-}
-
-// g++ compiles a .c file as C++, which would give its functions other names than are asked for.
-static void keep_c_names(Recipe *recipe, const char *name)
-{
-    const Source *source = recipe_read_as_built(recipe, name);
-    FOR_EACH (const char *, user, recipe->sources) {
-        if (!takes_for_c(recipe_read_as_built(recipe, user), source))
-            continue;
-        GString *text = g_string_new("#ifdef __cplusplus\nextern \"C\" {\n#endif\n#line 1\n");
-        g_string_append_len(text, source->code->text.data, (gssize)source->code->text.length);
-        recipe_put_text(recipe, name, g_string_append(text, "\n\n#ifdef __cplusplus\n}\n#endif\n"));
-        return;
-    }
-}
-
 static void prepare(Recipe *recipe)
 {
     includes_mend(recipe);
@@ -160,9 +130,7 @@ static void prepare(Recipe *recipe)
         if (recipe->sources->len > 1 &&
             recipe_file_is_used(recipe, &(File){.name = recipe->sources->pdata[i]}))
             g_ptr_array_remove_index(recipe->sources, i);
-    FOR_EACH (const char *, name, recipe->sources)
-        if (recipe->language == &LANGUAGE_CXX && language_of_file(name) == &LANGUAGE_C)
-            keep_c_names(recipe, name);
+    c_linkage_keep(recipe);
     for (size_t i = 0; i < fileset_count(recipe->given); i++)
         if (g_str_has_suffix(fileset_at(recipe->given, i)->name, ".o"))
             g_ptr_array_add(recipe->sources, g_strdup(fileset_at(recipe->given, i)->name));
