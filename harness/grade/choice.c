@@ -3,7 +3,8 @@
 //
 // 1. build/plan.c lists the candidates from the files alone, the likeliest first.
 // 2. Each is built. Where all sources together do not build, or hold a second program,
-//    build/narrow.c adds a candidate for each start, with only the files that it needs.
+//    build/narrow.c adds a candidate for each start, with only the files that it needs. Calls and
+//    unit tests then get one more, without the files that do not compile.
 // 3. Each that builds is run on the public cases. compare_entrants() says which did better, and of
 //    two equals the likelier is kept. The search ends at one that passes them all.
 //
@@ -30,6 +31,8 @@ typedef struct {
     int naming;   // see fit_to_name()
     guint strays; // its sources that another choice has set aside
     bool is_perfect;
+    bool is_in_vain; // it has public cases, and passes none
+    bool has_parts;  // other candidates hold what its start needs, with any errors in that
 } Entrant;
 
 static void entrant_free(void *entrant)
@@ -41,6 +44,7 @@ static void entrant_free(void *entrant)
 void choice_clear(Choice *choice)
 {
     program_free(choice->program);
+    program_free(choice->with_errors);
     g_clear_pointer(&choice->passed, g_hash_table_unref);
     g_clear_pointer(&choice->rivals, g_ptr_array_unref);
     g_free(choice->passed_over);
@@ -111,15 +115,19 @@ static bool run_public_cases(Judge *judge, const Candidates *candidates, Entrant
             g_hash_table_add(entrant->choice.passed, (void *)test);
         entrant->points += judgement_points(&judgement, test);
         entrant->is_perfect &= passes;
+        entrant->is_in_vain = g_hash_table_size(entrant->choice.passed) == 0;
     }
     return true;
 }
 
-// Sources that fail only because they define one thing twice are no program of their own.
-static bool is_a_clash(const Program *program)
+// Sources that fail only because they define one thing twice are no program of their own. Nor are
+// those whose parts will tell of their errors.
+static bool is_a_jumble(const Entrant *entrant)
 {
-    return !program->recipe->is_narrowed && (strstr(program->problem, "multiple definition of") ||
-                                             strstr(program->problem, "duplicate class"));
+    const Program *program = entrant->choice.program;
+    return !program->recipe->is_narrowed &&
+           (entrant->has_parts || strstr(program->problem, "multiple definition of") ||
+            strstr(program->problem, "duplicate class"));
 }
 
 static int compare_numbers(int64_t a, int64_t b)
@@ -141,7 +149,7 @@ static bool is_better(const Entrant *new, const Entrant *old)
 {
     const Program *program = new->choice.program, *rival = old->choice.program;
     if (program->problem || rival->problem)
-        return rival->problem && (!program->problem || is_a_clash(rival));
+        return rival->problem && (!program->problem || is_a_jumble(old));
     return (compare_entrants(new, old) ?: compare_numbers(old->strays, new->strays)) > 0;
 }
 
@@ -164,7 +172,7 @@ static char *describe_failure(const Program *program, const Recipe *chosen)
     const Recipe *recipe = program->recipe;
     g_autofree char *error =
         search_first("(?m)^(.*(?:error: |Error: |undefined reference).*)$", program->problem, NULL);
-    if (!error || is_a_clash(program))
+    if (!error)
         return NULL;
     bool has_own_start = recipe->start && fileset_get(recipe->own_files, recipe->start);
     if (!has_own_start && fileset_count(recipe->given) == 0)
@@ -187,15 +195,20 @@ static char *describe_passed_over(const GPtrArray *entrants, const Entrant *best
     FOR_EACH (const Entrant *, other, entrants) {
         if (sentence || (other == best && g_hash_table_size(best->choice.passed) > 0))
             break;
-        if (other->choice.program->problem)
+        if (other->choice.program->problem && !is_a_jumble(other))
             sentence = describe_failure(other->choice.program, best->choice.program->recipe);
     }
     return sentence;
 }
 
-static void queue_narrowed(Runner *runner, const Program *program, GPtrArray *recipes, guint place)
+static void queue_narrowed(Runner *runner, Entrant *entrant, GPtrArray *recipes, guint place)
 {
+    const Program *program = entrant->choice.program;
     g_autoptr(GPtrArray) narrowed = narrow_recipes(runner, program);
+    entrant->has_parts = narrowed->len > 0 && !program_is_native(program);
+    Recipe *partial = narrow_to_what_compiles(program);
+    if (partial)
+        g_ptr_array_add(narrowed, partial);
     for (guint i = 0; i < narrowed->len; i++)
         g_ptr_array_insert(recipes, (int)(place + i), g_rc_box_acquire(narrowed->pdata[i]));
 }
@@ -226,11 +239,14 @@ static Entrant *try_candidate(Judge *judge, const Candidates *candidates, GPtrAr
     Entrant *entrant = g_new(Entrant, 1);
     *entrant = (Entrant){.choice = {.program = program, .passed = g_hash_table_new(NULL, NULL)}};
     if (may_hold_others(program))
-        queue_narrowed(judge->runner, program, recipes, index + 1);
+        queue_narrowed(judge->runner, entrant, recipes, index + 1);
     if (!program->problem && candidates->named)
         entrant->naming = fit_to_name(program->recipe, candidates->named);
     if (!program->problem && recipes->len > 1 &&
         !run_public_cases(judge, candidates, entrant, error))
+        g_clear_pointer(&entrant, entrant_free);
+    // Its errors then say more than its verdicts.
+    if (entrant && program->recipe->is_partial && entrant->is_in_vain)
         g_clear_pointer(&entrant, entrant_free);
     return entrant;
 }
@@ -253,9 +269,23 @@ static GPtrArray *take_rivals(const Candidates *candidates, GPtrArray *entrants,
     return rivals;
 }
 
+// The last before `best` that still had all the files which it needs.
+static Program *take_with_errors(GPtrArray *entrants, const Entrant *best)
+{
+    Entrant *whole = NULL;
+    FOR_EACH (Entrant *, other, entrants) {
+        if (other == best)
+            break;
+        const Program *program = other->choice.program;
+        whole = program && program->problem && !program->recipe->is_partial ? other : whole;
+    }
+    return whole ? g_steal_pointer(&whole->choice.program) : NULL;
+}
+
 bool choose_program(Judge *judge, const Candidates *candidates, Choice *choice, GError **error)
 {
-    g_autoptr(GPtrArray) recipes = plan_recipes(candidates->submitted, candidates->build);
+    g_autoptr(GPtrArray) recipes =
+        plan_recipes(candidates->submitted, candidates->build, candidates->named);
     g_autoptr(GPtrArray) entrants = g_ptr_array_new_with_free_func(entrant_free);
     Entrant *best = NULL;
     g_autoptr(GError) untried = NULL;
@@ -275,9 +305,11 @@ bool choose_program(Judge *judge, const Candidates *candidates, Choice *choice, 
         g_propagate_error(error, g_steal_pointer(&untried));
         return false;
     }
-    if (!best->is_perfect && !best->choice.program->problem)
+    bool is_partial = best->choice.program->recipe->is_partial;
+    if (!best->is_perfect && !best->choice.program->problem && !is_partial)
         best->choice.passed_over = describe_passed_over(entrants, best);
     best->choice.rivals = take_rivals(candidates, entrants, best);
+    best->choice.with_errors = is_partial ? take_with_errors(entrants, best) : NULL;
     best->choice.is_named = best->naming > 0;
     *choice = best->choice;
     best->choice = (Choice){0};

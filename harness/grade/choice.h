@@ -4,11 +4,12 @@
 #include "grade/judge/judge.h"
 
 typedef struct {
-    Program *program;   // it may have a `problem`
-    GHashTable *passed; // the Cases that it has passed already
-    char *passed_over;  // a sentence on a likely candidate that did not build, or NULL
-    GPtrArray *rivals;  // of Program: those that did just as well, if they were asked for
-    bool is_named;      // it is one that staff named
+    Program *program;     // it may have a `problem`
+    Program *with_errors; // if it lacks files that do not compile, the build that had them
+    GHashTable *passed;   // the Cases that it has passed already
+    char *passed_over;    // a sentence on a likely candidate that did not build, or NULL
+    GPtrArray *rivals;    // of Program: those that did just as well, if they were asked for
+    bool is_named;        // it is one that staff named
 } Choice;
 
 typedef struct {

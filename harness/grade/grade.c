@@ -122,14 +122,20 @@ static void fail_to_build(GradingPass *pass, const Program *program, const Case 
     graded->failure->details_title = "The compiler";
 }
 
-static bool run_case(GradingPass *pass, const Program *program, const Case *test, GError **error)
+static bool run_case(GradingPass *pass, const Choice *choice, const Case *test, GError **error)
 {
+    const Program *program = choice->program;
     Judge *judge = &pass->grader->judge;
     g_autoptr(Outcome) outcome = judge_run_program(judge, program, test, error);
     g_auto(Judgement) judgement = {0};
     if (!outcome || !judge_run(judge, test, outcome, &judgement, error) ||
         !grader_check_test(pass->grader, test, &judgement.cause, error))
         return false;
+    CauseKind kind = judgement.cause.kind;
+    if (choice->with_errors && (kind == CAUSE_UNDEFINED || kind == CAUSE_FUNCTION_MISSING)) {
+        fail_to_build(pass, choice->with_errors, test);
+        return true;
+    }
     CaseResult *graded = add_case(pass->result, test, judgement.verdict);
     graded->score = judgement_points(&judgement, test);
     if (judgement.verdict == VERDICT_PASS)
@@ -173,7 +179,7 @@ static bool grade_cases(GradingPass *pass, const Submission *submission, GError 
             add_case(result, test, VERDICT_PASS);
         else if (choice->program->problem)
             fail_to_build(pass, choice->program, test);
-        else if (!run_case(pass, choice->program, test, error))
+        else if (!run_case(pass, choice, test, error))
             return false;
         if (((const CaseResult *)result->cases->pdata[i])->verdict == VERDICT_PASS)
             g_hash_table_add(pass->passed, (void *)test);

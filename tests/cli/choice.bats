@@ -294,3 +294,42 @@ JAVA
     run -2 pegmark check sample
     has "does not build"
 }
+
+@test "a backup that has the required name does not hide the program, and staff may name any source" {
+    echo 'cases: [{name: only, program: say.c, expect: ok}]' >cases.yaml
+    mkdir -p class/sample sample/backup
+    says main.c ok
+    says backup/say.c old
+    check_json 0 sample
+    has "main.c was taken for say.c"
+
+    says say.c old
+    cp sample/{main,say}.c class/sample
+    run -0 --separate-stderr pegmark grade class --format json
+    json '.students[0].score' 0
+    printf 'student,item,value\nsample,program,main.c\n' >sheet.csv
+    run -0 --separate-stderr pegmark grade class --marks sheet.csv --format json
+    json '.students[0].score' 1
+}
+
+@test "a Java class that does not compile costs only the cases that need it, and they show its error" {
+    static_build_only
+    echo 'class A { static int one() { return 1; } }' >sample/A.java
+    echo 'class B { static int two() { } }' >sample/B.java
+    echo 'import absent.Test; class BTest { int n = B.two(); }' >sample/BTest.java
+    echo 'public class Both { @org.junit.Test public void a() { assert A.one() == 1; }
+@org.junit.Test public void b() { assert B.two() == 2; } }' >Both.java
+    echo 'cases:
+  - {name: a, call: A.one(), returns: 1}
+  - {name: b, call: B.two(), returns: 2}
+  - {name: c, test: Both.a, build: {files: [Both.java]}}
+  - {name: d, test: Both.b, build: {files: [Both.java]}}' >cases.yaml
+    check_json 1 sample
+    json '[.cases[].verdict]' '["pass","build-failed","pass","build-failed"]'
+    json '[.cases[1,3].details | test("missing return")]' '[true,true]'
+    lacks absent
+
+    echo 'cases: [{name: b, call: B.two(), returns: 2}]' >cases.yaml
+    check_json 1 sample
+    json '.build_message | test("missing return")' true
+}

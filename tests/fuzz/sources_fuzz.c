@@ -27,7 +27,7 @@ static void try_plans(const FileSet *files)
 {
     g_autoptr(FileSet) given = fileset_new();
     BuildSettings settings = {.flags = (char *[]){NULL}, .files = given};
-    g_autoptr(GPtrArray) recipes = plan_recipes(files, &settings);
+    g_autoptr(GPtrArray) recipes = plan_recipes(files, &settings, NULL);
     g_assert(recipes->len >= 1 && recipes->len <= CANDIDATES_MAX);
     const Recipe *first = recipes->pdata[0];
     if (first->kind == RECIPE_SOURCES)

@@ -1,11 +1,10 @@
 #include "grade/build/headers.h"
 
 #include "base/lists.h"
-#include "base/search.h"
+#include "grade/submission/role.h"
 #include "source/language.h"
 #include "source/languages/includes.h"
 
-#define IN_SIDE_FOLDER "(?i)(?<![a-z])(old|copy|backups?|bak|orig|tests?|mocks?)(?![a-z]).*/"
 enum {
     FOLDERS_MAX = 200,
 };
@@ -18,8 +17,7 @@ static GPtrArray *list_in_order(const FileSet *files, const char *first)
         g_ptr_array_add(names, (char *)first);
     for (int is_aside = 0; is_aside <= 1; is_aside++)
         FOR_EACH_FILE (file, files)
-            if (language_is_header(file->name) &&
-                search_has(IN_SIDE_FOLDER, file->name) == is_aside)
+            if (language_is_header(file->name) && role_is_aside(file->name) == is_aside)
                 g_ptr_array_add(names, file->name);
     return names;
 }
@@ -69,7 +67,7 @@ GPtrArray *headers_list_copies(const FileSet *submitted, const FileSet *given)
     g_autoptr(GHashTable) firsts = string_table_new(), folders = string_table_new();
     GPtrArray *copies = g_ptr_array_new();
     FOR_EACH_FILE (file, submitted) {
-        if (!language_is_header(file->name) || search_has(IN_SIDE_FOLDER, file->name))
+        if (!language_is_header(file->name) || role_is_aside(file->name))
             continue;
         g_autofree char *base = g_path_get_basename(file->name);
         const File *first = g_hash_table_lookup(firsts, base);

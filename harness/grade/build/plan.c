@@ -383,9 +383,19 @@ static GPtrArray *list_copies(const FileSet *submitted, const BuildSettings *set
     return copies;
 }
 
-GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings)
+// Whether only the required name keeps this file from being a candidate.
+static bool lacks_only_the_name(const char *name, const BuildSettings *settings)
+{
+    const Language *language = language_of_file(name);
+    return required_may_be(settings, name) && !required_is_start(settings, name) &&
+           (settings->program || settings->run || !language || !language->is_native);
+}
+
+GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings, const char *named)
 {
     g_autoptr(GPtrArray) copies = list_copies(submitted, settings);
+    if (named && fileset_get(submitted, named) && lacks_only_the_name(named, settings))
+        g_ptr_array_insert(copies, 0, (char *)named);
     GPtrArray *recipes = plan_with_copy(submitted, settings, copies->pdata[0]);
     for (guint i = 1; i < MIN(copies->len, CANDIDATES_MAX); i++)
         g_ptr_array_extend_and_steal(recipes,

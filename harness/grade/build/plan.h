@@ -9,8 +9,8 @@ enum {
 };
 
 // Recipes, the likeliest first: at least one, and at most CANDIDATES_MAX. `settings` must outlive
-// them.
-GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings);
+// them. `named` is a file that staff ask for, or NULL.
+GPtrArray *plan_recipes(const FileSet *submitted, const BuildSettings *settings, const char *named);
 
 // Puts names of the recipe's files in order, from the likeliest to be meant to the least.
 void plan_sort_by_likelihood(const Recipe *recipe, const BuildSettings *settings, GPtrArray *names);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "grade/submission/layout.h"
+#include "grade/submission/role.h"
 #include "source/language.h"
 
 enum {
@@ -15,9 +16,14 @@ static const char *tail_like(const char *name, const char *required)
     return extra == 0 || name[extra - 1] == '/' ? name + extra : "";
 }
 
+static const char *first_required(const BuildSettings *settings)
+{
+    return settings->required_files ? settings->required_files[0] : NULL;
+}
+
 bool required_is_start(const BuildSettings *settings, const char *name)
 {
-    const char *first = settings->required_files ? settings->required_files[0] : NULL;
+    const char *first = first_required(settings);
     return first && g_str_equal(tail_like(name, first), first);
 }
 
@@ -53,7 +59,7 @@ static size_t nearness(const File *file, const char *name)
 }
 
 // NULL if none fits, or if several have only their language to show. Of other equals, it is the one
-// that lies nearest to `copy`.
+// that lies nearest to `copy`. For the first required name it is that itself, if it fits at all.
 static const File *find_meant(const FileSet *files, const char *required,
                               const BuildSettings *settings, const char *copy, NameFit *fit)
 {
@@ -62,6 +68,11 @@ static const File *find_meant(const FileSet *files, const char *required,
     *fit = FIT_NOT;
     FOR_EACH_FILE (file, files) {
         NameFit own = fit_of(file->name, required, settings);
+        if (own != FIT_NOT && required == first_required(settings) &&
+            g_str_equal(file->name, copy)) {
+            *fit = own;
+            return file;
+        }
         equals = own < *fit ? 1 : equals + (own == *fit);
         if (own < *fit || (best && own == *fit && nearness(file, copy) > nearness(best, copy)))
             best = file;
@@ -76,15 +87,32 @@ static bool may_stay_in_folder(const BuildSettings *settings)
     return !settings->run && !settings->is_for_shell && fileset_count(settings->files) == 0;
 }
 
+bool required_may_be(const BuildSettings *settings, const char *name)
+{
+    return first_required(settings) && fit_of(name, first_required(settings), settings) != FIT_NOT;
+}
+
 GPtrArray *required_copies(const FileSet *submitted, const BuildSettings *settings)
 {
     GPtrArray *names = g_ptr_array_new();
-    const char *first = settings->required_files ? settings->required_files[0] : NULL;
-    if (!first || may_stay_in_folder(settings) || fileset_get(submitted, first))
+    const char *first = first_required(settings);
+    if (!first || fileset_get(submitted, first))
         return names;
-    FOR_EACH_FILE (file, submitted)
-        if (fit_of(file->name, first, settings) == FIT_IN_A_FOLDER)
+    bool are_all_aside = true;
+    FOR_EACH_FILE (file, submitted) {
+        NameFit fit = fit_of(file->name, first, settings);
+        if (fit == FIT_IN_A_FOLDER)
             g_ptr_array_add(names, file->name);
+        are_all_aside &= fit > FIT_IN_A_FOLDER || role_is_aside(file->name);
+    }
+    // Where only a backup has the name, the program itself may go by another.
+    if (are_all_aside && names->len > 0) {
+        FOR_EACH_FILE (file, submitted)
+            if (fit_of(file->name, first, settings) == FIT_LANGUAGE && !role_is_aside(file->name))
+                g_ptr_array_add(names, file->name);
+    } else if (may_stay_in_folder(settings)) {
+        g_ptr_array_set_size(names, 0);
+    }
     return names;
 }
 
@@ -135,7 +163,8 @@ FileSet *required_files_settle(const FileSet *submitted, const BuildSettings *se
     FileSet *files = fileset_overlay(submitted, NULL);
     g_autoptr(GPtrArray) missing = g_ptr_array_new(), copies = required_copies(submitted, settings);
     FOR_EACH (const char *, other, copies)
-        if (copies->len > 1 && !g_str_equal(other, copy))
+        if (copies->len > 1 && !g_str_equal(other, copy) &&
+            fit_of(other, first_required(settings), settings) == FIT_IN_A_FOLDER)
             fileset_remove(files, other);
     for (char **required = settings->required_files; required && *required; required++) {
         NameFit fit;

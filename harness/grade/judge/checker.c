@@ -34,7 +34,7 @@ Program *checker_build(Runner *runner, const char *path, const char *const *gcc_
     const BuildSettings *chosen =
         language_is_executable(slice_of_bytes(fileset_get(checker->files, "build"))) ? &by_script
                                                                                      : &settings;
-    g_autoptr(GPtrArray) recipes = plan_recipes(checker->files, chosen);
+    g_autoptr(GPtrArray) recipes = plan_recipes(checker->files, chosen, NULL);
     return program_build(runner, recipes->pdata[0], chosen, gcc_flags, error);
 }
 

@@ -1,5 +1,6 @@
 #include "grade/submission/role.h"
 
+#include "base/search.h"
 #include "source/language.h"
 
 #include <fnmatch.h>
@@ -90,4 +91,10 @@ size_t role_stem_length(const char *name)
     size_t stem_length;
     role_by_extension(name, &stem_length);
     return stem_length;
+}
+
+bool role_is_aside(const char *name)
+{
+    return strchr(name, '/') &&
+           search_has("(?i)(?<![a-z])(old|copy|backups?|bak|orig|tests?|mocks?)(?![a-z]).*/", name);
 }

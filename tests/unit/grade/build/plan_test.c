@@ -28,7 +28,7 @@ static Recipe *plan(const char *const *words)
         g_autoptr(GBytes) content = bytes_from_string(words[1]);
         fileset_put(files, words[0], content);
     }
-    g_autoptr(GPtrArray) recipes = plan_recipes(files, &settings);
+    g_autoptr(GPtrArray) recipes = plan_recipes(files, &settings, NULL);
     return g_rc_box_acquire(recipes->pdata[0]);
 }
 
