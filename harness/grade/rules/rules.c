@@ -240,7 +240,7 @@ static void check_function(Inspection *inspection, const char *name)
     if (recurses != ANSWER_YES)
         add(inspection, source, code_at(source->code, function ? function->name : 0).text.data,
             name ?: source->file.name,
-            recurses == ANSWER_NO ? "does not use recursion" : "may not use recursion",
+            recurses == ANSWER_NO ? "does not use recursion" : "might not be recursive",
             recurses == ANSWER_NO && may_penalize(inspection, NULL, name ?: ""));
 }
 

@@ -74,6 +74,9 @@ Test(code_rules, finds_imports_however_they_are_spelled)
            "2 3");
     Rule class = {.forbid_imports = NAMES("java.util.List")};
     expect(class, "A.java", "import java.util.*;\nclass A { Map m;\nList l = new List(); }", "3");
+    expect(class, "A.java", "import java.util.*;\nclass A {\nprivate final List l; }", "3");
+    expect(class, "A.java", "import java.util.*;\nclass A {\n<T> List<T> f(); }", "3");
+    expect(class, "A.java", "import java.util.*;\nclass A implements List {}", "2");
     expect(class, "A.java", "import java.util.*;\nclass List {}\nclass A { List l; }", "");
     expect(class, "A.java", "import java.util.*;\nimport java.awt.List;\nclass A { List l; }", "");
     Rule modules = {.forbid_imports = NAMES("math", "os.path", "Counter")};
