@@ -149,6 +149,13 @@ static bool confirm(Reference *reference, const Addition *addition, GError **err
         summary_add_finding(summary, "exit-code", test,
                             "The reference exits with %d. Add `exit_code: %d` to grade that.%s",
                             addition->outcome->exit_code, addition->outcome->exit_code, complaint);
+    if (test->checks.expect && !test->checks.expect_stderr &&
+        g_bytes_get_size(addition->outcome->output) == 0 &&
+        g_bytes_get_size(addition->outcome->errors) > 0 && !test->checks.output_files->len)
+        summary_add_finding(summary, "stderr", test,
+                            "The reference prints only on stderr, which this case does not grade. "
+                            "`add --stderr` records that too.%s",
+                            complaint);
     if (test->checks.raises && !addition->wanted->is_example)
         summary_add_finding(summary, "raises", test,
                             "The reference ends this call with %s, so students must too. Remove "
@@ -213,9 +220,24 @@ bool add_to_revision(Revision *revision, const GArray *cases, GError **error)
     return revision_commit(revision, error);
 }
 
+// A case that named none could be run on another of a student's files than all the rest.
+static void share_program(const Suite *suite, NewCase *wanted)
+{
+    const char *program = NULL;
+    FOR_EACH (const Case *, test, suite->cases) {
+        if (!case_is_group(test) && (!test->build->program || test->build->has_siblings))
+            return;
+        program = program ?: test->build->program;
+    }
+    if (!wanted->program && !strstr(wanted->shell_line ?: "", "a.out"))
+        wanted->program = program;
+}
+
 Summary *add_cases(const char *suite_path, Runner *runner, const GArray *cases, GError **error)
 {
     g_autoptr(Summary) summary = summary_new();
     Revision *revision = revision_open(summary, suite_path, runner, error);
+    for (guint i = 0; revision && i < cases->len; i++)
+        share_program(revision->suite, &g_array_index(cases, NewCase, i));
     return revision && add_to_revision(revision, cases, error) ? g_steal_pointer(&summary) : NULL;
 }

@@ -133,3 +133,11 @@ END
     check_json 1 sample
     has "wrote to stderr"
 }
+
+@test "text that was printed in place of being written to a file is pointed out" {
+    echo 'the answer' >want.txt
+    echo 'cases: [{name: only, expect: "", output_files: {out.txt: want.txt}}]' >cases.yaml
+    script program ': >out.txt; echo the answer'
+    check_json 1 program
+    json .cases[0].clues '["The program printed on stdout what belongs in out.txt."]'
+}

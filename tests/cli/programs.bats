@@ -172,3 +172,18 @@ cases:
     run -2 pegmark hunt
     has '`explore` names a `program` that no case has'
 }
+
+@test "a new case gets the program that all the others name, and may record stderr" {
+    mkdir one && cd one
+    printf '#include <stdio.h>\nint main(int n, char **v) { fputs("usage\\n", n > 1 ? stderr : stdout); }\n' >say.c
+    echo '{reference: say.c, cases: [{name: first, program: say.c, expect: usage}]}' >cases.yaml
+    run -0 pegmark add quiet --arg x
+    has "prints only on stderr"
+    run -0 pegmark add loud --arg y --stderr
+    lacks "prints only on stderr"
+    mkdir sample
+    sed 's/"usage/n > 1 ? "oops" : &/' say.c >sample/say.c
+    cp say.c sample/say.v1.c
+    check_json 1 sample
+    json '[.cases[].verdict]' '["pass","pass","wrong-output"]'
+}

@@ -69,14 +69,15 @@ typedef struct {
     NewCase model; // what every new case gets, whether it is named or imported
     char *input, *input_file, *points, *exit_code, *from, *tests, *calls;
     GStrv contains, needs;
-    gboolean extra_credit, memory_check;
+    gboolean extra_credit, memory_check, grades_stderr;
 } AddRequest;
 
 // NULL if the options go together.
 static const char *find_clash(const AddRequest *add)
 {
     const NewCase *model = &add->model;
-    if (add->from && (model->name || add->input || add->input_file || model->output_files))
+    if (add->from &&
+        (model->name || add->input || add->input_file || model->output_files || add->grades_stderr))
         return "--from takes names, inputs and outputs from what it imports; give none besides";
     if (add->tests && (model->name || add->from))
         return "--tests names each case after its test; give no name and no --from";
@@ -96,6 +97,7 @@ static bool complete_model(AddRequest *add, const Options *options, GError **err
     NewCase *model = &add->model;
     model->name = options->arguments[0];
     model->ignores_stdout = add->contains != NULL;
+    model->grades_stderr = add->grades_stderr;
     model->are_points_given = add->points != NULL;
     new_case_add_entry(arena, model, new_case_list(arena, "expect_contains", add->contains));
     new_case_add_entry(arena, model, new_case_list(arena, "needs", add->needs));
@@ -134,6 +136,7 @@ static int run_add(char **argv, GError **error)
                     "A file or folder for the working folder"),
         LIST_OPTION("output-file", &add.model.output_files, "NAME",
                     "A file that the program must write"),
+        FLAG_OPTION("stderr", &add.grades_stderr, "Record and grade standard error too"),
         TEXT_OPTION("exit-code", &add.exit_code, "N", "The exit code that the program must have"),
         LIST_OPTION("contains", &add.contains, "TEXT", "Expect only this within the output"),
         FLAG_OPTION("memory-check", &add.memory_check, "Fail a leak or an invalid access"),

@@ -62,7 +62,9 @@ static Result *grade(const CheckRequest *check, const Suite *suite, const Submis
         return NULL;
     g_autoptr(Runner) runner = host_runner_new(layers);
     g_auto(Grader) grader = grader_for(suite, runner);
-    g_autofree char *command = own_command(check->options);
+    // The paths of an autograder mean nothing to its reader.
+    g_autofree char *command =
+        g_strcmp0(check->options->format, "gradescope") == 0 ? NULL : own_command(check->options);
     GradeOptions options = {
         .only_cases = check->cases,
         .explained = check->reveal ? EXPLAIN_ALL_CASES : EXPLAIN_PUBLIC_CASES,

@@ -75,7 +75,7 @@ Submission *sources_load(char *const *arguments, const Suite *suite, GError **er
     if (paths->len > 0)
         return submission_load((char *const *)paths->pdata, suite->paths, error);
     fail(error, FAULT_CALLER,
-         "there is no source file in this folder; name your program, as in `pegmark check "
-         "main.cpp`");
+         "there is no source file in this folder; name your program or its folder, as in `pegmark "
+         "check project`");
     return NULL;
 }

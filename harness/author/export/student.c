@@ -11,9 +11,9 @@ static char *likely_files(const Suite *suite)
     const Language *language = suite->build.languages ? language_named(suite->build.languages[0])
                                : suite->reference     ? language_of_file(suite->reference)
                                                       : NULL;
-    return g_strdup(suite_has_shell_line(suite) || suite->build.has_siblings
+    return g_strdup(suite_has_shell_line(suite) || suite->build.has_siblings || !language
                         ? "YOUR_FILES"
-                        : (language ? language : language_at(0))->usual_file);
+                        : language->usual_file);
 }
 
 bool export_student(const Export *export, GError **error)

@@ -215,9 +215,8 @@ static void write_inferred(Pen *pen, const GPtrArray *forms)
 static void write_questions(Pen *pen, const GPtrArray *questions)
 {
     pen_line(pen, 0, INK_STRONG,
-             "No case has the following in that place, so none is added. If your assignment allows "
-             "one, add "
-             "a case with it and hunt again.");
+             "Your cases have none of the following, so hunt adds none. If your assignment allows "
+             "one, add a case with it and hunt again.");
     FOR_EACH (const Question *, question, questions) {
         const Input *input = question->inputs->pdata[0];
         g_autofree char *answer = text_label(question->answer);

@@ -206,6 +206,18 @@ static bool went_to_stdout(const FailedCase *failed)
            slice_contains(slice_of_bytes(failed->outcome->output), message);
 }
 
+static void add_about_empty_files(GPtrArray *clues, const FailedCase *failed)
+{
+    const Outcome *outcome = failed->outcome;
+    FOR_EACH (const Expectation *, file, failed->test->checks.output_files) {
+        g_autofree char *text = slice_to_string(slice_trim(slice_of_bytes(file->text)));
+        g_autofree char *name = text_label(file->name);
+        if (*text && slice_of_bytes(fileset_get(outcome->files, file->name)).length == 0 &&
+            slice_contains(slice_of_bytes(outcome->output), text))
+            add(clues, g_strdup_printf("The program printed on stdout what belongs in %s.", name));
+    }
+}
+
 GPtrArray *clues_find(const FailedCase *failed, const Outcome *typed)
 {
     g_autoptr(GPtrArray) clues = strings_new();
@@ -226,6 +238,7 @@ GPtrArray *clues_find(const FailedCase *failed, const Outcome *typed)
     Slice output = slice_of_bytes(failed->outcome->output);
     if (failed->test->checks.checker && output.length == 0 && outcome_exited(failed->outcome, 0))
         add(clues, g_strdup("The program printed nothing."));
+    add_about_empty_files(clues, failed);
     if (went_to_stdout(failed))
         add(clues, g_strdup("The program printed on stdout a message that belongs on stderr."));
     if (!g_utf8_validate_len(output.data, output.length, NULL) ||
