@@ -229,7 +229,8 @@ static void share_program(const Suite *suite, NewCase *wanted)
             return;
         program = program ?: test->build->program;
     }
-    if (!wanted->program && !strstr(wanted->shell_line ?: "", "a.out"))
+    g_autofree char *stem = program ? g_strndup(program, strcspn(program, ".")) : NULL;
+    if (stem && !wanted->program && !wanted->call && strstr(wanted->shell_line ?: stem, stem))
         wanted->program = program;
 }
 

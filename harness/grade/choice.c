@@ -3,8 +3,8 @@
 //
 // 1. build/plan.c lists the candidates from the files alone, the likeliest first.
 // 2. Each is built. Where all sources together do not build, or hold a second program,
-//    build/narrow.c adds a candidate for each start, with only the files that it needs. Calls and
-//    unit tests then get one more, without the files that do not compile.
+//    build/narrow.c adds a candidate for each start, with only the files that it needs. For calls
+//    and unit tests, build/partial.c adds one that does without the files that do not compile.
 // 3. Each that builds is run on the public cases. compare_entrants() says which did better, and of
 //    two equals the likelier is kept. The search ends at one that passes them all.
 //
@@ -18,6 +18,7 @@
 #include "base/text.h"
 #include "grade/build/build.h"
 #include "grade/build/narrow.h"
+#include "grade/build/partial.h"
 #include "source/trace.h"
 
 enum {
@@ -83,13 +84,13 @@ static int fit_to_name(const Recipe *recipe, const char *named)
 char *choice_name_apart(const Program *program, const Program *other)
 {
     const Recipe *recipe = program->recipe;
+    if (g_strcmp0(recipe->copy, other->recipe->copy) != 0 && *recipe->copy)
+        return text_label(recipe->copy);
     g_autoptr(GPtrArray) own = recipe_own_sources(recipe),
                          others = recipe_own_sources(other->recipe);
     for (guint i = 0; i < own->len; i++)
         if (!g_ptr_array_find_with_equal_func(others, own->pdata[i], g_str_equal, NULL))
             return text_label(own->pdata[i]);
-    if (g_strcmp0(recipe->copy, other->recipe->copy) != 0)
-        return text_label(recipe->copy);
     bool shares_start = g_strcmp0(recipe->start, other->recipe->start) == 0;
     return text_label((shares_start ? recipe->main : recipe->start)
                           ?: own->len ? own->pdata[0]
@@ -206,7 +207,7 @@ static void queue_narrowed(Runner *runner, Entrant *entrant, GPtrArray *recipes,
     const Program *program = entrant->choice.program;
     g_autoptr(GPtrArray) narrowed = narrow_recipes(runner, program);
     entrant->has_parts = narrowed->len > 0 && !program_is_native(program);
-    Recipe *partial = narrow_to_what_compiles(program);
+    Recipe *partial = partial_recipe(program);
     if (partial)
         g_ptr_array_add(narrowed, partial);
     for (guint i = 0; i < narrowed->len; i++)
@@ -246,7 +247,7 @@ static Entrant *try_candidate(Judge *judge, const Candidates *candidates, GPtrAr
         !run_public_cases(judge, candidates, entrant, error))
         g_clear_pointer(&entrant, entrant_free);
     // Its errors then say more than its verdicts.
-    if (entrant && program->recipe->is_partial && entrant->is_in_vain)
+    if (entrant && program->recipe->emptied->len > 0 && entrant->is_in_vain)
         g_clear_pointer(&entrant, entrant_free);
     return entrant;
 }
@@ -277,7 +278,7 @@ static Program *take_with_errors(GPtrArray *entrants, const Entrant *best)
         if (other == best)
             break;
         const Program *program = other->choice.program;
-        whole = program && program->problem && !program->recipe->is_partial ? other : whole;
+        whole = program && program->problem && program->recipe->emptied->len == 0 ? other : whole;
     }
     return whole ? g_steal_pointer(&whole->choice.program) : NULL;
 }
@@ -305,7 +306,7 @@ bool choose_program(Judge *judge, const Candidates *candidates, Choice *choice, 
         g_propagate_error(error, g_steal_pointer(&untried));
         return false;
     }
-    bool is_partial = best->choice.program->recipe->is_partial;
+    bool is_partial = best->choice.program->recipe->emptied->len > 0;
     if (!best->is_perfect && !best->choice.program->problem && !is_partial)
         best->choice.passed_over = describe_passed_over(entrants, best);
     best->choice.rivals = take_rivals(candidates, entrants, best);

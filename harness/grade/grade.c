@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "grade/build/build_diagnosis.h"
+#include "grade/build/partial.h"
 #include "grade/build/warnings.h"
 #include "grade/builds.h"
 #include "grade/explain/explain.h"
@@ -131,8 +132,8 @@ static bool run_case(GradingPass *pass, const Choice *choice, const Case *test, 
     if (!outcome || !judge_run(judge, test, outcome, &judgement, error) ||
         !grader_check_test(pass->grader, test, &judgement.cause, error))
         return false;
-    CauseKind kind = judgement.cause.kind;
-    if (choice->with_errors && (kind == CAUSE_UNDEFINED || kind == CAUSE_FUNCTION_MISSING)) {
+    if (choice->with_errors && judgement.verdict != VERDICT_PASS &&
+        partial_is_lacking_for(program, test)) {
         fail_to_build(pass, choice->with_errors, test);
         return true;
     }

@@ -8,8 +8,7 @@
     "return else do case throw new delete sizeof assert yield co_return co_yield co_await and or " \
     "not goto using"
 
-#define BEFORE_TYPES                                                                               \
-    "public private protected static final volatile transient extends implements instanceof"
+#define BEFORE_TYPES "public private protected static final extends implements instanceof"
 
 enum {
     DECLARATION_TOKENS_MAX = 64, // that are looked back on
@@ -133,7 +132,8 @@ static bool follows_in_declaration(const Code *code, int token)
 bool braced_declares(const Source *source, int token)
 {
     const Code *code = source->code;
-    if (code_is(code, token - 1, BEFORE_TYPES) || code_is(code, token + 1, "< . ::"))
+    if (code_is(code, token - 1, BEFORE_TYPES) || code_is(code, token + 1, "< . ::") ||
+        code_at(code, token + 1).kind == TOKEN_WORD)
         return false;
     int type = token - 1;
     while (code_is(code, type, "* ** &"))

@@ -70,6 +70,8 @@ struct Language {
     void (*fit_to_tests)(Recipe *recipe, const char *tests);
     // The tests, with those made to fail that the compiler found `errors` in; or NULL:
     GBytes *(*mend_tests)(const File *tests, GBytes *errors);
+    // A source that only keeps the names of this one's types from meaning a library's:
+    GString *(*empty_out)(const Source *source);
 };
 
 // Code that names one of these serves that language alone. All other code asks the table.

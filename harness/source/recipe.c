@@ -21,6 +21,7 @@ Recipe *recipe_new(const FileSet *given)
         .notes = strings_new(),
         .members = strings_new(),
         .sources = strings_new(),
+        .emptied = strings_new(),
         .read =
             g_hash_table_new_full(hash_source, is_same_source, (GDestroyNotify)source_free, NULL),
     };
@@ -34,6 +35,7 @@ static void recipe_clear(void *data)
     fileset_free(recipe->own_files);
     g_ptr_array_unref(recipe->sources);
     g_ptr_array_unref(recipe->members);
+    g_ptr_array_unref(recipe->emptied);
     g_ptr_array_unref(recipe->notes);
     g_hash_table_unref(recipe->read);
     FREE_ALL(recipe->start, recipe->main, recipe->copy, recipe->problem);

@@ -28,7 +28,7 @@ typedef struct {
     char *main;               // the executable, script or class to start
     char *copy;               // the one that it takes, if submitted files compete for a name
     bool is_narrowed;         // it has only the sources that its start needs
-    bool is_partial;          // ...less those that do not compile
+    GPtrArray *emptied;       // the members that do not compile, and count as empty
     char *problem;
     GPtrArray *notes; // on what was renamed or mended
     GHashTable *read; // the Sources that have been read, shared with the recipes like it

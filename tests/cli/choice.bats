@@ -329,6 +329,19 @@ JAVA
     json '[.cases[1,3].details | test("missing return")]' '[true,true]'
     lacks absent
 
+    # The library's class is no stand-in, a rule still reads the file, and other mistakes stay their own.
+    echo 'class Stack { int down(int n) { return down(n) } }' >sample/Stack.java
+    echo '{setup: "import java.util.*;", rules: [{name: r, require: recursion, penalty: 1}], cases: [
+  {name: a, call: A.one(), returns: 1}, {name: b, call: new Stack().size(), returns: 0},
+  {name: c, call: A.three(), returns: 3}]}' >cases.yaml
+    check_json 1 sample
+    json '[.score, .cases[].verdict]' '[1,"pass","build-failed","wrong-output"]'
+
+    sed -i 's/new Stack()/new Stack<Integer>()/' cases.yaml
+    rm sample/Stack.java
+    check_json 1 sample
+    json '.cases[1].diagnosis' "This case needs \`Stack\`, which is never defined."
+
     echo 'cases: [{name: b, call: B.two(), returns: 2}]' >cases.yaml
     check_json 1 sample
     json '.build_message | test("missing return")' true

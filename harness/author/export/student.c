@@ -11,9 +11,10 @@ static char *likely_files(const Suite *suite)
     const Language *language = suite->build.languages ? language_named(suite->build.languages[0])
                                : suite->reference     ? language_of_file(suite->reference)
                                                       : NULL;
-    return g_strdup(suite_has_shell_line(suite) || suite->build.has_siblings || !language
-                        ? "YOUR_FILES"
-                        : language->usual_file);
+    bool has_main = !suite_has_shell_line(suite) && !suite->build.has_siblings;
+    FOR_EACH (const BuildSettings *, build, suite->builds)
+        has_main &= language || !(build->framework || build->calls);
+    return g_strdup(has_main ? (language ?: language_at(0))->usual_file : "YOUR_FILES");
 }
 
 bool export_student(const Export *export, GError **error)

@@ -105,7 +105,9 @@ static char *find_only_library(const char *call, GHashTable *defined, const Lang
             continue;
         if (g_hash_table_contains(defined, word))
             return NULL;
-        if (code_is(code, at + 1, "(") && !code_is(code, at - 1, ". -> ::") && called < 0 &&
+        bool is_called =
+            code_is(code, at + 1, "(") || code_matches(code, at - 1, TOKEN_RUN("new", "", "<"));
+        if (is_called && !code_is(code, at - 1, ". -> ::") && called < 0 &&
             !code_is(code, at, "for while if switch sizeof print"))
             called = at;
     }

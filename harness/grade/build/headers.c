@@ -9,15 +9,15 @@ enum {
     FOLDERS_MAX = 200,
 };
 
-// Older copies and mocks come last, so that they never hide the real one. The names are borrowed.
+// Older copies come last, so that they never hide the real one. The names are borrowed.
 static GPtrArray *list_in_order(const FileSet *files, const char *first)
 {
     GPtrArray *names = g_ptr_array_new();
     if (first && language_is_header(first) && fileset_get(files, first))
         g_ptr_array_add(names, (char *)first);
-    for (int is_aside = 0; is_aside <= 1; is_aside++)
+    for (int is_backup = 0; is_backup <= 1; is_backup++)
         FOR_EACH_FILE (file, files)
-            if (language_is_header(file->name) && role_is_aside(file->name) == is_aside)
+            if (language_is_header(file->name) && role_is_backup(file->name) == is_backup)
                 g_ptr_array_add(names, file->name);
     return names;
 }
@@ -67,7 +67,7 @@ GPtrArray *headers_list_copies(const FileSet *submitted, const FileSet *given)
     g_autoptr(GHashTable) firsts = string_table_new(), folders = string_table_new();
     GPtrArray *copies = g_ptr_array_new();
     FOR_EACH_FILE (file, submitted) {
-        if (!language_is_header(file->name) || role_is_aside(file->name))
+        if (!language_is_header(file->name) || role_is_backup(file->name))
             continue;
         g_autofree char *base = g_path_get_basename(file->name);
         const File *first = g_hash_table_lookup(firsts, base);

@@ -8,5 +8,5 @@
 void headers_add_folders(GStrvBuilder *line, const Recipe *recipe);
 
 // The names, borrowed, of the headers that answer to one #include with others, one for each folder.
-// Those in a folder of older copies or of tests are left out.
+// Those in a folder of older copies are left out.
 GPtrArray *headers_list_copies(const FileSet *submitted, const FileSet *given);

@@ -184,41 +184,6 @@ static GPtrArray *begin_with(const Narrowing *narrowing, SourceUnit *start)
     return chosen;
 }
 
-static bool is_blamed(const Program *failed, const char *name)
-{
-    g_autofree char *place = g_strconcat("\n", name, ":", NULL);
-    g_autofree char *said = g_strconcat("\n", failed->problem, NULL);
-    for (const char *at = said; (at = strstr(at, place)); at++)
-        if (search_has("^\\d+: error", at + strlen(place)))
-            return true;
-    return false;
-}
-
-Recipe *narrow_to_what_compiles(const Program *failed)
-{
-    const Recipe *all = failed->recipe;
-    if (!failed->problem || !all->is_narrowed || all->language->is_native ||
-        !(failed->settings->calls || failed->settings->framework) ||
-        all->members->len != all->sources->len)
-        return NULL;
-    g_autoptr(Recipe) recipe = recipe_new_like(all);
-    recipe->is_narrowed = recipe->is_partial = true;
-    bool has_own = false;
-    for (guint i = 0; i < all->members->len; i++) {
-        const char *name = all->members->pdata[i];
-        bool is_own = fileset_get(all->own_files, name);
-        if (is_own && is_blamed(failed, all->sources->pdata[i]))
-            continue;
-        g_ptr_array_add(recipe->sources, g_strdup(name));
-        has_own |= is_own;
-    }
-    if (!has_own || recipe->sources->len == all->sources->len)
-        return NULL;
-    recipe->start = g_strdup(recipe->sources->pdata[0]);
-    recipe_prepare(recipe);
-    return g_steal_pointer(&recipe);
-}
-
 GPtrArray *narrow_recipes(Runner *runner, const Program *whole)
 {
     const Recipe *recipe = whole->recipe;

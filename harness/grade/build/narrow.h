@@ -7,8 +7,3 @@
 
 // Recipes, the likeliest first, for what `whole` holds. There may be none.
 GPtrArray *narrow_recipes(Runner *runner, const Program *whole);
-
-// Calls and unit tests can do without some files, and fail only where they need one. This leaves
-// out of such a program those that the compiler blames; NULL if that helps nothing. In C and C++
-// the recipes above lack them already.
-Recipe *narrow_to_what_compiles(const Program *failed);

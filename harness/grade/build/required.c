@@ -98,17 +98,17 @@ GPtrArray *required_copies(const FileSet *submitted, const BuildSettings *settin
     const char *first = first_required(settings);
     if (!first || fileset_get(submitted, first))
         return names;
-    bool are_all_aside = true;
+    bool are_all_backups = true;
     FOR_EACH_FILE (file, submitted) {
         NameFit fit = fit_of(file->name, first, settings);
         if (fit == FIT_IN_A_FOLDER)
             g_ptr_array_add(names, file->name);
-        are_all_aside &= fit > FIT_IN_A_FOLDER || role_is_aside(file->name);
+        are_all_backups &= fit > FIT_IN_A_FOLDER || role_is_backup(file->name);
     }
     // Where only a backup has the name, the program itself may go by another.
-    if (are_all_aside && names->len > 0) {
+    if (are_all_backups && names->len > 0) {
         FOR_EACH_FILE (file, submitted)
-            if (fit_of(file->name, first, settings) == FIT_LANGUAGE && !role_is_aside(file->name))
+            if (fit_of(file->name, first, settings) == FIT_LANGUAGE && !role_is_backup(file->name))
                 g_ptr_array_add(names, file->name);
     } else if (may_stay_in_folder(settings)) {
         g_ptr_array_set_size(names, 0);

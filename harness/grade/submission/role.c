@@ -93,8 +93,8 @@ size_t role_stem_length(const char *name)
     return stem_length;
 }
 
-bool role_is_aside(const char *name)
+bool role_is_backup(const char *name)
 {
     return strchr(name, '/') &&
-           search_has("(?i)(?<![a-z])(old|copy|backups?|bak|orig|tests?|mocks?)(?![a-z]).*/", name);
+           search_has("(?i)(?<![a-z])(old|copy|backups?|bak|orig)(?![a-z]).*/", name);
 }

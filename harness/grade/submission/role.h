@@ -22,5 +22,5 @@ Role role_of(const char *name);
 // How long `name` is without its extension, if that is one that role_of() knows.
 size_t role_stem_length(const char *name);
 
-// Whether it lies in a folder of older copies or of tests, by that folder's name.
-bool role_is_aside(const char *name);
+// Whether it lies in a folder of older copies, by that folder's name.
+bool role_is_backup(const char *name);

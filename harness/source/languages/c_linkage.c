@@ -9,9 +9,9 @@ static bool declares_for_c_file(const Recipe *recipe, const Source *header)
     FOR_EACH (const char *, name, recipe->sources) {
         const Source *source = recipe_read_as_built(recipe, name);
         const Definition *defined;
-        for (int i = 0;
-             language_of_file(name) == &LANGUAGE_C && (defined = source_definition(source, i));
-             i++) {
+        bool is_plain_c = language_of_file(name) == &LANGUAGE_C &&
+                          !code_has(source->code, TOKEN_RUN("extern", "\"C\""));
+        for (int i = 0; is_plain_c && (defined = source_definition(source, i)); i++) {
             g_autofree char *word = slice_to_string(code_at(source->code, defined->name).text);
             if (!defined->is_type && code_has(header->code, TOKEN_RUN(word, "(")))
                 return true;

@@ -219,4 +219,5 @@ const Language LANGUAGE_JAVA = {
     .prepare = prepare,
     .fit_to_tests = java_fit_to_tests,
     .mend_tests = java_mend_tests,
+    .empty_out = java_empty_out,
 };

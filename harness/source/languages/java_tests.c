@@ -1,5 +1,6 @@
 #include "source/languages/java_tests.h"
 
+#include "base/lists.h"
 #include "base/search.h"
 
 #include <stdlib.h>
@@ -47,6 +48,24 @@ void java_fit_to_tests(Recipe *recipe, const char *tests)
         recipe_put_text(recipe, source->file.name,
                         g_string_insert_len(text, offset, wanted.data, (gssize)wanted.length));
     }
+}
+
+GString *java_empty_out(const Source *source)
+{
+    Slice package = package_line(source);
+    GString *text = g_string_new_len(package.data, (gssize)package.length);
+    g_autoptr(GHashTable) names = string_table_new();
+    // A typing error may hide the type that the file is named after.
+    g_hash_table_add(names, search_first("(?:^|/)([A-Za-z_]\\w*)\\.java$", source->file.name, NULL)
+                                ?: g_strdup("PegmarkEmpty"));
+    const Definition *type;
+    for (int i = 0; (type = source_definition(source, i)); i++)
+        if (type->is_type && type->parent < 0)
+            g_hash_table_add(names, slice_to_string(code_at(source->code, type->name).text));
+    g_autofree char **each = (char **)g_hash_table_get_keys_as_array(names, NULL);
+    for (char **name = each; *name; name++)
+        g_string_append_printf(text, "\nfinal class %s { private %s() {} }", *name, *name);
+    return text;
 }
 
 // The method around the place at `offset`, or NULL.

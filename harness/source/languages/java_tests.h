@@ -10,3 +10,6 @@ void java_fit_to_tests(Recipe *recipe, const char *tests);
 // `tests` with a body that fails for each method in which javac found an error. NULL if there is
 // none, or an error lies anywhere else.
 GBytes *java_mend_tests(const File *tests, GBytes *errors);
+
+// The package and the top-level types of `source`, with nothing in them that could be used.
+GString *java_empty_out(const Source *source);
