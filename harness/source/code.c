@@ -74,7 +74,7 @@ static char take_piece(const Tokenizer *tokenizer, Slice *rest, Slice *piece)
     if (rest->length == 0)
         return 0;
     size_t word = word_length(*rest), length = word ?: sign_length(*rest);
-    char mark = word ? 'w' : *rest->data == '\n' ? 'e' : 's';
+    char mark = (char)(word ? 'w' : *rest->data == '\n' ? 'e' : 's');
     // Most tokens are words and signs, which are far quicker to see without the pattern.
     if ((is_at(*rest, 0, "/#%\\.0123456789") || is_at(*rest, word, "\"'")) &&
         pcre2_match(tokenizer->pattern, (PCRE2_SPTR)rest->data, rest->length, 0, 0,
