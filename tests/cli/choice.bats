@@ -312,6 +312,14 @@ JAVA
     json '.students[0].score' 1
 }
 
+@test "a required file in other letter case comes before a copy in a folder" {
+    mkdir sample/v1
+    echo 'echo ok' >sample/Say.sh
+    echo 'echo old' >sample/v1/say.sh
+    printf 'required_files: say.sh\nrun: sh say.sh\n' >>cases.yaml
+    check_json 0 sample
+}
+
 @test "a Java class that does not compile costs only the cases that need it, and they show its error" {
     static_build_only
     echo 'class A { static int one() { return 1; } }' >sample/A.java

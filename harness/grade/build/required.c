@@ -96,7 +96,10 @@ GPtrArray *required_copies(const FileSet *submitted, const BuildSettings *settin
 {
     GPtrArray *names = g_ptr_array_new();
     const char *first = first_required(settings);
-    if (!first || fileset_get(submitted, first))
+    NameFit best = FIT_NOT;
+    if (first)
+        find_meant(submitted, first, settings, "", &best);
+    if (best != FIT_IN_A_FOLDER)
         return names;
     bool are_all_backups = true;
     FOR_EACH_FILE (file, submitted) {
@@ -106,7 +109,7 @@ GPtrArray *required_copies(const FileSet *submitted, const BuildSettings *settin
         are_all_backups &= fit > FIT_IN_A_FOLDER || role_is_backup(file->name);
     }
     // Where only a backup has the name, the program itself may go by another.
-    if (are_all_backups && names->len > 0) {
+    if (are_all_backups) {
         FOR_EACH_FILE (file, submitted)
             if (fit_of(file->name, first, settings) == FIT_LANGUAGE && !role_is_backup(file->name))
                 g_ptr_array_add(names, file->name);
